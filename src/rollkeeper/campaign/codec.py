@@ -1,5 +1,6 @@
 """Records and entries to and from JSON values, checked on the way in."""
 
+from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar
 
 from rollkeeper.errors import StorageError
@@ -26,6 +27,10 @@ def decode(kind: type[T], encoded: object) -> T:
     import msgspec
 
     try:
-        return msgspec.convert(encoded, kind, str_keys=True)
+        value: Any = msgspec.convert(encoded, kind, str_keys=True)
     except (msgspec.ValidationError, ValueError) as error:
         raise DamagedError(f"a saved {kind.__name__.lower()} cannot be read") from error
+    # msgspec leaves a default that was not saved on the class, and would then not encode it.
+    lacking = is_dataclass(kind) and len(vars(value)) < len(fields(kind))
+    whole: T = replace(value) if lacking else value
+    return whole

@@ -1,7 +1,7 @@
 """Prepared encounters: finding them, and seeing their lines as combatants."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rollkeeper.campaign.codec import DamagedError, Json, decode, encode
 from rollkeeper.campaign.names import fold, pick
@@ -41,7 +41,7 @@ def lines_of(state: State, encounter: PreparedEncounter) -> list[PreparedLine]:
 
 def saved(record: Record) -> Json:
     """A combatant or an item as a line keeps it."""
-    fields = {k: v for k, v in encode(replace(record)).items() if k not in ("id", "owner")}
+    fields = {k: v for k, v in encode(record).items() if k not in ("id", "owner")}
     return {"kind": record.saved_as, "fields": fields}
 
 

@@ -1,7 +1,6 @@
 """A campaign at one moment, and the working copy that an action changes."""
 
 from collections.abc import Callable, Iterable, Mapping, Set
-from dataclasses import replace
 from operator import attrgetter
 from typing import Any, Protocol, TypeVar
 
@@ -216,8 +215,7 @@ class Draft(State):
             before = self._before[record_id]
             if (record := before or after) is None or before == after:
                 continue
-            # A default that a saved record lacked is in no __dict__, until replace copies it.
-            old, new = (encode(replace(each)) if each else None for each in (before, after))
+            old, new = (encode(each) if each else None for each in (before, after))
             if old and new:
                 keys = [key for key in new if new[key] != old[key]]
                 old, new = ({key: fields[key] for key in keys} for fields in (old, new))
