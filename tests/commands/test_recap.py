@@ -72,6 +72,14 @@ def test_the_players_edition_has_what_stands_and_no_secret(solar):
     assert sections(solar("recap", solar.seat("Fhet")))["Luck lost"] == whole["Luck lost"]
 
 
+def test_a_spar_is_told_by_its_score_and_is_no_fight(hits):
+    hits("spar Brann Ogre --to 50\nstrike Brann Ogre --faces 30,20,5")
+    score = hits("show")["spar"]["Brann"]
+    assert score > 0
+    told = sections(hits("encounter\nrecap"))
+    assert told == {"Matches": [f"Spar to 50: Brann {score}, Ogre 0."]}
+
+
 def test_last_time_is_neither_the_preparation_since_nor_tonight(campaign, days_ago):
     days_ago(7)
     game = campaign("hits")

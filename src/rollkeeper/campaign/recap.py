@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-from rollkeeper.campaign import visibility
+from rollkeeper.campaign import sheets, visibility
 from rollkeeper.campaign.entry import Change, Entry, Standing
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.records import Combatant, Item, Note, Record
@@ -63,6 +63,8 @@ class _Fight:
     rounds: int = 0
     fighters: dict[str, None] = field(default_factory=dict)
     fallen: dict[str, None] = field(default_factory=dict)
+    matches: dict[int, str] = field(default_factory=dict)
+    """The latest score of each that was played in it."""
 
     def words(self, number: int) -> str:
         length = f", of {counted(self.rounds, 'round')}" if self.rounds else ""
@@ -96,6 +98,7 @@ class _Summary:
         if (view := entry_view(self._seat, standing)) is None:
             return
         self._follow_story(view)
+        self._follow_matches()
         # A correction is no loss. An overruling saves how it differs, so it adds to its roll.
         for old in before if entry.verb != "set" else ():
             new = old and state.maybe(Record, old.id)
@@ -124,6 +127,12 @@ class _Summary:
         else:
             rolls = (line for line in view.told if line.data.get("verdict") in _EXTREMES)
             self._extremes += [f"A {line.data['verdict']}: {line.text}" for line in rolls]
+
+    def _follow_matches(self) -> None:
+        if self._fight is None:
+            return
+        for board in chain(*sheets.scoreboards(self._state, self._seat).values()):
+            self._fight.matches[board.id] = sheets.score_words(self._state, board)
 
     def _saw(self, entry: Entry, who: Combatant | None) -> bool:
         own = self._seat.gm or (who is not None and visibility.controls(self._seat, who))
@@ -160,9 +169,11 @@ class _Summary:
 
     def sections(self) -> dict[str, list[str]]:
         gauge = self._state.game.gear_gauge
+        fights = (fight for fight in self._fights if fight.fighters or not fight.matches)
         return {
             "The story": self._story,
-            "Fights": [fight.words(n) for n, fight in enumerate(self._fights, 1)],
+            "Fights": [fight.words(n) for n, fight in enumerate(fights, 1)],
+            "Matches": [words for fight in self._fights for words in fight.matches.values()],
             "Criticals and fumbles": self._extremes,
             **{
                 f"{word} lost": [f"{name} lost {n}." for name, n in lost.items() if n > 0]

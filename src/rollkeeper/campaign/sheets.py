@@ -133,6 +133,11 @@ def scores(state: State, *boards: Scoreboard) -> dict[str, int]:
     return {state.get(Combatant, who).name: score for who, score in pairs}
 
 
+def score_words(state: State, board: Scoreboard) -> str:
+    each = (f"{name} {score}" for name, score in scores(state, board).items())
+    return f"{board.title}: {', '.join(each)}."
+
+
 def overview(state: State, seat: Seat) -> Json:
     """Everything that the seat may know of the present."""
     story, seen = state.story, {who.id: who for who in visibility.combatants(state, seat)}

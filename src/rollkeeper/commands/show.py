@@ -95,8 +95,7 @@ def _tell_scores(scene: Scene, about: int | None = None) -> None:
     for key, boards in sheets.scoreboards(scene.state, scene.seat).items():
         theirs = [board for board in boards if about is None or about in board.scores]
         for board in theirs:
-            scores = ", ".join(f"{n} {s}" for n, s in sheets.scores(scene.state, board).items())
-            scene.say(f"{board.title}: {scores}. {board.standing}")
+            scene.say(f"{sheets.score_words(scene.state, board)} {board.standing}")
         scene.report(**{key: sheets.scores(scene.state, *theirs)})
 
 
