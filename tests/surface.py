@@ -34,8 +34,13 @@ MODULES = ("rollkeeper", "rollkeeper.rules.solar", "rollkeeper.rules.hits", "rol
 # The keys of these are totals, outcomes or names, and not part of the surface.
 MAPPINGS = ("odds", "items", "grid", "choices", "commands", "percentiles", "wins", "result", "spar")
 MAPPINGS += ("falls", "health", "attacks", "options", "modifiers")
-INTERNAL = {"culprit", "field", "find_field", "sentence"}
-"""How our own front ends word a refusal. The manual does not offer them."""
+INTERNAL = {
+    "RollkeeperError": {"culprit", "field", "find_field", "sentence"},
+    "Roll": {"warnings"},
+    "RowEffect": {"name"},
+    "Table": {"columns", "rolls_again"},
+}
+"""Members that only Rollkeeper itself uses. The manual does not offer them."""
 TERMINAL = [
     "--version",
     "new a",
@@ -48,6 +53,7 @@ TERMINAL = [
     "table export built-in.csv --built-in",
     "table check built-in.csv",
     "table import built-in.csv",
+    "opponent Imp --hd 1 --in Ambush",
     "encounters export kept.csv",
     "encounters import kept.csv --overwrite",
     "characters export Mira mira.json",
@@ -73,7 +79,8 @@ def _python():
                 ours = [base for base in thing.__mro__ if base.__module__.startswith("rollkeeper")]
                 for base in ours:
                     assigned = re.findall(r"self\.(\w+)(?=[\w., ]*[:=] )", inspect.getsource(base))
-                    members = {*vars(base), *inspect.get_annotations(base), *assigned} - INTERNAL
+                    members = {*vars(base), *inspect.get_annotations(base), *assigned}
+                    members -= INTERNAL.get(base.__name__, set())
                     yield from (f"python {path}.{each}" for each in members if each[0] != "_")
             elif inspect.isfunction(thing):
                 yield from _parameters(path, thing)
@@ -190,14 +197,11 @@ def surface():
     found = {*_python(), *_plugin(), *_commands(), *_saved()}
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         for line in TERMINAL:
-            name = " ".join(
-                line.split()[
-                    : 2 if line.startswith(("table ", "encounters ", "characters ")) else 1
-                ]
-            )
-            found.update(
-                _keys(f"json {name.replace('nonsense', 'refusal')} ", run(f"--json {line}").answer)
-            )
+            words, answer = line.split(), run(f"--json {line}").answer
+            nested = words[0] in ("table", "encounters", "characters")
+            name = "refusal" if "error" in answer else " ".join(words[: 2 if nested else 1])
+            assert (name == "refusal") == (line == "nonsense"), answer
+            found.update(_keys(f"json {name} ", answer))
         for game in GAMES:
             for verb, answer in evening(game, Path(f"{game}.rollkeeper")):
                 found.update(_keys(f"json {verb} ", answer))
