@@ -59,7 +59,7 @@ def test_quick_taps_on_a_slow_connection_do_what_was_meant(links, window):
     expect(newest(gm)).to_contain_text("Kaylia attacks Fhet")
     Client.of(links)("set Fhet vitality 0")
     expect(gm.locator(".targets [aria-pressed=true]")).to_have_text("Void Sentinel")
-    expect(gm.locator("#feed > li", has_text="vitality is now 0")).to_have_count(1)
+    expect(gm.locator("#feed > li", has_text="Vitality is now 0")).to_have_count(1)
 
     # The first try hangs for ever, and the page's patience is cut short to spare the test's.
     gm.evaluate(IMPATIENCE)

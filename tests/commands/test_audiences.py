@@ -69,7 +69,7 @@ def test_what_is_open_on_a_sheet_or_is_the_partys_is_told_to_all(solar):
     solar("set Kaylia level 2\nitem party rope\nopponent Imp --hd 1 --damage 3d7\nitem Imp fang")
     texts = [entry["text"] for entry in solar("log --limit 3", BEN)["entries"]]
     assert texts == [
-        "Kaylia: level is now 2 (it was 1).",
+        "Kaylia: Level is now 2 (it was 1).",
         "The party has rope: Durability 3.",
         "Imp enters: 1 HD, Vitality 4.",
     ]

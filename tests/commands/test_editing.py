@@ -8,7 +8,9 @@ from rollkeeper.engine.editable import editable
 
 
 def test_set_changes_the_present_value_and_says_what_it_was(solar):
-    assert solar("set kay luck 2")["text"] == "Kaylia: luck is now 2 (it was 4)."
+    assert solar("set kay luck 2")["text"] == "Kaylia: Luck is now 2 (it was 4)."
+    assert solar('set Fhet "Max Luck" 5')["text"] == "Fhet: full Luck is now 5 (it was 4)."
+    assert solar("set Fhet notes limps")["text"] == "Fhet: notes are now limps."
     solar("set Kaylia durability 5 --item pistol\nset Kaylia Max_Vitality 20")
     sheet = solar("show Kaylia")
     assert (sheet["luck"], sheet["max_luck"], sheet["vitality"]) == (2, 4, 20)
@@ -88,3 +90,9 @@ def test_notes_are_written_rewritten_removed_and_kept_secret(solar):
     solar(f"remove --note {second}\nundo")
     assert [note["text"] for note in solar("notes", seat)["notes"]] == ["Sun"]
     assert "spy" not in str(solar("log", seat))
+
+
+def test_a_negative_amount_is_refused_with_the_verb_that_was_meant(solar):
+    assert solar.refused("harm Kaylia -5").endswith("or use heal.")
+    assert solar.refused("heal Kaylia -5").endswith("or use harm.")
+    assert solar("harm Kaylia 1d6-3 --faces 1")["damage"] == 0

@@ -140,10 +140,8 @@ class _Restorer:
                 record_id, name = rows.fetchone() or (0, None)
                 if name is None or not isinstance(value, dict) or value.get("kind") != name:
                     raise differ
-                kind, fields = (
-                    self._kinds[name],
-                    upgraded_fields(name, value.get("fields"), version),
-                )
+                kind = self._kinds[name]
+                fields = upgraded_fields(name, value.get("fields"), version)
                 if decode(kind, fields) != self._draft.get(kind, record_id):
                     raise differ
             if rows.fetchone():

@@ -8,9 +8,13 @@ from rollkeeper.campaign.state import State
 C = TypeVar("C", bound=Combatant)
 
 
+def is_dead(state: State, who: Combatant) -> bool:
+    return bool(state.effects(who, "dead"))
+
+
 def is_down(state: State, who: Combatant) -> bool:
     who = state.now(who)
-    return who.health - who.temporary <= 0 or bool(state.effects(who, "dead"))
+    return who.health - who.temporary <= 0 or is_dead(state, who)
 
 
 def standing_in_view(state: State) -> list[Combatant]:

@@ -1,6 +1,5 @@
 """The SQLite file: its layout, and what each of its failures means to a game master."""
 
-import itertools
 import json
 import os
 import sqlite3
@@ -14,6 +13,7 @@ from typing import Any, NamedTuple
 from rollkeeper.campaign.codec import DamagedError, Json
 from rollkeeper.campaign.entry import FORMAT
 from rollkeeper.campaign.files import drafted
+from rollkeeper.campaign.folder import unused
 from rollkeeper.campaign.migrations import MIGRATIONS
 from rollkeeper.errors import StorageError
 
@@ -167,9 +167,7 @@ def upgrade_layout(db: sqlite3.Connection, version: int) -> None:
 
 def leave_copy(path: Path, version: int) -> Path:
     """Beside the file, for the release that wrote it. The caller keeps other writers out."""
-    stem = f"{path}.format-{version}"
-    names = (stem if number == 1 else f"{stem}-{number}" for number in itertools.count(1))
-    copy = Path(next(name for name in names if not os.path.lexists(name)))
+    copy = unused(f"{path}.format-{version}")
     # Copying the bytes ourselves would drop this process's locks when the file was closed.
     with (
         drafted(copy) as draft,

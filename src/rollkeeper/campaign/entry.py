@@ -6,7 +6,7 @@ from typing import Literal
 from rollkeeper.campaign.codec import Json
 
 FORMAT = 2
-"""Of entries, records and the file around them. migrations.py leads here from earlier ones."""
+"""Of entries, records and the file around them. migrations/ leads here from earlier ones."""
 
 LABEL = "label-"
 """With an outcome after it, a key of a line's data."""

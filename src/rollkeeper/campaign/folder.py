@@ -39,9 +39,14 @@ def _rename(path: Path, target: Path) -> Path:
         ) from error
 
 
+def unused(stem: str, suffix: str = "") -> Path:
+    """A path that leads to nothing yet, with a number if it needs one."""
+    names = (f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in itertools.count(1))
+    return Path(next(name for name in names if not os.path.lexists(name)))
+
+
 def set_aside(path: Path) -> Path:
-    names = (f"{path}.removed{f'-{number}' if number > 1 else ''}" for number in itertools.count(1))
-    return _rename(path, Path(next(name for name in names if not os.path.lexists(name))))
+    return _rename(path, unused(f"{path}.removed"))
 
 
 def put_back(aside: Path, path: Path) -> Path:
@@ -75,6 +80,4 @@ def file_stem(title: str) -> str:
 
 
 def free_path(folder: Path, title: str) -> Path:
-    stem = file_stem(title)
-    names = (f"{stem}{f'-{number}' if number > 1 else ''}{SUFFIX}" for number in itertools.count(1))
-    return next(folder / name for name in names if not os.path.lexists(folder / name))
+    return unused(str(folder / file_stem(title)), SUFFIX)

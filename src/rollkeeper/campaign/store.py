@@ -211,10 +211,8 @@ class Store:
     def state(self) -> State:
         with self.transaction(write=False):
             number, checksum = self._newest()
-            if self._state is None or (self._state.number, self._last_checksum) != (
-                number,
-                checksum,
-            ):
+            known = self._state and (self._state.number, self._last_checksum)
+            if self._state is None or known != (number, checksum):
                 kinds = self.game.kinds.values()
                 records = [r for k in kinds if not k.on_demand for r in self.on_demand(k)]
                 last_id = self.entry(number).last_id if number else 0

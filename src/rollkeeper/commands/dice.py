@@ -29,12 +29,6 @@ class Notated(Action):
             tuple(f"Warning: {each}" for each in found), {"warnings": found} if found else {}
         )
 
-    def _warn(self, scene: Scene, *texts: str) -> None:
-        warnings = self._warnings(scene, *texts)
-        for line in warnings.lines:
-            scene.say(line)
-        scene.report(**warnings.result)
-
 
 class RollDice(Notated, BlindRoll):
     """Roll any dice expression. In a campaign it goes into the log.
@@ -75,4 +69,4 @@ class RollDice(Notated, BlindRoll):
         data = {"dice": dice, "purpose": roll.comment} if roll.comment else {}
         scene.say(dice + purpose, "roll", about=None, public=None, **data)
         scene.report(total=total, reading=roll.reading)
-        self._warn(scene, self.expression)
+        scene.tell(self._warnings(scene, self.expression))

@@ -25,6 +25,7 @@ from rollkeeper.engine.fields import (
     text,
 )
 from rollkeeper.engine.groups import each_of, find_group, find_owners
+from rollkeeper.engine.keys import as_key, in_words
 from rollkeeper.engine.openings import Opening, OpensFilled
 from rollkeeper.engine.preparing import MOST_ALIKE, Preparable, remove_encounter
 from rollkeeper.engine.recipes import health_following
@@ -108,7 +109,7 @@ class Set(Preparable):
     item: str | None = named("Change this item of theirs.", "item", default=None)
 
     def run(self, scene: Scene) -> None:
-        typed = fold(self.field).replace("armour", "armor")
+        typed = as_key(self.field)
 
         def has_field(who: Combatant) -> list[str]:
             return matches(typed, editable(who, scene.game), str)
@@ -117,7 +118,7 @@ class Set(Preparable):
             self._set(scene, record, typed)
 
     def run_prepared(self, stage: Scene, cast: Cast) -> None:
-        if self.item or fold(self.field) != "count":
+        if self.item or as_key(self.field) != "count":
             self.run(stage)
             return
         count = number("", 1, MOST_ALIKE).read("count", self.value)
@@ -171,7 +172,8 @@ class Set(Preparable):
             scene.say(line, "plain" if value else "reveal", public="" if value else line)
             return
         shown = ("on" if value else "off") if isinstance(value, bool) else value
-        line = f"{name}: {key} is now {'none' if shown in (None, '') else shown}"
+        what = "notes are" if key == "notes" else f"{in_words(key, scene.game.terms)} is"
+        line = f"{name}: {what} now {'none' if shown in (None, '') else shown}"
         was = f" (it was {old})" if type(old) is int and old != value else ""
         _say_of(scene, record, sentence(line + was), owner)
 

@@ -9,6 +9,7 @@ from rollkeeper.engine.action import Action
 from rollkeeper.engine.fields import named, number
 from rollkeeper.engine.roster import (
     MOST_POINTS,
+    copied_fields,
     equip,
     find_owner,
     free_name,
@@ -28,8 +29,7 @@ def receive(scene: Scene, owner: Combatant | None, item: Item) -> Item:
         raise LimitError(f"A pile holds at most {MOST_POINTS:,}: give fewer.")
     if pile:
         return scene.state.update(pile, count=pile.count + item.count)
-    fields = {k: v for k, v in vars(replace(item)).items() if k not in ("id", "owner", "name")}
-    return equip(scene, owner, free_name(item.name, held), **fields)
+    return equip(scene, owner, free_name(item.name, held), **copied_fields(item))
 
 
 def _alike(pile: Item, item: Item) -> bool:

@@ -1,9 +1,9 @@
 """Damage outside an attack, healing and rest."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 from typing import Any, ClassVar
 
+from rollkeeper.campaign.condition import is_dead
 from rollkeeper.campaign.names import fold, matches
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.sides import foes_among
@@ -11,7 +11,15 @@ from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import Seat, controlled
 from rollkeeper.engine import harm
 from rollkeeper.engine.action import Rolling
-from rollkeeper.engine.fields import MOST_VALUES, choice, expression, flag, named, named_group
+from rollkeeper.engine.fields import (
+    MOST_VALUES,
+    choice,
+    expression,
+    flag,
+    named,
+    named_group,
+    whole,
+)
 from rollkeeper.engine.groups import each_of, find_group
 from rollkeeper.engine.openings import Opening, OpensFilled
 from rollkeeper.engine.scene import Scene
@@ -21,6 +29,14 @@ from rollkeeper.wording import command, option
 
 def _report_health(scene: Scene, who: Combatant) -> None:
     scene.report(**{who.health_word.lower(): scene.state.now(who).health})
+
+
+def _amount(scene: Scene, typed: str, purpose: str, opposite: str) -> tuple[int, str]:
+    """Dice may come to less than 0, but whoever types such a number means the opposite."""
+    if (whole(typed) or 0) < 0:
+        fix = "leave out the minus, or use " + command(opposite) + "."
+        raise UnreadableError(f"{typed} is less than 0: " + fix, field="amount")
+    return scene.amount(typed, purpose)
 
 
 def _with_pool(scene: Scene, typed: str, pool: str | None) -> list[Combatant]:
@@ -56,7 +72,7 @@ class Harm(Rolling):
                 + option("temporary")
                 + "."
             )
-        amount, how = scene.amount(self.amount, "the harm")
+        amount, how = _amount(scene, self.amount, "the harm", "heal")
         amount = scene.ruled("damage", amount)
         scene.report(damage=amount)
         for who in each_of(scene, harmed):
@@ -95,7 +111,7 @@ class Tending(OpensFilled, Rolling):
         if fold(amount) in ("full", "all"):
             return harm.FULL, ""
         try:
-            return scene.amount(amount, "the healing")
+            return _amount(scene, amount, "the healing", "harm")
         except UnreadableError:
             if not matches(amount, scene.state.all(Combatant), lambda who: who.name):
                 raise
@@ -137,12 +153,8 @@ class Heal(Tending):
         )
 
 
-def _alive(state: State, who: Combatant) -> bool:
-    return not state.effects(who, "dead")
-
-
 def _usual_resters(state: State) -> list[Combatant]:
-    return [who for who in state.all(Combatant) if who.is_playable and _alive(state, who)]
+    return [who for who in state.all(Combatant) if who.is_playable and not is_dead(state, who)]
 
 
 class Rest(OpensFilled, Rolling):
@@ -169,7 +181,11 @@ class Rest(OpensFilled, Rolling):
         return Opening({"names": names}) if foes and len(names) <= MOST_VALUES else Opening()
 
     def run(self, scene: Scene) -> None:
-        state, alive = scene.state, partial(_alive, scene.state)
+        state = scene.state
+
+        def alive(who: Combatant) -> bool:
+            return not is_dead(state, who)
+
         found = (who for name in self.names for who in find_group(scene, name, Combatant, alive))
         resting = list({who.id: who for who in found}.values())
         resting = resting or _usual_resters(state)

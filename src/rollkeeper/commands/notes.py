@@ -62,7 +62,7 @@ class Notes(Action):
         for note in notes:
             scene.say(f"{note.id}{' (secret)' if note.secret else ''}: {note.text}")
         if not notes:
-            scene.say("There are no notes: write one with note.")
+            scene.say("There are no notes: write one with " + command("note") + ".")
         scene.report(
             notes=[
                 {"number": n.id, "text": n.text, "adventure": n.adventure, "secret": n.secret}

@@ -89,7 +89,7 @@ class ShowOdds(Notated):
         scene.report(**views[0])
         if len(found) > 1:
             scene.report(compared=self._compare(scene, found, views))
-        self._warn(scene, *texts.values())
+        scene.tell(self._warnings(scene, *texts.values()))
         scene.show(self._summary(found))
         scene.show(*(odds_answers.bars(text, odds) for text, odds in found.items()))
         if self.format:

@@ -5,6 +5,7 @@ from rollkeeper.commands.editing import find_record
 from rollkeeper.engine.catalog import action_for
 from rollkeeper.engine.editable import editable
 from rollkeeper.engine.fields import NOTE_LIMIT, flag, named, text
+from rollkeeper.engine.keys import as_key
 from rollkeeper.engine.preparing import Preparable
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import UnreadableError, blaming
@@ -45,7 +46,7 @@ class Edit(Preparable):
                     f'"{change[:40]}" has no value: write each change as field=value.',
                     field="changes",
                 )
-            key = pick(fold(typed).replace("armour", "armor"), keys, str, "field")
+            key = pick(as_key(typed), keys, str, "field")
             found[key] = value.strip() or ("" if key == "name" else "none")
         return found
 

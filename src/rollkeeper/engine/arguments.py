@@ -8,6 +8,7 @@ from typing import Any
 from rollkeeper.campaign.names import suggestion
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.fields import Field
+from rollkeeper.engine.keys import as_key
 from rollkeeper.errors import UnreadableError
 from rollkeeper.text import as_typed
 
@@ -20,7 +21,7 @@ def _option(kind: type[Action], word: str) -> tuple[str, str | None] | None:
     if not (match := _OPTION.fullmatch(word)):
         return None
     lead, typed, value = match.groups()
-    key = typed.casefold().replace("_", "-").replace("armour", "armor")
+    key = as_key(typed)
     options = [each for each, field in kind.fields.items() if not field.positional]
     if key in options:
         return key, value

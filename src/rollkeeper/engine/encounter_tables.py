@@ -13,6 +13,7 @@ from rollkeeper.engine import preparing
 from rollkeeper.engine.catalog import action_for
 from rollkeeper.engine.copying import add_with_gear, with_model
 from rollkeeper.engine.fields import NOTE_LIMIT
+from rollkeeper.engine.keys import as_key
 from rollkeeper.engine.preparing import Copyable
 from rollkeeper.engine.recipes import Recipe, follow, muted, recipe_of
 from rollkeeper.engine.scene import Scene
@@ -68,7 +69,7 @@ def write_encounters(
 
 
 def _key(game: Game, heading: str) -> str:
-    key = fold(heading).strip(" :*").replace(" ", "-").replace("armour", "armor")
+    key = as_key(heading.strip(" :*"))
     return _SPELLINGS.get(key) or game.synonyms.get(key, key)
 
 

@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from rollkeeper.campaign import prepared
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.prepared import Cast
-from rollkeeper.campaign.records import Combatant, PreparedEncounter, PreparedLine, Record
+from rollkeeper.campaign.records import Combatant, PreparedEncounter, PreparedLine
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.copying import add_with_gear, with_model
 from rollkeeper.engine.fields import NAME_LIMIT, named
 from rollkeeper.engine.recipes import muted
-from rollkeeper.engine.roster import MOST_COMBATANTS, add_combatants, name_on_entering
+from rollkeeper.engine.roster import (
+    MOST_COMBATANTS,
+    add_combatants,
+    copied_fields,
+    name_on_entering,
+)
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError, LimitError
 
@@ -69,10 +73,6 @@ def editing(scene: Scene, encounter: PreparedEncounter) -> Iterator[tuple[Scene,
     state.update(encounter, lines=tuple(line.id for line in lines))
 
 
-def _own_fields(record: Record) -> dict[str, Any]:
-    return {key: value for key, value in vars(record).items() if key not in ("id", "name", "owner")}
-
-
 def enter(scene: Scene, encounter: PreparedEncounter) -> list[Combatant]:
     """Put fresh copies into the scene's draft, which may be a scratch one."""
     cast, entered = prepared.cast_in(scene.state, encounter), []
@@ -82,11 +82,11 @@ def enter(scene: Scene, encounter: PreparedEncounter) -> list[Combatant]:
         count = cast.counts[who.id]
         name = who.name if count > 1 else name_on_entering(scene, who.name, hidden=who.hidden)
         with scene.aside():
-            copies = add_combatants(scene, type(who), name, count, **_own_fields(who))
+            copies = add_combatants(scene, type(who), name, count, **copied_fields(who))
         for copy in copies:
             entered.append(copy)
             for item in cast.state.items(who):
-                scene.state.add(type(item), owner=copy.id, name=item.name, **_own_fields(item))
+                scene.state.add(type(item), owner=copy.id, name=item.name, **copied_fields(item))
     return entered
 
 

@@ -94,11 +94,11 @@ class Referee:
             dice,
             game_of(type(action), state.game),
             self.store,
-            odds_only,
-            self.seconds,
-            self.brief,
-            self.progress,
-            self.outcomes_only,
+            odds_only=odds_only,
+            seconds=self.seconds,
+            brief=self.brief,
+            progress=self.progress,
+            outcomes_only=self.outcomes_only,
         )
         permission.check(action, scene)
         scene.limit_audience(action.secrecy)

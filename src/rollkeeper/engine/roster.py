@@ -112,6 +112,10 @@ def name_on_entering(scene: Scene, name: str, *, hidden: bool) -> str:
     return free
 
 
+def copied_fields(record: Combatant | Item) -> dict[str, Any]:
+    return {key: value for key, value in vars(record).items() if key not in ("id", "name", "owner")}
+
+
 def add_combatants(scene: Scene, kind: type[C], name: str, count: int, /, **sheet: Any) -> list[C]:
     """Add one combatant, or several that are numbered on from any of the same name."""
     if len(scene.state.all(Combatant)) + count > MOST_COMBATANTS:
