@@ -183,6 +183,12 @@ def test_the_options_of_a_public_command_show_nothing_that_its_entry_does_not(
     assert_kept(discord, ana, SECRETS)
 
 
+def test_a_new_characters_scores_reach_their_player_and_not_the_channel(dunes, ana):
+    made = ana("character", name="Mira", physique=13, agility=8, intellect=14, willpower=10)
+    assert "physique" not in made.public.everything.casefold()
+    assert "Physique 13" in made.to(ana)[0].text
+
+
 def test_an_undo_does_not_bring_a_secret_failure_into_the_channel(dunes, gm, ana):
     gm("test", name="Kaylia", attribute="agility", faces="15", secret=True)
     gm("test", name="Kaylia", attribute="physique", faces="2")

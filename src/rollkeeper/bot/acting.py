@@ -109,7 +109,7 @@ async def _save(
     if public and exchange.in_the_open and (not exchange.options or _all_told(action, news)):
         await exchange.send(public, public=True)
         mirror.served(number, CHANNEL)
-        if private and not news.reads_more(seat):
+        if private and not news.reads_more(exchange.user):
             own = tuple(b for b in private.buttons if Press.read(b.id).does == "offer")
             private = replace(layout.said("For you to decide:"), buttons=own)
     if private:

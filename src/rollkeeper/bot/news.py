@@ -15,7 +15,7 @@ from rollkeeper.campaign import visibility
 from rollkeeper.campaign.entry import Entry, Standing
 from rollkeeper.campaign.state import Draft, State
 from rollkeeper.campaign.store import Store
-from rollkeeper.campaign.visibility import ONLOOKER, EntryView, Seat, entry_view
+from rollkeeper.campaign.visibility import GAME_MASTER, ONLOOKER, EntryView, Seat, entry_view
 from rollkeeper.engine.answer import Offer
 from rollkeeper.engine.offers import offers
 
@@ -73,11 +73,12 @@ class News:
         ]
 
     def open_text(self) -> str:
-        """What the channel reads of those entries that hold no secret."""
-        views = (entry_view(ONLOOKER, each) for each in self._standings if not each.entry.secret)
-        return " ".join(view["text"] for view in views if view)
+        """What the channel reads of those entries that hold nothing secret or from a sheet."""
+        whole = (s for s in self._standings if not (s.entry.secret or _reads_more(GAME_MASTER, s)))
+        return " ".join(view["text"] for each in whole if (view := entry_view(ONLOOKER, each)))
 
-    def reads_more(self, seat: Seat) -> bool:
+    def reads_more(self, user: int) -> bool:
+        seat = self.people.get(user, ONLOOKER)
         return any(_reads_more(seat, standing) for standing in self._standings)
 
     def _has_news(self, seat: Seat, standing: Standing) -> bool:
