@@ -16,7 +16,8 @@ def test_a_scene_of_solar_blades_from_an_empty_channel(host, gm, ana):
     failed = ana("test", name="mira", attribute="agility", vs="Rust Hound", faces="15").public
     assert failed.embed["title"] == "Failure"
     assert failed.embed["footer"]["text"] == "Entry 5 · Ana · by hand"
-    assert list(ana.presses(failed, "My options").private.buttons) == ["Push the roll (30%)"]
+    mine = ana.presses(failed, "My options").private
+    assert list(mine.buttons) == ["Push the roll (30%)", "Let it stand"]
     assert "Mira pushes" in ana.presses(failed, "Push").public.text
     assert list(failed.buttons) == ["Undo", "My options"]
 
@@ -82,6 +83,16 @@ def test_an_old_push_button_does_not_push_a_newer_roll(dunes, host, gm, ana):
     assert "no longer on offer" in ana.presses(old, "Push").private.text
     assert "Push the roll" not in old.buttons
     assert "push" not in host.log()
+
+
+def test_a_roll_is_let_stand_by_its_player_and_then_by_the_game_master(dunes, gm, ana, ben):
+    rolled = gm("test", name="Kaylia", attribute="agility", difficulty=4, faces="3")
+    (theirs,) = rolled.to(gm)
+    assert list(theirs.buttons) == ["Push the roll (20%)", "Yes, but", "Let it stand"]
+    assert "someone else" in ben.presses(rolled.public, "Let it stand").private.text
+    assert ana.presses(rolled.public, "Let it stand").public.text == "Kaylia's roll stands."
+    assert list(rolled.public.buttons) == ["Undo", "My options"]
+    assert gm.presses(theirs, "Let it stand").public and not theirs.buttons
 
 
 def test_undo_takes_back_its_own_entry(dunes, gm, ana):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rollkeeper.bot import layout
 from rollkeeper.bot.binding import CHANNEL
-from rollkeeper.bot.buttons import Press, fingerprint
+from rollkeeper.bot.buttons import FOR_AN_OFFER, Press, fingerprint
 from rollkeeper.bot.interaction import Interaction
 from rollkeeper.bot.mirror import DONE_ALREADY, Mirror
 from rollkeeper.bot.news import REQUEST, News
@@ -62,7 +62,7 @@ async def drop_spent(context: Interaction) -> None:
 
     def spent(button: Button) -> bool:
         press = Press.read(button.id)
-        if press.does == "offer":
+        if press.does in FOR_AN_OFFER:
             return press.subject not in standing
         pressed = button.id == context.exchange.data.get("custom_id")
         return press.does in ("faces", "rest") or (press.does == "undo" and pressed)
@@ -110,7 +110,7 @@ async def _save(
         await exchange.send(public, public=True)
         mirror.served(number, CHANNEL)
         if private and not news.reads_more(exchange.user):
-            own = tuple(b for b in private.buttons if Press.read(b.id).does == "offer")
+            own = tuple(b for b in private.buttons if Press.read(b.id).does in FOR_AN_OFFER)
             private = replace(layout.said("For you to decide:"), buttons=own)
     if private:
         await exchange.send(private)

@@ -12,8 +12,10 @@ from rollkeeper.campaign import visibility
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import Seat
 from rollkeeper.engine.answer import Offer
+from rollkeeper.engine.catalog import action_for
 
-Does = Literal["offer", "undo", "mine", "give", "decline", "move", "faces", "rest", "form"]
+Does = Literal["offer", "waive", "undo", "mine", "give", "decline", "move", "faces", "rest", "form"]
+FOR_AN_OFFER = ("offer", "waive")
 _DECLINING = ("decline", "withdraw")
 MOST_OFFERS = limits.BUTTONS - 2
 
@@ -43,17 +45,21 @@ def for_offers(
     """With the chances that the seat may know, and names where there are several to tell apart."""
     names = {who.id: who.name for who in visibility.combatants(state, seat)}
     several = len({offer.about for offer in offers}) > 1
+    # One button turns down all that a roll offers, and comes after the last of it.
+    waived = {offer.about: offer.key for offer in offers if offer.waiver}
     found = []
     for offer in offers[:MOST_OFFERS]:
-        label = offer.label[:1].upper() + offer.label[1:]
-        if several and offer.about in names:
-            label = f"{clip(names[offer.about], 24)}: {label}"
+        whose = f"{clip(names[offer.about], 24)}: " if several and offer.about in names else ""
+        label = whose + offer.label[:1].upper() + offer.label[1:]
         leads = offer.default if offer.verb == "answer" else offer.style not in _DECLINING
         if offer.style == "roll":
             chance = campaign.chances.control(state, seat, offer.verb, offer.arguments).chance
             label += f" ({chance})" if chance else ""
         found.append(Button(label, press_id(campaign, "offer", fingerprint(offer)), leads))
-    return found
+        if waived.get(offer.about) == offer.key:
+            label = whose + action_for(offer.waiver, state.game).button
+            found.append(Button(label, press_id(campaign, "waive", fingerprint(offer))))
+    return found[:MOST_OFFERS]
 
 
 def entries_told(buttons: Iterable[Button]) -> range:

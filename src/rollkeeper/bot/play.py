@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rollkeeper.bot import buttons, layout, seats, slash
 from rollkeeper.bot.acting import act, drop_spent
-from rollkeeper.bot.buttons import Press, fingerprint, press_id
+from rollkeeper.bot.buttons import FOR_AN_OFFER, Press, fingerprint, press_id
 from rollkeeper.bot.exchange import Form
 from rollkeeper.bot.interaction import Interaction
 from rollkeeper.bot.post import Button, Post
@@ -80,8 +80,8 @@ class Play:
         return await asyncio.to_thread(slash.suggestions, state, context.seat, kind, key, given)
 
     async def press(self, context: Interaction, press: Press) -> None:
-        if press.does == "offer":
-            await self._take_offer(context, press.subject)
+        if press.does in FOR_AN_OFFER:
+            await self._take_offer(context, press)
         elif press.does == "undo":
             await act(context, action_for("undo")({"entry": press.subject}))
         elif press.does == "mine":
@@ -91,18 +91,18 @@ class Play:
         else:
             raise UnknownError(GONE)
 
-    async def _take_offer(self, context: Interaction, wanted: str) -> None:
+    async def _take_offer(self, context: Interaction, press: Press) -> None:
         state = await asyncio.to_thread(context.state)
 
         def among(found: list[Offer]) -> Offer | None:
-            return next((offer for offer in found if fingerprint(offer) == wanted), None)
+            return next((offer for offer in found if fingerprint(offer) == press.subject), None)
 
         if (offer := among(offers(state, context.seat))) is None:
             if among(offers(state, GAME_MASTER)):
                 raise ForbiddenError("That button is for someone else: My options shows yours.")
             await drop_spent(context)
             raise IllegalError(STALE)
-        kind = action_for(offer.verb, context.game)
+        kind = action_for(offer.waiver if press.does == "waive" else offer.verb, context.game)
         # Such as the cost of a "Yes, but".
         if words := [k for k, f in kind.fields.items() if f.rest and k not in offer.arguments]:
             await self._ask_for(context, kind, offer.arguments, words[0], offer.key)
