@@ -38,12 +38,12 @@ class Rival:
 
     id: int | None
     name: str
-    standing: int
+    standing: int | None
+    """Their face, 0 if they failed, or None while they have yet to answer a call."""
     went_first: bool
-    rolled: bool = True
-    """In a contest that was called for, each side rolls in its own time."""
-    contest: int = 0
-    """The entry that called for it, since the same two may have several."""
+    """They were named first, whoever rolls first."""
+    contest: int | None = None
+    """The entry that called for it, if one did. The same two may have several."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,21 +59,23 @@ class Misfortune:
     """An unlucky Luck Roll that may yet be rolled again."""
 
     entry: int
-    luck: int
+    luck_before: int
     secrecy: Secrecy
     call: int | None
     damage: int = 0
-    """What hangs on it."""
+    """What an unlucky roll deals."""
     vitality_lost: int = 0
+    """What this one took, which is less if they had less."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Maneuver:
-    """A test to evade by so much, or to mend an effect."""
+    """A test to evade, or else to mend."""
 
     vehicle: int
-    evades: int = 0
+    evades_by: int = 0
     mends: int | None = None
+    """The breakdown's id."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,10 +98,13 @@ class Attempt:
     rival: Rival | None = None
     sanity_lost: int = 0
     vitality_lost: int = 0
+    """To poison."""
     casting: Casting | None = None
     maneuver: Maneuver | None = None
-    capped: str = ""
-    """Why the score is lower than their own."""
+    capped_by: str = ""
+    """The vehicle's system that holds the score below their own."""
+    own_score: int | None = None
+    """What it would have been without that cap."""
     call: int | None = None
     """The call that it answered."""
     stands: bool = False
@@ -122,7 +127,7 @@ class Attempt:
         if self.casting:
             return f"a casting of {self.casting.power}"
         if self.maneuver:
-            return "a test to evade" if self.maneuver.evades else "a repair"
+            return "a test to evade" if self.maneuver.evades_by else "a repair"
         if self.vitality_lost:
             return "a test against poison"
         return "an attack" if self.attack else "a Sanity test" if self.sanity_lost else "a test"
@@ -183,8 +188,8 @@ class Character(Being):
     adventures: int = 0
     """Those finished towards the next Level."""
     own_abilities: tuple[Ability, ...] = ()
-    spent: dict[str, int] = field(default_factory=dict)
-    """The uses of each ability since it last refilled."""
+    uses_spent: dict[str, int] = field(default_factory=dict)
+    """Of each ability, since it last refilled."""
     powers: dict[str, str] = field(default_factory=dict)
     """Each with its note."""
 
@@ -202,7 +207,7 @@ class Character(Being):
     def uses_left(self, ability: Ability) -> int:
         if ability not in self.abilities:
             return 0
-        return max(0, ability.uses_at(self.level) - self.spent.get(ability.name, 0))
+        return max(0, ability.uses_at(self.level) - self.uses_spent.get(ability.name, 0))
 
     @property
     def powers_to_learn(self) -> int:
@@ -385,8 +390,8 @@ class SolarCall(Call, saved_as="call"):
     negative: int = 0
     repair: bool = False
     piloting: bool = False
-    loss: str = ""
-    """The Sanity that a failure costs."""
+    sanity_loss: str = ""
+    """The dice that a failed Sanity test costs."""
     damage: int = 0
     """The Vitality that an unlucky roll costs."""
     rival: Rival | None = None
@@ -407,7 +412,7 @@ class SolarCall(Call, saved_as="call"):
         return self.hidden_difficulty or any(who.hidden for who in self.foes(state))
 
     def terms(self, state: State, *, gm: bool) -> tuple[str, Json]:
-        loss = f", or lose {self.loss} Sanity" if self.loss else ""
+        loss = f", or lose {self.sanity_loss} Sanity" if self.sanity_loss else ""
         if self.hides_difficulty(state) and not gm:
             return f" at a hidden Difficulty{loss}", {"difficulty": None, "against": []}
         against = [who.name for who in self.foes(state)]
@@ -431,8 +436,8 @@ class Volley:
     negative: int = 0
     shots: int = 1
     fired: int = 0
-    since: int = 0
-    """The last record's id as it began, so that it waits only for questions of its own."""
+    last_id_before: int = 0
+    """The newest record as it began, so that it waits only for questions of its own."""
 
 
 @dataclass(frozen=True, kw_only=True)

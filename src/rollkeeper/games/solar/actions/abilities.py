@@ -9,8 +9,8 @@ from rollkeeper.games.solar.rules.archetypes import PERIODS, SECOND_WIND, Abilit
 
 def spend(scene: Scene, who: Character, ability: Ability) -> None:
     who = scene.state.now(who)
-    spent = {**who.spent, ability.name: who.spent.get(ability.name, 0) + 1}
-    left = scene.state.update(who, spent=spent).uses_left(ability)
+    spent = {**who.uses_spent, ability.name: who.uses_spent.get(ability.name, 0) + 1}
+    left = scene.state.update(who, uses_spent=spent).uses_left(ability)
     uses = f"{who.name} uses {ability.name}"
     scene.say_privately(f"{uses}, and has {left} left this {ability.per}.", who, public=f"{uses}.")
     scene.report_privately(who, uses_left=left)
@@ -21,16 +21,17 @@ def refill(scene: Scene, period: Period) -> None:
     for who in scene.state.all(Character):
         if who.misfortune:
             scene.state.update(who, misfortune=None)
-        if who.spent:
+        if who.uses_spent:
             lasting = {each.name for each in who.abilities if each.per not in over}
-            scene.state.update(who, spent={k: n for k, n in who.spent.items() if k in lasting})
+            spent = {name: uses for name, uses in who.uses_spent.items() if name in lasting}
+            scene.state.update(who, uses_spent=spent)
 
 
 def offer_second_wind(scene: Scene, who: Character) -> None:
     if who.uses_left(SECOND_WIND) and not scene.state.effects(who, "dead"):
         ask(
             scene, "second-wind", f"{who.name} is at 0 Vitality: do they use {SECOND_WIND.name}?",
-            who, choices={"yes": "Regain 1d6 + Level", "no": "Stay down"}, decider=who,
+            who, choices={"yes": "Yes, regain 1d6 + Level", "no": "No, stay down"}, decider=who,
         )  # fmt: skip
 
 

@@ -176,7 +176,7 @@ class Sanity(ExtraDice, Called, SecretRoll):
     def _face(self, scene: Scene, who: Character) -> None:
         scene.limit_audience(self.secrecy, who)
         test, call = self._set_up(scene, who)
-        loss = max(self.loss, call.loss if call else self.loss, key=SANITY_LOSS.index)
+        loss = max(self.loss, call.sanity_loss if call else self.loss, key=SANITY_LOSS.index)
         d20, lost = d20_rolls.roll_test(scene, test, lambda: self._odds(scene, test, loss)), 0
         d20_rolls.tell_stakes(scene, call.stakes if call else "", who)
         if not d20.succeeded:

@@ -127,9 +127,10 @@ class CallFor(ExtraDice, Calling):
                 + ": leave out the rest.",
                 field="roll",
             )
+        loss = self.loss or (SANITY_LOSS[0] if sanity else "")
         calls = [
             self.call_on(
-                scene, who, roll=self.roll, loss=self.loss or (SANITY_LOSS[0] if sanity else ""),
+                scene, who, roll=self.roll, sanity_loss=loss,
                 difficulty=self.difficulty, hidden_difficulty=self.hide_difficulty,
                 repair=self.repair, piloting=self.piloting,
                 against=tuple(foe.id for foe in against), positive=self.positive,
@@ -140,7 +141,7 @@ class CallFor(ExtraDice, Calling):
         scene.report(calls=[call.id for call in calls])
         self._announce(scene, called, against, calls[0].hides_difficulty(scene.state))
         if sanity:
-            scene.say(f"Failing costs {calls[0].loss} Sanity.", about=called[0])
+            scene.say(f"Failing costs {loss} Sanity.", about=called[0])
 
     def _called(self, scene: Scene) -> list[Character]:
         chosen = {who.id: who for who in (scene.find(name, Character) for name in self.names)}

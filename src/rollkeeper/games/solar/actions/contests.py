@@ -1,12 +1,12 @@
 """Resisted Tests."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import TypeVar, cast
 
-from rollkeeper.campaign.entry import LABEL, Entry, Line
+from rollkeeper.campaign.entry import LABEL, Entry
 from rollkeeper.campaign.roll_call import answering
 from rollkeeper.engine import odds_answers
 from rollkeeper.engine.action import Action, BlindRoll
@@ -26,6 +26,14 @@ from rollkeeper.games.solar.records import Attempt, Character, Rival, SolarCall
 from rollkeeper.games.solar.rules import resisted
 from rollkeeper.games.solar.rules.attribute import ATTRIBUTES, D20, MOST_SCORE, kept_odds
 from rollkeeper.games.wounds.records import Body
+
+T = TypeVar("T")
+_UNNAMED = ("the first side", "the second side")
+
+
+def in_order(rival: Rival, mine: T, theirs: T) -> tuple[T, T]:
+    """The first side's, and then the second's."""
+    return (theirs, mine) if rival.went_first else (mine, theirs)
 
 
 def standings(scene: Scene, attempt: Attempt) -> dict[int, Fraction]:
@@ -47,9 +55,6 @@ def contest_odds(
     return found
 
 
-_UNNAMED = ("the first side", "the second side")
-
-
 def _labels(first: str, second: str) -> dict[str, str]:
     first, second = (name.capitalize() if name in _UNNAMED else name for name in (first, second))
     return {
@@ -60,7 +65,7 @@ def _labels(first: str, second: str) -> dict[str, str]:
     }
 
 
-def _tell_verdict(scene: Scene, outcome: str, names: list[str], /, **more: str) -> None:
+def _tell_verdict(scene: Scene, outcome: str, names: Sequence[str], /, **more: str) -> None:
     labels = _labels(*names)
     data = {f"{LABEL}{key}": label for key, label in labels.items()} | {"of": outcome}
     scene.say(f"{labels[outcome]}.", "plain", about=None, public=None, **data, **more)
@@ -78,74 +83,68 @@ def rival_name(scene: Scene, rival: Rival) -> str:
     return other.name if other else rival.name
 
 
-class _Side(NamedTuple):
-    """How one side stands in a called contest. Its line keeps it, as no record lasts that long."""
-
-    contest: int
-    who: int
-    call: int
-    standing: int
-    first: int
-
-    @property
-    def data(self) -> dict[str, str]:
-        return {"side": " ".join(map(str, self))}
-
-
-def _sides_in(lines: Iterable[Line]) -> list[_Side]:
-    return [_Side(*map(int, line.data["side"].split())) for line in lines if "side" in line.data]
-
-
 def judge(scene: Scene, who: Body, attempt: Attempt, d20: D20) -> None:
     """One side has rolled, or its test has changed by a push or a Yes-but."""
     if attempt.rival:
-        _settle(scene, who, attempt.rival, resisted.standing(d20), attempt.call or 0)
+        _settle(scene, who, attempt.rival, resisted.standing(d20), attempt.call)
 
 
-def _settle(scene: Scene, who: Body, rival: Rival, standing: int, call_id: int) -> None:
-    name = rival_name(scene, rival)
-    side = _Side(rival.contest, who.id, call_id, standing, int(not rival.went_first))
-    noted = side.data if rival.contest else {}
+def _side_data(who: Body, rival: Rival, standing: int, call: int | None) -> dict[str, str]:
+    """How a side of a called contest stands. Its line keeps this, as no record lasts that long."""
+    if rival.contest is None:
+        return {}
+    return {
+        "contest": str(rival.contest),
+        "side": "second" if rival.went_first else "first",
+        "combatant": str(who.id),
+        "standing": str(standing),
+        **cast(dict[str, str], answering(call)),
+    }
+
+
+def _settle(scene: Scene, who: Body, rival: Rival, standing: int, call: int | None) -> None:
+    name, data = rival_name(scene, rival), _side_data(who, rival, standing, call)
     if other := scene.state.maybe(Body, rival.id):
         scene.involve(other)
 
     def updated(view: Rival | None) -> Rival | None:
         """The other side's view of this one, if it is of this contest."""
         same = view and (view.id, view.contest) == (who.id, rival.contest)
-        return replace(view, standing=standing, rolled=True) if view and same else None
+        return replace(view, standing=standing) if view and same else None
 
-    for call in scene.state.all(SolarCall):
-        if known := updated(call.rival):
-            scene.state.update(call, rival=known)
-            scene.say(f"{name} has yet to roll.", "prompt", about=None, public=None, **noted)
+    for waiting in scene.state.all(SolarCall):
+        if known := updated(waiting.rival):
+            scene.state.update(waiting, rival=known)
+            scene.say(f"{name} has yet to roll.", "prompt", about=None, public=None, **data)
     if isinstance(other, Character) and other.attempt and (known := updated(other.attempt.rival)):
         scene.state.update(other, attempt=replace(other.attempt, rival=known))
-    if rival.rolled:
-        order = -1 if rival.went_first else 1
-        outcome = resisted.winner(*[standing, rival.standing][::order])
-        _tell_verdict(
-            scene, outcome, [who.name, name][::order], **noted, **answering(call_id or None)
-        )
+    if rival.standing is not None:
+        outcome = resisted.winner(*in_order(rival, standing, rival.standing))
+        _tell_verdict(scene, outcome, in_order(rival, who.name, name), **data)
         scene.report(contest=outcome)
 
 
 def judge_again(scene: Scene, later: Sequence[Entry]) -> None:
     """A roll was played again as it stood, and the other side's may have come or changed since."""
     told = scene.narration
-    if (mine := next(iter(_sides_in(told.lines)), None)) is None:
+    if (mine := next((line.data for line in told.lines if "contest" in line.data), None)) is None:
         return
-    since = _sides_in(line for entry in later for line in entry.lines)
-    others = [each for each in since if each.contest == mine.contest and each.who != mine.who]
-    who = scene.state.maybe(Body, mine.who)
-    if not (who and others and (other := scene.state.maybe(Body, others[-1].who))):
+    theirs = [
+        line.data
+        for entry in later
+        for line in entry.lines
+        if line.data.get("contest") == mine["contest"] and line.data["side"] != mine["side"]
+    ]
+    who = scene.state.maybe(Body, int(mine["combatant"]))
+    if not (who and theirs and (other := scene.state.maybe(Body, int(theirs[-1]["combatant"])))):
         return
-    told.lines = [line for line in told.lines if not _sides_in([line])]
+    told.lines = [line for line in told.lines if "contest" not in line.data]
     told.result.pop("contest", None)
     rival = Rival(
-        id=other.id, name=other.name, standing=others[-1].standing, went_first=not mine.first,
-        contest=mine.contest,
+        id=other.id, name=other.name, standing=int(theirs[-1]["standing"]),
+        went_first=mine["side"] == "second", contest=int(mine["contest"]),
     )  # fmt: skip
-    _settle(scene, who, rival, mine.standing, mine.call)
+    _settle(scene, who, rival, int(mine["standing"]), int(mine["call"]))
 
 
 class Opposing(Action):
@@ -281,7 +280,7 @@ class Contest(Opposing, Calling):
             self.call_on(
                 scene, who, roll=self[f"{side}attribute"] or self.attribute, against=(other.id,),
                 rival=Rival(
-                    id=other.id, name=other.name, standing=0, went_first=bool(side), rolled=False,
+                    id=other.id, name=other.name, standing=None, went_first=bool(side),
                     contest=scene.state.number + 1,
                 ),
                 piloting=chase,

@@ -226,8 +226,8 @@ def title_of(scene: Scene, test: AttributeTest, *, whole_truth: bool = True) -> 
     who, attempt = test.who, test.attempt
     score = f"{attempt.attribute.title() or 'a score of'} {attempt.score}"
     title = f"{who.name} tests {score}" if who else f"Testing {score}"
-    if attempt.capped:
-        title += f" ({attempt.capped})"
+    if attempt.capped_by:
+        title += f" ({attempt.own_score}, capped by {attempt.capped_by})"
     elif isinstance(who, Opponent):
         title += f" ({attempt.score - who.hd} + {who.hd} HD)"
     if not whole_truth:

@@ -33,7 +33,7 @@ def offer_block(scene: Scene, attack: DeclaredAttack, *, critical: bool) -> bool
     hit = "a critical hit" if critical else "a hit"
     ask(
         scene, "block", f"{bearer.name} is about to take {hit}: do they block?", bearer,
-        choices={"yes": "Block", "no": "Take the hit"}, decider=bearer, attack=attack,
+        choices={"yes": "Yes, block", "no": "No, take the hit"}, decider=bearer, attack=attack,
         critical=critical,
     )  # fmt: skip
     return True
@@ -77,7 +77,7 @@ def offer_evasion(scene: Scene, shot: Volley) -> bool:
         return False
     ask(
         scene, "evasion", f"{who.name} is being attacked: do they use {EVASION.name}?", who,
-        choices={"yes": "Give it a Negative Die", "no": "Save it"}, decider=who,
+        choices={"yes": "Yes, give it a Negative Die", "no": "No, save it"}, decider=who,
         attack=shot.attack, shot=shot,
     )  # fmt: skip
     return True

@@ -74,7 +74,11 @@ def _waits(scene: Scene, rest: Volley) -> bool:
     """Leave the later shots with the last question that the earlier ones have left open."""
     both = (rest.attack.attacker, rest.attack.target)
     for question in reversed(scene.state.all(SolarQuestion)):
-        if question.id > rest.since and question.about in both and not question.later_shots:
+        if (
+            question.id > rest.last_id_before
+            and question.about in both
+            and not question.later_shots
+        ):
             scene.state.update(question, later_shots=rest)
             scene.say("The next attack waits for the answer.", "prompt")
             return True
@@ -84,7 +88,7 @@ def _waits(scene: Scene, rest: Volley) -> bool:
 def resolve(scene: Scene, volley: Volley, *, last: bool = True) -> None:
     """Make each attack in turn, test and then damage. Unless it is `last`, more follow at once."""
     scene.give_odds(lambda: attack_odds(scene, volley))
-    volley = replace(volley, since=scene.state.last_id, fired=1)
+    volley = replace(volley, last_id_before=scene.state.last_id, fired=1)
     if volley.shots == 1:
         _shoot(scene, volley, last=last)
         return

@@ -59,8 +59,8 @@ def _roll(
             harm.hurt(scene, who, taken := scene.ruled("damage", damage))
             scene.report(damage=taken)
         misfortune = Misfortune(
-            entry=scene.state.number + 1, luck=luck, secrecy=scene.narration.secrecy, call=call,
-            damage=damage, vitality_lost=before - scene.state.now(who).health,
+            entry=scene.state.number + 1, luck_before=luck, secrecy=scene.narration.secrecy,
+            call=call, damage=damage, vitality_lost=before - scene.state.now(who).health,
         )  # fmt: skip
         left = max(0, scene.state.now(who).luck + roll.luck - luck)
         scene.state.update(who, luck=left, misfortune=misfortune if again else None)
@@ -76,7 +76,7 @@ def reroll(scene: Scene, who: Character) -> None:
     who = scene.state.update(who, luck=who.luck + 1, health=health)
     if first.vitality_lost:
         scene.say(f"{who.name} is back at {harm.health_words(who)}.", about=who)
-    _roll(scene, who, first.luck, first.call, first.damage)
+    _roll(scene, who, first.luck_before, first.call, first.damage)
 
 
 class Luck(Called, SecretRoll):

@@ -37,7 +37,7 @@ def follow(scene: Scene, maneuver: Maneuver, d20: D20) -> None:
         return
     if maneuver.mends is None:
         _stop_evading(scene, vehicle)
-        amounts = rule.evasion(d20.outcome, maneuver.evades)
+        amounts = rule.evasion(d20.outcome, maneuver.evades_by)
         for kind, amount in zip(("evading", "swerving"), amounts, strict=True):
             if amount:
                 # Where turns are not called, the next round is the latest that theirs can come.
@@ -89,7 +89,7 @@ class Evade(CrewRoll):
             difficulty=self.difficulty, positive=self.positive, negative=self.negative,
         )  # fmt: skip
         test = systems.through(scene, test, vehicle, "Maneuverability")
-        self.attempt(scene, test, Maneuver(vehicle=vehicle.id, evades=self.difficulty))
+        self.attempt(scene, test, Maneuver(vehicle=vehicle.id, evades_by=self.difficulty))
 
 
 class Ram(CrewRoll):

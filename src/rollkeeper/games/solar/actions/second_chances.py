@@ -79,12 +79,12 @@ def _push_odds(scene: Scene, who: Character, test: AttributeTest) -> Answer:
     )
     result = {**answer.result, "dire_odds": odds_answers.fraction(dire)}
     lines = [*answer.lines, f"Dire consequences: {percent(dire)}."]
-    if rival and rival.rolled:
-        sides = [contests.standings(scene, test.attempt), {rival.standing: Fraction(1)}]
-        contest = contests.contest_odds(*(reversed(sides) if rival.went_first else sides))
+    if rival and rival.standing is not None:
+        mine, theirs = contests.standings(scene, test.attempt), {rival.standing: Fraction(1)}
+        contest = contests.contest_odds(*contests.in_order(rival, mine, theirs))
         result["contest_odds"] = odds_answers.fractions(contest)
-        names = [who.name, contests.rival_name(scene, rival)]
-        lines.append(contests.odds_words(contest, *(names[::-1] if rival.went_first else names)))
+        names = contests.in_order(rival, who.name, contests.rival_name(scene, rival))
+        lines.append(contests.odds_words(contest, *names))
     return replace(answer, lines=tuple(lines), result=result)
 
 

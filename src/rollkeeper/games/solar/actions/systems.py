@@ -56,7 +56,7 @@ def check_still_at_post(scene: Scene, who: Character, attempt: Attempt) -> None:
         return
     if who.id not in vehicle.crew:
         raise IllegalError(f"{who.name} has left {vehicle.name}: board it again, or let it stand.")
-    if (maneuver and maneuver.evades) or (attack and attack.ramming):
+    if (maneuver and maneuver.evades_by) or (attack and attack.ramming):
         piloted_by(scene, who)
     elif attack:
         check_working(scene, vehicle)
@@ -115,7 +115,7 @@ def through(scene: Scene, test: AttributeTest, vehicle: Vehicle, system: System)
     """The test as it is when made through one of a vehicle's systems."""
     attempt, cap = test.attempt, vehicle.cap(system)
     if cap < attempt.score:
-        attempt = replace(attempt, score=cap, capped=f"{attempt.score}, capped by {system}")
+        attempt = replace(attempt, score=cap, capped_by=system, own_score=attempt.score)
     if test.who and test.who.id != vehicle.id:
         boons, banes = lasting_dice(scene, vehicle, (), attempt.attack)
         attempt = replace(
