@@ -3,7 +3,7 @@ PIP := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile
 # Modules are compiled as they are used, which is quicker than compiling all that is installed.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test lint pytest docs surface always
+.PHONY: run demo test lint pytest system-chromium docs surface always
 
 run: .venv/installed
 	$(BIN)/rollkeeper serve $(ARGS)
@@ -23,9 +23,13 @@ lint: .venv/dev node_modules/.installed
 	$(BIN)/python scripts/check_js.py
 
 # The tests' campaigns are kept in memory where that can be done, since every action waits for the disk.
-pytest: .venv/dev node_modules/.installed
+pytest: .venv/dev system-chromium
 	sh scripts/chromium.sh $(BIN)/playwright
 	$(if $(wildcard /dev/shm),PYTEST_DEBUG_TEMPROOT=/dev/shm) $(BIN)/pytest -n auto --dist worksteal
+
+# It comes while pip works, and after Node.js, since apt installs one thing at a time.
+system-chromium: node_modules/.installed
+	sh scripts/chromium.sh
 
 docs: .venv/dev
 	$(BIN)/python scripts/reference.py > docs/commands.md

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Find or install a Chromium for the browser tests. The argument is the playwright command.
+# Find or install a Chromium for the browser tests. Given the playwright command, it may use that.
 set -eu
 
 for name in chromium chromium-browser google-chrome; do
@@ -11,6 +11,6 @@ if [ "$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then
     apt-get update -qq
     DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
         chromium fonts-dejavu-core > /dev/null
-else
+elif [ $# -gt 0 ]; then
     "$1" install --only-shell chromium
 fi

@@ -65,6 +65,8 @@ class _Fight:
     fallen: dict[str, None] = field(default_factory=dict)
     matches: dict[int, str] = field(default_factory=dict)
     """The latest score of each that was played in it."""
+    rivals: set[int] = field(default_factory=set)
+    """Those in a match, whose bruises make no fight."""
 
     def words(self, number: int) -> str:
         length = f", of {counted(self.rounds, 'round')}" if self.rounds else ""
@@ -133,6 +135,7 @@ class _Summary:
             return
         for board in chain(*sheets.scoreboards(self._state, self._seat).values()):
             self._fight.matches[board.id] = sheets.score_words(self._state, board)
+            self._fight.rivals.update(board.scores)
 
     def _saw(self, entry: Entry, who: Combatant | None) -> bool:
         own = self._seat.gm or (who is not None and visibility.controls(self._seat, who))
@@ -140,7 +143,8 @@ class _Summary:
 
     def _follow_combatant(self, entry: Entry, old: Combatant, new: Combatant) -> None:
         left, had = new.health - new.temporary, old.health - old.temporary
-        if (fight := self._fight) and (self._seat.gm or not new.hidden):
+        seen = self._seat.gm or not new.hidden
+        if (fight := self._fight) and new.id not in fight.rivals and seen:
             if left < had:
                 fight.fighters[new.name] = None
             if left <= 0 < had:
