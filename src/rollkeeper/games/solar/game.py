@@ -14,11 +14,13 @@ from rollkeeper.games.solar.offers import solar_offers
 from rollkeeper.games.solar.records import (
     Being,
     Character,
+    EnemyVehicle,
     Opponent,
     Resource,
     SolarCall,
     SolarEffect,
     SolarQuestion,
+    Vehicle,
 )
 from rollkeeper.games.solar.rules.archetypes import Period
 from rollkeeper.games.solar.rules.attribute import ATTRIBUTES
@@ -26,7 +28,6 @@ from rollkeeper.games.solar.rules.house import SolarRules
 from rollkeeper.games.solar.rules.vehicles import BREAKDOWNS
 from rollkeeper.games.solar.sheet import character_sheet, opponent_sheet
 from rollkeeper.games.solar.vehicle_sheet import vehicle_sheet, with_post
-from rollkeeper.games.solar.vehicles import EnemyVehicle, Vehicle
 from rollkeeper.games.wounds.game import WOUND_ACTIONS, WOUND_KINDS, WoundGame
 from rollkeeper.games.wounds.records import Body
 
@@ -70,7 +71,7 @@ class SolarGame(WoundGame):
         return () if gritty else ("type", "aim", "temporary", "criticals")
 
     def combat_rules(self) -> "CombatRules":
-        from rollkeeper.games.solar.actions.fighting import SolarCombat
+        from rollkeeper.games.solar.actions.gritty import SolarCombat
 
         return SolarCombat()
 

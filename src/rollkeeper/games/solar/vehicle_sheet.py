@@ -8,10 +8,9 @@ from rollkeeper.campaign.sheet_parts import Sheet, Shortcut, Stat, Station, Tile
 from rollkeeper.campaign.state import State
 from rollkeeper.games.solar import vehicles
 from rollkeeper.games.solar.condition import usable_score
-from rollkeeper.games.solar.records import Being, Character
+from rollkeeper.games.solar.records import Being, Character, EnemyVehicle, Vehicle
 from rollkeeper.games.solar.rules.durability import MOST
 from rollkeeper.games.solar.rules.gear import ARMOR_POINTS
-from rollkeeper.games.solar.vehicles import EnemyVehicle, Vehicle
 
 _USUAL_EVASION = 2
 """A tile has to offer some Difficulty. Its options give any other."""

@@ -1,80 +1,14 @@
-"""Vehicles' records, and who is aboard what."""
-
-from collections.abc import Set
-from dataclasses import dataclass, replace
-from typing import ClassVar, Literal, Self
+"""Who is aboard what, and what state a vehicle is in."""
 
 from rollkeeper.campaign.condition import is_down
 from rollkeeper.campaign.names import fold
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.state import State
 from rollkeeper.games.solar.condition import usable_score
-from rollkeeper.games.solar.records import Being, Character, Opponent, Resource, SolarEffect
+from rollkeeper.games.solar.records import Character, EnemyVehicle, Resource, SolarEffect, Vehicle
 from rollkeeper.games.solar.rules import vehicles as rule
-from rollkeeper.games.solar.rules.durability import MOST, USUAL
 from rollkeeper.games.solar.rules.house import SolarRules
 from rollkeeper.games.wounds.records import DeclaredAttack
-
-System = Literal["Maneuverability", "Targeting"]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Vehicle(Being):
-    maneuverability: int
-    targeting: int
-    scale: str = "vehicle"
-    plating: str = ""
-    """The weight of its armour."""
-    shields: int = 0
-    durability: int = USUAL
-    destruction: int = 0
-    crew: tuple[int, ...] = ()
-    """The pilot too."""
-    pilot: int | None = None
-
-    health_word: ClassVar[str] = "Hull"
-    role: ClassVar[Literal["foe", "shared"]] = "shared"
-    of_this_campaign = (*Being.of_this_campaign, "crew", "pilot")
-
-    @property
-    def aboard(self) -> tuple[int, ...]:
-        return self.crew
-
-    def cap(self, system: System) -> int:
-        """The highest score with which a system can be worked."""
-        if system == "Targeting":
-            return self.targeting
-        return rule.maneuverability_in(self.plating, self.maneuverability)
-
-    def limits(self, name: str, key: str = "") -> tuple[int | None, int | None]:
-        return (0, MOST) if name == "durability" else super().limits(name, key)
-
-    def worn_armor(self, state: State) -> str:
-        """A suit in the hold protects nothing."""
-        return ""
-
-    def armor_against(self, state: State, attack: DeclaredAttack | None = None) -> int:
-        return rule.protection(self.plating, self.shields, larger(state, attack) if attack else 0)
-
-    @property
-    def armor_word(self) -> str:
-        layers = {"armour": self.plating, "shields": self.shields}
-        return " and ".join(word for word, there in layers.items() if there)
-
-    def without(self, gone: Set[int]) -> Self | None:
-        if gone.isdisjoint(self.crew):
-            return self
-        crew = tuple(each for each in self.crew if each not in gone)
-        return replace(self, crew=crew, pilot=self.pilot if self.pilot in crew else None)
-
-
-@dataclass(frozen=True, kw_only=True)
-class EnemyVehicle(Vehicle, Opponent, saved_as="enemy vehicle"):
-    """It acts as any opponent does, with its crew's Level for HD."""
-
-    ranged: bool = True
-
-    role = "foe"
 
 
 def crew_of(state: State, vehicle: Vehicle) -> list[Character]:
@@ -127,12 +61,6 @@ def mounted_weapons(state: State, who: Combatant) -> dict[str, Resource]:
 
 def breakdowns(state: State, vehicle: Vehicle) -> list[SolarEffect]:
     return [each for each in state.owned(SolarEffect, vehicle) if each.kind in rule.BREAKDOWNS]
-
-
-def larger(state: State, attack: DeclaredAttack) -> int:
-    """By how many Scales the target is larger than what attacks it."""
-    sides = (state.maybe(Vehicle, each) for each in (attack.target, attack.vehicle))
-    return rule.scales_larger(*(each.scale if each else rule.SCALES[0] for each in sides))
 
 
 def hindrances(

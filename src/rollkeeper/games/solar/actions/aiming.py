@@ -8,11 +8,12 @@ from rollkeeper.games.solar.actions import d20_rolls, systems
 from rollkeeper.games.solar.actions.d20_rolls import AttributeTest
 from rollkeeper.games.solar.actions.threats import ThreatRoll, set_up_threat
 from rollkeeper.games.solar.condition import usable_score
-from rollkeeper.games.solar.records import Character, Opponent, Resource, Volley
+from rollkeeper.games.solar.records import Character, Opponent, Resource, Vehicle, Volley
+from rollkeeper.games.solar.records.vehicles import System, scales_larger
 from rollkeeper.games.solar.rules.vehicles import is_easy_target, ramming_damage
 from rollkeeper.games.solar.rules.volley import rapid_fire_penalty
 from rollkeeper.games.solar.rules.weapons import UNARMED_DAMAGE
-from rollkeeper.games.solar.vehicles import System, Vehicle, hindrances, larger
+from rollkeeper.games.solar.vehicles import hindrances
 from rollkeeper.games.wounds.records import Body, DeclaredAttack
 
 
@@ -51,7 +52,7 @@ def aim(scene: Scene, volley: Volley) -> AttributeTest | ThreatRoll:
     """The d20 of one shot."""
     attack, penalty = volley.attack, rapid_fire_penalty(volley.shots)
     attacker, target = combatants_in(scene, attack)
-    positive = volley.positive + is_easy_target(larger(scene.state, attack))
+    positive = volley.positive + is_easy_target(scales_larger(scene.state, attack))
     if isinstance(attacker, Opponent) and not isinstance(target, Opponent):
         return set_up_threat(
             scene, attacker, target, volley.attribute or "agility",

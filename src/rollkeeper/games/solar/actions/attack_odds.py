@@ -16,11 +16,11 @@ from rollkeeper.errors import LimitError
 from rollkeeper.games.solar.actions import d20_rolls, defending
 from rollkeeper.games.solar.actions.aiming import aim, damage_roll, rebound
 from rollkeeper.games.solar.actions.threats import ThreatRoll
-from rollkeeper.games.solar.records import Volley
+from rollkeeper.games.solar.records import Vehicle, Volley
 from rollkeeper.games.solar.rules.attribute import SUCCESSES
 from rollkeeper.games.solar.rules.house import SolarRules
 from rollkeeper.games.solar.rules.volley import ShotOdds, damage_odds
-from rollkeeper.games.solar.vehicles import Vehicle, is_gritty
+from rollkeeper.games.solar.vehicles import is_gritty
 from rollkeeper.games.wounds.actions import blows
 from rollkeeper.games.wounds.actions.declaring import with_opening
 from rollkeeper.games.wounds.records import Body, DeclaredAttack

@@ -18,11 +18,10 @@ from rollkeeper.games.solar.actions import fighting, systems
 from rollkeeper.games.solar.actions.attack_odds import area_odds
 from rollkeeper.games.solar.actions.d20_rolls import ExtraDice
 from rollkeeper.games.solar.actions.resources import mark_used
-from rollkeeper.games.solar.records import Opponent, Resource, Volley
+from rollkeeper.games.solar.records import Opponent, Resource, Vehicle, Volley
 from rollkeeper.games.solar.rules.attribute import ATTRIBUTES, MOST_SCORE
 from rollkeeper.games.solar.rules.house import SolarRules
 from rollkeeper.games.solar.rules.volley import MOST_SHOTS
-from rollkeeper.games.solar.vehicles import Vehicle
 from rollkeeper.games.wounds.actions.declaring import choose_weapon, declare
 from rollkeeper.games.wounds.condition import weapons
 from rollkeeper.games.wounds.records import Body, DeclaredAttack, Weapon

@@ -7,9 +7,15 @@ from rollkeeper.engine.fields import NAME_LIMIT
 from rollkeeper.engine.questions import Reply, ask, on_answer
 from rollkeeper.engine.scene import Scene
 from rollkeeper.games.solar.actions.resources import roll_durability
-from rollkeeper.games.solar.records import SolarCall, SolarEffect, SolarQuestion
+from rollkeeper.games.solar.records import (
+    EnemyVehicle,
+    SolarCall,
+    SolarEffect,
+    SolarQuestion,
+    Vehicle,
+)
 from rollkeeper.games.solar.rules.vehicles import CRITICALS
-from rollkeeper.games.solar.vehicles import EnemyVehicle, Vehicle, breakdowns, crew_of
+from rollkeeper.games.solar.vehicles import breakdowns, crew_of
 from rollkeeper.games.wounds.actions.declaring import cause_of
 from rollkeeper.games.wounds.actions.own_tables import after_attack, own_table, words_of
 from rollkeeper.games.wounds.records import DeclaredAttack

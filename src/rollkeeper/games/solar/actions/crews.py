@@ -19,12 +19,11 @@ from rollkeeper.engine.preparing import Copyable
 from rollkeeper.engine.roster import MOST_POINTS, AddCombatant, add_combatants
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError
-from rollkeeper.games.solar.records import Character
+from rollkeeper.games.solar.records import Character, EnemyVehicle, Vehicle
 from rollkeeper.games.solar.rules import durability
 from rollkeeper.games.solar.rules.attribute import MOST_SCORE
 from rollkeeper.games.solar.rules.gear import WEIGHTS
 from rollkeeper.games.solar.rules.vehicles import SCALES
-from rollkeeper.games.solar.vehicles import EnemyVehicle, Vehicle
 from rollkeeper.wording import option
 
 _SCALE = replace(

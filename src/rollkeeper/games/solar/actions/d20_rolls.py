@@ -16,7 +16,14 @@ from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError, UnreadableError
 from rollkeeper.games.solar.actions.extremes import draw_for_extreme
 from rollkeeper.games.solar.condition import burdens, usable_score
-from rollkeeper.games.solar.records import Attempt, Character, Opponent, SolarCall, SolarEffect
+from rollkeeper.games.solar.records import (
+    Attempt,
+    Character,
+    Opponent,
+    SolarCall,
+    SolarEffect,
+    Vehicle,
+)
 from rollkeeper.games.solar.rules import opponent as opponent_rule
 from rollkeeper.games.solar.rules.archetypes import HANDY, repair_difficulty
 from rollkeeper.games.solar.rules.attribute import (
@@ -31,7 +38,6 @@ from rollkeeper.games.solar.rules.attribute import (
     powerful_opponent,
 )
 from rollkeeper.games.solar.rules.house import SolarRules
-from rollkeeper.games.solar.vehicles import Vehicle
 from rollkeeper.games.wounds.condition import action_penalties, attack_penalties
 from rollkeeper.games.wounds.records import Body, DeclaredAttack
 from rollkeeper.text import sentence

@@ -9,9 +9,8 @@ from rollkeeper.games.solar.actions.d20_rolls import AttributeTest
 from rollkeeper.games.solar.actions.extremes import draw_for_extreme
 from rollkeeper.games.solar.actions.resources import mark_used
 from rollkeeper.games.solar.condition import ready_shields
-from rollkeeper.games.solar.records import Character, Resource, Volley
+from rollkeeper.games.solar.records import Character, Resource, Vehicle, Volley
 from rollkeeper.games.solar.rules.archetypes import EVASION
-from rollkeeper.games.solar.vehicles import Vehicle
 from rollkeeper.games.wounds.records import Body, DeclaredAttack
 
 

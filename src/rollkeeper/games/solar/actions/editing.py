@@ -8,10 +8,9 @@ from rollkeeper.engine.fields import flag, number
 from rollkeeper.games.solar.actions.characters import AddCharacter
 from rollkeeper.games.solar.actions.crews import AddVehicle
 from rollkeeper.games.solar.actions.gear import AddResource, gun_fields
-from rollkeeper.games.solar.records import Being, Character, Resource
+from rollkeeper.games.solar.records import Being, Character, EnemyVehicle, Resource, Vehicle
 from rollkeeper.games.solar.rules.attribute import ATTRIBUTES
 from rollkeeper.games.solar.rules.weapons import GUNS, MELEE
-from rollkeeper.games.solar.vehicles import EnemyVehicle, Vehicle
 from rollkeeper.games.wounds.actions.roster import BUILD, DAMAGE_TYPE
 
 

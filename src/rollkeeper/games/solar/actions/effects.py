@@ -5,10 +5,9 @@ from typing import Any
 from rollkeeper.engine.fields import number
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError
-from rollkeeper.games.solar.records import Character
+from rollkeeper.games.solar.records import Character, Vehicle
 from rollkeeper.games.solar.rules.luck import MOST
 from rollkeeper.games.solar.rules.vehicles import BREAKDOWNS
-from rollkeeper.games.solar.vehicles import Vehicle
 from rollkeeper.games.wounds.actions.effects import AddWound
 from rollkeeper.games.wounds.records import Body
 from rollkeeper.wording import option

@@ -26,11 +26,10 @@ from rollkeeper.engine.permission import PARTY
 from rollkeeper.engine.roster import MOST_POINTS, equip, tell_gear
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError
-from rollkeeper.games.solar.records import Character, Resource
+from rollkeeper.games.solar.records import Character, Resource, Vehicle
 from rollkeeper.games.solar.rules import durability
 from rollkeeper.games.solar.rules import gear as rule
 from rollkeeper.games.solar.rules.weapons import GUNS, MELEE
-from rollkeeper.games.solar.vehicles import Vehicle
 from rollkeeper.games.wounds.actions.roster import AddGear
 from rollkeeper.wording import option
 

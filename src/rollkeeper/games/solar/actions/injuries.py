@@ -2,9 +2,8 @@
 
 from rollkeeper.engine.scene import Scene
 from rollkeeper.games.solar.actions.abilities import offer_second_wind
-from rollkeeper.games.solar.records import Being, Character
+from rollkeeper.games.solar.records import Being, Character, Vehicle
 from rollkeeper.games.solar.rules import nonlethal
-from rollkeeper.games.solar.vehicles import Vehicle
 
 
 def after_damage(scene: Scene, before: Being, amount: int, kind: str) -> None:

@@ -14,11 +14,11 @@ from rollkeeper.engine.turns import check_standing, spending_turn
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.actions import d20_rolls, fighting, systems
 from rollkeeper.games.solar.actions.d20_rolls import AttributeTest, ExtraDice
-from rollkeeper.games.solar.records import Being, Character, Maneuver, SolarEffect, Volley
+from rollkeeper.games.solar.records import Being, Character, Maneuver, SolarEffect, Vehicle, Volley
 from rollkeeper.games.solar.rules import vehicles as rule
 from rollkeeper.games.solar.rules.archetypes import HANDY
 from rollkeeper.games.solar.rules.attribute import D20, MOST_SCORE
-from rollkeeper.games.solar.vehicles import Vehicle, breakdowns, flies
+from rollkeeper.games.solar.vehicles import breakdowns, flies
 from rollkeeper.games.wounds.records import Body, DeclaredAttack
 
 

@@ -14,10 +14,9 @@ from rollkeeper.engine.roster import find_owner, held_words, owner_of
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError, UnknownError
 from rollkeeper.games.solar.actions.d20_rolls import bare_number
-from rollkeeper.games.solar.records import Resource
+from rollkeeper.games.solar.records import Resource, Vehicle
 from rollkeeper.games.solar.rules import durability as rule
 from rollkeeper.games.solar.rules.house import SolarRules
-from rollkeeper.games.solar.vehicles import Vehicle
 from rollkeeper.games.wounds.actions.effects import Repair
 from rollkeeper.games.wounds.records import Body
 from rollkeeper.wording import command, if_typed, option

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from rollkeeper.commands.healing import Rest
 from rollkeeper.engine import harm, odds_answers
 from rollkeeper.engine.scene import Scene
-from rollkeeper.games.solar.records import Being, Character
-from rollkeeper.games.solar.vehicles import Vehicle
+from rollkeeper.games.solar.records import Being, Character, Vehicle
 from rollkeeper.games.wounds.records import Body
 
 

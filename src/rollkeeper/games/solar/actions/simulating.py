@@ -8,8 +8,8 @@ from rollkeeper.commands.answers import settle_all
 from rollkeeper.engine.scene import Scene
 from rollkeeper.engine.turns import spending_turn
 from rollkeeper.games.solar.actions import fighting
-from rollkeeper.games.solar.records import Volley
-from rollkeeper.games.solar.vehicles import EnemyVehicle, Vehicle, crew_of, is_wrecked, vehicle_of
+from rollkeeper.games.solar.records import EnemyVehicle, Vehicle, Volley
+from rollkeeper.games.solar.vehicles import crew_of, is_wrecked, vehicle_of
 from rollkeeper.games.wounds.actions.declaring import declare, working_weapons
 from rollkeeper.games.wounds.records import Body
 from rollkeeper.simulation.scene import SimulatedScene

@@ -10,8 +10,8 @@ from rollkeeper.engine.turns import UNARMED
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar import vehicles
 from rollkeeper.games.solar.actions.d20_rolls import AttributeTest, lasting_dice
-from rollkeeper.games.solar.records import Attempt, Character, Resource
-from rollkeeper.games.solar.vehicles import EnemyVehicle, System, Vehicle
+from rollkeeper.games.solar.records import Attempt, Character, EnemyVehicle, Resource, Vehicle
+from rollkeeper.games.solar.records.vehicles import System
 from rollkeeper.games.wounds.records import Body
 from rollkeeper.wording import if_typed
 

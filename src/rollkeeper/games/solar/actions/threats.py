@@ -10,7 +10,7 @@ from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar import vehicles
 from rollkeeper.games.solar.actions import d20_rolls
-from rollkeeper.games.solar.records import Character, Opponent
+from rollkeeper.games.solar.records import Character, Opponent, Vehicle
 from rollkeeper.games.solar.rules import opponent as rule
 from rollkeeper.games.solar.rules.attribute import D20
 from rollkeeper.games.solar.rules.house import SolarRules
@@ -55,7 +55,7 @@ def set_up_threat(
         )
     hd, rules = foe.hd if isinstance(foe, Opponent) else foe, scene.rules_of(SolarRules)
     level = victim.level if isinstance(victim, Character) else level
-    if isinstance(victim, vehicles.Vehicle):
+    if isinstance(victim, Vehicle):
         attribute, (score, level) = "piloting", vehicles.piloting(scene.state, victim)
     else:
         score = d20_rolls.score_of(scene, victim, attribute)
@@ -63,9 +63,7 @@ def set_up_threat(
     positive, negative = positive + boons, negative + banes
     whose = f"{victim.name}'s " if isinstance(victim, Body) else ""
     causes = {"extra attacks": penalty}
-    causes |= vehicles.hindrances(
-        scene.state, foe if isinstance(foe, vehicles.Vehicle) else None, attack
-    )
+    causes |= vehicles.hindrances(scene.state, foe if isinstance(foe, Vehicle) else None, attack)
     hurried = "".join(f", -{amount} for {cause}" for cause, amount in causes.items() if amount)
     penalty = sum(causes.values())
     title = (

@@ -1,0 +1,57 @@
+"""Rolls that have been called for."""
+
+from collections.abc import Set
+from dataclasses import dataclass
+from typing import Self
+
+from rollkeeper.campaign.codec import Json
+from rollkeeper.campaign.records import Call
+from rollkeeper.campaign.state import State
+from rollkeeper.games.solar.records.attempts import Rival
+from rollkeeper.games.solar.records.beings import Being
+
+
+@dataclass(frozen=True, kw_only=True)
+class SolarCall(Call, saved_as="call"):
+    """For a test, a Luck Roll, a Sanity test, or one side of a Resisted Test."""
+
+    difficulty: int = 0
+    hidden_difficulty: bool = False
+    against: tuple[int, ...] = ()
+    positive: int = 0
+    negative: int = 0
+    repair: bool = False
+    piloting: bool = False
+    sanity_loss: str = ""
+    """The dice that a failed Sanity test costs."""
+    damage: int = 0
+    """The Vitality that an unlucky roll costs."""
+    rival: Rival | None = None
+
+    @property
+    def order(self) -> str:
+        own = {"luck": "make a Luck Roll", "sanity": "make a Sanity test"}
+        return own.get(self.roll, f"test {self.tested}")
+
+    @property
+    def tested(self) -> str:
+        return "Piloting" if self.piloting else self.roll.title()
+
+    def foes(self, state: State) -> list[Being]:
+        return [who for each in self.against if (who := state.maybe(Being, each))]
+
+    def hides_difficulty(self, state: State) -> bool:
+        return self.hidden_difficulty or any(who.hidden for who in self.foes(state))
+
+    def terms(self, state: State, *, gm: bool) -> tuple[str, Json]:
+        loss = f", or lose {self.sanity_loss} Sanity" if self.sanity_loss else ""
+        if self.hides_difficulty(state) and not gm:
+            return f" at a hidden Difficulty{loss}", {"difficulty": None, "against": []}
+        against = [who.name for who in self.foes(state)]
+        words = f" at Difficulty {self.difficulty}" if self.difficulty else ""
+        versus = "in a contest with" if self.rival else "against"
+        words += f" {versus} {', '.join(against)}" if against else ""
+        return words + loss, {"difficulty": self.difficulty, "against": against}
+
+    def without(self, gone: Set[int]) -> Self | None:
+        return super().without(gone) if gone.isdisjoint(self.against) else None
