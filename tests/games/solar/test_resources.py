@@ -2,6 +2,9 @@
 
 import pytest
 
+from rollkeeper.campaign.visibility import GAME_MASTER
+from rollkeeper.engine.offers import offers
+
 PISTOL = "Kaylia's heavy pistol"
 
 
@@ -102,6 +105,24 @@ def test_upkeep_rolls_what_is_due_in_the_order_added(solar):
     assert [roll["outcome"] for roll in rolls] == ["holds", "depleted", "worn"]
     assert len(solar("upkeep --used --faces 1")["rolls"]) == 1
     assert "mark one with use" in solar.refused("upkeep --used")
+
+
+def test_each_player_is_offered_the_rolls_that_are_due_for_their_own_gear(solar):
+    def offered(name):
+        return [each.line for each in offers(solar.store.state(), solar.seat(name))]
+
+    solar("item party fuel\nuse party fuel\nuse Kaylia pistol")
+    assert offered("Kaylia") == []
+    solar("encounter")
+    (line,) = offered("Kaylia")
+    assert offered("Fhet") == []
+    assert PISTOL in solar(line, solar.seat("Kaylia"))["text"]
+    assert offered("Kaylia") == []
+
+
+def test_the_gear_of_the_departed_is_not_due(solar):
+    solar("use Kaylia pistol\nencounter\nretire Kaylia")
+    assert offers(solar.store.state(), GAME_MASTER) == []
 
 
 def test_rolling_one_item_takes_it_off_the_due_list(solar):

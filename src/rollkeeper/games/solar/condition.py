@@ -1,4 +1,4 @@
-"""What someone's armour, shield and load add up to."""
+"""What gear adds up to: armour, load, shields and wear."""
 
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.state import State
@@ -27,6 +27,13 @@ def burdens(state: State, who: Combatant, attribute: str, *, attacking: bool = F
         and gear.load_hampers(load(state, who), who.score("physique"), attribute)
     )
     return encumbered + gear.armor_hampers(who.worn_armor(state), attribute, attacking=attacking)
+
+
+def worn(state: State, *wear: str) -> list[Resource]:
+    """The resources in play that are used or due, and have Durability left to roll."""
+    gone = {who.id for who in state.departed()}
+    held = (item for item in state.all(Resource) if item.owner not in gone)
+    return [item for item in held if item.wear in wear and item.durability]
 
 
 def ready_shields(state: State, who: Combatant) -> list[Resource]:

@@ -9,7 +9,8 @@ from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import Seat
 from rollkeeper.engine.answer import Offer
-from rollkeeper.games.solar.records import Character, Resource, SolarCall
+from rollkeeper.games.solar.condition import worn
+from rollkeeper.games.solar.records import Character, SolarCall
 from rollkeeper.games.solar.rules.archetypes import LUCKY_BREAK
 from rollkeeper.games.solar.rules.attribute import ATTRIBUTES
 from rollkeeper.text import counted, sentence
@@ -75,13 +76,25 @@ def _rerolls(who: Character) -> Iterator[Offer]:
         )  # fmt: skip
 
 
+def _durability_rolls(state: State, seat: Seat) -> Iterator[Offer]:
+    """The Overlord rolls all that is due at once, and a player each of their own."""
+    due, adventure = worn(state, "due"), state.story.adventure
+    if due and seat.gm:
+        key = f"upkeep.{adventure}.{sum(item.id for item in due)}"
+        yield Offer(key, "Roll what is due", "upkeep", {}, heading="Durability Rolls are due.")
+    for item in () if seat.gm else due:
+        if (owner := state.maybe(Combatant, item.owner)) and visibility.controls(seat, owner):
+            yield Offer(
+                f"due.{adventure}.{item.id}", item.name, "durability",
+                {"owner": owner.name, "item": item.name}, owner.id, style="roll",
+                heading="has gear that is due for a Durability Roll.",
+            )  # fmt: skip
+
+
 def solar_offers(state: State, seat: Seat) -> Iterator[Offer]:
     yield from _second_chances(state, seat)
     yield from _calls(state, seat)
     for who in state.all(Character):
         if visibility.controls(seat, who):
             yield from (*_rerolls(who), *_growth(who))
-    due = [item.id for item in state.all(Resource) if item.wear == "due" and item.durability]
-    if due and seat.gm:
-        key = f"upkeep.{state.story.adventure}.{sum(due)}"
-        yield Offer(key, "Roll what is due", "upkeep", {}, heading="Durability Rolls are due.")
+    yield from _durability_rolls(state, seat)

@@ -14,6 +14,7 @@ from rollkeeper.engine.roster import find_owner, held_words, owner_of
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError, UnknownError
 from rollkeeper.games.solar.actions.d20_rolls import bare_number
+from rollkeeper.games.solar.condition import worn
 from rollkeeper.games.solar.records import Resource, Vehicle
 from rollkeeper.games.solar.rules import durability as rule
 from rollkeeper.games.solar.rules.house import SolarRules
@@ -37,12 +38,6 @@ def mark_used(scene: Scene, item: Resource) -> None:
         scene.state.update(item, wear="used")
 
 
-def _worn(scene: Scene, *wear: str) -> list[Resource]:
-    gone = {who.id for who in scene.state.departed()}
-    held = (item for item in scene.state.all(Resource) if item.owner not in gone)
-    return [item for item in held if item.wear in wear and item.durability]
-
-
 def _say_items(scene: Scene, lead: str, items: Sequence[Resource]) -> None:
     """One line for each owner, as only they may read it."""
     for owner in dict.fromkeys(item.owner for item in items):
@@ -54,9 +49,9 @@ def _say_items(scene: Scene, lead: str, items: Sequence[Resource]) -> None:
 def fall_due(scene: Scene, *cadences: str) -> None:
     """An encounter or adventure is over, and under these cadences that counts."""
     if scene.rules_of(SolarRules).durability_cadence in cadences:
-        for item in _worn(scene, "used"):
+        for item in worn(scene.state, "used"):
             scene.state.update(item, wear="due")
-    due = _worn(scene, "due")
+    due = worn(scene.state, "due")
     _say_items(scene, "Due for a Durability Roll", due)
     scene.report_privately(due=[held_words(scene, item) for item in due])
 
@@ -149,7 +144,7 @@ class Due(Action):
 
     def run(self, scene: Scene) -> None:
         for wear, lead in (("due", "Due for a Durability Roll"), ("used", "Used, and not yet due")):
-            items = _worn(scene, wear)
+            items = worn(scene.state, wear)
             _say_items(scene, lead, items)
             scene.report(**{wear: [held_words(scene, item) for item in items]})
         if not scene.narration.lines:
@@ -182,13 +177,13 @@ class Upkeep(Rolling):
 
     def run(self, scene: Scene) -> None:
         everything = self.used or scene.rules_of(SolarRules).durability_cadence == "manual"
-        if not _worn(scene, "due", "used"):
+        if not worn(scene.state, "due", "used"):
             raise IllegalError(
                 "No resource has been used since its last roll: mark one with "
                 + command("use")
                 + "."
             )
-        if not (items := _worn(scene, "due", "used" if everything else "due")):
+        if not (items := worn(scene.state, "due", "used" if everything else "due")):
             raise IllegalError(
                 "Nothing is due: used resources fall due after "
                 + command("encounter")
