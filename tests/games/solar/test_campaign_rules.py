@@ -173,3 +173,17 @@ def test_the_gifted_are_offered_three_powers_and_one_a_level(solar):
 def test_a_new_gun_is_not_counted_with_a_worn_one(solar):
     solar("set Kaylia durability 0 --item pistol\nbuy Kaylia heavy pistol --faces 1")
     assert solar("show Kaylia")["items"] == {"heavy pistol": 0, "heavy pistol 2": 3}
+
+
+def test_a_score_beyond_the_rules_reach_is_kept_with_a_remark(solar):
+    assert "18" not in solar(f"character Oru {TENS}\nset Oru physique 17")["text"]
+    assert "above" not in solar("set Oru physique 18")["text"]
+    assert "Physique 99 is above 18" in solar(f"character Ixa {TENS} --physique 99")["text"]
+    assert "Agility 19 is above 18" in solar("set Ixa agility 19")["text"]
+    assert [solar("show Ixa")[key] for key in ("physique", "agility")] == [99, 19]
+    assert "above" not in str(solar("log", solar.seat("Fhet")))
+
+
+def test_an_edit_clears_an_archetype(solar):
+    sheet = solar(f"character Oru {TENS} --archetype tough\nedit Oru archetype=\nshow Oru")
+    assert (sheet["archetype"], sheet["abilities"]) == (None, [])

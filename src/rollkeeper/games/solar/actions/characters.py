@@ -16,6 +16,7 @@ from rollkeeper.games.solar.rules.archetypes import ARCHETYPES, NO_ARCHETYPE
 from rollkeeper.games.solar.rules.attribute import ATTRIBUTES, MOST_SCORE
 from rollkeeper.games.solar.rules.gear import STARTING_CREDITS
 from rollkeeper.games.solar.rules.house import SolarRules
+from rollkeeper.games.solar.rules.levels import MOST_IMPROVED
 from rollkeeper.games.wounds.actions.roster import AddBody
 
 _ARCHETYPES = {
@@ -24,6 +25,16 @@ _ARCHETYPES = {
     "smart": "Mends what is broken",
     "gifted": "Starts with three powers",
 }
+
+
+def remark_on_score(attribute: str, score: int) -> str:
+    """The rules set no limit on a score that is given, so a likely slip is only pointed out."""
+    if score <= MOST_IMPROVED:
+        return ""
+    return (
+        f"{attribute.title()} {score} is above {MOST_IMPROVED}, the most that dice or Levels give: "
+        "correct it if that was a slip."
+    )
 
 
 class AddCharacter(AddBody, Rolling, OpensFilled):
@@ -97,6 +108,9 @@ class AddCharacter(AddBody, Rolling, OpensFilled):
         )
         if rolls:
             scene.say_privately(f"Rolled: {', '.join(rolls)}.", who, kind="roll")
+        for name, score in scores.items():
+            if remark := remark_on_score(name, score):
+                scene.say_privately(remark, who, kind="prompt")
         for kind in dict.fromkeys(self.gear):
             tell_gear(scene, equip(scene, who, kind, **numbers_of(scene, kind)))
 

@@ -3,9 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
+from rollkeeper.campaign.records import Combatant, Item
 from rollkeeper.engine.editable import Editable
 from rollkeeper.engine.fields import flag, number
-from rollkeeper.games.solar.actions.characters import AddCharacter
+from rollkeeper.engine.scene import Scene
+from rollkeeper.games.solar.actions.characters import AddCharacter, remark_on_score
 from rollkeeper.games.solar.actions.crews import AddVehicle
 from rollkeeper.games.solar.actions.gear import AddResource, gun_fields
 from rollkeeper.games.solar.records import Being, Character, EnemyVehicle, Resource, Vehicle
@@ -14,7 +16,15 @@ from rollkeeper.games.solar.rules.weapons import GUNS, MELEE
 from rollkeeper.games.wounds.actions.roster import BUILD, DAMAGE_TYPE
 
 
-class _Score(Editable):
+class _Attribute(Editable):
+    def read(self, scene: Scene, record: Combatant | Item, key: str, typed: str) -> int:
+        score: int = super().read(scene, record, key, typed)
+        if remark := remark_on_score(self.attribute, score):
+            scene.tell_referee(remark)
+        return score
+
+
+class _Score(_Attribute):
     def now(self, record: Character) -> int:
         return record.score(self.attribute)
 
@@ -26,13 +36,12 @@ class _Score(Editable):
         return {name: value, "lowered": {n: by for n, by in record.lowered.items() if n != name}}
 
 
-class _FullScore(Editable):
+class _FullScore(_Attribute):
     def changes(self, record: Character, value: int) -> dict[str, Any]:
         name = self.attribute
         now = min(record.score(name), value) if name in record.lowered else value
-        return {name: value} | replace(record, **dict[str, Any]({name: value})).pool_changes(
-            name, now
-        )
+        full: dict[str, Any] = {name: value}
+        return full | replace(record, **full).pool_changes(name, now)
 
 
 class _Credits(Editable):
