@@ -2,35 +2,47 @@
 
 import pytest
 
-from playing import Playing
 from rollkeeper.errors import NeedsDiceError
 
-ANSWER = "answer no --faces ask"
+ATTACKS = ["attack Void Nix", "attack Void Nix --secret", "set Void hidden on\nattack Void Nix"]
 
 
 @pytest.fixture
-def play(tmp_path):
-    play = Playing(tmp_path / "ambush.rollkeeper", "solar")
-    play("""
+def nix(solar):
+    solar("""
         rule players-give-faces on
-        character Nix --archetype nimble --physique 13 --agility 8 --intellect 9 --willpower 9
-        opponent Lurker --hd 5 --damage 3d8 --hidden
-        opponent Hound --hd 5 --damage 3d8
+        character Nix --physique 13 --agility 8 --intellect 9 --willpower 9
     """)
-    yield play
-    play.store.close()
+    return solar.seat("Nix")
 
 
-@pytest.mark.parametrize("attack", ["attack Lurker Nix", "attack Hound Nix --secret"])
-def test_a_player_is_not_asked_for_the_dice_of_an_attack_that_is_kept_from_them(play, attack):
-    play(attack)
+@pytest.mark.parametrize("attack", ATTACKS)
+def test_evasion_asks_the_overlord_for_the_attackers_dice_and_never_the_player(solar, nix, attack):
+    solar(f"set Nix archetype nimble\n{attack}")
     with pytest.raises(NeedsDiceError):
-        play(ANSWER)
-    play(ANSWER, play.seat("Nix"))
-    assert "No question is open" in play.refused("answer")
+        solar("answer yes --faces ask")
+    solar("answer yes --faces ask", nix)
+    assert "rolls to beat" in solar("log")["entries"][-1]["text"]
 
 
-def test_a_player_is_asked_for_the_dice_of_an_open_attack(play):
-    play("attack Hound Nix")
-    with pytest.raises(NeedsDiceError):
-        play(ANSWER, play.seat("Nix"))
+@pytest.mark.parametrize("attack", ATTACKS)
+def test_a_block_asks_the_player_for_their_own_d20_alone(solar, nix, attack):
+    solar(f"item Nix buckler --shield 1\n{attack} --shots 2 --faces 19")
+    with pytest.raises(NeedsDiceError, match="d20"):
+        solar("answer yes --faces ask", nix)
+    assert "Nix takes" in solar("answer yes --faces 19", nix)["text"]
+    assert "(2 of 2)" in solar("log")["entries"][-1]["text"]
+
+
+@pytest.mark.parametrize("attack", ATTACKS)
+def test_the_shots_that_waited_for_a_second_wind_are_not_the_players_to_roll(solar, nix, attack):
+    solar(f"set Nix archetype tough\nset Nix vitality 1\n{attack} --shots 2 --faces 19,3")
+    solar("answer yes --faces 4", nix)
+    assert "(2 of 2)" in solar("log")["entries"][-1]["text"]
+
+
+def test_a_secret_attacker_reads_the_shots_that_waited_for_their_target(solar, nix):
+    solar("set Nix archetype tough\nset Nix vitality 1")
+    solar("attack Kaylia Nix --secret --shots 2 --faces 5,3")
+    solar("answer yes", nix)
+    assert "(2 of 2)" in solar("log", solar.seat("Kaylia"))["entries"][-1]["text"]

@@ -1,6 +1,7 @@
 """What a player may do, and what must never reach one."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -207,3 +208,11 @@ def test_a_hidden_opponent_is_never_named_to_a_player(solar, lines):
 def test_a_player_hears_what_a_hidden_opponents_critical_did_to_them(solar):
     solar("opponent Lurker --hd 4 --hidden\nattack Lurker Kaylia --faces 20\nanswer --faces 1")
     assert "Kaylia takes 7 damage" in latest_seen(solar, solar.seat("Kaylia"))["text"]
+
+
+def test_the_sanity_odds_of_several_characters_keep_a_hidden_difficulty(solar):
+    kaylia, fhet = solar.seat("Kaylia"), solar.seat("Fhet")
+    both = replace(kaylia, plays=kaylia.plays | fhet.plays)
+    assert solar("sanity Kaylia,Fhet --odds", both)["odds"]
+    solar("call sanity Fhet --difficulty 4 --hide-difficulty")
+    assert "hidden" in solar.refused("sanity Kaylia,Fhet --odds", both)

@@ -229,6 +229,15 @@ def test_ramming_costs_both_half_the_rammers_full_hull(ship):
     assert (hull(ship), hull(ship, "Corsair")) == (19, 11)
 
 
+def test_each_share_of_a_rams_damage_is_overruled_by_name(ship):
+    ship("ram Fhet Corsair --faces 5")
+    assert "Corsair's share and Kestrel's share" in ship.refused("overrule --damage 1")
+    ship("overrule --damage 1 --roll Corsair\noverrule --damage 2 --roll Kestrel")
+    assert (hull(ship), hull(ship, "Corsair")) == (29, 19)
+    ship("overrule failure")
+    assert (hull(ship), hull(ship, "Corsair")) == (31, 20)
+
+
 @pytest.mark.parametrize(
     ("face", "theirs", "ours"), [(4, 3, 0), (13, 3, 0), (3, 3, 3), (14, 0, 3), (20, 0, 3)]
 )

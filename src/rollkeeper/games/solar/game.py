@@ -49,11 +49,9 @@ class SolarGame(WoundGame):
     def sheet(self, state: State, who: Character | Opponent | Vehicle) -> Sheet:
         if isinstance(who, Vehicle):
             return vehicle_sheet(state, who)
-        return (
-            with_post(state, who, character_sheet(state, who))
-            if isinstance(who, Character)
-            else opponent_sheet(state, who)
-        )
+        if isinstance(who, Character):
+            return with_post(state, who, character_sheet(state, who))
+        return opponent_sheet(state, who)
 
     def added_by(self, record: Combatant | Item) -> str:
         return "vehicle" if isinstance(record, Vehicle) else super().added_by(record)
@@ -91,10 +89,9 @@ class SolarGame(WoundGame):
             scene.state.update(who, nonlethal=who.nonlethal_lost)
 
     def after_answer(self, scene: "Scene", question: SolarQuestion) -> None:
-        from rollkeeper.games.solar.actions.fighting import go_on
+        from rollkeeper.games.solar.actions.fighting import after_answer
 
-        if question.later_shots:
-            go_on(scene, question.later_shots)
+        after_answer(scene, question)
 
     def take_turn(self, scene: "Scene", who: Body, foe: Body) -> None:
         from rollkeeper.games.solar.actions.simulating import crew_fires

@@ -16,7 +16,7 @@ from rollkeeper.games.solar.actions.extremes import draw_for_extreme
 from rollkeeper.games.solar.actions.resources import mark_used
 from rollkeeper.games.solar.actions.threats import roll_threat, set_up_threat
 from rollkeeper.games.solar.records import Character, Opponent, Resource, SolarCall
-from rollkeeper.games.solar.rules.attribute import ATTRIBUTES, MOST_SCORE, SANITY_LOSS, SUCCESSES
+from rollkeeper.games.solar.rules.attribute import ATTRIBUTES, MOST_SCORE, SANITY_LOSS
 from rollkeeper.games.wounds.records import Body
 from rollkeeper.wording import command, option
 
@@ -152,8 +152,10 @@ class Sanity(ExtraDice, Called, SecretRoll):
 
     def run(self, scene: Scene) -> None:
         facing = find_group(scene, self.name, Character)
-        if len(facing) > 1:
-            scene.give_odds(lambda: self._odds_for_all(scene, facing))
+        if len(facing) > 1 and scene.odds_only:
+            # The calls are taken first, as any of them may make the odds a secret.
+            tests = {who.name: self._set_up(scene, who)[0] for who in facing}
+            scene.give_odds(lambda: self._odds_for_all(scene, tests))
         scene.limit_audience(self.secrecy)
         for who in each_of(scene, facing):
             self._face(scene, who)
@@ -166,10 +168,8 @@ class Sanity(ExtraDice, Called, SecretRoll):
         )  # fmt: skip
         return test, call
 
-    def _odds_for_all(self, scene: Scene, facing: list[Character]) -> Answer:
-        tests = {who.name: self._set_up(scene, who)[0] for who in facing}
-        odds = {name: d20_rolls.odds_of(scene, test.attempt) for name, test in tests.items()}
-        failing = {name: 1 - odds_answers.any_of(each, SUCCESSES) for name, each in odds.items()}
+    def _odds_for_all(self, scene: Scene, tests: dict[str, AttributeTest]) -> Answer:
+        failing = {name: 1 - d20_rolls.chance_of(scene, test) for name, test in tests.items()}
         lines = [f"{name} fails {percent(chance)} of the time." for name, chance in failing.items()]
         return odds_answers.of_how_many("How many fail", failing.values(), lines)
 
@@ -187,9 +187,7 @@ class Sanity(ExtraDice, Called, SecretRoll):
         draw_for_extreme(scene, d20.outcome, who)
         scene.report(lost=lost)
         scene.report_privately(who, sanity=scene.state.now(who).sanity)
-        d20_rolls.remember(
-            scene, replace(test, attempt=replace(test.attempt, sanity_lost=lost)), d20
-        )
+        d20_rolls.remember(scene, test.with_terms(sanity_lost=lost), d20)
 
     def _odds(self, scene: Scene, test: AttributeTest, loss: str) -> Answer:
         answer, mean = d20_rolls.odds_answer(scene, test), scene.odds_of(loss).mean

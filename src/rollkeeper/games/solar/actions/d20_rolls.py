@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Any
 
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.roll_call import answering
@@ -63,6 +64,9 @@ class AttributeTest:
     attempt: Attempt
     because: str = ""
     """Where the Difficulty comes from."""
+
+    def with_terms(self, **fields: Any) -> "AttributeTest":
+        return replace(self, attempt=replace(self.attempt, **fields))
 
 
 def bare_number(word: str, what: str, most: int = MOST_SCORE) -> int | None:
@@ -206,6 +210,11 @@ def odds_of(scene: Scene, attempt: Attempt) -> dict[str, Fraction]:
     return outcome_odds(rule_of(scene, attempt), attempt.positive - attempt.negative)
 
 
+def chance_of(scene: Scene, test: AttributeTest) -> Fraction:
+    """Of succeeding."""
+    return odds_answers.any_of(odds_of(scene, test.attempt), SUCCESSES)
+
+
 def told_odds(title: str, found: dict[str, Fraction]) -> Answer:
     answer = odds_answers.of_outcomes(title, found, OUTCOMES)
     in_all = f"The chance of succeeding is {percent(odds_answers.any_of(found, SUCCESSES))}."
@@ -291,7 +300,7 @@ def remember(scene: Scene, test: AttributeTest, d20: D20, *, offer: bool = True)
         ways.append(f"{'the' if ways else 'The'} Overlord may allow it at a cost")
     if ways:
         scene.say(f"{', or '.join(ways)}.", "prompt", about=who, second_chance="offered")
-    if pushable and not odds_answers.any_of(odds_of(scene, test.attempt), SUCCESSES):
+    if pushable and not chance_of(scene, test):
         hopeless = "No face succeeds at this Difficulty, so a push is sure to fail."
         public = "" if test.attempt.hidden_difficulty else None
         scene.say(hopeless, "prompt", about=who, public=public, second_chance="hopeless")

@@ -46,9 +46,8 @@ def block(scene: Scene, attack: DeclaredAttack) -> bool:
         return False
     shield = ready_shields(scene.state, bearer)[0]
     mark_used(scene, scene.state.update(shield, blocks_made=shield.blocks_made + 1))
-    attacker, scene.dice.roller = scene.dice.roller, bearer.name
+    scene.dice.roller = bearer.name
     d20 = d20_rolls.roll_test(scene, block_test(scene, attack))
-    scene.dice.roller = attacker
     told = "stops all of it" if d20.succeeded else "does not stop it"
     scene.say(f"{bearer.name}'s shield {told}.", about=bearer)
     draw_for_extreme(scene, d20.outcome, bearer)

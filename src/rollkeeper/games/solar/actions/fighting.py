@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rollkeeper.campaign import condition
+from rollkeeper.campaign.visibility import controls
 from rollkeeper.engine import harm, odds_answers
 from rollkeeper.engine.answer import Answer
 from rollkeeper.engine.questions import Reply, ask, on_answer
@@ -93,10 +94,10 @@ def resolve(scene: Scene, volley: Volley, *, last: bool = True) -> None:
         return
     with scene.part("attack 1"):
         _shoot(scene, volley)
-    go_on(scene, volley)
+    _go_on(scene, volley)
 
 
-def go_on(scene: Scene, volley: Volley) -> None:
+def _go_on(scene: Scene, volley: Volley) -> None:
     """With the shots that are left. The answer has the `damage` of all, and any `question`."""
     narration, attack = scene.narration, volley.attack
     attacker, target = map(scene.involve, combatants_in(scene, attack))
@@ -146,23 +147,33 @@ def _roll(scene: Scene, shot: Volley, *, last: bool = True) -> None:
     follow(scene, shot.attack, d20)
 
 
-def _defence_of(scene: Scene, question: SolarQuestion, attack: DeclaredAttack) -> Body:
-    """Who defends. The question left the attacker out, and their secrets come back in here."""
-    attacker, target = combatants_in(scene, attack)
-    scene.limit_audience(question.secrecy, scene.involve(attacker))
+def _involve_attacker(scene: Scene, question: SolarQuestion, attack: DeclaredAttack) -> Body:
+    """A question for the target leaves the attacker out, and their secrets come back in here."""
+    attacker = scene.involve(scene.state.get(Body, attack.attacker))
+    scene.limit_audience(question.secrecy, attacker)
+    return attacker
+
+
+def _pass_dice(scene: Scene, attacker: Body) -> None:
+    """A player is asked for their own dice alone. Another's might even tell them a secret."""
     scene.dice.roller = attacker.name
-    if not scene.seat.gm and (attacker.hidden or question.secrecy != "open"):
-        # To ask the defender for these dice would tell them the attacker's roll and damage.
+    if not controls(scene.seat, attacker):
         scene.dice.stop_asking()
-    return target
+
+
+def after_answer(scene: Scene, question: SolarQuestion) -> None:
+    if volley := question.later_shots:
+        _pass_dice(scene, _involve_attacker(scene, question, volley.attack))
+        _go_on(scene, volley)
 
 
 @on_answer("evasion")
 def _evasion(scene: Scene, question: SolarQuestion, reply: Reply) -> None:
     if (shot := question.shot) is None:
         return
-    who = _defence_of(scene, question, shot.attack)
-    if reply.words == "yes" and isinstance(who, Character) and who.uses_left(EVASION):
+    _pass_dice(scene, _involve_attacker(scene, question, shot.attack))
+    who = scene.state.get(Character, question.about)
+    if reply.words == "yes" and who.uses_left(EVASION):
         abilities.spend(scene, who, EVASION)
         shot = replace(shot, negative=shot.negative + 1)
     _roll(scene, shot)
@@ -172,8 +183,9 @@ def _evasion(scene: Scene, question: SolarQuestion, reply: Reply) -> None:
 def _block(scene: Scene, question: SolarQuestion, reply: Reply) -> None:
     if (attack := question.attack) is None:
         return
-    _defence_of(scene, question, attack)
+    attacker = _involve_attacker(scene, question, attack)
     if not (reply.words == "yes" and defending.block(scene, attack)):
+        _pass_dice(scene, attacker)
         _hit(scene, attack, critical=question.critical)
     scene.report(damage=0)
 
@@ -185,8 +197,9 @@ def _explain(scene: Scene, choices: dict[str, str]) -> None:
 
 def _collide(scene: Scene, attack: DeclaredAttack, rammer: int) -> None:
     damage = int(damage_roll(scene, attack))
-    blows.land(scene, attack, damage)
-    blows.land(scene, rebound(attack, rammer), damage)
+    for blow in (attack, rebound(attack, rammer)):
+        with scene.part(f"{scene.state.get(Body, blow.target).name}'s share"):
+            blows.land(scene, blow, damage)
 
 
 def _hit(scene: Scene, attack: DeclaredAttack, *, critical: bool) -> None:
