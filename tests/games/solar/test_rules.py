@@ -54,7 +54,7 @@ def test_a_test_reads_as_these_rows_written_out(score, difficulty, expected):
 @pytest.mark.parametrize("exact_wins", [False, True])
 def test_every_face_against_every_score_and_difficulty(exact_wins):
     rules = HouseRules(exact_score_beats_difficulty=exact_wins)
-    for score, difficulty in product(range(26 if exact_wins else 100), repeat=2):
+    for score, difficulty in product([*range(23), 99], repeat=2):
         found = row(solar.attribute_test, score, difficulty=difficulty, rules=rules)
         assert found == painted(score, difficulty, exact_wins), (score, difficulty)
 

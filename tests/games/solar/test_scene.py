@@ -1,12 +1,9 @@
 """The situations that the game's author works through, played by the real command."""
 
-import json
-import subprocess
-import sys
+from terminal import run
 
 ODDS = {"critical": "1/20", "success": "1/4", "hindered": "1/10", "failure": "11/20"}
 SCENE = [
-    ("new evening", {}),
     ("character Kaylia --agility 8 --intellect 14 --physique 13 --willpower 10", {}),
     ("character Fhet --agility 14 --intellect 10 --physique 10 --willpower 10", {}),
     ("item Kaylia heavy pistol --damage 1d6", {}),
@@ -44,22 +41,21 @@ SCENE = [
 ]
 
 
-def run(folder, *words, script=""):
-    command = [sys.executable, "-m", "rollkeeper", "--json", *words]
-    done = subprocess.run(command, cwd=folder, input=script, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return [json.loads(line) for line in done.stdout.splitlines()]
+def play(script):
+    ran = run("--json play -", script.encode())
+    assert ran.status == 0, ran.out + ran.err
+    return ran.answers
 
 
-def test_kaylias_story_gives_every_answer(tmp_path):
-    lines = [line for line, _ in SCENE]
-    answers = run(tmp_path, *lines[0].split())
-    answers += run(tmp_path, "play", "-", script="\n".join(lines[1:]))
-    for (line, expected), answer in zip(SCENE, answers, strict=True):
+def test_kaylias_story_gives_every_answer(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run("new evening")
+    for (line, expected), answer in zip(SCENE, play("\n".join(s[0] for s in SCENE)), strict=True):
         assert {key: answer[key] for key in expected} == expected, line
 
 
-def test_bare_numbers_need_no_campaign_and_make_none(tmp_path):
+def test_bare_numbers_need_no_campaign_and_make_none(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     script = """
         test 8 --difficulty 2 --faces 2
         threat 5 13 --faces 9
@@ -67,6 +63,6 @@ def test_bare_numbers_need_no_campaign_and_make_none(tmp_path):
         luck 4 --faces 5
         durability 3 --faces 3
     """
-    outcomes = [answer["outcome"] for answer in run(tmp_path, "play", "-", script=script)]
+    outcomes = [answer["outcome"] for answer in play(script)]
     assert outcomes == ["hindered", "failure", "second", "unlucky", "holds"]
     assert not list(tmp_path.glob("*.rollkeeper"))

@@ -66,4 +66,4 @@ def aim(scene: Scene, volley: Volley) -> AttributeTest | ThreatRoll:
     if vehicle := scene.state.maybe(Vehicle, attack.vehicle):
         system: System = "Maneuverability" if attack.ramming else "Targeting"
         return systems.through(scene, test, vehicle, system)
-    return systems.hindered(test, hindrances(scene.state, None, attack))
+    return systems.made_harder(test, hindrances(scene.state, None, attack))

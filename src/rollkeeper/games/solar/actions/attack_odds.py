@@ -94,8 +94,7 @@ def _damage(scene: Scene, volley: Volley, first: dict[str, Fraction]) -> Distrib
 
     target, block = scene.state.get(Body, volley.attack.target), Fraction(0)
     if blocks := defending.blocks_left(scene, target):
-        test = defending.block_test(scene, volley.attack)
-        block = odds_answers.any_of(d20_rolls.odds_of(scene, test.attempt), SUCCESSES)
+        block = d20_rolls.chance_of(scene, defending.block_test(scene, volley.attack))
     totals = damage_odds(odds, volley.shots, target.health - target.temporary, blocks, block)
     every = lcm(*(chance.denominator for chance in totals.values()))
     return Distribution({n: int(p * every) for n, p in totals.items()}, cut_off=rolled.cut_off)

@@ -3,7 +3,6 @@
 from rollkeeper.campaign import condition
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.records import Secrecy
-from rollkeeper.chance import chances
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.answer import percent
 from rollkeeper.engine.fields import RECORD, choice, flag, named, number, text
@@ -13,7 +12,7 @@ from rollkeeper.games.solar.actions import systems
 from rollkeeper.games.solar.actions.d20_rolls import ExtraDice, extra_words, tell_stakes
 from rollkeeper.games.solar.records import Character, Opponent, SolarCall
 from rollkeeper.games.solar.rules.attribute import ATTRIBUTES, MOST_SCORE, SANITY_LOSS
-from rollkeeper.games.solar.rules.luck import luck_roll
+from rollkeeper.games.solar.rules.luck import lucky_chance
 from rollkeeper.games.solar.vehicles import flies
 from rollkeeper.games.wounds.records import Body
 from rollkeeper.wording import if_typed, option
@@ -44,8 +43,7 @@ def take_call(
 
 
 def _with_chance(who: Character) -> str:
-    lucky = chances(lambda dice: luck_roll(dice, who.luck).outcome).get("lucky", 0)
-    return f"{who.name} ({percent(lucky)} lucky)"
+    return f"{who.name} ({percent(lucky_chance(who.luck))} lucky)"
 
 
 class Calling(Action):

@@ -254,8 +254,7 @@ class Resist(Opposing, BlindRoll):
                 went_first=theirs == 0,
             )
             if sides[mine].who:
-                attempt = replace(sides[mine].attempt, rival=rival)
-                d20_rolls.remember(scene, replace(sides[mine], attempt=attempt), rolls[mine])
+                d20_rolls.remember(scene, sides[mine].with_terms(rival=rival), rolls[mine])
 
 
 class Contest(Opposing, Calling):

@@ -121,9 +121,8 @@ def _shoot(scene: Scene, volley: Volley, *, last: bool = True) -> None:
     attacker, target = combatants_in(scene, attack)
     item, shot = scene.state.maybe(Resource, attack.item), replace(volley, attack=attack)
     how = f" with {item.name}" if item else ""
-    if attack.vehicle not in (None, attacker.id):
-        vehicle = scene.state.get(Vehicle, attack.vehicle or 0).name
-        how = f" with {vehicle}'s {item.name}" if item else f" with {vehicle}"
+    if (vehicle := scene.state.maybe(Vehicle, attack.vehicle)) and vehicle.id != attacker.id:
+        how = f" with {vehicle.name}'s {item.name}" if item else f" with {vehicle.name}"
     how += ", to subdue" if attack.nonlethal else ""
     how += f" ({volley.fired} of {volley.shots})" if volley.shots > 1 else ""
     does = "tries to ram" if attack.ramming else "attacks"

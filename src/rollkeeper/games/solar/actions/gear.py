@@ -49,9 +49,8 @@ def _meaning(kind: str) -> str:
     if not (weight := str(numbers.get("armor", ""))):
         return "blocks once a round"
     capped = f", Agility {rule.AGILITY_CAP} at most" if weight != "light" else ""
-    return (
-        f"{rule.ARMOR_POINTS[weight]} off damage{capped}{', clumsy' if weight == 'heavy' else ''}"
-    )
+    clumsy = ", clumsy" if weight == "heavy" else ""
+    return f"{rule.ARMOR_POINTS[weight]} off damage{capped}{clumsy}"
 
 
 MEANINGS = {kind: _meaning(kind) for kind in KINDS}

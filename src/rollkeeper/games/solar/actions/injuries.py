@@ -1,4 +1,4 @@
-"""What follows a loss of Vitality, and poison."""
+"""What follows a loss of Vitality or Hull."""
 
 from rollkeeper.engine.scene import Scene
 from rollkeeper.games.solar.actions.abilities import offer_second_wind

@@ -14,7 +14,7 @@ from rollkeeper.engine.scene import Scene
 from rollkeeper.games.solar.actions.luck_rolls import luck_of
 from rollkeeper.games.solar.actions.resources import resource_of, step_odds
 from rollkeeper.games.solar.records import Character
-from rollkeeper.games.solar.rules.luck import luck_roll
+from rollkeeper.games.solar.rules.luck import luck_roll, lucky_chance
 from rollkeeper.text import counted
 
 Scores = Mapping[int, Fraction]
@@ -66,11 +66,6 @@ def _luck_step(luck: int) -> Scores:
     return chances(lambda dice: luck_roll(dice, luck).luck)
 
 
-@cache
-def _lucky(luck: int) -> Fraction:
-    return chances(lambda dice: luck_roll(dice, luck).outcome).get("lucky", Fraction(0))
-
-
 def _mean(scores: Scores, of: Callable[[int], Fraction]) -> Fraction:
     return sum((chance * of(score) for score, chance in scores.items()), Fraction(0))
 
@@ -91,7 +86,7 @@ class Rundown(Action):
         scores: Scores = {luck: Fraction(1)}
         lucky, rows = [], []
         for roll in range(1, self.rolls + 1):
-            lucky.append(_mean(scores, _lucky))
+            lucky.append(_mean(scores, lucky_chance))
             scores = dict(sorted(_after(scores, _luck_step).items()))
             left = decimal(_mean(scores, Fraction))
             rows.append((str(roll), chance_cell(lucky[-1]), left, chance_cell(scores.get(0, 0))))

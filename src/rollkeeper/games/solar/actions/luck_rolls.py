@@ -50,20 +50,19 @@ def _roll(
         line = f"{title}: {roll.face}, {roll.outcome}.{drop}"
         scene.say(line, "roll", verdict=roll.outcome, **answer)
     scene.report(outcome=roll.outcome, luck=roll.luck)
-    if who:
-        again = (
-            roll.outcome == "unlucky" and roll.face and scene.state.now(who).uses_left(LUCKY_BREAK)
-        )
-        before = scene.state.now(who).health
-        if damage and roll.outcome != "lucky":
-            harm.hurt(scene, who, taken := scene.ruled("damage", damage))
-            scene.report(damage=taken)
+    if who is None:
+        return
+    before = scene.state.now(who)
+    if damage and roll.outcome != "lucky":
+        harm.hurt(scene, who, taken := scene.ruled("damage", damage))
+        scene.report(damage=taken)
+    misfortune = None
+    if roll.outcome == "unlucky" and roll.face and before.uses_left(LUCKY_BREAK):
         misfortune = Misfortune(
             entry=scene.state.number + 1, luck_before=luck, secrecy=scene.narration.secrecy,
-            call=call, damage=damage, vitality_lost=before - scene.state.now(who).health,
+            call=call, damage=damage, vitality_lost=before.health - scene.state.now(who).health,
         )  # fmt: skip
-        left = max(0, scene.state.now(who).luck + roll.luck - luck)
-        scene.state.update(who, luck=left, misfortune=misfortune if again else None)
+    scene.state.update(who, luck=max(0, before.luck + roll.luck - luck), misfortune=misfortune)
 
 
 def reroll(scene: Scene, who: Character) -> None:
@@ -98,14 +97,8 @@ class Luck(Called, SecretRoll):
         who, luck = luck_of(scene, self.name)
         scene.limit_audience(self.secrecy, *filter(None, [who]))
         call = take_call(scene, who, "luck", self.call)
-        _roll(
-            scene,
-            who,
-            luck,
-            call.id if call else None,
-            call.damage if call else 0,
-            refuse=self.refuse,
-        )
+        call_id, damage = (call.id, call.damage) if call else (None, 0)
+        _roll(scene, who, luck, call_id, damage, refuse=self.refuse)
         tell_stakes(scene, self.stakes or (call.stakes if call else ""), who)
 
 

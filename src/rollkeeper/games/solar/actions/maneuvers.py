@@ -1,7 +1,5 @@
 """What a crew does besides shooting: evading, ramming, mending and repairing Hull."""
 
-from dataclasses import replace
-
 from rollkeeper.campaign.names import fold
 from rollkeeper.commands.effects import choose_effect
 from rollkeeper.commands.healing import Heal
@@ -57,7 +55,7 @@ class CrewRoll(ExtraDice, SecretRoll):
         return who
 
     def attempt(self, scene: Scene, test: AttributeTest, maneuver: Maneuver) -> None:
-        test = replace(test, attempt=replace(test.attempt, maneuver=maneuver))
+        test = test.with_terms(maneuver=maneuver)
         with spending_turn(scene, test.who, attacks=False):
             d20 = d20_rolls.roll_test(scene, test)
         follow(scene, maneuver, d20)

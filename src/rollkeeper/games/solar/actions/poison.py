@@ -13,7 +13,6 @@ from rollkeeper.games.solar.actions import d20_rolls
 from rollkeeper.games.solar.actions.d20_rolls import AttributeTest, ExtraDice
 from rollkeeper.games.solar.actions.extremes import draw_for_extreme
 from rollkeeper.games.solar.records import Being, Vehicle
-from rollkeeper.games.solar.rules.attribute import SUCCESSES
 
 
 class Poison(ExtraDice, SecretRoll):
@@ -46,8 +45,7 @@ class Poison(ExtraDice, SecretRoll):
             lost = who.health - scene.state.now(who).health
             scene.report(damage=damage)
             draw_for_extreme(scene, d20.outcome, who)
-            attempt = replace(test.attempt, vitality_lost=lost)
-            d20_rolls.remember(scene, replace(test, attempt=attempt), d20)
+            d20_rolls.remember(scene, test.with_terms(vitality_lost=lost), d20)
 
     def _test(self, scene: Scene, who: Being) -> AttributeTest:
         return d20_rolls.set_up(
@@ -57,8 +55,7 @@ class Poison(ExtraDice, SecretRoll):
 
     def _odds(self, scene: Scene, victims: list[Being], cost: str) -> Answer:
         tests, damage = [self._test(scene, who) for who in victims], scene.odds_of(cost)
-        found = (d20_rolls.odds_of(scene, test.attempt) for test in tests)
-        failing = [1 - odds_answers.any_of(each, SUCCESSES) for each in found]
+        failing = [1 - d20_rolls.chance_of(scene, test) for test in tests]
         lines = [f"Failing costs {cost} Vitality, {odds_answers.rounded(damage.mean)} on average."]
         for who, fails in zip(victims, failing, strict=True):
             drop = fails * damage.at_least(max(1, who.health - who.temporary))

@@ -40,9 +40,8 @@ class Learn(Action):
         who = scene.find(self.caster, Character)
         powers = dict(who.powers)
         if self.forget:
-            del powers[
-                name := pick(self.name, list(powers), str, "power", "there is none to forget")
-            ]
+            name = pick(self.name, list(powers), str, "power", "there is none to forget")
+            del powers[name]
             line = f"{who.name} no longer knows {name}"
         else:
             name = next((each for each in powers if fold(each) == fold(self.name)), self.name)
@@ -92,7 +91,7 @@ class CastPower(ExtraDice, SecretRoll):
                 difficulty=self.level, positive=self.positive, negative=self.negative,
             )  # fmt: skip
             casting = Casting(power=name, level=self.level, entry=test.attempt.entry)
-            test = replace(test, attempt=replace(test.attempt, casting=casting))
+            test = test.with_terms(casting=casting)
             d20 = d20_rolls.roll_test(scene, test, lambda: self._odds(scene, test, cost))
         scene.report(cost=cost)
         d20_rolls.tell_extreme(scene, d20, who)

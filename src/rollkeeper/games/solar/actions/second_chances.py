@@ -21,11 +21,15 @@ from rollkeeper.games.wounds.records import Body
 from rollkeeper.text import sentence
 
 
+def _rival(scene: Scene, attempt: Attempt) -> Body | None:
+    return scene.state.maybe(Body, attempt.rival.id if attempt.rival else None)
+
+
 def _latest(scene: Scene, name: str) -> tuple[Character, Attempt]:
     who = scene.find(name, Character)
     if (attempt := who.attempt_seen_by(scene.seat)) is None:
         raise IllegalError(f"{who.name} has no test to go back to: make one first.")
-    rival = scene.state.maybe(Body, attempt.rival.id if attempt.rival else None)
+    rival = _rival(scene, attempt)
     scene.limit_audience(attempt.secrecy, *filter(None, [who, rival]))
     if attempt.hidden_difficulty:
         scene.keep_secret()
@@ -122,8 +126,7 @@ class Push(Rolling):
         if d20.succeeded and not (attempt.attack or attempt.rival):
             d20_rolls.tell_extreme(scene, d20, who)
         elif not attempt.attack:
-            rival = scene.state.maybe(Body, attempt.rival.id if attempt.rival else None)
-            draw_for_extreme(scene, d20.outcome, who, rival)
+            draw_for_extreme(scene, d20.outcome, who, _rival(scene, attempt))
         d20_rolls.remember(scene, test, d20)
         _follow(scene, who, attempt, d20)
 

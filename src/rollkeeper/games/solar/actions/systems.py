@@ -90,13 +90,13 @@ def mounted_weapon(scene: Scene, who: Body, name: str | None, target: Body) -> R
     return mounted.get(pick(name, [*own, *mounted], str, f"weapon that {who.name} can reach"))
 
 
-def hindered(test: AttributeTest, causes: dict[str, int]) -> AttributeTest:
+def made_harder(test: AttributeTest, causes: dict[str, int]) -> AttributeTest:
     if not causes:
         return test
     before = test.because or str(test.attempt.difficulty or "")
     because = ", plus ".join(filter(None, [before, *(f"{n} for {c}" for c, n in causes.items())]))
     difficulty = test.attempt.difficulty + sum(causes.values())
-    return replace(test, attempt=replace(test.attempt, difficulty=difficulty), because=because)
+    return replace(test.with_terms(difficulty=difficulty), because=because)
 
 
 def check_agility(attribute: str, field: str) -> None:
@@ -115,11 +115,8 @@ def through(scene: Scene, test: AttributeTest, vehicle: Vehicle, system: System)
     """The test as it is when made through one of a vehicle's systems."""
     attempt, cap = test.attempt, vehicle.cap(system)
     if cap < attempt.score:
-        attempt = replace(attempt, score=cap, capped_by=system, own_score=attempt.score)
+        test = test.with_terms(score=cap, capped_by=system, own_score=attempt.score)
     if test.who and test.who.id != vehicle.id:
         boons, banes = lasting_dice(scene, vehicle, (), attempt.attack)
-        attempt = replace(
-            attempt, positive=attempt.positive + boons, negative=attempt.negative + banes
-        )
-    causes = vehicles.hindrances(scene.state, vehicle, attempt.attack)
-    return hindered(replace(test, attempt=attempt), causes)
+        test = test.with_terms(positive=attempt.positive + boons, negative=attempt.negative + banes)
+    return made_harder(test, vehicles.hindrances(scene.state, vehicle, attempt.attack))

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
 
+from rollkeeper.chance import chances
 from rollkeeper.dice import Dice
 
 OUTCOMES = ("lucky", "unlucky")
@@ -30,6 +33,11 @@ def luck_roll(dice: Dice, luck: int, *, refuse: bool = False) -> LuckRoll:
         return LuckRoll("unlucky", None, luck)
     (face,) = dice.roll(1, 6, "the Luck Roll")
     return LuckRoll("lucky" if face <= luck else "unlucky", face, luck)
+
+
+@cache
+def lucky_chance(luck: int) -> Fraction:
+    return chances(lambda dice: luck_roll(dice, luck).outcome).get("lucky", Fraction(0))
 
 
 def refreshed(luck: int, original: int, curses: Sequence[int | None]) -> int:
