@@ -130,6 +130,7 @@ class StandIn:
                 web.patch(f"{webhook}/messages/@original", self._edit_original),
                 web.post(channel, self._post),
                 web.get(channel, self._history),
+                web.patch(f"{channel}/{{message}}", self._change),
                 web.delete(f"{channel}/{{message}}", self._delete),
             ]
         )
@@ -250,8 +251,8 @@ class StandIn:
 
     def _edit(self, message, body, files):
         check_message(body, files, edit=True)
-        message.body, message.files = message.body | body, files or message.files
-        message.thinking = False
+        message.files = files if "attachments" in body else message.files
+        message.body, message.thinking = message.body | body, False
 
     async def _callback(self, request):
         asked, (sent, files) = (
@@ -317,8 +318,15 @@ class StandIn:
         there = [m for m in reversed(self.messages) if m.channel == channel and not m.ephemeral]
         return reply([message.as_json() for message in there[:limit]])
 
-    async def _delete(self, request):
+    def _message(self, request):
         found = [m for m in self.messages if m.id == int(request.match_info["message"])]
         need(found, "Unknown Message", 404, 10008)
-        self.messages.remove(found[0])
+        return found[0]
+
+    async def _change(self, request):
+        self._edit(message := self._message(request), *await self._read(request))
+        return reply(message.as_json())
+
+    async def _delete(self, request):
+        self.messages.remove(self._message(request))
         return web.Response(status=204)

@@ -195,6 +195,18 @@ def test_an_undo_does_not_bring_a_secret_failure_into_the_channel(dunes, gm, ana
     assert list(gm("undo").public.buttons) == ["My options"]
 
 
+def test_a_message_of_many_entries_loses_only_its_withdrawn_notes(dunes, host, discord, ben):
+    rolls = "roll 1d6 # a long script with a long story to tell\n" * 40
+    burst = host.terminal(f"note a traitor\n{rolls}note a Lurker\n{rolls}note a garrotte").public
+    assert "traitor" in burst.everything
+    for number in (6, 7, 5):
+        host.terminal(f"remove --note {number}")
+    host.terminal("note a slip")
+    host.terminal("remove --note 8")
+    assert [text.count("1d6") > 80 for text in readable(discord, ben) if "1d6" in text] == [True]
+    assert_kept(discord, ben, (*SECRETS, "slip"))
+
+
 def test_a_sheet_stays_off_the_channel_and_a_withdrawn_note_is_taken_down(
     dunes, host, discord, gm, ana, ben
 ):

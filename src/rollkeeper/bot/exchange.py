@@ -82,23 +82,23 @@ class Exchange:
                     self._thinking = thinking
 
     async def send(self, post: Post, *, public: bool = False) -> None:
-        interaction, arguments = self.interaction, post.arguments()
+        interaction = self.interaction
         # A direct message is private as it is, and an ephemeral one would not last.
         hidden = not (public or self.alone)
         async with self._turn:
             # An upload can take longer than Discord waits for the first answer.
-            if uploading := "files" in arguments and not interaction.response.is_done():
+            uploading = (post.picture or post.files) and not interaction.response.is_done()
+            if uploading:
                 await interaction.response.defer(ephemeral=hidden, thinking=True)
             if not interaction.response.is_done():
-                await interaction.response.send_message(**arguments, ephemeral=hidden)
+                await interaction.response.send_message(**post.arguments(), ephemeral=hidden)
             elif uploading or (self._thinking and not public):
-                arguments["attachments"] = arguments.pop("files", [])
-                await interaction.edit_original_response(**arguments)
+                await interaction.edit_original_response(**post.for_an_edit())
             else:
                 # The first follow-up would take the place of "thinking", and stay as private.
                 if self._thinking:
                     await interaction.edit_original_response(content="Done.")
-                await interaction.followup.send(**arguments, ephemeral=hidden)
+                await interaction.followup.send(**post.arguments(), ephemeral=hidden)
             self._thinking = False
             self.went_public |= public
 

@@ -141,22 +141,19 @@ class Mirror:
     async def _arrived(self, user: int) -> set[int]:
         return {number for _, told in await self._latest(user) for number in told}
 
-    def _stands_of(self, told: range) -> tuple[bool, Post | None]:
-        """Whether a message is to stay, and if not, what else it told."""
+    def _retold(self, told: range) -> News | None:
+        """Those entries afresh, if a note among them has been withdrawn."""
         store = self.campaign.store
         entries = list(store.entries(told.start, min(told.stop - 1, store.latest())))
-        if not (entries and any(each.withdrawn for each in store.standings(entries))):
-            return True, None
-        return False, News(self.campaign, entries).post(CHANNEL)[0]
+        withdrawn = entries and any(each.withdrawn for each in store.standings(entries))
+        return News(self.campaign, entries) if withdrawn else None
 
     async def _take_down_withdrawn(self) -> None:
         with suppress(discord.Forbidden, discord.NotFound):
             for message, told in await self._latest(CHANNEL):
-                stays, rest = await asyncio.to_thread(self._stands_of, told)
-                if not stays:
-                    await message.delete()
-                if rest:
-                    await self.send(CHANNEL, rest)
+                if news := await asyncio.to_thread(self._retold, told):
+                    rest, _ = await asyncio.to_thread(news.post, CHANNEL)
+                    await (message.edit(**rest.for_an_edit()) if rest else message.delete())
 
     async def _keep(self, user: int, numbers: list[int], refusal: discord.HTTPException) -> None:
         """An answer to a command needs no permission, so these go with the next one."""

@@ -59,6 +59,12 @@ class Post:
             arguments["view"] = view(self.buttons)
         return arguments
 
+    def for_an_edit(self) -> dict[str, Any]:
+        """Its files take the place of any that the message had."""
+        arguments = self.arguments()
+        arguments["attachments"] = arguments.pop("files", [])
+        return arguments
+
 
 def view(buttons: Iterable[Button]) -> discord.ui.View:
     rows = discord.ui.View(timeout=None)
