@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -102,6 +103,12 @@ def test_every_command_is_listed_and_its_help_has_an_example():
     for name in {*listed, *tool_pages()}:
         examples = run(f"--json {name} --help").answer["examples"]
         assert examples and all(name in example for example in examples), name
+
+
+def test_a_long_list_of_choices_pads_no_other_option():
+    shown = run("help effect").out
+    assert re.search(r"\n --rounds N {1,20}It lasts", shown)
+    assert "\n --limb right-arm | left-arm | " in shown
 
 
 def test_every_example_of_an_action_can_be_read():

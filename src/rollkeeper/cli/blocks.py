@@ -3,8 +3,10 @@
 import sys
 from collections.abc import Sequence
 
+import click
 from rich import box
-from rich.console import Console
+from rich.console import Console, RenderableType
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -16,13 +18,25 @@ from rollkeeper.text import printable
 
 _BAR = 40
 _PIPE_WIDTH = 200
+_LONGEST_TERM = 28
 
 
 def _text(words: str, style: str = "") -> Text:
     return Text(printable(words), style)
 
 
-def _grid(grid: Grid) -> Table:
+def _glossary(rows: Sequence[Sequence[str]], width: int) -> Padding:
+    """Terms and their meanings. A long term, such as a list of choices, has lines of its own."""
+    terms = [term if len(term) <= _LONGEST_TERM else term.replace("|", " | ") for term, _ in rows]
+    widest = max((len(term) for term in terms if len(term) <= _LONGEST_TERM), default=0)
+    formatter = click.HelpFormatter(width=width - 1)
+    formatter.write_dl([(term, row[1]) for term, row in zip(terms, rows, strict=True)], widest)
+    return Padding(_text(formatter.getvalue().rstrip()), (0, 0, 0, 1))
+
+
+def _grid(grid: Grid, console: Console) -> RenderableType:
+    if not grid.headers and {len(row) for row in grid.rows} == {2}:
+        return _glossary(grid.rows, console.width)
     table = Table(
         box=box.SIMPLE_HEAD if grid.headers else None,
         show_header=bool(grid.headers),
@@ -80,5 +94,7 @@ def drawn(blocks: Sequence[Block], colour: bool) -> list[str]:
             console.print()
             if block.title:
                 console.print(_text(block.title, "bold"))
-            console.print(_grid(block) if isinstance(block, Grid) else _bars(block, console))
+            console.print(
+                _grid(block, console) if isinstance(block, Grid) else _bars(block, console)
+            )
     return [line.rstrip() for line in captured.get().splitlines()]
