@@ -17,7 +17,9 @@ def test_a_campaign_goes_out_and_comes_back(desert):
         ("export saved.json", "add --overwrite"),
         ("export desert.rollkeeper --overwrite", "call it desert.json"),
         ("export sub --overwrite", "already exists"),
-        ("export desert.rollkeeper-journal", "delete it"),
+        ("export desert.rollkeeper-journal", "name for a campaign"),
+        ("characters export Kaylia other.rollkeeper --overwrite", "call it other.json"),
+        ("encounters export other.rollkeeper --format csv", "call it other.csv"),
         ("restore saved.json desert.rollkeeper-journal", "delete it"),
         ("new desert.rollkeeper-journal", "delete it"),
         ("restore saved.json desert", "add --overwrite"),
@@ -32,6 +34,11 @@ def test_no_file_is_replaced_by_mistake(line, cause, desert, folder):
     before = {path: path.is_file() and path.read_bytes() for path in folder.iterdir()}
     assert cause in run(line).err
     assert {path: path.is_file() and path.read_bytes() for path in folder.iterdir()} == before
+
+
+def test_a_dash_prints_a_character_and_names_no_file(desert, folder):
+    assert run("characters export Kaylia -").out == run("character-file Kaylia").out
+    assert list(folder.iterdir()) == [desert]
 
 
 def test_a_script_can_go_back_to_a_backup_of_its_own_campaign(desert):

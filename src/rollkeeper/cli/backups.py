@@ -1,4 +1,4 @@
-"""Exporting a campaign, and restoring one."""
+"""Exporting a campaign, restoring one, and checking one."""
 
 import sys
 from contextlib import closing, nullcontext
@@ -6,19 +6,17 @@ from contextlib import closing, nullcontext
 import click
 
 from rollkeeper.campaign import backup
-from rollkeeper.campaign.folder import SUFFIX
 from rollkeeper.campaign.store import Store
-from rollkeeper.cli.campaigns import new_path
-from rollkeeper.cli.files import check_free, open_file, overwrite_option, typed_path, write_file
+from rollkeeper.cli import files
 from rollkeeper.cli.session import Session
 from rollkeeper.engine.answer import Answer
-from rollkeeper.errors import IllegalError, UnreadableError
+from rollkeeper.errors import IllegalError, StorageError
 from rollkeeper.text import counted
 
 
 @click.command()
 @click.argument("file")
-@overwrite_option
+@files.overwrite_option
 @click.pass_obj
 def export(session: Session, file: str, overwrite: bool) -> None:
     """Save the whole campaign as JSON, even during play.
@@ -27,24 +25,20 @@ def export(session: Session, file: str, overwrite: bool) -> None:
 
     Example: export desert.json
     """
-    store = session.store()
-    if file == "-":
+    store, path = session.store(), files.output_path(file, ".json")
+    if path is None:
         for chunk in backup.export_chunks(store):
             session.screen.document(chunk.replace("\n", "") if session.screen.as_json else chunk)
         session.screen.document("\n" if session.screen.as_json else "")
         return
-    path = typed_path(file)
-    if path.suffix.casefold() == SUFFIX:
-        raise UnreadableError(f"An export is no {SUFFIX} file: call it {path.stem}.json.")
-    check_free(path, overwrite=overwrite, source=store.path)
-    write_file(path, backup.export_chunks(store), overwrite=overwrite)
+    files.write_file(path, backup.export_chunks(store), overwrite=overwrite, source=store.path)
     session.screen.answer(Answer((f"Exported {store.path.name} to {path}.",), {"file": str(path)}))
 
 
 @click.command()
 @click.argument("source", metavar="EXPORT")
 @click.argument("file")
-@overwrite_option
+@files.overwrite_option
 @click.pass_obj
 def restore(session: Session, source: str, file: str, overwrite: bool) -> None:
     """Make a campaign file from an export.
@@ -54,11 +48,12 @@ def restore(session: Session, source: str, file: str, overwrite: bool) -> None:
 
     Example: restore desert.json desert-copy.rollkeeper
     """
-    path, piped = new_path(file), source == "-"
+    path, piped = files.new_campaign_path(file), source == "-"
     if piped and (session.playing or sys.stdin is None):
         raise IllegalError("Standard input cannot carry an export here: name its file.")
-    with nullcontext(sys.stdin.buffer) if piped else open_file(source) as stream:
-        check_free(path, overwrite=overwrite, source=None if piped else typed_path(source))
+    with nullcontext(sys.stdin.buffer) if piped else files.open_file(source) as stream:
+        copied = None if piped else files.typed_path(source)
+        files.check_free(path, overwrite=overwrite, source=copied)
         # Windows cannot replace a file that is open.
         session.close()
         backup.restore(stream, path, overwrite=overwrite)
@@ -68,3 +63,23 @@ def restore(session: Session, source: str, file: str, overwrite: bool) -> None:
         entries = store.latest()
     line = f"Restored {path}, with {counted(entries, 'entry', 'entries')}."
     session.screen.answer(Answer((line,), {"file": str(path), "entries": entries}))
+
+
+@click.command()
+@click.option("--rebuild", is_flag=True, help="Rebuild the sheets from the log if they differ.")
+@click.pass_obj
+def verify(session: Session, rebuild: bool) -> None:
+    """Check the whole campaign file, and that its sheets follow from its log.
+
+    Example: verify
+    """
+    store = session.store()
+    agreed = store.verify(rebuild=rebuild)
+    if not (agreed or rebuild):
+        raise StorageError(
+            f"The log of {store.path.name} is sound, and its sheets differ from it: copy the "
+            "file, then run verify --rebuild."
+        )
+    entries = counted(store.latest(), "entry", "entries")
+    line = f"{store.path.name} is sound, with {entries}." if agreed else "The sheets were rebuilt."
+    session.screen.answer(Answer((line,), {"entries": store.latest(), "rebuilt": not agreed}))

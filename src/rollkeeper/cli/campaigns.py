@@ -1,24 +1,21 @@
-"""Making a campaign file, and checking one."""
+"""Making a campaign file. Its help names every game, so importing this loads them all."""
 
-from pathlib import Path
 from typing import Any
 
 import click
 
-from rollkeeper.campaign.folder import SUFFIX
 from rollkeeper.campaign.game import Game
 from rollkeeper.campaign.games import game_named, installed
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.records import Combatant, PlayState
 from rollkeeper.campaign.store import Store
-from rollkeeper.cli.files import typed_path
+from rollkeeper.cli.files import new_campaign_path
 from rollkeeper.cli.session import Session
 from rollkeeper.engine.answer import Answer
 from rollkeeper.engine.catalog import action_for
 from rollkeeper.engine.fields import NAME_LIMIT
 from rollkeeper.engine.words import quote
-from rollkeeper.errors import StorageError
-from rollkeeper.text import counted, one_line
+from rollkeeper.text import one_line
 
 
 class _GameChoice(click.Choice):  # type: ignore[type-arg]
@@ -26,11 +23,6 @@ class _GameChoice(click.Choice):  # type: ignore[type-arg]
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         return game_named(value)
-
-
-def new_path(typed: str) -> Path:
-    path = typed_path(typed)
-    return path if path.suffix else path.with_name(path.name + SUFFIX)
 
 
 @click.command()
@@ -50,7 +42,7 @@ def new(session: Session, file: str, game: Game) -> None:
 
     Example: new desert.rollkeeper
     """
-    path = new_path(file)
+    path = new_campaign_path(file)
     first = action_for(game.adding(Combatant)[0], game).examples[0]
     Store.create(
         path, PlayState(id=0, game=game.id, title=one_line(path.stem)[:NAME_LIMIT])
@@ -62,23 +54,3 @@ def new(session: Session, file: str, game: Game) -> None:
         first = f"rollkeeper {f'-c {quote(path)} ' if usual != path else ''}{first}"
     lines = (f"Made {path}, a campaign of {game.title}.", f"Add someone with: {first}")
     session.screen.answer(Answer(lines, {"file": str(path), "game": game.id}))
-
-
-@click.command()
-@click.option("--rebuild", is_flag=True, help="Rebuild the sheets from the log if they differ.")
-@click.pass_obj
-def verify(session: Session, rebuild: bool) -> None:
-    """Check the whole campaign file, and that its sheets follow from its log.
-
-    Example: verify
-    """
-    store = session.store()
-    agreed = store.verify(rebuild=rebuild)
-    if not (agreed or rebuild):
-        raise StorageError(
-            f"The log of {store.path.name} is sound, and its sheets differ from it: copy the "
-            "file, then run verify --rebuild."
-        )
-    entries = counted(store.latest(), "entry", "entries")
-    line = f"{store.path.name} is sound, with {entries}." if agreed else "The sheets were rebuilt."
-    session.screen.answer(Answer((line,), {"entries": store.latest(), "rebuilt": not agreed}))

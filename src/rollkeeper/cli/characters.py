@@ -2,7 +2,7 @@
 
 import click
 
-from rollkeeper.cli.files import check_free, overwrite_option, read_file, typed_path, write_file
+from rollkeeper.cli.files import output_path, overwrite_option, read_file, write_file
 from rollkeeper.cli.session import Session
 from rollkeeper.commands.characters import LARGEST_FILE, ImportCharacter, SaveCharacter
 from rollkeeper.encoding import decode_text
@@ -27,12 +27,13 @@ def export(session: Session, name: str, file: str, overwrite: bool) -> None:
 
     Example: characters export Mira mira.json
     """
-    path = typed_path(file)
+    path = output_path(file, ".json")
     answer = session.perform(SaveCharacter({"name": name}))
-    check_free(path, overwrite=overwrite, source=session.store().path)
-    write_file(path, [answer.document or ""], overwrite=overwrite)
+    if path is None:
+        return session.screen.answer(answer)
+    write_file(path, [answer.document or ""], overwrite=overwrite, source=session.store().path)
     saved = f"Exported {answer.result['name']} to {path}."
-    session.screen.answer(Answer((saved,), {"file": str(path)}))
+    return session.screen.answer(Answer((saved,), {"file": str(path)}))
 
 
 @characters.command("import")

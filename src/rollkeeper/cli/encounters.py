@@ -3,13 +3,11 @@
 import click
 
 from rollkeeper.campaign.names import listed
-from rollkeeper.cli.files import check_free, overwrite_option, typed_path, write_file
+from rollkeeper.cli.files import output_path, overwrite_option, write_file
 from rollkeeper.cli.session import Session
 from rollkeeper.cli.tables import file_format, read_table_file
 from rollkeeper.commands.prepared import FORMATS, AddPreparedFile, ListPrepared
 from rollkeeper.engine.answer import Answer
-from rollkeeper.engine.referee import Referee
-from rollkeeper.tables.grids import read_grids
 
 
 @click.group()
@@ -35,6 +33,8 @@ def import_(session: Session, file: str, name: str, overwrite: bool) -> None:
 
     Example: encounters import dunes.xlsx
     """
+    from rollkeeper.tables.grids import read_grids
+
     data, stem = read_table_file(session, file)
     action = AddPreparedFile(read_grids(data), stem, {"name": name, "overwrite": overwrite})
     session.screen.answer(session.perform(action))
@@ -58,13 +58,12 @@ def export(
 
     Example: encounters export dunes.csv
     """
-    path, store = None if file == "-" else typed_path(file), session.store()
+    path, store = output_path(file, ".csv"), session.store()
     form = file_format(path, form, FORMATS)
-    answer = Referee(store).perform(ListPrepared({"encounter": name, "format": form}))
+    answer = session.perform(ListPrepared({"encounter": name, "format": form}))
     result = {"format": form, "names": [each["name"] for each in answer.result["encounters"]]}
     if path is None:
         return session.screen.answer(Answer(result=result, document=answer.document))
-    check_free(path, overwrite=overwrite, source=store.path)
-    write_file(path, [answer.document or ""], overwrite=overwrite)
+    write_file(path, [answer.document or ""], overwrite=overwrite, source=store.path)
     wrote = f"Wrote {listed(result['names'])} to {path}."
     return session.screen.answer(Answer((wrote,), {"file": str(path), **result}))

@@ -8,6 +8,7 @@ from typing import BinaryIO
 import click
 
 from rollkeeper.campaign.files import drafted
+from rollkeeper.campaign.folder import SUFFIX
 from rollkeeper.errors import LimitError, StorageError, UnreadableError
 
 overwrite_option = click.option("--overwrite", is_flag=True, help="Replace FILE if it exists.")
@@ -18,6 +19,24 @@ def typed_path(typed: str) -> Path:
     path = Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's raises on an unknown user)
     if path.name in ("", "..") or "\0" in typed:
         raise UnreadableError(f'"{typed[:80]}" is not the name of a file: give one.')
+    return path
+
+
+def new_campaign_path(typed: str) -> Path:
+    path = typed_path(typed)
+    return path if path.suffix else path.with_name(path.name + SUFFIX)
+
+
+def output_path(typed: str, usual_suffix: str) -> Path | None:
+    """Where to save anything but a campaign. None stands for standard output."""
+    if typed == "-":
+        return None
+    path = typed_path(typed)
+    # This also covers the file that SQLite keeps beside a campaign while it writes.
+    if path.suffix.casefold().startswith(SUFFIX):
+        raise UnreadableError(
+            f"{path.name} is a name for a campaign: call it {path.stem}{usual_suffix}."
+        )
     return path
 
 
@@ -54,8 +73,11 @@ def check_free(path: Path, *, overwrite: bool, source: Path | None = None) -> No
         raise StorageError(f"{path} already exists: choose another name, or add --overwrite.")
 
 
-def write_file(path: Path, chunks: Iterable[str], *, overwrite: bool) -> None:
+def write_file(
+    path: Path, chunks: Iterable[str], *, overwrite: bool, source: Path | None = None
+) -> None:
     """Save text as UTF-8, whole or not at all."""
+    check_free(path, overwrite=overwrite, source=source)
     with drafted(path, overwrite=overwrite) as draft, draft.open("wb") as file:
         file.writelines(chunk.encode() for chunk in chunks)
         file.flush()

@@ -179,10 +179,9 @@ class Session:
             words, campaign = _without_globals(words)
             if campaign and not self.playing:
                 self.use(campaign)
-            store = self.maybe_store()
-            state = Referee(store).state()
+            state = Referee(self.maybe_store()).state()
         except RollkeeperError:
-            store, state = None, Referee().state()
+            state = Referee().state()
         if [word.casefold() for word in words] in ([], ["help"]):
             verbs = completion.verbs(state.game, GAME_MASTER)
             return [

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from rollkeeper.campaign.folder import SUFFIX
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.visibility import GAME_MASTER
-from rollkeeper.cli.files import check_free, overwrite_option, typed_path, write_file
+from rollkeeper.cli.files import output_path, overwrite_option, write_file
 from rollkeeper.cli.session import Session
 from rollkeeper.engine.answer import Answer
 from rollkeeper.errors import UnreadableError
@@ -25,20 +24,16 @@ _FORMATS: dict[str, "Format"] = {
     "html": "html",
     "htm": "html",
 }
-_PDF = "Rollkeeper writes no PDF: save {stem}.html, and print that to PDF from a browser."
 _file = click.argument("file", default="-", metavar="[FILE]")
 
 
 def _target(file: str) -> Path | None:
-    """None stands for standard output."""
-    if file == "-":
-        return None
-    path = typed_path(file)
-    # This also covers the file that SQLite keeps beside a campaign while it writes.
-    if path.suffix.casefold().startswith(SUFFIX):
-        raise UnreadableError(f"{path.name} is a name for a campaign: call it {path.stem}.html.")
-    if path.suffix.casefold() == ".pdf":
-        raise UnreadableError(_PDF.format(stem=path.stem))
+    path = output_path(file, ".html")
+    if path and path.suffix.casefold() == ".pdf":
+        raise UnreadableError(
+            f"Rollkeeper writes no PDF: save {path.stem}.html, and print that to PDF from a "
+            "browser."
+        )
     return path
 
 
@@ -57,11 +52,6 @@ def _print(session: Session, chunks: Iterator[str]) -> None:
         # Even after damage is met half way, so that the refusal is a line of JSON by itself.
         if screen.as_json:
             screen.document('"}\n')
-
-
-def _save(session: Session, path: Path, chunks: Iterator[str], overwrite: bool) -> None:
-    check_free(path, overwrite=overwrite, source=session.store().path)
-    write_file(path, chunks, overwrite=overwrite)
 
 
 @click.command()
@@ -103,7 +93,7 @@ def journal(
     chunks = journal_chunks(store, GAME_MASTER, form, adventure=adventure, players=players)
     if path is None:
         return _print(session, chunks)
-    _save(session, path, chunks, overwrite)
+    write_file(path, chunks, overwrite=overwrite, source=store.path)
     line = (
         f"Wrote the players' journal to {path}."
         if players
@@ -136,7 +126,7 @@ def sheets(session: Session, file: str, names: tuple[str, ...], overwrite: bool)
     chunks = sheets_chunks(state, GAME_MASTER, people)
     if path is None:
         return _print(session, chunks)
-    _save(session, path, chunks, overwrite)
+    write_file(path, chunks, overwrite=overwrite, source=session.store().path)
     whose = [who.name for who in people]
     line = f"Wrote the sheet{'s' if len(whose) > 1 else ''} of {listed(whose)} to {path}."
     return session.screen.answer(Answer((line,), {"file": str(path), "names": whose}))

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 TOOLS = {
     "new": "campaigns",
-    "verify": "campaigns",
+    "verify": "backups",
     "export": "backups",
     "restore": "backups",
     "journal": "story",

@@ -7,7 +7,6 @@ from rollkeeper.campaign.store import Store
 from rollkeeper.campaign.visibility import ONLOOKER, Seat
 from rollkeeper.story.chronicle import chronicle
 from rollkeeper.story.markdown import as_markdown
-from rollkeeper.story.pages import page
 
 Format = Literal["markdown", "html"]
 
@@ -17,4 +16,8 @@ def journal_chunks(
 ) -> Iterator[str]:
     """The seat's edition, or with `players` the one that the whole table may read."""
     journal = chronicle(store, ONLOOKER if players else seat, adventure)
-    return page("journal", journal=journal) if form == "html" else as_markdown(journal)
+    if form == "markdown":
+        return as_markdown(journal)
+    from rollkeeper.story.pages import page
+
+    return page("journal", journal=journal)
