@@ -74,10 +74,4 @@ def retell(view: EntryView, first: EntryView, game: Game) -> Event | Aside | Non
         marks.append(counted(len(throws) - _MOST_THROWS, "more throw"))
     if view["by_hand"]:
         marks.append("by hand" if all(throw["by_hand"] for throw in throws) else "partly by hand")
-    return Event(
-        stakes,
-        text,
-        view.tone,
-        _dice(throws, verb),
-        tuple(map(one_line, marks)),
-    )
+    return Event(stakes, text, view.tone, _dice(throws, verb), tuple(map(one_line, marks)))

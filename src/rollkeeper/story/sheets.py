@@ -12,6 +12,9 @@ from rollkeeper.engine.permission import is_party
 from rollkeeper.errors import UnknownError
 from rollkeeper.story.pages import page
 
+_LINES, _LINE_LENGTH = 19, 80
+"""The room on a page below a sheet's numbers."""
+
 
 def party(state: State, seat: Seat, seats: seating.Seating) -> list[Combatant]:
     """Whose sheets are printed when no one is named. A player gets their own."""
@@ -39,6 +42,23 @@ def chosen(store: Store, seat: Seat, names: Sequence[str]) -> tuple[State, list[
     return state, list({who.id: who for who in found}.values())
 
 
+def _spare_lines(sheet: sheets.SheetView, party_gear: int) -> int:
+    """Lines to write on give way to what is written, so that a sheet keeps to its page."""
+    parts, notes = sheet.parts, sheet.get("notes", "")
+    texts = "".join(str(stat.value) for stat in parts.stats if stat.style == "text")
+    heading = 2
+    used = (
+        len(sheet.get("gear", ())),
+        party_gear + heading if party_gear else 0,
+        len(parts.features) + heading * len(parts.grouped_features),
+        3 if any(stat.style == "tally" for stat in parts.stats) else 0,
+        2 * len(sheet["effects"]),
+        len(texts) // _LINE_LENGTH,
+        len(notes) // _LINE_LENGTH + notes.count("\n"),
+    )
+    return max(0, _LINES - sum(used))
+
+
 def sheets_chunks(state: State, seat: Seat, people: Sequence[Combatant]) -> Iterator[str]:
     return page(
         "sheets",
@@ -46,4 +66,5 @@ def sheets_chunks(state: State, seat: Seat, people: Sequence[Combatant]) -> Iter
         game=state.game,
         sheets=[sheets.sheet(state, seat, who) for who in people],
         heroes={who.id for who in people if who.role == "hero"},
+        spare_lines=_spare_lines,
     )
