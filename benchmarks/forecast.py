@@ -1,6 +1,6 @@
-"""Attacks a second in a forecast, beside `duel` in the first release.
+"""Attacks a second in a forecast, beside `duel` in version 0.1.0.
 
-Run: python benchmarks/forecast.py OLD, where OLD is the Python of a checkout of cc9aa91.
+Run: python benchmarks/forecast.py OLD, where OLD is a Python that has that version.
 """
 
 import json
@@ -86,7 +86,7 @@ def compare(old: str, folder: Path, title: str, game: str, script: str) -> None:
     attacks, took, peak = measure(old, COUNT_THEN, then, "duel Ash0 Brute0 --trials 5000")
     rate = attacks / took
     print_header(title, "Fights", "Time", "Attacks a second", "To the first duel", "Memory")
-    print_row(["`duel` at cc9aa91", "5,000", duration(took), f"{rate:,.0f}", "1", f"{peak} MB"])
+    print_row(["`duel` in 0.1.0", "5,000", duration(took), f"{rate:,.0f}", "1", f"{peak} MB"])
     for times, trials in ((1, 500), (1, 10_000), (1, 20_000), (10, 1000)):
         path = folder / f"{game}-{times}.rollkeeper"
         if not path.exists():

@@ -48,7 +48,7 @@ def time_odds() -> None:
         if sum(map(Fraction, result["odds"].values())) != 1:
             raise SystemExit(f"The odds of {dice} do not add up to 1.")
         estimate = seconds_for(Attack(count, sides, sides))
-        missed = " (target missed)" * (dice == "4d100" and took > TARGET)
+        missed = " (target missed)" if dice == "4d100" and took > TARGET else ""
         print_row([dice, duration(took) + missed, duration(estimate), f"{estimate / took:.1f}"])
     attack, rules = Attack(8, 60, 60), HouseRules(hit_chart=STEEP_CHART)
     took, _ = best_time(partial(strike_odds, attack, rules), forget)

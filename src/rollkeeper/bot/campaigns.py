@@ -21,10 +21,8 @@ from rollkeeper.errors import ForbiddenError, IllegalError
 from rollkeeper.text import sentence
 
 START = "start one with /campaign new, in a server's channel"
-_TITLE, _GAME = (
-    text("Its title.", NAME_LIMIT),
-    choice("The game.", [game.id for game in playable_games()]),
-)
+_TITLE = text("Its title.", NAME_LIMIT)
+_GAME = choice("The game.", [game.id for game in playable_games()])
 _WHICH = text("One of yours, the web table's link for the game master, or a key.")
 _GAMES = [{"name": game.title, "value": game.id} for game in playable_games()]
 COMMAND = slash.command(

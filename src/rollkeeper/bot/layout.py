@@ -79,7 +79,7 @@ def _marks(view: Json) -> list[str]:
 
 def _log(views: Iterable[Json]) -> Iterator[_Part]:
     for view in views:
-        text = _line(view["text"], ("~~" if view["undone"] or view["overruled"] else ""))
+        text = _line(view["text"], "~~" if view["undone"] or view["overruled"] else "")
         marks = f"({', '.join(_marks(view))})"
         yield _Part(
             f"**{view['entry']}** {text.shown} {escape(marks)}",

@@ -49,10 +49,7 @@ class Play:
             state = await asyncio.to_thread(context.state)
             await self._act(context, read_line(line, state=state, seat=context.seat))
             return
-        if (
-            kind := slash.kind_of(exchange.data["name"], exchange.subcommand, context.game)
-        ) is None:
-            raise UnknownError(GONE)
+        kind = _kind(context)
         given = slash.keyed(kind, exchange.options)
         share = slash.can_share(kind) and bool(given.pop(slash.SHARE, False))
         for key, field in kind.fields.items():
@@ -71,10 +68,7 @@ class Play:
         if exchange.data["name"] == slash.LINE:
             line = str(exchange.options["command"])
             return await asyncio.to_thread(completion.complete_line, state, context.seat, line)
-        if (
-            kind := slash.kind_of(exchange.data["name"], exchange.subcommand, context.game)
-        ) is None:
-            return []
+        kind = _kind(context)
         (key,) = slash.keyed(kind, {exchange.focused: None})
         given = slash.keyed(kind, exchange.options)
         return await asyncio.to_thread(slash.suggestions, state, context.seat, kind, key, given)
@@ -176,6 +170,13 @@ class Play:
         action = waiting.kind({**waiting.given, waiting.key: typed or None})
         await self._act(context, action, after=waiting)
         self._unfinished.pop(press.subject, None)
+
+
+def _kind(context: Interaction) -> type[Action]:
+    exchange = context.exchange
+    if kind := slash.kind_of(exchange.data["name"], exchange.subcommand, context.game):
+        return kind
+    raise UnknownError(GONE)
 
 
 def _options(context: Interaction) -> Post:

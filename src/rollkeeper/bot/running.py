@@ -35,9 +35,8 @@ def pause_before_login(record: Path, now: float) -> float:
     with suppress(OSError):
         record.parent.mkdir(parents=True, exist_ok=True)
         record.write_text(" ".join(map(str, [*recent[-100:], int(now)])))
-    return min(_LONGEST_PAUSE, 2.0 ** (len(recent) - _FREE_LOGINS + 2)) * (
-        len(recent) >= _FREE_LOGINS
-    )
+    extra = len(recent) - _FREE_LOGINS
+    return min(_LONGEST_PAUSE, 4 * 2.0**extra) if extra >= 0 else 0
 
 
 async def _stay(bot: Bot, token: str, record: Path) -> None:

@@ -59,6 +59,10 @@ def _answers(campaign: Campaign, request: ClaimRequest, whose: str = "") -> tupl
     )
 
 
+def _waiting(context: Interaction) -> list[ClaimRequest]:
+    return seating.requests(context.state(), seating.read(context.campaign.store), context.seat)
+
+
 def _claim(context: Interaction) -> Post:
     campaign, exchange = context.campaign, context.exchange
     with campaign.store.transaction(write=True):
@@ -68,8 +72,7 @@ def _claim(context: Interaction) -> Post:
         who, granted = seating.claim(campaign.store, seat, name, instead)
         if granted:
             return layout.said(f"{seat.name} plays {who.name}.")
-        waiting = seating.requests(context.state(), seating.read(campaign.store), seat)
-    request = next(each for each in waiting if each.asker.id == seat.id)
+        request = next(each for each in _waiting(context) if each.asker.id == seat.id)
     return replace(layout.said(request.words), buttons=_answers(campaign, request))
 
 
@@ -77,9 +80,7 @@ def requests(context: Interaction) -> tuple[list[str], list[Button]]:
     """The claims that wait for the game master, and the buttons that answer them."""
     lines, row, campaign = list[str](), list[Button](), context.campaign
     if context.seat.gm:
-        for request in seating.requests(
-            context.state(), seating.read(campaign.store), context.seat
-        ):
+        for request in _waiting(context):
             lines.append(request.words)
             row += _answers(campaign, request, f"{clip(request.asker.name, 32)}: ")
     return lines, row

@@ -25,8 +25,6 @@ from rollkeeper.wording import worded
 SHARE, LINE = "share", "line"
 _SHARE: Field = flag("Post it in the channel, as someone who plays nobody would see it.")
 _LINE: Field = text("For example: test Kaylia agility --difficulty 2", limits.OPTION_TEXT)
-
-
 _log = logging.getLogger(__name__)
 
 
@@ -76,9 +74,8 @@ def _description(words: str, ending: str = "") -> str:
 
 
 def option(key: str, field: Field, *, listing: bool = True) -> Json:
-    ending = (" Commas between several." if field.many or field.group else "") + (
-        " (GM)" if field.gm else ""
-    )
+    ending = " Commas between several." if field.many or field.group else ""
+    ending += " (GM)" if field.gm else ""
     default = f" Default: {field.default}." if field.default and not field.required else ""
     found: Json = {
         "name": slash_name(key),
@@ -104,10 +101,8 @@ def option(key: str, field: Field, *, listing: bool = True) -> Json:
 
 def command(name: str, summary: str, options: Sequence[Json] = ()) -> Json:
     first = sorted(options, key=lambda each: not each.get("required"))
-    _left_out(
-        [f"{name} --{each['name']}" for each in first[limits.OPTIONS :]],
-        f"{limits.OPTIONS} options",
-    )
+    left_out = [f"{name} --{each['name']}" for each in first[limits.OPTIONS :]]
+    _left_out(left_out, f"{limits.OPTIONS} options")
     return {"name": name, "description": _description(summary), "options": first[: limits.OPTIONS]}
 
 
@@ -126,7 +121,7 @@ def _length(part: Json) -> int:
 
 def of_action(kind: type[Action]) -> Json:
     fields = kind.fields | ({SHARE: _SHARE} if can_share(kind) else {})
-    summary = _description(kind.summary(), (" (GM)" if kind.who == "gm" else ""))
+    summary = _description(kind.summary(), " (GM)" if kind.who == "gm" else "")
     # Choices that make a command too long are suggested as one types.
     for listing in (True, False):
         options = [option(key, field, listing=listing) for key, field in fields.items()]
@@ -162,15 +157,11 @@ def commands(own: Sequence[Json]) -> list[Json]:
     """An action or option for which Discord has no room is still there by /line."""
     typed = option("command", _LINE) | {"autocomplete": True}
     games = catalog.playable_games()
-    direct = {verb for game in games if not game.own_command for verb in catalog.verbs_of(game)}
+    direct = set(catalog.common()).union(*(catalog.verbs_of(g) for g in games if not g.own_command))
     wanted = [
         *own,
         command(LINE, "Type any command as you would in the terminal.", [typed]),
-        *(
-            of_action(k)
-            for v, k in catalog.actions().items()
-            if v in direct or v in catalog.common()
-        ),
+        *(of_action(kind) for verb, kind in catalog.actions().items() if verb in direct),
         *(_of_game(game) for game in games if game.own_command),
     ]
     found: dict[str, Json] = {}

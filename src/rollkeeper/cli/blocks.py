@@ -54,10 +54,8 @@ def _bars(bars: Bars, console: Console) -> Table:
     table = Table.grid(padding=(0, 1))
     table.add_column(justify="right")
     table.add_column(justify="right")
-    peak, mark = (
-        max(bars.chances.values(), default=0) or 1,
-        "#" if console.options.ascii_only else "█",
-    )
+    peak = max(bars.chances.values(), default=0) or 1
+    mark = "#" if console.options.ascii_only else "█"
     width = max(10, min(_BAR, console.width - 36))
     for label, chance in bars.chances.items():
         table.add_row(
@@ -74,7 +72,7 @@ def _entry(view: Json) -> Text:
     return Text.assemble(
         (f"{view['entry']:>4}  ", "dim"),
         _text(view["text"].replace("\n", "\n      "), "strike" if struck else ""),
-        _text((f" [{', '.join(marks)}]" if marks else ""), "yellow"),
+        _text(f" [{', '.join(marks)}]" if marks else "", "yellow"),
     )
 
 
