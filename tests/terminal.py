@@ -5,7 +5,6 @@ import json
 import os
 import subprocess
 import sys
-import tempfile
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +15,6 @@ from rollkeeper.engine.words import split
 
 ROOT = Path(__file__).parent.parent
 PROGRAM = [sys.executable, "-m", "rollkeeper"]
-_BYTECODE = tempfile.TemporaryDirectory()
 
 
 class Ran(NamedTuple):
@@ -56,7 +54,7 @@ def environment(**changes):
     """For a child process, which would start slowly if it had to compile everything."""
     unset = ("NO_COLOR", "PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
     kept = {key: value for key, value in os.environ.items() if key not in unset}
-    return kept | {"PYTHONPYCACHEPREFIX": _BYTECODE.name, "TERM": "xterm", **changes}
+    return kept | {"TERM": "xterm", **changes}
 
 
 def script(name, *words):

@@ -77,7 +77,7 @@ class Host:
 
     def __init__(self, discord, background, folder):
         self.discord, self.background, self.folder = discord, background, folder
-        self.shelf, self._finished = None, []
+        self.campaigns, self._finished = None, []
 
     def start(self):
         finished, ready = self._finished, threading.Event()
@@ -88,12 +88,12 @@ class Host:
                 finished.append(interaction.id)
 
         def make():
-            return Watched(self.shelf, lambda _: ready.set())
+            return Watched(self.campaigns, lambda _: ready.set())
 
         async def begin():
             return asyncio.create_task(run(make, TOKEN, self.folder / "logins"))
 
-        self.shelf = CampaignFolder(self.folder)
+        self.campaigns = CampaignFolder(self.folder)
         self._task = self.background(begin())
         until(lambda: ready.is_set() or self._task.done())
         assert ready.is_set(), (self._task.exception(), self.discord.broken)
@@ -103,10 +103,10 @@ class Host:
             self._task.cancel()
             await self._task
 
-        if self.shelf:
+        if self.campaigns:
             self.background(end())
-            self.shelf.close()
-            self.shelf = None
+            self.campaigns.close()
+            self.campaigns = None
 
     def restart(self):
         self.stop()
@@ -115,7 +115,7 @@ class Host:
     def watch(self, step):
         before = len(self.discord.messages)
         step()
-        bound = self.shelf.bound.values() if self.shelf else ()
+        bound = self.campaigns.bound.values() if self.campaigns else ()
         until(lambda: all(each.binding.told == each.store.latest() for each in bound))
         return Said(self.discord.messages[before:])
 
@@ -143,6 +143,10 @@ class Host:
                     Referee(store, RandomDice(1)).perform(read_line(line))
 
         return self.watch(step)
+
+    def latest(self):
+        (only,) = self.campaigns.bound.values()
+        return only.store.latest()
 
     def log(self):
         with closing(Store(self.file)) as store:

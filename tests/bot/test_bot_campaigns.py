@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from bot.guild import GUILD, Person
-from rollkeeper.bot import folder as shelf
+from rollkeeper.bot import folder
 from serving import Client, serving
 
 
@@ -32,7 +32,7 @@ def test_another_server_cannot_list_or_take_a_campaign(dunes, host, gm, stranger
         assert person.suggested("campaign open", campaign="") == []
         guesses = ("The Dunes", "the-dunes.rollkeeper", str(host.file), campaign, "#", "nothing")
         assert len({person("campaign open", campaign=g).private.text for g in guesses}) == 1
-    assert not host.shelf.bound
+    assert not host.campaigns.bound
     assert gm.suggested("campaign open", campaign="du") == ["The Dunes"]
     elsewhere = gm.at(GUILD, 502)
     assert elsewhere("campaign open", campaign=campaign).public.channel == 502
@@ -82,8 +82,8 @@ def test_a_copy_or_a_damaged_file_in_the_folder_takes_no_channel(dunes, host, gm
     shutil.copy(original, host.folder / "backup.rollkeeper")
     (host.folder / "broken.rollkeeper").write_text("not a campaign")
     assert host.restart() == []
-    assert [each.store.path for each in host.shelf.bound.values()] == [original]
-    assert "broken.rollkeeper" in host.shelf.troubles[0]
+    assert [each.store.path for each in host.campaigns.bound.values()] == [original]
+    assert "broken.rollkeeper" in host.campaigns.troubles[0]
     assert gm.suggested("campaign open", campaign="") == ["The Dunes"]
 
 
@@ -95,7 +95,7 @@ def test_a_deleted_campaign_does_not_hold_its_channel(dunes, host, gm):
 
 
 def test_one_server_cannot_fill_the_folder(gm, stranger, monkeypatch):
-    monkeypatch.setattr(shelf, "MOST_IN_A_SERVER", 1)
+    monkeypatch.setattr(folder, "MOST_IN_A_SERVER", 1)
     gm("campaign new", game="solar", title="One")
     assert "at most 1" in gm.at(GUILD, 502)("campaign new", game="solar", title="Two").private.text
     assert stranger("campaign new", game="solar", title="One").public

@@ -11,6 +11,7 @@ def test_a_scene_of_solar_blades_from_an_empty_channel(host, gm, ana):
     assert "Mira joins" in made.public.text
     ana("item", owner="Mira", name="laser pistol", damage="1d6")
     gm("opponent", name="Rust Hound", hd=3)
+    assert "cannot give faces" in ana("roll", expression="1d20", faces="20").private.text
     gm("rule", name="players-give-faces", value="on")
 
     failed = ana("test", name="mira", attribute="agility", vs="Rust Hound", faces="15").public
@@ -122,10 +123,6 @@ def test_real_dice_are_asked_for_a_hand_at_a_time(ford, host, gm):
     assert host.log().count("strike") == 1
 
 
-def test_a_player_gives_faces_only_where_the_house_rule_allows(dunes, ana):
-    assert "cannot give faces" in ana("roll", expression="1d20", faces="20").private.text
-
-
 def test_roll_and_odds_need_no_set_up(host, ana):
     rolled = ana("roll", expression="2d6+1", faces="3,4").public
     assert (rolled.embed["title"], rolled.embed["footer"]["text"]) == ("8", "by hand")
@@ -199,3 +196,35 @@ def test_a_table_is_pasted_into_a_form_and_drawn_from(dunes, gm, ana):
     assert ana("draw", table="sto").public.text.startswith("Storms, ")
     assert "Kaylia takes 2" in gm("draw", table="Storms", roller="Kaylia", faces="6").public.text
     assert "50%" in ana("draw", table="Storms", odds=True).private.text
+
+
+def test_a_spar_is_agreed_and_fought_with_buttons(ford, host, gm, ana):
+    challenge = ana("spar", name="Brann", partner="Ogre", to=9).public
+    assert "someone else" in ana.presses(challenge, "Yes, spar").private.text
+    assert "spar to 9" in gm.presses(challenge, "Yes, spar").public.text
+    struck = gm("strike", attacker="Ogre", target="Brann", faces="29,29,29,9").public
+    assert "The score is Brann 0, Ogre 9." in struck.text
+    assert " spar " in ana.presses(struck, "Strike Ogre").public.text
+
+
+def test_a_crew_boards_reads_its_sheet_and_fires(dunes, host, ana, ben):
+    ship = "--maneuverability 15 --targeting 12 --scale starship"
+    host.terminal(f"vehicle Kestrel --hull 30 --armor medium {ship}")
+    host.terminal(f"item Kestrel cannon --damage 2d6\nvehicle Corsair --hull 20 --hd 3 {ship}")
+    assert (
+        "takes the controls"
+        in ana("board", name="Kaylia", vehicle="Kestrel", pilot=True).public.text
+    )
+    sheet = ana("show", name="Kestrel").private.text
+    for words in ("Maneuverability 13/15", "Hull 30/30", "Kaylia (pilot)", "cannon"):
+        assert words in sheet
+    assert "Maneuverability" not in ben("show", name="Kestrel").private.text
+    assert "capped by Targeting" in ana("attack", attacker="Kaylia", target="Corsair").public.text
+
+
+def test_a_strangers_verbs_go_under_one_command(tinderbox, host, gm, ana):
+    gm("campaign new", game="tinderbox", title="The Cave")
+    assert "Wren steps out" in ana("tinderbox delver", name="Wren", might=3).public.text
+    dared = gm("tinderbox dare", name="Wren", faces="6,2,2").public
+    assert dared.embed["title"] == "Triumph"
+    assert "Light 3/3" in ana("show", name="Wren").private.text

@@ -92,6 +92,7 @@ def options_for(kind, hidden, shown):
     places = [key for key, field in kind.fields.items() if field.names == "combatant"]
     things = {"item": "garrotte", "spell": "charm", "new": "Lurker the Second", "trials": 5}
     things |= {"effect": "traitor's mark", "weapon": "garrotte", "with": "garrotte"}
+    found = []
     for example, place in product(kind.examples, places or [None]):
         given = {k: v for k, v in read_line(example).given.items() if k not in ("faces", "odds")}
         given |= {key: shown for key in places if key in given}
@@ -102,7 +103,9 @@ def options_for(kind, hidden, shown):
         given |= {"table": "The traitor's weather"} if "table" in given else {}
         given.pop("shared", None)
         given |= {"trials": 5} if "trials" in kind.fields else {}
-        yield {k: ", ".join(v) if isinstance(v, tuple) else v for k, v in given.items()}
+        given = {k: ", ".join(v) if isinstance(v, tuple) else v for k, v in given.items()}
+        found += [given] if given not in found else []
+    return found
 
 
 @pytest.mark.parametrize(
@@ -114,9 +117,9 @@ def test_no_command_of_the_game_masters_gives_a_secret_away(
     request.getfixturevalue(scene)
     host.terminal(HIDDEN[game])
     for line in filter(None, map(str.strip, (FOLLOWING[game] + FOLLOWING[None]).splitlines())):
-        had = len(host.log())
+        had = host.latest()
         gm.types(line)
-        assert len(host.log()) > had, line
+        assert host.latest() > had, line
     kinds = list(actions(find_game(game)).values())
     for kind in sorted(kinds, key=lambda kind: ("remove" in kind.verb, kind.verb == "rename")):
         for given in options_for(kind, "Lurker", shown):
@@ -143,9 +146,9 @@ def test_no_secret_or_blind_roll_of_any_kind_reaches_the_channel(dunes, host, gm
             given |= {"names": "Kaylia"} if kind.verb == "call" else {}
             given |= {"roll": "agility"} if kind.verb == "call" else {}
             given |= {"second": "Void Sentinel"} if kind.verb in ("resist", "contest") else {}
-            had = len(host.log())
+            had = host.latest()
             said = (gm if kind.who == "gm" or kind.verb == "note" else ana)(kind.verb, **given)
-            if len(host.log()) > had:
+            if host.latest() > had:
                 tried += 1
                 assert (said.to(None), said.to(ben), len(said.to(gm))) == ([], [], 1), kind.verb
     assert tried >= 15

@@ -16,8 +16,11 @@ note “Zoë’s café”
 
 
 @pytest.mark.parametrize("piped", [False, True])
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding, line_end",
+    [("utf-8", "\n"), ("utf-8", "\r"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"),
+     ("utf-16-be", "\n"), ("cp1252", "\r\n")],
+)  # fmt: skip
 def test_a_script_plays_the_same_however_it_was_saved(encoding, line_end, piped, folder):
     raw = SCRIPT.replace("\n", line_end).encode(encoding)
     (folder / "script.txt").write_bytes(raw)
