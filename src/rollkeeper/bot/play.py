@@ -182,14 +182,20 @@ def _kind(context: Interaction) -> type[Action]:
 def _options(context: Interaction) -> Post:
     """All that waits for one person, with the chances that they may know."""
     campaign, state, seat = context.campaign, context.state(), context.seat
-    table = sheets.overview(state, seat)
+    table, offered = sheets.overview(state, seat), offers(state, seat)
     asking, answers = seats.requests(context)
+    names = {who["id"]: who["name"] for who in table["combatants"]}
+    reasons: dict[object, str] = {}
+    for offer in (each for each in offered if each.heading):
+        why = f"{names.get(offer.about, '')} {offer.heading} {offer.detail}".strip()
+        reasons.setdefault((offer.about, offer.heading), why)
     lines = [
         *(question["text"] for question in table["questions"]),
         *(f"{call['name']} is to roll {call['roll'].title()}." for call in table["calls"]),
+        *reasons.values(),
         *asking,
     ]
-    row = (*buttons.for_offers(campaign, state, seat, offers(state, seat)), *answers)
+    row = (*buttons.for_offers(campaign, state, seat, offered), *answers)
     nothing = "Nothing waits for you." + (
         " Take a character with /claim." if not seat.gm and not seat.plays else ""
     )
