@@ -73,6 +73,22 @@ def test_an_overruled_draw_puts_its_first_row_back(play):
     assert play("overrule --total 6")["rows"] == ["Hail"] == out(play)
 
 
+def test_each_of_several_draws_is_overruled_by_itself_and_keeps_its_dice(play):
+    play('table-add "1 Safe; 2 Dart {damage 1d4}; 3 Pit {damage 1d4}" --name Traps')
+    play("draw Traps --count 3 --roller Brann --faces 2,1,3,1,4")
+    assert "draw 1, draw 2, draw 3" in play.refused("overrule --total 1")
+    assert play("overrule --total 1 --roll 1")["totals"] == [1, 1, 3]
+    assert play("show Brann")["hp"] == 40 - 4
+    assert play('overrule --total 2 --roll "draw 2" --faces 2')["totals"] == [1, 2, 3]
+    play('overrule --damage 9 --roll "effects of draw 3"')
+    assert play("show Brann")["hp"] == 40 - 2 - 9
+
+
+def test_a_row_without_words_is_still_a_sentence(play):
+    play('table-add "1 {start Ambush}; 2 Calm" --name Road')
+    assert play("draw Road --faces 1")["lines"][0] == "Road, 1 on 1d2."
+
+
 def test_rows_are_rewritten_added_and_removed_and_keep_their_marks(play):
     play("table-set Weather --replacement off\ndraw Weather --faces 6")
     play("table-row Weather 4-5 Sleet")

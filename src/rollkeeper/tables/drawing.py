@@ -1,6 +1,6 @@
 """Drawing from a table, as a pure function of a dice source."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from rollkeeper.dice import Dice, roll
@@ -11,7 +11,7 @@ from rollkeeper.tables.die import notation, totals_of
 from rollkeeper.tables.effects import RowEffect
 from rollkeeper.tables.lookup import Reach, merged, reaches
 from rollkeeper.tables.marks import InlineDice, Link, marks_in
-from rollkeeper.tables.model import Find, Table
+from rollkeeper.tables.model import Find, Table, find_nothing
 from rollkeeper.text import counted
 
 TRIES = 10
@@ -68,19 +68,11 @@ def draw(
         raise LimitError(f"A draw takes 1 to {limits.MAX_COUNT} rolls: ask for that many.")
     if abs(modifier) > limits.MAX_BOUND:
         raise LimitError(f"A modifier may reach {limits.MAX_BOUND:,}: use a smaller one.")
-    drawing = _Drawing(dice, drawn or {}, find or (lambda _: None))
-    deck = drawing.deck(table, replacement)
-    rows: list[DrawnRow] = []
+    drawing = Drawing(table, dice, modifier, replacement, drawn or {}, find or find_nothing)
     for done in range(count):
-        if found := drawing.once(deck, modifier, (), None if done else total):
-            rows += found
-        elif done:
-            drawing.note(f"{table.name} ran out of rows after {counted(done, 'draw')}.")
+        if not drawing.roll(None if done else total):
             break
-        else:
-            raise _nothing_to_draw(deck, modifier)
-    out = {name: frozenset(each.out) for name, each in drawing.decks.items() if each.depletes}
-    return Draw(tuple(rows), tuple(drawing.notes), out)
+    return drawing.result()
 
 
 @dataclass
@@ -89,6 +81,14 @@ class _Deck:
     reaches: list[Reach]
     depletes: bool
     out: set[int]
+
+    def barred(self, chain: _Chain) -> set[int]:
+        # A row cannot come up inside itself. That ends every cycle, and lets "roll twice" work.
+        return self.out | {place for name, place in chain if name == self.table.name}
+
+    def can_give(self, modifier: int, chain: _Chain) -> bool:
+        totals = totals_of(self.table.die)
+        return any(totals.ways(*span) for span in self.left(self.barred(chain), modifier))
 
     def left(self, barred: Collection[int], modifier: int) -> Iterator[Reach]:
         """The rolls that give each row that can still be drawn."""
@@ -118,14 +118,45 @@ class _CountedDice:
         return self._dice.roll(count, sides, purpose)
 
 
-class _Drawing:
-    def __init__(self, dice: Dice, drawn: Mapping[str, Collection[int]], find: Find) -> None:
+class Drawing:
+    """One draw, made a roll at a time. Its limits hold for all the rolls together."""
+
+    def __init__(
+        self,
+        table: Table,
+        dice: Dice,
+        modifier: int,
+        replacement: bool | None,
+        drawn: Mapping[str, Collection[int]],
+        find: Find,
+    ) -> None:
         self.dice = _CountedDice(dice)
+        self.modifier = modifier
         self.drawn = drawn
         self.find = find
         self.decks: dict[str, _Deck] = {}
+        self.first = self.deck(table, replacement)
+        self.rolls: list[list[DrawnRow]] = []
         self.notes: dict[str, None] = {}
         self.links = self.rows = 0
+
+    def roll(self, total: int | None = None, ruled: Callable[[int], int] | None = None) -> bool:
+        """False if the rows have run out. `total` stands in for the die, and `ruled` changes it."""
+        deck, modifier = self.first, self.modifier
+        if not deck.can_give(modifier, ()):
+            if not self.rolls:
+                raise _nothing_to_draw(deck, modifier)
+            done = counted(len(self.rolls), "draw")
+            self.note(f"{deck.table.name} ran out of rows after {done}.")
+            return False
+        if total is None:
+            total = self._die(deck.table) + modifier
+        self.rolls.append(self._rows(deck, ruled(total) if ruled else total, modifier, ()))
+        return True
+
+    def result(self) -> Draw:
+        out = {name: frozenset(deck.out) for name, deck in self.decks.items() if deck.depletes}
+        return Draw(tuple(row for rows in self.rolls for row in rows), tuple(self.notes), out)
 
     def note(self, sentence: str) -> None:
         self.notes[sentence] = None
@@ -137,16 +168,13 @@ class _Drawing:
             self.decks[table.name] = _Deck(table, reaches(table), depletes, out)
         return self.decks[table.name]
 
-    def once(
-        self, deck: _Deck, modifier: int, chain: _Chain, total: int | None = None, column: str = ""
+    def _die(self, table: Table, which: str = "the") -> int:
+        return roll(notation(table.die), self.dice, purpose=f"{which} roll on {table.name}").total
+
+    def _rows(
+        self, deck: _Deck, total: int, modifier: int, chain: _Chain, column: str = ""
     ) -> list[DrawnRow]:
-        """The rows of one roll, or none if no row can come up."""
-        # A row cannot come up inside itself. That ends every cycle, and lets "roll twice" work.
-        barred = deck.out | {place for name, place in chain if name == deck.table.name}
-        totals = totals_of(deck.table.die)
-        if not any(totals.ways(*span) for span in deck.left(barred, modifier)):
-            return []
-        total, places = self._land(deck, modifier, barred, total)
+        total, places = self._land(deck, total, modifier, deck.barred(chain))
         self.rows += len(places)
         if self.rows > limits.MAX_ROWS_DRAWN:
             raise LimitError(f"One draw may give {limits.MAX_ROWS_DRAWN:,} rows: draw fewer.")
@@ -155,22 +183,20 @@ class _Drawing:
         return [self._row(deck.table, place, total, chain, column) for place in places]
 
     def _land(
-        self, deck: _Deck, modifier: int, barred: set[int], given: int | None
+        self, deck: _Deck, total: int, modifier: int, barred: set[int]
     ) -> tuple[int, list[int]]:
-        table, tries = deck.table, 0
+        """Roll again until a total gives rows."""
+        table, tries = deck.table, 1
         while True:
-            if given is not None and not tries:
-                total = given
-            elif tries < TRIES:
-                purpose = f"{'another' if tries else 'the'} roll on {table.name}"
-                total = roll(notation(table.die), self.dice, purpose=purpose).total + modifier
-            else:
-                total = self._among_the_rest(deck, modifier, barred) + modifier
             hit = [at for at, (low, high) in enumerate(deck.reaches) if low <= total <= high]
             if places := [place for place in hit if place not in barred]:
                 return total, places
             why = "a row that was drawn already" if hit else f"{total}, which has no row"
             self.note(f"{table.name} was rolled again after {why}.")
+            if tries < TRIES:
+                total = self._die(table, "another") + modifier
+            else:
+                total = self._among_the_rest(deck, modifier, barred) + modifier
             tries += 1
 
     def _among_the_rest(self, deck: _Deck, modifier: int, barred: set[int]) -> int:
@@ -231,11 +257,11 @@ class _Drawing:
             if self.links > limits.MAX_LINKS:
                 self.note(f"One draw follows {limits.MAX_LINKS} links, so the rest were not drawn.")
                 break
-            if not (found := self.once(self.deck(table), 0, chain, column=link.column)):
+            if not (deck := self.deck(table)).can_give(0, chain):
                 circular = any(name == table.name for name, _ in chain)
                 why = "the links form a cycle" if circular else "no row of it can come up"
                 self.note(f"The link from {source.name} to {table.name} stops, because {why}.")
                 break
-            rows += found
+            rows += self._rows(deck, self._die(table), 0, chain, link.column)
         nothing = times <= 0 or (rows and link.column)
         return rows, "; ".join(row.text for row in rows) or ("nothing" if nothing else table.name)

@@ -86,6 +86,10 @@ Find = Callable[[str], Table | None]
 """Gives the table that a link names, or None."""
 
 
+def find_nothing(name: str) -> None:
+    return None
+
+
 def bounds_of(rows: Iterable[Row]) -> list[int]:
     return [bound for row in rows for bound in (row.low, row.high) if bound is not None]
 

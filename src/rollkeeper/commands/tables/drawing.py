@@ -1,22 +1,23 @@
 """Drawing from a table."""
 
 from collections import defaultdict
+from contextlib import AbstractContextManager, nullcontext
 from fractions import Fraction
+from functools import partial
 
 from rollkeeper.campaign import visibility
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.commands.tables.gifts import carry_out_gifts
 from rollkeeper.commands.tables.listing import SHOWN, row_json
 from rollkeeper.commands.tables.storage import Opened, Reach, ended, pick_table
-from rollkeeper.dice import roll
 from rollkeeper.engine import odds_answers
 from rollkeeper.engine.action import SecretRoll
 from rollkeeper.engine.answer import Answer, Grid, chance_cell
 from rollkeeper.engine.fields import flag, named, number
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import ForbiddenError
-from rollkeeper.tables import Table, draw, row_chances
-from rollkeeper.tables.die import notation
+from rollkeeper.tables import row_chances
+from rollkeeper.tables.drawing import Drawing
 from rollkeeper.tables.limits import MAX_BOUND, MAX_COUNT
 from rollkeeper.wording import if_typed
 
@@ -82,12 +83,8 @@ class DrawRows(SecretRoll):
         scene.limit_audience(self.secrecy, *filter(None, [roller]))
         return roller, target
 
-    def _ruled_total(self, scene: Scene, table: Table) -> int | None:
-        if "total" not in scene.rulings:
-            return None
-        # The die that was rolled stays in the log beside the ruling.
-        roll(notation(table.die), scene.dice, purpose=f"the roll on {table.name}")
-        return scene.ruled("total", 0)
+    def _part(self, scene: Scene, name: str) -> AbstractContextManager[None]:
+        return scene.part(name) if self.count > 1 else nullcontext()
 
     def run(self, scene: Scene) -> None:
         (roller, target), reach = self._occasion(scene), Reach(scene.state, scene.seat)
@@ -96,11 +93,13 @@ class DrawRows(SecretRoll):
         table, unseen = opened.table, scene.narration.secret
         die = table.die + (f" {self.modifier:+}" if self.modifier else "")
         scene.give_odds(lambda: _odds(opened, scene.seat, self.modifier, f"{table.name} ({die})"))
-        drawn = draw(
-            table, scene.dice, modifier=self.modifier, count=self.count,
-            replacement=False if self.no_repeats else None, drawn=reach.drawn, find=reach.find,
-            total=self._ruled_total(scene, table),
-        )  # fmt: skip
+        replacement = False if self.no_repeats else None
+        drawing = Drawing(table, scene.dice, self.modifier, replacement, reach.drawn, reach.find)
+        for nth in range(1, self.count + 1):
+            with self._part(scene, f"draw {nth}"):
+                if not drawing.roll(ruled=partial(scene.ruled, "total")):
+                    break
+        drawn = drawing.result()
         reach.remember(scene, drawn)
         if not reach.all_shared:
             scene.keep_secret()
@@ -113,5 +112,8 @@ class DrawRows(SecretRoll):
             scene.say(note)
         (scene.report if unseen else scene.report_openly)(rows=[row.text for row in drawn.rows])
         scene.report(table=table.name, totals=[row.total for row in drawn.rows])
-        others = carry_out_gifts(scene, drawn.effects, roller, target)
-        scene.game.carry_out(scene, others, roller, target)
+        for nth, rows in enumerate(drawing.rolls, 1):
+            effects = [effect for row in rows for effect in row.effects]
+            with self._part(scene, f"effects of draw {nth}"):
+                others = carry_out_gifts(scene, effects, roller, target)
+                scene.game.carry_out(scene, others, roller, target)

@@ -19,8 +19,8 @@ _KEPT = ("name", "die", "replacement", "alias", "columns", "rolls_again")
 
 
 def ended(words: str) -> str:
-    """Words that close with a row's text, which needs no full stop after an effect."""
-    return words if words.endswith((")", "}")) else sentence(words)
+    """Words that close with a row's text, which may be empty or end in an effect."""
+    return words if words.endswith((")", "}")) else sentence(words.removesuffix(": "))
 
 
 def pick_table(state: State, seat: Seat, name: str) -> RollTable:
@@ -38,7 +38,7 @@ def find_table(scene: Scene, name: str) -> RollTable:
 
 @dataclass(frozen=True)
 class Opened:
-    """A table with its rows read from the shelf."""
+    """A table with the pages that hold its rows."""
 
     record: RollTable
     pages: tuple[TablePage, ...]
