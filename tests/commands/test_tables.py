@@ -86,7 +86,7 @@ def test_each_of_several_draws_is_overruled_by_itself_and_keeps_its_dice(play):
 
 def test_a_row_without_words_is_still_a_sentence(play):
     play('table-add "1 {start Ambush}; 2 Calm" --name Road')
-    assert play("draw Road --faces 1")["lines"][0] == "Road, 1 on 1d2."
+    assert play("draw Road --faces 1")["text"].startswith("Road, 1 on 1d2. The row would")
 
 
 def test_rows_are_rewritten_added_and_removed_and_keep_their_marks(play):
@@ -133,6 +133,22 @@ def test_links_follow_a_renamed_table(play):
     assert "already" in play.refused("table-set Days --name skies")
     play(f"table-row Days 3-4 {'x' * 9980} {{table Skies}}")
     assert "shorter name" in play.refused("table-set Skies --name 'The wide and open skies'")
+
+
+@pytest.mark.parametrize("name", ["Jewels", "Jewels, column B"])
+def test_a_link_by_block_id_follows_its_table_and_no_other(play, name):
+    for table, text in (("Gems", "Opal"), ("Furs", "Mink")):
+        note = f"| d1 | Result |\n|-|-|\n| 1 | {text} |\n^main"
+        play.referee.perform(actions()["table-add"]({"text": note, "name": table}))
+    play('table-add "1 {table Gems#main}; 2 {table Furs#main}" --name Loot')
+    play(f'table-set Gems --name "{name}"')
+    assert play("draw Loot --count 2 --faces 1,1,2,1")["rows"] == ["Opal", "Mink"]
+
+
+def test_only_a_setting_that_changes_is_told(play):
+    same = "table-set Weather --name Weather --die 1d6 --shared off"
+    assert play(same)["text"] == "Weather is left as it was."
+    assert play(f"{same} --replacement off")["text"] == "Weather is now drawn without replacement."
 
 
 def test_a_draw_or_an_edit_logs_little_of_a_large_table(play):

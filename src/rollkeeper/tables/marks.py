@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rollkeeper.dice import parse
 from rollkeeper.errors import RollkeeperError
 from rollkeeper.tables.effects import RowEffect, read_effect
-from rollkeeper.tables.model import Find, Table
+from rollkeeper.tables.model import Named
 
 
 class InlineDice(NamedTuple):
@@ -25,12 +25,12 @@ class Link(NamedTuple):
     times: str = "1"
     column: str = ""
 
-    def target(self, find: Find) -> Table | None:
+    def target(self, find: Callable[[str], Named | None]) -> Named | None:
         return (find(self.alias) if self.alias else None) or (self.name and find(self.name)) or None
 
     def __str__(self) -> str:
         name, column = (
-            " ".join(re.sub("[{}^]", " ", part).split())
+            " ".join(_LINK_SYNTAX.sub(" ", part).split())
             for part in (self.name[:120], self.column[:60])
         )
         alias = re.sub(r"[^\w-]", "", self.alias[:60])
@@ -71,6 +71,7 @@ _LINK = re.compile(
     r"(?:table:?|draw (?P<times>.{1,40}?) from) (?P<name>.+?)(?:, column (?P<column>.+))?",
     re.IGNORECASE,
 )
+_LINK_SYNTAX = re.compile(r"[{}^]|,(?= column )", re.IGNORECASE)
 _LOOKS_LIKE_DICE = re.compile(r"(?<![a-z])d[0-9%]", re.IGNORECASE)
 
 
@@ -121,6 +122,10 @@ def marks_in(text: str, *, bare: bool = True) -> Iterator[tuple[re.Match[str], M
             mark = _bare(match["bare"])
         if mark is not None:
             yield match, mark
+
+
+def links_in(text: str) -> list[Link]:
+    return [mark for _, mark in marks_in(text, bare=False) if isinstance(mark, Link)]
 
 
 def relinked(text: str, new_name: Callable[[Link], str | None]) -> str:

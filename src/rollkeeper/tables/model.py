@@ -119,22 +119,17 @@ class Linkable(Protocol):
     def alias(self) -> str: ...
 
 
-N = TypeVar("N", bound=Linkable)
+Named = TypeVar("Named", bound=Linkable)
 
 
-def link_names(table: Linkable) -> list[str]:
-    """What links may call a table, folded, with the surest first."""
+def _link_names(table: Linkable) -> list[str]:
+    """What links may call a table, with the surest first."""
     note, _, block = table.alias.rpartition("#")
-    names = [table.name, f"{note or table.name}#{block}", block] if block else [table.name]
-    return [fold(name) for name in names]
+    return [table.name, f"{note or table.name}#{block}", block] if block else [table.name]
 
 
-def link_index(tables: Iterable[N]) -> dict[str, N]:
-    ranked = [(rank, key, each) for each in tables for rank, key in enumerate(link_names(each))]
-    return {key: each for _, key, each in sorted(ranked, key=lambda entry: -entry[0])}
-
-
-def finder(tables: Iterable[Table]) -> Find:
+def finder(tables: Iterable[Named]) -> Callable[[str], Named | None]:
     """Find among these tables by name or alias, whatever the case and punctuation."""
-    index = link_index(tables)
+    ranked = [(rank, name, each) for each in tables for rank, name in enumerate(_link_names(each))]
+    index = {fold(name): each for _, name, each in sorted(ranked, key=lambda entry: -entry[0])}
     return lambda name: index.get(fold(name))

@@ -9,7 +9,7 @@ from rollkeeper.tables import limits
 from rollkeeper.tables.checks import check
 from rollkeeper.tables.drafts import TableDraft, finish
 from rollkeeper.tables.links import with_guessed_links, with_links_by_name
-from rollkeeper.tables.model import Find, Table, finder
+from rollkeeper.tables.model import Find, Table, find_nothing, finder
 from rollkeeper.tables.report import Report
 
 _PASTE = "copy the table's text and paste that"
@@ -55,18 +55,19 @@ def read_tables(
     limits.check_size(len(drafts), limits.MAX_TABLES, "tables")
     limits.check_size(sum(len(draft.rows) for draft in drafts), limits.MAX_ROWS, "rows")
     tables = with_links_by_name(finish(drafts, name, rename, report))
+    outside = find or find_nothing
     if form == "markdown" and not name:
-        tables = with_guessed_links(tables, find, report)
+        tables = with_guessed_links(tables, outside, report)
     here = finder(tables)
     for table in tables:
-        check(table, lambda link: here(link) or (find(link) if find else None), report)
+        check(table, lambda link: here(link) or outside(link), report)
     return Reading(tuple(tables), report.sentences(), form)
 
 
 def file_bytes(data: bytes | str) -> bytes:
-    too_long = len(data) > limits.MAX_BYTES
-    raw = data.encode(errors="replace") if isinstance(data, str) and not too_long else data
-    if isinstance(raw, str) or len(raw) > limits.MAX_BYTES:
+    # One character past the limit is enough to refuse, and spares encoding the rest.
+    raw = data[: limits.MAX_BYTES + 1].encode(errors="replace") if isinstance(data, str) else data
+    if len(raw) > limits.MAX_BYTES:
         raise LimitError("A table file may have 5 MB: split it into smaller files.")
     return raw
 

@@ -1,6 +1,6 @@
 """Changing and removing a table."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from rollkeeper.campaign import visibility
@@ -28,8 +28,8 @@ from rollkeeper.errors import IllegalError, LimitError, UnknownError, Unreadable
 from rollkeeper.tables import Row, Table
 from rollkeeper.tables.checks import check_table
 from rollkeeper.tables.limits import MAX_ROWS, MAX_TEXT
-from rollkeeper.tables.marks import Link, marks_in, relinked
-from rollkeeper.tables.model import fold, link_names
+from rollkeeper.tables.marks import Link, links_in, relinked
+from rollkeeper.tables.model import finder
 from rollkeeper.tables.ranges import Span, read_range
 from rollkeeper.text import counted
 from rollkeeper.wording import command, if_typed, option
@@ -49,17 +49,18 @@ def _warn(scene: Scene, before: Table, after: Table) -> None:
 
 def linking_to(state: State, record: RollTable) -> list[str]:
     """The names of the other tables that have a row which draws on this one."""
-    known = set(link_names(record))
+    records = state.all(RollTable)
+    find = finder(records)
     return [
         other.name
-        for other in state.all(RollTable)
-        if other.id != record.id and known & _linked(open_table(state, other).table)
+        for other in records
+        if other.id != record.id and record.id in _linked(open_table(state, other).table, find)
     ]
 
 
-def _linked(table: Table) -> set[str]:
-    marks = (mark for row in table.rows for _, mark in marks_in(row.text, bare=False))
-    return {fold(n) for m in marks if isinstance(m, Link) for n in (m.name, m.alias) if n}
+def _linked(table: Table, find: Callable[[str], RollTable | None]) -> dict[int, RollTable]:
+    targets = (link.target(find) for row in table.rows for link in links_in(row.text))
+    return {target.id: target for target in targets if target}
 
 
 class EditRow(Action):
@@ -120,10 +121,8 @@ class EditRow(Action):
         return next(iter(found), None)
 
     def run(self, scene: Scene) -> None:
-        opened, span = (
-            open_table(scene.state, find_table(scene, self.table)),
-            read_range(self.range),
-        )
+        opened = open_table(scene.state, find_table(scene, self.table))
+        span = read_range(self.range)
         table, rows = opened.table, opened.table.rows
         place, old, row = self._place(table, span), 1, None
         if place is None:
@@ -202,48 +201,50 @@ class SetTable(OpensFilled, Action):
 
     def run(self, scene: Scene) -> None:
         record = storage.pick_table(scene.state, scene.seat, self.table)
-        # A form sends every setting, and only those that differ are news.
-        kept = [key for key, value in _settings(record).items() if self[key] == value]
-        if len(kept) > 1:
-            changes = {key: value for key, value in self.given.items() if key not in kept}
-            if len(changes) > 1:
-                type(self)(changes).run(scene)
-            else:
-                scene.say(f"{record.name} is left as it was.", public=None if record.shared else "")
-                scene.report(name=record.name)
-            return
         if set(self.given) == {"table"}:
             raise UnreadableError(
                 "Say what to change" + if_typed(", as in --shared on: see help table-set") + "."
             )
+        # A form sends every setting, and only those that differ are news.
+        changed = {
+            key for key, value in _settings(record).items() if self[key] not in (value, None, "")
+        }
         if not (self.shared == "on" if self.shared else record.shared):
             scene.keep_secret()
-        if self.name:
+        if "name" in changed:
             record = self._rename(scene, record)
         opened = open_table(scene.state, record)
-        if self.die:
-            table = replace(opened.table, die=self.die)
+        if "die" in changed:
+            table = replace(opened.table, die=self["die"])
             uses.refit(scene, scene.state.update(record, die=table.die))
             scene.say(f"{record.name} is now rolled with {table.die}.")
             _warn(scene, opened.table, table)
-        if self.shared:
+        if "shared" in changed:
             self._share(scene, opened)
-        self._restock(scene, opened)
+        if "replacement" in changed:
+            scene.state.update(record, replacement=self.replacement == "on")
+            how = "with" if self.replacement == "on" else "without"
+            scene.say(f"{record.name} is now drawn {how} replacement.")
+        if self.put_back or (self.replacement == "on" and opened.drawn):
+            storage.mark_drawn(scene.state, opened, ())
+            scene.say(f"Put {counted(len(opened.drawn), 'row')} back into {record.name}.")
         if self.use == "nothing":
             uses.end_uses(scene, scene.state.now(record))
         elif self.use:
             uses.begin_use(scene, scene.state.now(record), self.use)
         if not scene.narration.lines:
-            scene.say(f"The rules were not using {record.name}.")
+            unused = f"The rules were not using {record.name}."
+            scene.say(unused if self.use else f"{record.name} is left as it was.")
         scene.report(name=record.name)
 
     def _rename(self, scene: Scene, record: RollTable) -> RollTable:
         name = replace(open_table(scene.state, record).table, name=self.name).name
         if (other := namesakes(scene.state, [name])[0]) and other.id != record.id:
             raise IllegalError(f"There is already a {other.name}: choose another name.")
+        find = finder(scene.state.all(RollTable))
 
         def new_name(link: Link) -> str | None:
-            return name if fold(link.name) == fold(record.name) else None
+            return name if find(link.name) == link.target(find) == record else None
 
         for page in scene.state.all(TablePage):
             rows = tuple((low, high, relinked(words, new_name)) for low, high, words in page.rows)
@@ -261,25 +262,11 @@ class SetTable(OpensFilled, Action):
     def _share(self, scene: Scene, opened: Opened) -> None:
         record = scene.state.update(opened.record, shared=self.shared == "on")
         scene.say(f"{record.name} is now {'shared with players' if record.shared else 'secret'}.")
-        wanted = _linked(opened.table)
-        secret = [
-            other.name
-            for other in scene.state.all(RollTable)
-            if not other.shared and wanted.intersection(link_names(other))
-        ]
+        linked = _linked(opened.table, finder(scene.state.all(RollTable)))
+        secret = [other.name for other in linked.values() if not other.shared]
         if record.shared and secret:
             advice = f"A player's draw follows no link to {listed(secret, 'or')}: share that too."
             scene.say(advice, public="")
-
-    def _restock(self, scene: Scene, opened: Opened) -> None:
-        name = opened.record.name
-        if self.replacement:
-            scene.state.update(opened.record, replacement=self.replacement == "on")
-            how = "with" if self.replacement == "on" else "without"
-            scene.say(f"{name} is now drawn {how} replacement.")
-        if self.put_back or (self.replacement == "on" and opened.drawn):
-            storage.mark_drawn(scene.state, opened, ())
-            scene.say(f"Put {counted(len(opened.drawn), 'row')} back into {name}.")
 
 
 class RemoveTable(Action):

@@ -1,7 +1,8 @@
 """Roll tables to and from the records that keep them."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from rollkeeper.campaign import visibility
 from rollkeeper.campaign.names import pick
@@ -10,7 +11,7 @@ from rollkeeper.campaign.state import Draft, State
 from rollkeeper.campaign.visibility import Seat
 from rollkeeper.engine.scene import Scene
 from rollkeeper.tables import Draw, Row, Table
-from rollkeeper.tables.model import fold, link_index
+from rollkeeper.tables.model import finder
 from rollkeeper.text import sentence
 from rollkeeper.wording import command, if_typed
 
@@ -132,7 +133,6 @@ class Reach:
     def __init__(self, state: State, seat: Seat, *, unnamed: bool = False) -> None:
         """With `unnamed`, a table that is not shared goes by its number in dice and notes."""
         self._state, self._seat, self._unnamed = state, seat, unnamed
-        self._index: dict[str, RollTable] | None = None
         self._by_id: dict[int, Opened] = {}
         self.drawn: dict[str, set[int]] = {}
 
@@ -145,10 +145,12 @@ class Reach:
             self.drawn[opened.table.name] = opened.drawn
         return self._by_id[record.id]
 
+    @cached_property
+    def _record(self) -> Callable[[str], RollTable | None]:
+        return finder(visibility.tables(self._state, self._seat))
+
     def find(self, name: str) -> Table | None:
-        if self._index is None:
-            self._index = link_index(visibility.tables(self._state, self._seat))
-        record = self._index.get(fold(name))
+        record = self._record(name)
         return self.open(record).table if record else None
 
     @property

@@ -13,8 +13,8 @@ from rollkeeper.errors import IllegalError
 from rollkeeper.tables.die import notation, totals_of
 from rollkeeper.tables.formats.foundry_dice import inline_rolls, to_foundry
 from rollkeeper.tables.lookup import Reach, reaches
-from rollkeeper.tables.marks import ROLL_COMMAND, Link, marks_in
-from rollkeeper.tables.model import Row, Table, fold
+from rollkeeper.tables.marks import ROLL_COMMAND, Link, links_in
+from rollkeeper.tables.model import Row, Table, bounds_of, fold
 
 Json = dict[str, Any]
 
@@ -53,14 +53,14 @@ def _results(row: Row, reach: Reach, table: Table) -> list[Json]:
     """Foundry draws every result whose range fits, and follows only those that are documents."""
     totals, (least, most) = totals_of(table.die), reach
     # It has no open ranges, and gives no end row a total past it.
-    low = int(max(least, min(totals.lowest, *(n for n in (row.low, row.high) if n is not None))))
-    high = int(min(most, max(totals.highest, *(n for n in (row.low, row.high) if n is not None))))
+    low = int(max(least, min(totals.lowest, *bounds_of([row]))))
+    high = int(min(most, max(totals.highest, *bounds_of([row]))))
     place: Json = {"range": [low, high], "weight": high - low + 1}
     if (low, high) != (row.low, row.high):
         place["flags"] = {"rollkeeper": {"range": [row.low, row.high], "as": [low, high]}}
-    links = [mark for _, mark in marks_in(row.text, bare=False) if isinstance(mark, Link)]
-    if links and _is_whole(lone := links[0], row):
-        return [_link(lone) | place]
+    links = links_in(row.text)
+    if links and _is_whole(links[0], row):
+        return [_link(links[0]) | place]
     text, extra = _markup(row.text), {"flags": {"rollkeeper": {"extra": True}}}
     return [
         {"type": "text", "text": text, "description": text} | place,
