@@ -111,6 +111,8 @@ def test_a_link_is_exported_as_a_result_that_foundry_follows():
         ("1d6r1+1d6ro2", "1d6rr1+1d6r2"),
         ("4d6plmi2", "4d6dl1min2"),
         ("4d6>=5f1", "4d6cs>=5df1"),
+        ("2d6!r1", "2d6x6rr1"),
+        ("4d6>=5f", "4d6cs>=5df1"),
         ("1d6/2", "floor(1d6/2)"),
         ("d66", "1d6*10+1d6"),
     ],
@@ -123,14 +125,22 @@ def test_a_die_is_exported_in_foundrys_spelling(die, formula):
         assert rollkeeper.odds(formula, dialect="foundry").mean == rollkeeper.odds(die).mean
 
 
-def test_dice_in_a_row_are_too():
-    table = Table("T", "1d1", (Row(1, 1, "[[2d6!]] rats!"),))
-    assert exported(table)["results"][0]["text"] == "[[2d6x]] rats!"
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("[[2d6!]] rats!", "[[2d6x]] rats!"),
+        ("[[1d6/2 hot/cold goldfinger, 50%]]", "[[floor(1d6/2) hot/cold goldfinger, 50%]]"),
+        ("[[1d20adv]] [[4d6p1]]", "[[1d20adv]] [[4d6p1]]"),
+    ],
+)
+def test_dice_in_a_row_are_too_and_their_words_stay(ours, theirs):
+    assert exported(Table("T", "1d1", (Row(1, 1, ours),)))["results"][0]["text"] == theirs
 
 
-def test_a_die_that_foundry_lacks_is_refused():
-    with pytest.raises(IllegalError, match="Foundry cannot roll 1d6!p"):
-        exported(Table("T", "1d6!p", (Row(1, None, "a"),)))
+@pytest.mark.parametrize("die", ["1d6!p", "1d20 adv", "4d6p1", "4d6k>2", "1d6r1r2", "1d6!5!6"])
+def test_a_die_that_foundry_lacks_is_refused(die):
+    with pytest.raises(IllegalError, match="Foundry cannot roll"):
+        exported(Table("T", die, (Row(1, None, "a"),)))
 
 
 def test_end_rows_reach_the_ends_of_the_die_and_an_edit_in_foundry_wins():

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from rollkeeper.dice import parse
 from rollkeeper.tables.marks import is_notation
 
 _TERM = re.compile(r"(d(?:[0-9]+|%|f))((?:[a-z!<>=]+[0-9]*)+)", re.IGNORECASE)
@@ -10,11 +11,13 @@ _MODIFIER = re.compile(
     r"(![!p]?|r[ro]?|xo?|[kdp][hl]|c[sf]|df|min?|max?|[a-z]|(?=[<>=]))([<>=]*[0-9]*)"
 )
 _THEIRS = {
-    "!": "x", "e": "x", "r": "rr", "ro": "r", "p": "dl", "pl": "dl", "ph": "dh",
+    "!": "x", "e": "x", "r": "rr", "ro": "r", "pl": "dl", "ph": "dh",
     "mi": "min", "ma": "max", "": "cs", "f": "df",
 }  # fmt: skip
 _ONE_BY_DEFAULT = ("k", "kh", "kl", "d", "dh", "dl", "r", "rr")
-_UNKNOWN = re.compile(r"!|//|==|(?<![a-z<>])[<>=]")
+# What Foundry lacks: advantage and keeping by face, in our spelling, and the rest in its own.
+_NO_SPELLING = re.compile(r"adv|dis|[kdp][<>=]|p[0-9]", re.IGNORECASE)
+_UNKNOWN = re.compile(r"!|//|==|(?<![a-z<>])[<>=]|(?<![a-z])(rr?|xo?)[<>=0-9]+\1(?![a-z])")
 _ROUNDED = re.compile(r"(?:floor|ceil|round)\([^()]*\)")
 _FROM_ZERO = re.compile(r"1d([0-9]+)%\1")
 _INLINE = re.compile(r"(?<=\[\[)(/[a-z]+ )?([^\[\]#]{1,200}+)(?=\]\]|#)")
@@ -24,12 +27,18 @@ def _term(term: re.Match[str]) -> str:
     modifiers = _MODIFIER.findall(term[2].lower())
     # With nothing to keep or count, compounding gives the same total as exploding.
     names = _THEIRS | ({"!!": "x"} if len(modifiers) == 1 else {})
-    spelt = term[1]
-    for at, (name, target) in enumerate(modifiers, 1):
-        name = names.get(name, name)
-        # Foundry reads letters that run together as one word, and then loses their numbers.
-        counts_one = not target and at < len(modifiers) and name in _ONE_BY_DEFAULT
-        spelt += name + ("1" if counts_one else target)
+    spelt, sides = term[1], term[1][1:].lower()
+    top = {"%": "100", "f": "1"}.get(sides, sides)
+    usual = dict.fromkeys(_ONE_BY_DEFAULT, "1") | {"x": top, "xo": top}
+    for at, (ours, target) in enumerate(modifiers, 1):
+        name = names.get(ours, ours)
+        if ours == "f":
+            # With no face, its df would take off every miss.
+            target = target or "1"
+        elif at < len(modifiers):
+            # It reads letters that run together as one word, and then loses their numbers.
+            target = target or usual.get(name, "")
+        spelt += name + target
     return spelt
 
 
@@ -39,7 +48,7 @@ def to_foundry(dice: str) -> str | None:
         return f"1d{whole[1]}-1"
     # Straight after dice, % would be taken for a modifier.
     spelt = re.sub(r"(?<![dD])%", " % ", _TERM.sub(_term, dice))
-    if _UNKNOWN.search(spelt):
+    if _NO_SPELLING.search(dice) or _UNKNOWN.search(spelt):
         return None
     # It does not round a total, and a fraction would fall between two rows.
     return f"floor({spelt})" if "/" in spelt and not _ROUNDED.fullmatch(spelt) else spelt
@@ -54,6 +63,10 @@ def inline_rolls(text: str, spell: Callable[[str], str | None]) -> str:
     """The text with the dice in each [[ ]] spelt another way."""
 
     def respelt(roll: re.Match[str]) -> str:
-        return (roll[1] or "") + ((is_notation(roll[2]) and spell(roll[2])) or roll[2])
+        command, words = roll[1] or "", roll[2]
+        if not is_notation(words):
+            return roll[0]
+        end = parse(words).end
+        return command + (spell(words[:end]) or words[:end]) + words[end:]
 
     return _INLINE.sub(respelt, text) if "[[" in text else text
