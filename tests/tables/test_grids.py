@@ -100,6 +100,7 @@ def test_results_that_are_numbers_stay_results():
 
 def test_a_weighted_row_may_begin_with_a_number():
     assert rows("Item,Weight\n10 coins,3\n5 gems,1") == [(1, 3, "10 coins"), (4, 4, "5 gems")]
+    assert rows("Foes,Weight\n1,2\n2 and a dog,1") == [(1, 2, "1"), (3, 3, "2 and a dog")]
 
 
 def test_an_empty_high_cell_is_open_only_at_the_top():

@@ -31,7 +31,7 @@ def read(
     lines: list[SourceLine], report: Report, glue: str = "; ", header: SourceLine | None = None
 ) -> list[TableDraft]:
     """`glue` puts together the cells of a row whose text held the separator."""
-    lines = mended(lines, report)
+    lines = mended(lines, header, report)
     sections = headed(header, lines) if header else sections_of(lines)
     drafts = [_draft(section, report, glue) for section in sections]
     name_by_headings(drafts)

@@ -4,11 +4,13 @@ import re
 
 from rollkeeper.tables.formats.row_starts import Start, follows, start_of
 from rollkeeper.tables.formats.sections import SourceLine, is_header
+from rollkeeper.tables.formats.titles import role_of
 from rollkeeper.tables.ranges import spans_of
 from rollkeeper.tables.report import Report
 
 _OTHER_SEPARATOR = re.compile(r"^([-–0-9+]+)[,;|](?=\D)")
 _MARGIN = re.compile(r"(\D{1,40}) ([0-9].*)")
+_HEAD = 10
 
 
 def _key(cell: str) -> Start | None:
@@ -36,8 +38,16 @@ def _has_room(above: Start | None, key: Start, below: Start | None, *, titles: b
     return bool(below and follows(key, below) and not (titles and key.single))
 
 
-def mended(lines: list[SourceLine], report: Report) -> list[SourceLine]:
+def _heads_weights(line: SourceLine) -> bool:
+    roles = {role_of(cell) for cell in line.cells}
+    return "weight" in roles and not roles & {"range", "low"}
+
+
+def mended(lines: list[SourceLine], header: SourceLine | None, report: Report) -> list[SourceLine]:
     """Such a line becomes a row if the rows around it leave room for its range."""
+    # Beside weights, the 2 of "2 orcs" is part of a result.
+    if any(map(_heads_weights, [header] if header else filter(is_header, lines[:_HEAD]))):
+        return lines
     keys = [_key(line.first) for line in lines]
     odd, lines = [at for at, key in enumerate(keys) if not key], list(lines)
     # Down and then up, so that one mended line can vouch for the next.
