@@ -1,4 +1,16 @@
-"""Exact odds of notation and of any rule."""
+"""Exact odds of notation and of any rule.
+
+A rule goes to `enumeration`. Notation goes to `expressions`, which walks the tree and sends
+
+- a pool to `pools`, where `single` follows one die through its modifiers;
+- like dice that are kept by rank on to `ranks`, which picks from `fair_ranks` and `any_ranks`;
+- a keep among a group's members to `members`, and one among a varying number of dice to `held`;
+- whatever is added up to `sums`, which picks from `powers` and `combs`;
+- and anything else to `finite`, which enumerates the roller itself.
+
+`foresight` first refuses what is plainly too large. Each step is then paid for from a `budget`
+before it runs. Where several methods apply they give the same weights, and differ only in speed.
+"""
 
 from rollkeeper.chance.distribution import Comparison, Distribution
 from rollkeeper.chance.enumeration import chances

@@ -2,6 +2,14 @@
 
 `ranks` are the kept places in the sorted pool, ascending, with 0 for the lowest die. Each method
 works from the end of the pool that is nearer the kept dice, called the best.
+
+| Kept                  | Scores                    | Method                  |
+| --------------------- | ------------------------- | ----------------------- |
+| The best one          | Any                       | any_ranks.best_one      |
+| The best few          | Those of a plain die      | fair_ranks              |
+| Any                   | Only rising, or falling   | any_ranks.from_worst    |
+| Any                   | Any, even rolled later    | any_ranks.face_by_face  |
+| All but the worst few | Any, if its price is less | any_ranks.dropping      |
 """
 
 from collections.abc import Callable, Sequence
@@ -22,11 +30,10 @@ from rollkeeper.chance.any_ranks import (
 )
 from rollkeeper.chance.budget import Budget, product_price
 from rollkeeper.chance.fair_ranks import fair_method
-from rollkeeper.chance.sums import Plan, Repeat, Shape, as_odds, as_whole, total
+from rollkeeper.chance.sums import WIDEST, Plan, Repeat, Shape, as_odds, as_whole, total
 from rollkeeper.chance.weights import Odds, Weights, merged, scaled, shares
 from rollkeeper.dice.arithmetic import Number
 
-_WIDEST = 10**12
 _NOT_WORTH_COMPARING = 30_000
 
 
@@ -46,7 +53,7 @@ def kept_sum(
         return total([Repeat(merged({score: ways} for score, ways in faces), kept)], budget)
     sign, places = _from_best(count, ranks)
     faces, ordered, ways = faces[::sign], tuple(sorted(scores)), sum(weights)
-    end, width = places[-1] + 1, min(ordered[-1] - ordered[0], _WIDEST)
+    end, width = places[-1] + 1, min(ordered[-1] - ordered[0], WIDEST)
     bits = count * log2(ways)
     size = kept * width + 1
     shape = Shape(min(size, len(faces)) if end == 1 else size, size - 1, bits)
@@ -85,7 +92,7 @@ def kept_random_sum(
         for (odds, ways), factor in zip(faces, factors, strict=True)
     ]
     width = max(max(scores) for scores, _ in spread) - min(min(scores) for scores, _ in spread)
-    span, ways = len(ranks) * min(width, _WIDEST), sum(ways for _, ways in faces)
+    span, ways = len(ranks) * min(width, WIDEST), sum(ways for _, ways in faces)
     bits = count * log2(ways) + len(ranks) * log2(sum(spread[0][0].values()))
     shape = Shape(span + 1, span, bits)
     wide = sum(len(scores) > 1 for scores, _ in spread)

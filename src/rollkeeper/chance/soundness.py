@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from rollkeeper.chance.budget import Budget
 from rollkeeper.chance.expressions import Algebra
 from rollkeeper.dice import parse
-from rollkeeper.dice.arithmetic import Number, check_divisor
+from rollkeeper.dice.arithmetic import DIVISIONS, Number, check_divisor
 from rollkeeper.dice.syntax import Chain, Chart, Computed, FunctionCall, Group, Node
 
-_DIVISIONS = ("/", "//", "%", "rem")
 _SECONDS, _DEPTH = 2, 9
 _ADVICE = "use fewer dice in a divisor, so that it can be checked for zero"
 
@@ -37,8 +36,9 @@ def check_sound(text: str, dialect: str, chart: Chart | None) -> None:
 
     for node in _nodes(parse(text, dialect).tree):
         if isinstance(node, Chain):
-            for divisor in (operand for sign, operand in node.rest if sign in _DIVISIONS):
-                check_divisor(min(values(divisor), key=lambda value: value != 0))
+            for sign, operand in node.rest:
+                if sign in DIVISIONS and 0 in values(operand):
+                    check_divisor(0)
         elif isinstance(node, Computed):
             sizes, sides = values(node.size), values(node.sides)
             node.pool(min(sizes), min(sides))

@@ -13,7 +13,7 @@ from rollkeeper.chance.powers import Factor, power_method
 from rollkeeper.chance.weights import Odds, Value, Weights, mapped, paired
 from rollkeeper.dice.arithmetic import Number
 
-_WIDEST = 10**12  # a span that no budget can fill, and that a float still holds
+WIDEST = 10**12  # a span that no budget can fill, and that a float still holds
 
 
 class Shape(NamedTuple):
@@ -52,7 +52,7 @@ Term: TypeAlias = Plan | Repeat
 
 def shape_of(weights: Mapping[Value, int]) -> Shape:
     whole = {int}.issuperset(map(type, weights))
-    span = int(min(max(weights) - min(weights), _WIDEST)) if whole else inf
+    span = int(min(max(weights) - min(weights), WIDEST)) if whole else inf
     return Shape(len(weights), span, log2(sum(weights.values())))
 
 
@@ -155,7 +155,7 @@ def _gathered(repeats: list[Repeat], budget: Budget) -> tuple[list[Factor], int,
     for term in repeats:
         die, times = term.die, term.times
         low = min(die)
-        width = min(max(die) - low, _WIDEST)
+        width = min(max(die) - low, WIDEST)
         budget.spend(300 * width)
         lowest += times * low
         span += times * width

@@ -48,6 +48,7 @@ BINARY: dict[str, Callable[[Number, Number], Number]] = {
     "max": max,
     **COMPARISONS,
 }
+DIVISIONS = frozenset({"/", "//", "%", "rem"})
 UNARY: dict[str, Callable[[Number], Number]] = {
     "-": lambda value: -value,
     "abs": lambda value: max(value, -value),

@@ -2,12 +2,11 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable
 from functools import lru_cache
 
+from rollkeeper.dice.syntax import Chart
 from rollkeeper.errors import UnreadableError
 
-Chart = Callable[[int], int]
 _STEP = re.compile(r"([0-9]{1,4})\s*[:=]\s*(face\s*-\s*)?([0-9]{1,3})", re.IGNORECASE)
 USUAL_CHART = "rhydin"
 STEEP_FROM, STEEP_LESS = 91, 74

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 
-from rollkeeper.dice.arithmetic import BINARY, COMPARISONS, UNARY, Number, check_divisor
+from rollkeeper.dice.arithmetic import BINARY, COMPARISONS, DIVISIONS, UNARY, Number, check_divisor
 from rollkeeper.dice.dialects import BY_NAME, DIALECTS
 from rollkeeper.dice.groups import group_of
 from rollkeeper.dice.modifiers import SIGNS, ModifierReader
@@ -46,7 +46,7 @@ _SEPARATOR = re.compile(r"\s*([,)}])")
 _CHAT_COMMAND = re.compile(r"[/!]r(?:oll)?\b")
 _ADVANTAGE = re.compile(r"(?<![^\s0-9])(?:adv|dis)(?![^-+*/)\s])")
 _SPACED_DICE = re.compile(r"[0-9)]\s+d\s*([0-9]+)")
-_PRODUCTS = frozenset({"*", "/", "//", "%", "rem"})
+_PRODUCTS = DIVISIONS | {"*"}
 _SUMS = frozenset({"+", "-"})
 
 
@@ -133,7 +133,7 @@ class _Parser(ModifierReader):
 
     def _by_precedence(self, first: Node, rest: list[tuple[str, Node]]) -> Node:
         for sign, term in rest:
-            if sign in ("/", "//", "%", "rem"):
+            if sign in DIVISIONS:
                 self.divides = True
                 if (span := _span(term)) and span[0] <= 0 <= span[1]:
                     check_divisor(0)
