@@ -1,5 +1,7 @@
 """Turning a user's file into text, however their editor or spreadsheet saved it."""
 
+from contextlib import suppress
+
 from rollkeeper.errors import UnreadableError
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -28,10 +30,7 @@ def wide_encoding(start: bytes) -> str | None:
 
 def decode_text(raw: bytes, what: str, encoding: str = "") -> str:
     """The text with plain new lines. `what` names the file in a refusal."""
-    try:
-        text = raw.decode(encoding or encoding_of(raw))
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:
-        raise UnreadableError(f"{what} is not text, or is cut off: save it again as plain UTF-8.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    with suppress(UnicodeDecodeError):
+        if "\0" not in (text := raw.decode(encoding or encoding_of(raw))):
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise UnreadableError(f"{what} is not text, or is cut off: save it again as plain UTF-8.")

@@ -39,6 +39,23 @@ def weight_of(cell: str) -> Fraction | int | None:
     return round(Fraction(match[1].replace(",", ".")), 6)
 
 
+def _decimal_marks(cells: Iterable[str]) -> set[str]:
+    """Those of the weights that can be read only one way."""
+    plain = (cell for cell in cells if not _TWO_WAYS.fullmatch(cell))
+    return {mark for cell in plain for mark in _DECIMAL_MARK.findall(cell)}
+
+
+def _weight_among(cell: str, marks: set[str], where: str, report: Report) -> Fraction | int | None:
+    """The other weights' decimal `marks` tell what 1.200 is, or else English habit does."""
+    if not (match := _TWO_WAYS.fullmatch(cell)):
+        return weight_of(cell)
+    weight = Fraction(int(cell.replace(match[1], "")), 1000 if match[1] in (marks or ".") else 1)
+    if len(marks) != 1:
+        sentence = f"{where} has the weight {quoted(cell)}, which is read as {float(weight):g}."
+        report.warn("weights with two readings", sentence)
+    return weight
+
+
 @dataclass
 class TableDraft:
     name: str = ""
@@ -74,22 +91,9 @@ class TableDraft:
     def add_weighted(self, entries: Iterable[tuple[str, str, str]], report: Report) -> None:
         """Add rows given as where each is, its text and its weight."""
         kept, cells = [], [(where, text, plain_dashes(cell)) for where, text, cell in entries]
-        marks = {
-            mark
-            for *_, cell in cells
-            if not _TWO_WAYS.fullmatch(cell)
-            for mark in _DECIMAL_MARK.findall(cell)
-        }
+        marks = _decimal_marks(cell for *_, cell in cells)
         for where, text, cell in cells:
-            weight = weight_of(cell)
-            if match := _TWO_WAYS.fullmatch(cell):
-                # The other weights tell which mark is the decimal one, or else English habit does.
-                decimal = match[1] in (marks or ".")
-                weight = Fraction(int(cell.replace(match[1], "")), 1000 if decimal else 1)
-                if len(marks) != 1:
-                    read = f"which is read as {float(weight):g}"
-                    sentence = f"{where} has the weight {quoted(cell)}, {read}."
-                    report.warn("weights with two readings", sentence)
+            weight = _weight_among(cell, marks, where, report)
             if weight is None and not text:
                 report.left_out(where, cell, "it has no text and no weight")
                 continue

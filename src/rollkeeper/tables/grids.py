@@ -9,6 +9,7 @@ from rollkeeper.tables import limits
 from rollkeeper.tables.formats import delimited, markdown, workbook
 from rollkeeper.tables.formats.inline import escaped
 from rollkeeper.tables.formats.sections import SourceLine
+from rollkeeper.tables.model import fold
 from rollkeeper.tables.reading import file_bytes, file_text
 from rollkeeper.tables.report import Report
 
@@ -21,16 +22,10 @@ class NamedGrid(NamedTuple):
     lines: list[SourceLine]
 
 
-def _separator(text: str) -> str:
-    """The one that parts the header, which has a column of names, into the most cells."""
-    headers = (line for line in text[:_HEAD].split("\n") if "name" in line.casefold())
-    header = max(headers, key=_is_header, default="")
-    return max(",;\t|", key=header.count)
-
-
-def _is_header(line: str) -> bool:
-    cells = line.translate(str.maketrans(';\t|"', ",,, ")).split(",")
-    return any(cell.strip().casefold() == "name" for cell in cells)
+def _header_width(text: str, separator: str) -> int:
+    """A header has a column of names, and the right separator parts it into the most cells."""
+    lines = delimited.sample(text[:_HEAD], separator)
+    return max((len(line.cells) for line in lines if "name" in map(fold, line.cells)), default=0)
 
 
 def read_grids(data: bytes | str) -> list[NamedGrid]:
@@ -41,7 +36,8 @@ def read_grids(data: bytes | str) -> list[NamedGrid]:
     limits.check_size(text.count("\n"), limits.MAX_LINES, "lines")
     if markdown.has_table(text):
         return [NamedGrid(*table) for table in markdown.pipe_tables(text)]
-    return [NamedGrid("", delimited.grid_lines(text, _separator(text)))]
+    separator = max(",;\t|", key=lambda each: _header_width(text, each))
+    return [NamedGrid("", delimited.grid_lines(text, separator))]
 
 
 def write_grid(rows: Sequence[Sequence[str]], form: str) -> str:

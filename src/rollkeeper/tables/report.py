@@ -29,6 +29,10 @@ class Report:
     def left_out(self, where: str, text: str, why: str) -> None:
         self.warn("lines left out", f"{where} is left out, because {why}: {quoted(text)}.")
 
+    def margin_left_out(self, where: str, margin: str) -> None:
+        why = "it reads as part of the page's margin"
+        self.left_out(f"The start of {where[0].lower()}{where[1:]}", margin, why)
+
     def sentences(self) -> tuple[str, ...]:
         more = (
             f"More {kind}, not listed: {count - _OF_A_KIND:,}."

@@ -63,7 +63,7 @@ def _lines(text: str, separator: str) -> Iterator[SourceLine]:
         ) from None
 
 
-def _sample(text: str, separator: str) -> list[SourceLine]:
+def sample(text: str, separator: str) -> list[SourceLine]:
     lines: list[SourceLine] = []
     with suppress(RollkeeperError):
         lines.extend(islice(_lines(text, separator), _SAMPLE_ROWS))
@@ -110,7 +110,7 @@ def separator_of(text: str) -> str | None:
         separator: evidence
         for separator in _SEPARATORS
         if separator in text
-        and (evidence := _evidence(_sample(text, separator), separator, pasted_rows))
+        and (evidence := _evidence(sample(text, separator), separator, pasted_rows))
     }
     if found:
         return max(found, key=found.__getitem__)

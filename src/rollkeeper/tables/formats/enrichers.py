@@ -25,21 +25,10 @@ _TESTS = {"save": "saving throw", "concentration": "concentration saving throw"}
     ("check", "skill", "tool"), "check"
 )
 _SAVES = ("fortitude", "reflex", "will")
-_DISPLAY = frozenset(
-    {
-        "format",
-        "average",
-        "extended",
-        "long",
-        "short",
-        "apply",
-        "traits",
-        "options",
-        "basic",
-        "name",
-        "showdc",
-    }
-)
+_DISPLAY = frozenset({
+    "format", "average", "extended", "long", "short", "apply", "traits", "options", "basic",
+    "name", "showdc",
+})  # fmt: skip
 
 
 def _values(options: str) -> list[tuple[str, str]]:
@@ -90,10 +79,7 @@ def plain_words(match: re.Match[str]) -> tuple[str, bool]:
     if command in _TESTS:
         return _test(command, options), True
     values = [value for _, value in _values(options)]
-    if (
-        command == "template"
-        and len(values) > 1
-        and (size := next(filter(str.isdecimal, values), ""))
-    ):
+    size = next(filter(str.isdecimal, values), "")
+    if command == "template" and size and len(values) > 1:
         return f"{size}-foot {next((value for value in values if value != size), 'area')}", True
     return " ".join(values) or command, command in ("reference", "item", "award", "attack")

@@ -14,6 +14,7 @@ _HEAD = 10
 
 
 def _key(cell: str) -> Start | None:
+    """A cell's range, in the form that says which range follows which."""
     spans = spans_of(cell)
     return Start(0, (spans[0][0], spans[-1][1]), "", "") if spans else None
 
@@ -62,9 +63,7 @@ def mended(lines: list[SourceLine], header: SourceLine | None, report: Report) -
         cells = [""] * model.cells.index(model.first) + cells
         lines[at], keys[at] = lines[at]._replace(cells=cells), key
         if margin:
-            report.left_out(
-                f"The start of {where[0].lower()}{where[1:]}", margin, "it is before the range"
-            )
+            report.margin_left_out(where, margin)
         elif key.single:
             report.warn(
                 "missing separators",

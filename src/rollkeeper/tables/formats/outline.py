@@ -34,13 +34,11 @@ def _is_subtitle(heading: OutlineHeading, file: str) -> bool:
     above = heading.above
     if above is None or above.tables > 1:
         return False
-    words = set(fold(file).split())
-    names_file = words <= set(fold(above.title).split()) and words.isdisjoint(
-        fold(heading.title).split()
-    )
-    return bool(
-        _PROPERTY.match(heading.title) or (words and names_file and heading.level > above.level + 1)
-    )
+    if _PROPERTY.match(heading.title):
+        return True
+    # It skips a level, and only the heading above has the words of the file's name.
+    named, outer, own = (set(fold(each).split()) for each in (file, above.title, heading.title))
+    return heading.level > above.level + 1 and bool(named) and named <= outer - own
 
 
 def name_under(heading: OutlineHeading | None, file: str) -> str:

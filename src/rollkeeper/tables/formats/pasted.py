@@ -208,8 +208,7 @@ class _Paste:
             )
         for start, text in whole:
             if start.margin:
-                where = f"The start of {self.where(start.at).lower()}"
-                self.report.left_out(where, start.margin, "it reads as part of the page's margin")
+                self.report.margin_left_out(self.where(start.at), start.margin)
             draft.add(start.span, text, self.where(start.at), self.report)
         self._report_margins(run[0].at, end)
         return end

@@ -82,17 +82,15 @@ def begins_with_range(line: str) -> bool:
 def _after_margin(line: Text, at: int) -> Start | None:
     """The row that a line would be, if its first words came from the page's margin."""
     words = _MARGIN.match(line.words)
-    for margin in (
-        *line.pieces[:1],
-        *([words[0]] if words and not is_unfinished(words[0]) else []),
-    ):
+    margins = [*line.pieces[:1]]
+    if words and not is_unfinished(words[0]):
+        margins.append(words[0])
+    for margin in margins:
         start = start_of(line.words[len(margin) + 1 :], at) if len(margin) <= 40 else None
+        if not (start and start.words):
+            continue
         # In "takes 4 damage" the sentence runs on through the number.
-        if (
-            start
-            and start.words
-            and (margin in line.pieces or not (margin + start.words[0]).islower())
-        ):
+        if margin in line.pieces or not (margin + start.words[0]).islower():
             start.margin = margin
             return start
     return None
@@ -109,6 +107,7 @@ def _fills_place(start: Start, line: Text, above: list[Start], below: list[Start
 
 
 def _candidates(lines: list[Text]) -> list[Start]:
+    """Each line's range: its first, or one past the margin if that fits its neighbours better."""
     found: list[tuple[Start, Start | None]] = []
     for at, line in enumerate(lines):
         own, inner = start_of(line.words, at), _after_margin(line, at)

@@ -84,6 +84,8 @@ def _inspect(raw: bytes) -> bool:
 
 def _cell(value: object, shown_as: str | None) -> str:
     """The value as its number format shows it, where that changes its meaning."""
+    if value is None:
+        return ""
     if isinstance(value, date):
         return f"{value.year:04}-{value.month:02}-{value.day:02}"
     if isinstance(value, int | float) and not isinstance(value, bool):
@@ -116,27 +118,18 @@ def _sheets(raw: bytes, unworked: bool, report: Report) -> Iterator[tuple[str, l
         for number, (found, typed) in enumerate(zip(sheet.rows, written, strict=False), 1):
             blanks += len(found) + 1
             limits.check_size(blanks, _MOST_BLANKS, "cells, counting empty ones")
-            values = [cell.value for cell in found]
             where = f"Row {number} of sheet {title}"
-            if typed and any(
-                a is None and b is not None for a, b in zip(values, typed, strict=True)
-            ):
-                values = [b if a is None else a for a, b in zip(values, typed, strict=True)]
+            row = [_cell(cell.value, cell.number_format) for cell in found]
+            if unsaved := [at for at, text in enumerate(typed) if text and found[at].value is None]:
                 report.warn("formulas", f"{where} has a formula with no saved value, kept as text.")
-            row = [
-                "" if value is None else _cell(value, cell.number_format)
-                for value, cell in zip(values, found, strict=True)
-            ]
+                for at in unsaved:
+                    row[at] = _cell(typed[at], None)
             while row and not row[-1]:
                 row.pop()
             if row:
                 lines.append(SourceLine(where, row, number > last + 1))
-                rows, cells, size, last = (
-                    rows + 1,
-                    cells + len(row),
-                    size + len("".join(row)),
-                    number,
-                )
+                rows, cells, last = rows + 1, cells + len(row), number
+                size += sum(map(len, row))
                 check_grid(rows, cells)
                 limits.check_size(size, limits.MAX_UNPACKED, "characters")
         yield title, lines
