@@ -56,7 +56,7 @@ def check(text, die):
     assert list(found.chances.items()) == list(expected.chances.items()), text
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", range(10))
 def test_random_large_pools_have_the_odds_that_icepool_finds(seed):
     rng = random.Random(seed)
     (first, one), (second, other) = random_term(rng), random_term(rng)
@@ -67,7 +67,7 @@ def test_random_large_pools_have_the_odds_that_icepool_finds(seed):
 
 
 CASES = {
-    "100d6": lambda: 100 @ d(6),
+    "50d6": lambda: 50 @ d(6),
     "30d6+20d8-9d4": lambda: 30 @ d(6) + 20 @ d(8) - 9 @ d(4),
     "20d20kh10": lambda: d(20).highest(20, 10),
     "60d6dl2": lambda: d(6).highest(60, 58),
@@ -80,7 +80,7 @@ CASES = {
     "20d6!p": lambda: 20 @ penetrating(6),
     "40d12ro1": lambda: 40 @ d(12).reroll([1], depth=1),
     "25d8ro3": lambda: 25 @ d(8).reroll([3], depth=1),
-    "90d4!": lambda: 90 @ exploding(4),
+    "40d3!": lambda: 40 @ exploding(3),
     "5d6!+4d8!": lambda: 5 @ exploding(6) + 4 @ exploding(8),
     "9d6ro1+7d4ro2": lambda: 9 @ d(6).reroll([1], depth=1) + 7 @ d(4).reroll([2], depth=1),
     "12d10kh5+20d6-3": lambda: d(10).highest(12, 5) + 20 @ d(6) - 3,

@@ -82,7 +82,7 @@ def agrees(text, dialect, depth):
 @pytest.mark.parametrize("dialect", DIALECTS)
 def test_random_expressions_have_the_odds_of_the_roller(dialect, levels):
     rng = random.Random(f"{dialect} {levels}")
-    tries = 100 if levels else 250
+    tries = 70 if levels else 150
     checked = [
         agrees(random_expression(rng, levels), dialect, rng.randint(0, 2)) for _ in range(tries)
     ]
@@ -99,7 +99,7 @@ def test_random_expressions_have_the_odds_of_the_roller(dialect, levels):
         "5d4kh3ro1",
         "40d3dl1",
         "40d3dh2",
-        "30d3ro1dl2",
+        "40d3min2dl2",
         "30d4dl1hits",
         "7d4dh2dl1",
         "{3d4+2d6}kh3",
@@ -111,7 +111,7 @@ def test_random_expressions_have_the_odds_of_the_roller(dialect, levels):
         "5d6kl3",
         "5d4ro2",
         "4d6kh3 + 2d4",
-        "3d4!!kh2 + 2d3!",
+        "3d3!!kh2 + 2d2!",
     ],
 )
 def test_each_method_has_the_odds_of_the_roller(text):

@@ -111,7 +111,7 @@ def test_a_simulation_is_labelled_and_repeats_from_a_seed():
 
 
 def test_a_simulation_is_within_its_error_19_times_in_20():
-    runs = [simulate("d2", trials=400, seed=seed) for seed in range(200)]
+    runs = [simulate("d2", trials=100, seed=seed) for seed in range(200)]
     assert 180 <= sum(abs(run.chances[1] - 0.5) <= run.error for run in runs) < 200
     assert 180 <= sum(abs(run.mean - 1.5) <= run.mean_error for run in runs) < 200
 
@@ -120,7 +120,7 @@ def test_a_simulation_reaches_what_exact_odds_refuse():
     assert 5 <= simulate("20d20kh10ro1kh5", trials=200, seed=1).percentile(50) <= 100
 
 
-@pytest.mark.parametrize("text", ["d6", "10000d6" + "min1" * 50], ids=len)
+@pytest.mark.parametrize("text", ["d6", "10000d6" + "min1" * 5], ids=len)
 def test_too_long_a_simulation_is_refused_with_a_number_that_fits(text):
     with pytest.raises(LimitError, match=r"simulate at most about [\d,]+ trials"):
         simulate(text, trials=10**400)

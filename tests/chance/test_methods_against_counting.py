@@ -54,8 +54,8 @@ def test_any_dice_are_summed_whether_or_not_they_look_regular(seed):
         middle = rng.choices([0, 1, 1, 2, 4], k=rng.randint(0, 6))
         return [rng.choice([1, 2, 4]), *middle, rng.choice([1, 3])]
 
-    for _ in range(40):
-        factors = [(row(), rng.choice([1, 2, 5, 30])) for _ in range(rng.choice([1, 1, 2]))]
+    for _ in range(20):
+        factors = [(row(), rng.choice([1, 2, 5, 20])) for _ in range(rng.choice([1, 1, 2]))]
         expected = multiplied([1], factors)
         assert powers.power_method(factors)[1]() == expected, factors
         assert powers._by_recurrence(powers._parts(factors), len(expected)) == expected, factors

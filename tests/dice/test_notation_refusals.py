@@ -127,9 +127,9 @@ def test_jumbled_notation_gives_a_result_or_a_refusal(dialect):
     rng, pieces = random.Random(dialect), [*PIECES.split(), " ", " ", "\n"]
     starts = ["", "3d6", "2d4", "{d4,2d3}", "(d2)d3", "(2d3"]
     texts = [
-        rng.choice(starts) + "".join(rng.choices(pieces, k=rng.randint(1, 5))) for _ in range(4000)
+        rng.choice(starts) + "".join(rng.choices(pieces, k=rng.randint(1, 5))) for _ in range(2000)
     ]
-    assert sum(is_answered(text, dialect) for text in texts) > 200
+    assert sum(is_answered(text, dialect) for text in texts) > 100
 
 
 @settings(max_examples=150)

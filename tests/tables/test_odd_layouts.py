@@ -89,14 +89,8 @@ def test_a_table_printed_in_two_columns_is_unfolded_with_a_warning(data):
 
 
 def test_columns_may_be_three_or_uneven_or_parted_by_tabs():
-    assert [text for _, text in rows("1 Aa 3 Cc 5 Ee\n2 Bb 4 Dd 6 Ff")] == [
-        "Aa",
-        "Bb",
-        "Cc",
-        "Dd",
-        "Ee",
-        "Ff",
-    ]
+    found = rows("1 Aa 3 Cc 5 Ee\n2 Bb 4 Dd 6 Ff")
+    assert [text for _, text in found] == ["Aa", "Bb", "Cc", "Dd", "Ee", "Ff"]
     assert rows("1-2 Ash 5-6 Cedar\n3-4 Birch") == TREES[:3]
     assert rows("1-2\tAsh\t5-6\tCedar\n3-4\tBirch\t7-8\tElm") == TREES
 

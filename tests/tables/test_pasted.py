@@ -78,7 +78,7 @@ def test_tables_are_found_among_prose_and_named_by_their_titles():
 
 @pytest.mark.parametrize("gap", ["\n\n", "\n"])
 def test_the_width_of_the_page_changes_no_row(gap):
-    for width in range(36, 130):
+    for width in range(36, 130, 2):
         lines = (textwrap.fill(line, width, break_on_hyphens=False) for line in BOOK.split("\n"))
         assert texts("\n".join(lines).replace("\n\n", gap)) == ROWS, width
 

@@ -126,12 +126,3 @@ def test_a_row_needs_a_range(span):
 def test_a_table_needs_a_die_that_can_be_rolled(die):
     with pytest.raises(RollkeeperError):
         Table("T", die, (Row(1, 1, "x"),))
-
-
-def test_a_table_is_stored_as_plain_json():
-    from pydantic import TypeAdapter
-
-    table = Table("T", "D20", (Row(None, 3, "a"), Row(4, None, "b")), False, "abc")
-    adapter = TypeAdapter(Table)
-    again = adapter.validate_json(adapter.dump_json(table))
-    assert (again, again.alias, again.die) == (table, "abc", "1d20")

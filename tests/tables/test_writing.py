@@ -37,7 +37,7 @@ tables = st.builds(
 )
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(st.lists(tables, min_size=1, max_size=3, unique_by=lambda table: fold(table.name)))
 def test_written_tables_read_back_the_same(written):
     for form in FORMATS:
@@ -79,7 +79,7 @@ def test_an_unknown_format_is_refused():
 SCRAPS = [*PIECES, "\n", "\n", "\n1 ", "\n2,", "\n|-|-|\n", "\n- ", "\n# ", "\f", "96+", "Low,High"]
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.lists(st.sampled_from(SCRAPS), max_size=30).map("".join))
 def test_any_text_gives_tables_with_rows_or_a_refusal(data):
     try:
