@@ -1,6 +1,8 @@
 import pytest
 
 from ringside import critical, dice, effects, hp, losses, questions
+from rollkeeper.games.wounds.rules.severity import Blow
+from rollkeeper.games.wounds.rules.wounds import thresholds
 
 
 @pytest.mark.parametrize(
@@ -64,6 +66,18 @@ def test_a_lethal_band_asks_and_kills_nobody_by_itself(hits, severity, dead):
     hits("answer")
     assert hits("show Ogre")["down"] == dead
     assert ("still dead" in hits("heal Ogre full")["text"]) == dead
+
+
+@pytest.mark.parametrize(
+    ("blow", "severities"),
+    [
+        (Blow("crushing"), (21, 31, 51, 81, 91, 96)),
+        (Blow("cutting"), (21, 31, 50, 51, 80, 81, 91, 96)),
+        (Blow(fun=True), (41, 71)),
+    ],
+)
+def test_a_forecast_tells_severities_apart_wherever_a_rule_does(blow, severities):
+    assert thresholds(blow, limb_targeted=False, bleeds=True) == severities
 
 
 def test_the_bonus_is_multiplied_and_armour_comes_off_last(hits):

@@ -15,7 +15,7 @@ from rollkeeper.games.wounds.rules import severity as rule
 from rollkeeper.games.wounds.rules import wounds
 from rollkeeper.games.wounds.rules.house import WoundRules
 from rollkeeper.games.wounds.rules.severity import Blow
-from rollkeeper.games.wounds.rules.wounds import Wound, limb_words
+from rollkeeper.games.wounds.rules.wounds import Aftermath, Wound, limb_words
 
 _TIMES = {2: "doubled", 3: "tripled"}
 
@@ -34,8 +34,9 @@ def blow_of(scene: Scene, attack: DeclaredAttack) -> Blow:
     )
 
 
-def _roll_severity(scene: Scene, added: int) -> int:
-    return scene.total("1d100", "the severity", [each - added for each in rule.THRESHOLDS])
+def _roll_severity(scene: Scene, attack: DeclaredAttack, blow: Blow, added: int) -> int:
+    changes = wounds.thresholds(blow, limb_targeted=bool(attack.aim), bleeds=attack.bleeds)
+    return scene.total("1d100", "the severity", [each - added for each in changes])
 
 
 def _describe(
@@ -81,9 +82,10 @@ def land(
     top_faces: int = 0,
 ) -> None:
     blow, further = blow_of(scene, attack), None
+    added = sum(rule.modifiers(blow, conditions, top_faces).values())
     found = rule.impact(
         blow, hits + attack.bonus, scene.rules_of(WoundRules),
-        lambda: _roll_severity(scene, sum(rule.modifiers(blow, conditions, top_faces).values())),
+        lambda: _roll_severity(scene, attack, blow, added),
         critical=critical, conditions=conditions, top_faces=top_faces,
         ruled=lambda rolled: scene.ruled("severity", rolled),
     )  # fmt: skip
@@ -92,11 +94,10 @@ def land(
         # The bands describe injuries, and a fun spell's results go by the number alone.
         injury, further = ("", None) if blow.fun else _describe(scene, attack, severity)
         scene.say(f"{rolled}: {injury}" if injury else f"{rolled}.")
-    times, reckoned = found.times, found.damage
-    amount = scene.ruled("damage", reckoned)
+    amount = scene.ruled("damage", found.damage)
     target = scene.state.maybe(Body, attack.target)
-    how = _arithmetic(blow, target, hits, attack.bonus, times)
-    how = how if amount == reckoned else " (overruled)"
+    how = _arithmetic(blow, target, hits, attack.bonus, found.times)
+    how = how if amount == found.damage else " (overruled)"
     scene.report(severity=severity, damage=amount)
     temporary = rule.is_temporary(blow, severity)
     if target:
@@ -106,59 +107,36 @@ def land(
         scene.say(f"That is {amount} {'temporary ' if temporary else ''}damage{how}.", "damage")
     if severity is None:
         return
-    if blow.fun:
-        _fun_wounds(scene, attack, target, severity, hits)
+    after = wounds.aftermath(
+        blow, severity, hits, limb_targeted=bool(attack.aim), bleeds=attack.bleeds,
+        over_half=target is not None and 2 * amount > target.max_health,
+    )  # fmt: skip
+    if target:
+        _inflict(scene, attack, target, after, severity)
     else:
-        _wounds(scene, attack, target, severity, amount)
+        _tell_wounds(scene, after.wounds)
+        if amount and not blow.fun and wounds.can_sever(severity, attack.damage_type):
+            scene.say(f"It severs something if the target's full HP is under {2 * amount}.")
     if further:
         further()
 
 
-def _fun_wounds(
-    scene: Scene, attack: DeclaredAttack, target: Body | None, severity: int, hits: int
-) -> None:
-    if target and (real := wounds.fun_harm(severity, hits)):
-        harm.hurt(scene, target, real, how=" that is no joke")
-    _inflict(scene, attack, target, wounds.boggled(severity, hits))
-
-
-def _wounds(
-    scene: Scene, attack: DeclaredAttack, target: Body | None, severity: int, amount: int
-) -> None:
-    found = wounds.wounds(
-        severity,
-        attack.damage_type,
-        limb_targeted=bool(attack.aim),
-        over_half=target is not None and 2 * amount > target.max_health,
-        bleeds=attack.bleeds,
-    )
-    _inflict(scene, attack, target, found)
-    if target is None and amount and wounds.can_sever(severity, attack.damage_type):
-        scene.say(f"It severs something if the target's full HP is under {2 * amount}.")
-    if target and severity >= rule.POSSIBLY_LETHAL and not scene.state.effects(target, "dead"):
-        ask(
-            scene,
-            "lethal",
-            f"The wound is {rule.band(severity)}: does {target.name} live?",
-            target,
-            choices={"lives": "Lives", "dies": "Dies"},
-            default="dies" if severity >= rule.ALMOST_CERTAINLY_LETHAL else "lives",
-        )
+def _tell_wounds(scene: Scene, found: tuple[Wound, ...]) -> None:
+    """For a target who is only dice."""
+    told = []
+    for wound in found:
+        cost = f"-d{wound.sides}" if wound.sides else wound.bleed and f"{wound.bleed} HP a round"
+        told.append(f"{wound.name} ({cost})" if cost else wound.name)
+    if told:
+        scene.say(f"The wound: {listed(told)}.")
 
 
 def _inflict(
-    scene: Scene, attack: DeclaredAttack, target: Body | None, found: tuple[Wound, ...]
+    scene: Scene, attack: DeclaredAttack, target: Body, after: Aftermath, severity: int
 ) -> None:
-    if target is None:
-        costs = [
-            w.name
-            + (f" (-d{w.sides})" if w.sides else (f" ({w.bleed} HP a round)" if w.bleed else ""))
-            for w in found
-        ]
-        if costs:
-            scene.say(f"The wound: {listed(costs)}.")
-        return
-    for wound in found:
+    if after.accidental_damage:
+        harm.hurt(scene, target, after.accidental_damage, how=" that is no joke")
+    for wound in after.wounds:
         severed = f"severed {limb_words(attack.aim) or 'part'}" if wound.kind == "severed" else ""
         harm.add_effect(
             scene,
@@ -172,6 +150,10 @@ def _inflict(
             limb=attack.aim,
             bleed=wound.bleed,
         )
+    if after.fate and not scene.state.effects(target, "dead"):
+        text = f"The wound is {rule.band(severity)}: does {target.name} live?"
+        choices = {"lives": "Lives", "dies": "Dies"}
+        ask(scene, "lethal", text, target, choices=choices, default=after.fate)
 
 
 @on_answer("lethal")

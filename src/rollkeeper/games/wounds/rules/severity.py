@@ -18,9 +18,6 @@ BANDS = (
     (None, "almost certainly lethal"),
 )
 """Each band with its highest severity."""
-POSSIBLY_LETHAL, ALMOST_CERTAINLY_LETHAL = 91, 96
-THRESHOLDS = (21, 31, 41, 50, 51, 71, 80, 81, POSSIBLY_LETHAL, ALMOST_CERTAINLY_LETHAL)
-"""The severities at which damage, wounds or the danger of death change."""
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,17 @@
 """What a critical hit leaves behind, by severity and damage type."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
+
+from rollkeeper.games.wounds.rules.severity import Blow, band, multiplier
 
 LIMBS = ("right-arm", "left-arm", "right-leg", "left-leg", "head", "tail", "wing")
 Scope = Literal["attacks", "melee", "limb", "actions"]
 """Which rolls a penalty touches. Only "actions" reaches the dodge."""
 DAMAGE_TYPES = ("crushing", "cutting", "impaling")
 MINOR_BLEED = "1"
+_FATES = {"possibly lethal": "lives", "almost certainly lethal": "dies"}
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,15 @@ class Wound:
     sides: int = 0
     scope: Scope = "attacks"
     bleed: str = ""
+
+
+@dataclass(frozen=True)
+class Aftermath:
+    wounds: tuple[Wound, ...]
+    accidental_damage: int = 0
+    """The real damage that a fun spell does."""
+    fate: str = ""
+    """For a wound that may kill: the default answer to whether the target lives."""
 
 
 def _crushing(severity: int, limb_targeted: bool) -> tuple[Wound, ...]:
@@ -40,31 +53,34 @@ def can_sever(severity: int, damage_type: str) -> bool:
     return severity >= 50 and damage_type != "crushing"
 
 
-def wounds(
-    severity: int, damage_type: str, *, limb_targeted: bool, over_half: bool, bleeds: bool
-) -> tuple[Wound, ...]:
+def aftermath(
+    blow: Blow, severity: int, hits: int, *, limb_targeted: bool, bleeds: bool, over_half: bool
+) -> Aftermath:
     """`over_half` says that the damage was more than half the target's full HP."""
+    if blow.fun:
+        boggled = Wound("boggled", "penalty", "attack", hits // 2)
+        return Aftermath(
+            (boggled,) if severity > 40 and boggled.sides else (), hits // 3 if severity > 70 else 0
+        )
     found = list(_crushing(severity, limb_targeted))
-    if damage_type == "crushing":
-        return tuple(found)
-    if bleeds:
+    if bleeds and blow.damage_type != "crushing":
         bleed = "2d6" if severity >= 80 else "1d6" if severity >= 50 else MINOR_BLEED
         found.append(Wound("bleeding", "bleeding", "bandaged", bleed=bleed))
-    if can_sever(severity, damage_type) and over_half:
+    if can_sever(severity, blow.damage_type) and over_half:
         found.append(Wound("severed", "severed", "ended"))
-    return tuple(found)
+    return Aftermath(tuple(found), fate=_FATES.get(band(severity), ""))
 
 
-def boggled(severity: int, hits: int) -> tuple[Wound, ...]:
-    """A fun spell's wound."""
-    if severity <= 40 or hits < 2:
-        return ()
-    return (Wound("boggled", "penalty", "attack", hits // 2),)
+@lru_cache(maxsize=256)
+def thresholds(blow: Blow, *, limb_targeted: bool, bleeds: bool) -> tuple[int, ...]:
+    """The severities at which more than the words change, found with a blow that does its worst."""
 
+    def follows(severity: int) -> tuple[int, Aftermath]:
+        return multiplier(blow, True, severity), aftermath(
+            blow, severity, 100, limb_targeted=limb_targeted, bleeds=bleeds, over_half=True
+        )
 
-def fun_harm(severity: int, hits: int) -> int:
-    """The real damage that a fun spell does by accident."""
-    return hits // 3 if severity > 70 else 0
+    return tuple(each for each in range(1, 101) if follows(each) != follows(each - 1))
 
 
 def stops_bleeding(bleed: str, last_bled: int, hits: int) -> bool:
