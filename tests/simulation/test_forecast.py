@@ -44,9 +44,25 @@ def test_one_blow_each_way_agrees_with_the_exact_chance(solar):
 
 def test_each_uses_their_best_working_attack_whatever_the_order_of_their_gear(solar):
     solar("item Fhet twig --damage 1\nitem Fhet cannon --damage 3d6\nitem Fhet axe --damage 2d6")
-    assert solar(f"forecast {QUICK}")["attacks"]["Fhet"] == "cannon"
+    assert solar("forecast --trials 1")["attacks"]["Fhet"] == "cannon"
     solar("set Fhet durability 0 --item cannon")
-    assert solar(f"forecast {QUICK}")["attacks"]["Fhet"] == "axe"
+    assert solar("forecast --trials 1")["attacks"]["Fhet"] == "axe"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "weapon Brann best --bonus 50\neffect Brann numb --kind disabled --rounds 1",
+        "weapon Brann best --bonus 50 --throwable\nstrike Brann Ogre --faces 1,2,55",
+        "weapon Brann best --damage 300d100",
+        "spell Brann best --kind fun --bonus 50",
+    ],
+    ids=["numbed arm", "dropped", "too many dice for odds", "fun spell"],
+)
+def test_the_attack_that_is_named_is_the_best_and_is_used(hits, lines):
+    hits(f"set Brann armor 99\nset Ogre max-hp 200\nset Ogre hp 200\n{lines}")
+    found = hits("forecast --trials 5 --seed 1")
+    assert (found["attacks"]["Brann"], found["rounds"] < 12) == ("best", True)
 
 
 def test_a_prepared_encounter_joins_those_standing_and_more_of_it_is_worse(solar):
@@ -81,7 +97,7 @@ def test_a_crew_fights_in_its_vehicle_only_while_there_is_an_enemy_one(solar):
         board party Skiff
         board Fhet Skiff --pilot
     """)
-    assert list(solar(f"forecast {QUICK}")["falls"]) == ["Kaylia", "Fhet", "Void Sentinel"]
+    assert list(solar("forecast --trials 1")["falls"]) == ["Kaylia", "Fhet", "Void Sentinel"]
     solar("remove Void\nvehicle Corsair --hull 20 --maneuverability 9 --targeting 9 --hd 1")
     found = solar(f"forecast {QUICK}")
     assert (list(found["falls"]), found["attacks"]["Skiff"]) == (["Skiff", "Corsair"], "cannon")
@@ -97,8 +113,7 @@ def test_a_poor_gunner_with_good_fists_still_fires_the_cannon(solar):
         board Kaylia Skiff --pilot
         vehicle Corsair --hull 20 --maneuverability 9 --targeting 9 --hd 1
     """)
-    found = solar(f"forecast {QUICK}")
-    assert found["attacks"]["Skiff"] == "cannon"
+    assert solar("forecast --trials 1")["attacks"]["Skiff"] == "cannon"
 
 
 def test_stopping_it_keeps_the_fights_so_far(solar):

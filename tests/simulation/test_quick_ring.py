@@ -14,8 +14,8 @@ from rollkeeper.campaign.visibility import GAME_MASTER
 from rollkeeper.engine.recording_dice import RecordingDice
 from rollkeeper.engine.scene import Scene
 from rollkeeper.simulation import branches, quick_ring
-from rollkeeper.simulation.lineup import line_up
-from rollkeeper.simulation.trials import Trials, mean_of, shuffled_order
+from rollkeeper.simulation.lineup import line_up, sides_of
+from rollkeeper.simulation.trials import Trials, mean_of, present_order
 
 SOLAR = """
     character Oru --roll --archetype tough --gear "small shield" --faces 6,6,6,6,3,3,3,3
@@ -54,13 +54,13 @@ def lineup_of(tmp_path, name):
     with closing(playing.store) as store:
         state = store.state()
         scene = Scene(Draft(state), GAME_MASTER, RecordingDice(RandomDice(0)), state.game, store)
-        lineup = line_up(scene, state.all(Combatant))
+        lineup = line_up(scene, everyone := state.all(Combatant), sides_of(everyone))
     assert quick_ring.suits(lineup) and all(lineup.preferences[:2])
     return lineup
 
 
 def played(lineup, fights, seed=3, **how):
-    run = Trials(lineup, shuffled_order(len(lineup.members)), seed, **how)
+    run = Trials(lineup, present_order(lineup), seed, **how)
     list(itertools.islice(run, fights))
     return run
 

@@ -2,7 +2,6 @@
 
 import random
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from rollkeeper.campaign.condition import is_down
 from rollkeeper.campaign.game import Game
@@ -11,15 +10,10 @@ from rollkeeper.campaign.records import Combatant, Record
 from rollkeeper.campaign.state import Draft, State
 from rollkeeper.commands.dice import SEEDS
 from rollkeeper.engine.action import Action
-from rollkeeper.engine.answer import Grid, chance_cell, decimal, percent
 from rollkeeper.engine.fields import named, number
 from rollkeeper.engine.permission import is_bare
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError, UnreadableError
-from rollkeeper.text import counted
-
-if TYPE_CHECKING:
-    from rollkeeper.simulation.trials import Trials
 
 
 class Simulating(Action):
@@ -52,13 +46,13 @@ class Duel(Simulating):
         raise UnreadableError(f'No game here has a combatant of "{word[:40]}": name one.')
 
     def _ring(self, scene: Scene) -> tuple[State, list[Combatant]]:
-        """A campaign that holds only the two of them, on opposite sides."""
+        """A campaign that holds only the two of them, and anyone aboard them."""
         state = scene.state
         game, first = self._side(scene, self.first, state.last_id + 1)
         other, second = self._side(scene, self.second, state.last_id + 2)
         found = [first, second]
-        if found[0] == found[1]:
-            raise IllegalError(f"{found[0].name} cannot duel themselves: name two sides.")
+        if first == second:
+            raise IllegalError(f"{first.name} cannot duel themselves: name two sides.")
         if fallen := [who.name for who in found if who.id in state.loaded and is_down(state, who)]:
             raise IllegalError(f"{fallen[0]} is down: heal them first, or give their dice.")
         if game is not other:
@@ -70,44 +64,24 @@ class Duel(Simulating):
         if pair[0].name == pair[1].name:
             places = zip(pair, ("first", "second"), strict=True)
             pair = [replace(who, name=f"{who.name} ({place})") for who, place in places]
-        story = replace(state.story, game=game.id)
-        records: list[Record] = [story, *pair]
-        for who in pair:
-            records += [*state.items(who), *state.effects(who)]
+        crews = (state.get(Combatant, each) for who in pair for each in who.aboard)
+        records: list[Record] = [replace(state.story, game=game.id)]
+        for who in (*crews, *pair):
+            records += [who, *state.items(who), *state.effects(who)]
         kept = {record.id: record for record in records}
-        return State(kept, last_id=state.last_id + 2, source=scene.store), pair
+        ring = State(kept, last_id=state.last_id + 2, source=scene.store)
+        if idle := [who.name for who in pair if not game.attackers(ring, who)]:
+            raise IllegalError(f"{idle[0]} would make no attack in that duel: name someone else.")
+        return ring, pair
 
     def run(self, scene: Scene) -> None:
-        from rollkeeper.simulation import pacing
+        from rollkeeper.simulation import pacing, reports
         from rollkeeper.simulation.lineup import line_up
-        from rollkeeper.simulation.trials import Trials
+        from rollkeeper.simulation.trials import Trials, alternating_order
 
         ring, pair = self._ring(scene)
         pacing.check_room(scene)
-        lineup = line_up(replace(scene, state=Draft(ring), game=ring.game), pair)
-        seed = self.chosen_seed()
-        run = Trials(lineup, lambda trial, _: ((trial % 2, 1 - trial % 2), None), seed)
+        stage, seed = replace(scene, state=Draft(ring), game=ring.game), self.chosen_seed()
+        run = Trials(line_up(stage, pair, ("first", "second")), alternating_order, seed)
         pacing.play_out(scene, [run], self.trials)
-        self._tell(scene, run, seed)
-
-    def _tell(self, scene: Scene, run: "Trials", seed: int) -> None:
-        from rollkeeper.simulation.trials import mean_of, wilson
-
-        trials, pair, rounds = run.played, run.lineup.members, mean_of(run.rounds)[0]
-        wins = dict(zip(("first", "second", "draw"), run.wins.values(), strict=True))
-        intervals = {key: wilson(count, trials) for key, count in wins.items()}
-        names = {"first": f"{pair[0].name} wins", "second": f"{pair[1].name} wins", "draw": "Draw"}
-        low, high = intervals["first"]
-        scene.say(
-            f"A simulation of {counted(trials, 'fight')} (seed {seed}): "
-            f"{pair[0].name} beats {pair[1].name} "
-            f"in {percent(wins['first'] / trials)}, and with 95% confidence in {percent(low)} to "
-            f"{percent(high)}. A fight lasts {decimal(rounds)} rounds on average."
-        )
-        scene.report(simulated=True, trials=trials, seed=seed, wins=wins, rounds=rounds)
-        scene.report(intervals={key: list(bounds) for key, bounds in intervals.items()})
-        rows = tuple(
-            (names[key], chance_cell(count / trials), " to ".join(map(percent, intervals[key])))
-            for key, count in wins.items()
-        )
-        scene.show(Grid("", ("Result", "Share", "95% interval"), rows))
+        reports.tell_duel(scene, run, seed)

@@ -1,10 +1,9 @@
 """How a whole fight is likely to go."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from rollkeeper.campaign import prepared
-from rollkeeper.campaign.condition import is_down, turn_order
+from rollkeeper.campaign.condition import is_down
 from rollkeeper.campaign.names import pick, rejoined
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.state import Draft
@@ -14,9 +13,6 @@ from rollkeeper.engine.fields import choice, named, number, text
 from rollkeeper.engine.house_rules import own_settings
 from rollkeeper.engine.scene import Narration, Scene
 from rollkeeper.errors import IllegalError, UnreadableError, blaming
-
-if TYPE_CHECKING:
-    from rollkeeper.simulation.trials import Trials
 
 USUAL_TRIALS = 2000
 
@@ -48,6 +44,8 @@ class Forecast(Simulating):
 
     def run(self, scene: Scene) -> None:
         from rollkeeper.simulation import pacing, reports
+        from rollkeeper.simulation.lineup import line_up, sides_of
+        from rollkeeper.simulation.trials import Trials, present_order
 
         stage = replace(scene, state=Draft(scene.state), narration=Narration())
         if self.encounter:
@@ -57,9 +55,18 @@ class Forecast(Simulating):
             stages.append(replace(stage, state=Draft(stage.state)))
             with blaming("what-if"):
                 other = self._change_rule(stages[1])
-        members, seed = self._members(stage), self.chosen_seed()
+        standing = [who for who in stage.state.all(Combatant) if not is_down(stage.state, who)]
+        members = [who for who in standing if stage.game.attackers(stage.state, who)]
+        sides = sides_of(members)
+        if len(set(sides)) < 2:
+            more = "" if self.encounter else ", or choose a prepared encounter"
+            raise IllegalError(
+                f"A forecast needs two sides with someone standing: add or heal someone{more}."
+            )
         pacing.check_room(scene)
-        runs = [self._trials(each, members, seed) for each in stages]
+        seed, weakest = self.chosen_seed(), self.tactics == "weakest"
+        lineups = [line_up(each, members, sides) for each in stages]
+        runs = [Trials(each, present_order(each), seed, weakest=weakest) for each in lineups]
         # A screen would rather have fewer fights than a refusal.
         or_fewer = self.trials is None or (scene.brief and not scene.progress)
         pacing.play_out(scene, runs, self.trials or USUAL_TRIALS, or_fewer=or_fewer)
@@ -76,30 +83,3 @@ class Forecast(Simulating):
         changed = {setting.field.name: setting.read(" ".join(value))}
         stage.state.update(story, rules=story.rules | changed)
         return f"{setting.name} {setting.view(stage.state)['value']}"
-
-    def _members(self, stage: Scene) -> list[Combatant]:
-        from rollkeeper.simulation.lineup import sides_of
-
-        standing = [who for who in stage.state.all(Combatant) if not is_down(stage.state, who)]
-        members = [who for who in standing if stage.game.attackers(stage.state, who)]
-        if len(set(sides_of(members))) < 2:
-            more = "" if self.encounter else ", or choose a prepared encounter"
-            raise IllegalError(
-                f"A forecast needs two sides with someone standing: add or heal someone{more}."
-            )
-        return members
-
-    def _trials(self, stage: Scene, members: list[Combatant], seed: int) -> "Trials":
-        from rollkeeper.simulation.lineup import line_up
-        from rollkeeper.simulation.trials import Trials, fixed_order, shuffled_order
-
-        state, story, lineup = stage.state, stage.state.story, line_up(stage, members)
-        places = {who.id: place for place, who in enumerate(lineup.members)}
-        order = shuffled_order(len(places))
-        if story.round:
-            ids = [who.id for who in turn_order(state)]
-            later = ids[ids.index(story.turn) if story.turn in ids else 0 :]
-            order = fixed_order(
-                *([places[i] for i in each if i in places] for each in (ids, later))
-            )
-        return Trials(lineup, order, seed, weakest=self.tactics == "weakest")

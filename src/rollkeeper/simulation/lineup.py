@@ -1,11 +1,12 @@
 """Who fights, on which side, and with what."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rollkeeper.campaign.names import fold
-from rollkeeper.campaign.records import Combatant, Question
+from rollkeeper.campaign.records import Combatant, Effect, Question
 from rollkeeper.campaign.sides import PARTY
 from rollkeeper.campaign.state import Draft, State
 from rollkeeper.dice import RandomDice
@@ -13,7 +14,7 @@ from rollkeeper.engine.catalog import action_for
 from rollkeeper.engine.recording_dice import RecordingDice
 from rollkeeper.engine.scene import Narration, OddsAnswered, Scene
 from rollkeeper.engine.turns import UNARMED
-from rollkeeper.errors import RollkeeperError
+from rollkeeper.errors import LimitError, RollkeeperError
 
 DRAW = "draw"
 _MOST_TRIED = 3
@@ -43,17 +44,20 @@ def sides_of(members: Sequence[Combatant]) -> list[str]:
     ]
 
 
-def _mean_damage(scene: Scene, who: Combatant, foe: Combatant, weapon: str) -> Fraction | None:
+def _mean_damage(scene: Scene, who: Combatant, foe: Combatant, weapon: str) -> float | None:
     """By the game's own odds. None for an attack that cannot be made."""
     kind = action_for(scene.game.attack_verb, scene.game)
     asking = replace(scene, state=Draft(scene.state), narration=Narration(), odds_only=True)
     try:
         kind({"attacker": who.name, "target": foe.name, "with": weapon}).carry_out(asking)
     except OddsAnswered as answered:
-        return Fraction(answered.answer.result.get("mean_damage", 0))
+        return float(Fraction(answered.answer.result.get("mean_damage", 0)))
+    except LimitError:
+        # Only a great many dice are too much to work out.
+        return math.inf
     except RollkeeperError:
         return None
-    return Fraction(0)
+    return 0
 
 
 def _ranked(scene: Scene, who: Combatant, foes: Sequence[Combatant]) -> tuple[str, ...]:
@@ -65,7 +69,7 @@ def _ranked(scene: Scene, who: Combatant, foes: Sequence[Combatant]) -> tuple[st
     for name in [*names, *bare]:
         found = [_mean_damage(scene, attacker, foe, name) for foe in foes]
         if None not in found:
-            means[name] = sum(filter(None, found), Fraction(0))
+            means[name] = sum(filter(None, found))
     worthy = (name for name in names if means.get(name, -1) >= means.get(UNARMED, 0))
     return tuple(sorted(worthy, key=lambda name: -means[name]))
 
@@ -75,18 +79,31 @@ def _likeness(state: State, who: Combatant) -> str:
     return repr((replace(who, id=0, name="", health=0), gear, state.effects(who)))
 
 
-def line_up(scene: Scene, members: Sequence[Combatant]) -> Lineup:
+def _preferences(
+    scene: Scene, members: Sequence[Combatant], sides: Sequence[str]
+) -> list[tuple[str, ...]]:
+    """They hold for the whole fight, so a numbed arm or a dropped sword does not count."""
+    state = scene.state
+    for effect in state.all(Effect):
+        if effect.until != "ended":
+            state.remove(effect)
+    alike = [(side, _likeness(state, who)) for who, side in zip(members, sides, strict=True)]
+    kinds: dict[tuple[str, str], Combatant] = {}
+    for kind, who in zip(alike, members, strict=True):
+        kinds.setdefault(kind, who)
+    ranked = {}
+    for (side, likeness), who in kinds.items():
+        foes = [foe for (theirs, _), foe in kinds.items() if theirs != side]
+        ranked[side, likeness] = _ranked(scene, who, foes[:_MOST_TRIED])
+    return [ranked[each] for each in alike]
+
+
+def line_up(scene: Scene, members: Sequence[Combatant], sides: Sequence[str]) -> Lineup:
     """Everyone comes into view. What the table has yet to answer is left out."""
     draft = Draft(scene.state)
     for question in draft.all(Question):
         draft.remove(question)
     members = [draft.update(who, hidden=False) for who in members]
-    state, sides = draft.frozen(draft.number), sides_of(members)
+    state = draft.frozen(draft.number)
     scene = replace(scene, state=Draft(state), dice=RecordingDice(RandomDice(0)))
-    alike = [(side, _likeness(state, who)) for who, side in zip(members, sides, strict=True)]
-    kinds = dict(reversed(list(zip(alike, members, strict=True))))
-    ranked = {}
-    for (side, likeness), who in kinds.items():
-        foes = [foe for (theirs, _), foe in kinds.items() if theirs != side]
-        ranked[side, likeness] = _ranked(scene, who, foes[-_MOST_TRIED:])
-    return Lineup(state, members, sides, [ranked[each] for each in alike])
+    return Lineup(state, members, sides, _preferences(scene, members, sides))

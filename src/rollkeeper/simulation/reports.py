@@ -1,4 +1,4 @@
-"""A forecast's counts, as an answer."""
+"""The counts of a forecast or a duel, as an answer."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from fractions import Fraction
 from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.sides import PARTY, is_of_party
-from rollkeeper.engine.answer import Bars, Grid, chance_cell, percent
+from rollkeeper.engine.answer import Bars, Grid, chance_cell, decimal, percent
 from rollkeeper.engine.scene import Scene
 from rollkeeper.engine.turns import UNARMED
 from rollkeeper.simulation.lineup import DRAW
@@ -139,3 +139,24 @@ def tell_forecast(scene: Scene, runs: Sequence[Trials], seed: int, other_rule: s
     if other_rule:
         scene.report(what_if={"rule": other_rule, **found[1]})
     scene.show(*_grids(runs[0], found), _length(runs[0]))
+
+
+def tell_duel(scene: Scene, run: Trials, seed: int) -> None:
+    trials, wins, rounds = run.played, run.wins, mean_of(run.rounds)[0]
+    first, second = (who.name for who in run.lineup.members)
+    intervals = {side: list(wilson(count, trials)) for side, count in wins.items()}
+    low, high = map(percent, intervals["first"])
+    scene.say(
+        f"A simulation of {counted(trials, 'fight')} (seed {seed}): {first} beats {second} in "
+        f"{percent(wins['first'] / trials)}, and with 95% confidence in {low} to {high}. A fight "
+        f"lasts {decimal(rounds)} rounds on average."
+    )
+    scene.report(
+        simulated=True, trials=trials, seed=seed, wins=wins, rounds=rounds, intervals=intervals
+    )
+    results = {"first": f"{first} wins", "second": f"{second} wins", DRAW: "Draw"}
+    rows = tuple(
+        (results[side], chance_cell(count / trials), " to ".join(map(percent, intervals[side])))
+        for side, count in wins.items()
+    )
+    scene.show(Grid("", ("Result", "Share", "95% interval"), rows))

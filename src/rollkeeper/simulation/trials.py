@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
+from rollkeeper.campaign.condition import turn_order
 from rollkeeper.dice import RandomDice
 from rollkeeper.simulation import quick_ring
 from rollkeeper.simulation.lineup import DRAW, Lineup
@@ -12,19 +13,23 @@ from rollkeeper.simulation.rings import PlainRing, Ring
 
 MOST_ROUNDS = 200
 _Z = 1.96
-Order = Callable[[int, Random], tuple[Sequence[int], Sequence[int] | None]]
+Order = Callable[[int, Random], tuple[Sequence[int], Sequence[int]]]
 """For a trial: who acts in each round, and who is yet to act in one that is under way."""
 
 
-def shuffled_order(size: int) -> Order:
-    def order(trial: int, chance: Random) -> tuple[list[int], None]:
-        return sorted(range(size), key=lambda _: chance.random()), None
+def present_order(lineup: Lineup) -> Order:
+    """That of the fight under way. With none, it is shuffled for each trial."""
+    places = {who.id: place for place, who in enumerate(lineup.members)}
+    story, ids = lineup.state.story, [who.id for who in turn_order(lineup.state)]
+    if not story.round:
+        return lambda trial, chance: (sorted(places.values(), key=lambda _: chance.random()), ())
+    later = ids[ids.index(story.turn) if story.turn in ids else 0 :]
+    whole, under_way = ([places[i] for i in each if i in places] for each in (ids, later))
+    return lambda trial, chance: (whole, under_way)
 
-    return order
 
-
-def fixed_order(whole: Sequence[int], under_way: Sequence[int]) -> Order:
-    return lambda trial, chance: (whole, under_way or None)
+def alternating_order(trial: int, chance: Random) -> tuple[Sequence[int], Sequence[int]]:
+    return (trial % 2, 1 - trial % 2), ()
 
 
 def wilson(wins: int, trials: int) -> tuple[float, float]:
@@ -97,9 +102,9 @@ class Trials:
 
         order, under_way = self._order(self.played, self._chance)
         for number in range(1, MOST_ROUNDS + 1):
-            if under_way is None:
+            if not under_way:
                 ring.begin_round()
-            over, acting, under_way = bool(fallen) and decided(), under_way or order, None
+            over, acting, under_way = bool(fallen) and decided(), under_way or order, ()
             for who in () if over else acting:
                 if who in standing:
                     foes = enemies[sides[who]]

@@ -14,7 +14,6 @@ from rollkeeper.games.arc.rules.spell import cast
 from rollkeeper.games.wounds.rules import severity
 from rollkeeper.games.wounds.rules.wounds import DAMAGE_TYPES
 from rollkeeper.rules.house import HouseRules
-from rollkeeper.simulation.trials import wilson
 
 # Charts that small dice can score on; some do not rise with the face, or score on a 1.
 CHARTS = st.dictionaries(st.integers(1, 8), st.integers(0, 5), min_size=1, max_size=4).map(
@@ -150,49 +149,7 @@ def test_a_test_grid_runs_over_ranges_and_one_outcome(hits):
         ("grid strike --rows sword", "such as 2d60"),
         ("grid strike --positive 1", "grid test"),
         ("grid test --rows 1-40", "1 to 30 rows"),
-        ("duel Brann Brann", "two sides"),
-        ("duel 2d9 2d9 --trials 100000", "use --trials"),
     ],
 )
-def test_a_grid_or_duel_that_cannot_be_had_is_refused(hits, line, words):
+def test_a_grid_that_cannot_be_had_is_refused(hits, line, words):
     assert words in hits.refused(line)
-
-
-def test_a_seeded_duel_repeats_and_changes_nothing(hits):
-    before = hits.store.latest(), hits.records()
-    duel = hits("duel Brann Ogre --trials 40 --seed 3")
-    assert duel == hits("duel Brann Ogre --trials 40 --seed 3")
-    assert (duel["simulated"], sum(duel["wins"].values())) == (True, 40)
-    assert (hits.store.latest(), hits.records()) == before
-
-
-def test_a_duel_of_equals_is_even_and_names_them_apart(hits):
-    duel = hits("duel 2d60 2d60 --trials 200 --seed 1")
-    assert duel["intervals"]["first"][0] < 0.5 < duel["intervals"]["first"][1]
-    assert "2d60 (first) beats 2d60 (second)" in duel["text"]
-
-
-def test_a_duel_starts_from_present_wounds_and_uses_gear(hits):
-    def brann_wins():
-        return hits("duel Brann Ogre --trials 30 --seed 1")["wins"]["first"]
-
-    assert brann_wins() > 20
-    hits("effect Brann gash --bleed 20")
-    assert brann_wins() < 5
-    hits("weapon Brann doom --bonus 100")
-    assert brann_wins() > 20
-    hits("set Brann hp 0")
-    assert "Brann is down" in hits.refused("duel Brann Ogre")
-
-
-@pytest.mark.parametrize("gritty", ["on", "off"])
-def test_solar_blades_combatants_can_duel(solar, gritty):
-    solar(f"rule gritty-criticals {gritty}\nopponent Rat --hd 1")
-    for pair in ("Void Rat", "Void Fhet", "Kaylia Fhet"):
-        wins = solar(f"duel {pair} --trials 20 --seed 1")["wins"]
-        assert wins["first"] + wins["second"] >= 18
-
-
-def test_the_interval_is_wilsons():
-    assert wilson(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
-    assert wilson(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)

@@ -292,4 +292,4 @@ class ArcCombat:
     def simulated_attack(
         self, state: State, who: Fighter, item: Armament | None
     ) -> dict[str, Any] | None:
-        return None if item and (item.spell == "fun" or item.cost > who.ep) else {}
+        return None if item and item.cost > who.ep else {}
