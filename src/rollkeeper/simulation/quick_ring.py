@@ -6,14 +6,16 @@ It knows no rule. Whatever it has not met before, it learns by running the real 
 import gc
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import replace
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 from rollkeeper.campaign.condition import is_down
-from rollkeeper.campaign.records import Combatant, Record
+from rollkeeper.campaign.records import Combatant, Effect, Item, Record
 from rollkeeper.campaign.state import Draft, R, State
 from rollkeeper.campaign.visibility import GAME_MASTER
 from rollkeeper.dice import Dice
 from rollkeeper.engine.scene import Scene
+from rollkeeper.frozen import changed
 from rollkeeper.simulation.branches import Branch, BranchingScene, Path
 from rollkeeper.simulation.lineup import Lineup
 from rollkeeper.simulation.stances import TIMERS, UNHURT, Stance, Stances, id_of
@@ -51,6 +53,16 @@ class _Pair(Draft):
         if any(issubclass(each, kind) for each in self._others):
             raise _Crowded
         return super().all(kind)
+
+
+def _holders(draft: Draft, before: Mapping[int, Record]) -> set[int]:
+    """The ids of those whose gear or effects a step has changed."""
+    touched = (now or before.get(key) for key, now in draft.touched().items())
+    return {each.owner for each in touched if isinstance(each, Item | Effect) and each.owner}
+
+
+def _turn_of(who: int, foe: int) -> Callable[[Scene], None]:
+    return partial(play_turn, who=id_of(who), foe=id_of(foe))
 
 
 def suits(lineup: Lineup) -> bool:
@@ -154,9 +166,11 @@ class QuickRing:
         stance = self._stance[who]
         branch = stance.fall.descend(self._dice, self._random)
         if branch.leaf is None:
-            records = stance.at(0) | {id_of(0): replace(stance.records[0], health=1)}  # type: ignore[call-arg]
-            branch = self._learn(branch, records, (who,), _fall_of, from_health=1)
+            records = stance.at(0) | {id_of(0): changed(stance.records[0], health=1)}
+            fall = partial(play_fall, who=id_of(0))
+            branch = self._learn(branch, records, (who,), fall, from_health=1)
         (shift,) = branch.leaf
+        # Having lost less than their last point, they were got up again, and from 0.
         if shift and shift.lost < 1:
             self.left[who] = max(self.left[who], -self._temporary[who]) + 1 - shift.lost
             self._restance(who, shift)
@@ -197,12 +211,11 @@ class QuickRing:
     ) -> Shift | None:
         mine, stance = id_of(slot), self._stance[who]
         was, now = before[mine], draft.get(Combatant, mine)
-        touched = (new or before.get(key) for key, new in draft.touched().items())
-        changed = any(getattr(each, "owner", None) == mine for each in touched)
-        if now is was and not changed:
+        refitted = mine in _holders(draft, before)
+        if now is was and not refitted:
             return None
         timers = None
-        if changed or vars(now) | {"health": health, "temporary": 0} != vars(was):
+        if refitted or vars(now) | {"health": health, "temporary": 0} != vars(was):
             stance, timers = self._stances.read(draft, now, stance.preferences)
         return Shift(health - now.health, now.temporary, stance, timers)
 
@@ -214,30 +227,16 @@ class QuickRing:
         for who in members:
             stance, temporary = self._stance[who], self._temporary[who]
             records |= stance.at(who) | (stance.timed(who, t) if (t := self._timers[who]) else {})
-            known = vars(records[id_of(who)])
-            own: dict[str, Any] = {
-                "name": str(who),
-                "health": self.left[who] + temporary,
-                "temporary": temporary,
-            }
-            records[id_of(who)] = type(stance.records[0])(**known | own)
+            health = self.left[who] + temporary
+            records[id_of(who)] = changed(records[id_of(who)], health=health, temporary=temporary)
         draft = Draft(State(records, last_id=_LAST_ID))
         step(self._scene(draft, Path(self._dice, branch, grows=False), {m: m for m in members}))
-        touched = (new or records.get(key) for key, new in draft.touched().items())
-        changed = {getattr(each, "owner", each.id) for each in touched if each}
+        touched = draft.touched().keys() | _holders(draft, records)
         for who in members:
-            if id_of(who) in changed:
+            if id_of(who) in touched:
                 now, preferences = draft.get(Combatant, id_of(who)), self._stance[who].preferences
                 self._stance[who], self._timers[who] = self._stances.read(draft, now, preferences)
                 self.left[who], self._temporary[who] = now.health - now.temporary, now.temporary
                 if is_down(draft, now):
                     self.fallen.append(who)
                     del self._up[who]
-
-
-def _turn_of(who: int, foe: int) -> Callable[[Scene], None]:
-    return lambda scene: play_turn(scene, id_of(who), id_of(foe))
-
-
-def _fall_of(scene: Scene) -> None:
-    play_fall(scene, id_of(0))

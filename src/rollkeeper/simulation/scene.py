@@ -1,4 +1,4 @@
-"""The scene of a simulated fight, and the steps that such a fight is made of."""
+"""The scene of a simulated fight."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

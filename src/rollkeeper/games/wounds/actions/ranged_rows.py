@@ -14,8 +14,8 @@ def _random_target(fumble: Fumble) -> None:
 
 @step("unfriendly-fire")
 def _unfriendly_fire(fumble: Fumble) -> None:
-    friends = fumble.companions()
-    fumble.attack_again([who for who in fumble.others() for _ in range(1 + (who in friends))])
+    friends = {who.id for who in fumble.companions()}
+    fumble.attack_again([who for who in fumble.others() for _ in range(1 + (who.id in friends))])
 
 
 @step("drop-weapon")
