@@ -1,6 +1,7 @@
 import pytest
 
 from ringside import critical, dice, effects, hp
+from rollkeeper.dice.dialects import DIALECTS
 
 OGRE_MISSES = "strike Ogre Brann --faces 9,9,9"
 
@@ -71,6 +72,8 @@ def test_boggling_that_allows_no_attack_costs_one_turn(hits):
     hits("spell Brann custard --kind fun\nset Ogre dice 1d6")
     hits("round\ncast Brann custard Ogre --faces 60,2,5,50\nturn")
     assert "too few sides" in hits.refused("strike Ogre Brann")
+    sheet = hits("show Ogre")
+    assert (sheet["dice"], "no dice (of 1d6)" in sheet["text"]) == ("1d1", True)
     hits("turn")
     assert dice(hits, "Ogre") == "1d6"
 
@@ -109,6 +112,12 @@ def test_a_wound_ends_at_full_hp_and_a_severed_part_stays(hits):
     assert effects(hits, "Ogre") == ["broken bone", "severed part"]
     hits("heal Ogre 5")
     assert (hp(hits, "Ogre"), effects(hits, "Ogre")) == (30, ["severed part"])
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
+def test_a_healers_odds_read_as_words_in_every_dialect(hits, dialect):
+    odds = hits(f"rule dialect {dialect}\nheal Ogre --by Brann --odds")
+    assert odds["text"].startswith("2d60 hits for the healing: 0 to 20")
 
 
 def test_healing_in_full_rolls_nothing(hits):

@@ -4,12 +4,14 @@ from rollkeeper.campaign.sheet_parts import Sheet, Shortcut, Stat
 from rollkeeper.campaign.state import State
 from rollkeeper.games.arc.condition import attack_sides, dice_warning, dodge_sides
 from rollkeeper.games.arc.records import Armament, Fighter
+from rollkeeper.games.arc.rules.attack import FEWEST_SIDES
 from rollkeeper.games.arc.rules.house import ArcRules
 
 
 def fighter_sheet(state: State, who: Fighter) -> Sheet:
     sides, dodge = attack_sides(state, who), f"1d{dodge_sides(state, who)}"
     dice, full = f"{who.count}d{sides}", f"{who.count}d{who.sides}"
+    shown = dice if sides >= FEWEST_SIDES else "no dice"
     armed = (attack_sides(state, who, i) for i in state.owned(Armament, who) if i.attacks)
     warning = dice_warning(state, max([sides, *armed]))
     dodges = state.rules_of(ArcRules).dodges
@@ -20,10 +22,10 @@ def fighter_sheet(state: State, who: Fighter) -> Sheet:
         f"{who.temporary} temporary damage": who.temporary,
     }
     return Sheet(
-        rank=dice if dice == full else f"{dice} (of {full})",
+        rank=dice if dice == full else f"{shown} (of {full})",
         stats=(
             Stat("EP", who.ep, who.max_ep, "gauge"),
-            Stat("Attack", dice, full, "box", public=True, key="dice"),
+            Stat("Attack", shown, full, "box", public=True, key="dice"),
             Stat("Dodge", dodge if dodges else "", style="fact", public=True),
             Stat("Armour", who.armor, style="fact", public=True, key="armor"),
             Stat("Size", who.size, style="fact", public=True),
@@ -33,6 +35,6 @@ def fighter_sheet(state: State, who: Fighter) -> Sheet:
         details=tuple(words for words, holds in details.items() if holds),
         traits=who.worn_traits(),
         warning=warning,
-        public_keys={"full_dice": full, "warning": warning},
+        public_keys={"dice": dice, "full_dice": full, "warning": warning},
         private_keys=who.worn_keys(),
     )

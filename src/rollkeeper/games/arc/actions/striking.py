@@ -243,7 +243,7 @@ class ArcCombat:
             return _roll_damage(scene, attack, " to its holder") or 0
         count, sides = pool_of(scene, attack)
         sides = max(rule.FEWEST_SIDES, sides)
-        roll = scene.roll(f"{count}d{sides}hits", "the attack on themselves")
+        roll = scene.roll(f"{count}d{sides} hits", "the attack on themselves")
         scene.say(f"{count}d{sides} again: {faces_words(roll.faces, roll.total)}.")
         return roll.total
 
@@ -279,7 +279,7 @@ class ArcCombat:
         return 5 * scene.roll("1d4", "the sides lost").total
 
     def healing_dice(self, scene: Scene, healer: Fighter) -> str:
-        return f"{healer.count}d{action_sides(scene.state, healer)}hits"
+        return f"{healer.count}d{action_sides(scene.state, healer)} hits"
 
     def tell_healing(self, scene: Scene, healer: Fighter, roll: Roll, what: str) -> None:
         warn(scene, sides := action_sides(scene.state, healer))
