@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from rollkeeper.campaign.game import OddsTopic
 from rollkeeper.campaign.records import Combatant, Item
@@ -90,8 +90,11 @@ class ArcGame(WoundGame):
         from rollkeeper.games.arc.rules.attack import usual_hp
 
         count, sides = read_pool(word)
-        pools = dict.fromkeys(("health", "max_health", "ep", "max_ep"), usual_hp(count))
-        return Fighter(**dict[str, Any](pools, id=record_id, name=word, count=count, sides=sides))
+        hp = usual_hp(count)
+        return Fighter(
+            id=record_id, name=word, count=count, sides=sides,
+            health=hp, max_health=hp, ep=hp, max_ep=hp,
+        )  # fmt: skip
 
     def table_uses(self) -> Mapping[str, "TableUse"]:
         from rollkeeper.games.arc.chart_table import ChartUse

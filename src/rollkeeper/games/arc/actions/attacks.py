@@ -28,7 +28,7 @@ def _fighter(scene: Scene, word: str) -> Fighter | None:
     return None if is_bare(word) else scene.find(word, Fighter)
 
 
-def _vigour(scene: Scene, who: Fighter | None) -> int:
+def _health_left(scene: Scene, who: Fighter | None) -> int:
     return scene.state.now(who).health - scene.state.now(who).temporary if who else 0
 
 
@@ -79,7 +79,7 @@ class MakeStrike(SecretRoll):
         )  # fmt: skip
         if attacker:
             check_energy(attacker, item)
-        before = _vigour(scene, target)
+        before = _health_left(scene, target)
         with spending_turn(scene, attacker):
             strike = resolve(
                 scene,
@@ -93,7 +93,7 @@ class MakeStrike(SecretRoll):
         scene.report(severity=None, damage=0)
         if strike.outcome == "fumble":
             # What a row does to others is not damage to the target, unless it comes back to them.
-            scene.narration.result["damage"] = before - _vigour(scene, target)
+            scene.narration.result["damage"] = before - _health_left(scene, target)
 
     def _weapon(self, scene: Scene, attacker: Fighter | None) -> Armament | None:
         if attacker is None:
@@ -172,13 +172,12 @@ class CastSpell(SecretRoll):
         what = f"{item.name if item else 'a spell'}{whom} with {count}d{sides}"
         title = f"{caster.name if caster else 'The caster'} casts {what}"
         warn(scene, sides)
+        rules = scene.rules_of(ArcRules)
         casting = scene.judge(
             title,
-            lambda dice: spell.cast(dice, count, sides, scene.rules_of(ArcRules)),
-            possible(spell.OUTCOMES, scene.rules_of(ArcRules)),
-            lambda: odds_answers.of_outcomes(
-                title, cast_odds(count, sides, scene.rules_of(ArcRules), scene.seconds)
-            ),
+            lambda dice: spell.cast(dice, count, sides, rules),
+            possible(spell.OUTCOMES, rules),
+            lambda: odds_answers.of_outcomes(title, cast_odds(count, sides, rules, scene.seconds)),
         )
         scene.say(f"{title}: {faces_words(casting.faces, casting.rolled)}.")
         pay(scene, item)

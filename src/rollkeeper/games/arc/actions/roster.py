@@ -92,10 +92,8 @@ class AddFighter(AddBody, Copyable):
             armor=self.armor, side=self.side, size=self.size, dodge=self.dodge, hidden=self.hidden,
             **self.common(),
         )  # fmt: skip
-        names, side = (
-            listed([who.name for who in added]),
-            (f" for {self.side}" if self.side else ""),
-        )
+        names = listed([who.name for who in added])
+        side = f" for {self.side}" if self.side else ""
         joins = "join" if self.count > 1 else "joins"
         line = f"{names} {joins}{side}: {count}d{sides}, {hp} HP"
         scene.say_privately(f"{line}, {ep} EP.", *added, public=f"{line}.")

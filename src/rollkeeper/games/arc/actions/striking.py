@@ -106,14 +106,12 @@ def _odds(scene: Scene, title: str, plan: Attack, *, opened: bool) -> Answer:
     if scene.outcomes_only:
         return answer
     warning = dice_warning(scene.state, plan.sides)
-    mean = (
-        f"Mean damage {decimal(odds.damage.mean)}{', with the target wide open' if opened else ''}."
-    )
+    opening = ", with the target wide open" if opened else ""
     own = "severity" in scene.state.story.uses and bool(odds.bands)
     lines = (
         warning,
         *answer.lines,
-        mean,
+        f"Mean damage {decimal(odds.damage.mean)}{opening}.",
         *odds_answers.caveat(odds.damage),
         ("That leaves out any effects of a severity row." if own else ""),
     )
@@ -146,19 +144,15 @@ def _dodge_words(name: str, sides: int, dodge: Dodge, against: int) -> str:
     return f"{name} dodges with a d{sides}: {dodge.face} against {against}, {how}."
 
 
-def _title(scene: Scene, attack: DeclaredAttack, plan: Attack) -> tuple[str, str]:
-    """The attack in words, and what to call its target."""
-    attacker, target = (
-        scene.state.maybe(Fighter, each) for each in (attack.attacker, attack.target)
-    )
+def _title(scene: Scene, attack: DeclaredAttack, plan: Attack) -> str:
+    attacker = scene.state.maybe(Fighter, attack.attacker)
+    target = scene.state.maybe(Fighter, attack.target)
     item, dice = scene.state.maybe(Armament, attack.item), f"{plan.count}d{plan.sides}"
     whom = target.name if target else f"a d{plan.target_sides} target"
     whom += f"'s {limb_words(attack.aim)}" if attack.aim else ""
     means = f"{item.name}, {dice}" if item else dice
     title = f"{attacker.name} strikes {whom} with {means}" if attacker else f"{dice} strikes {whom}"
-    return title + (
-        " in sparring" if attack.sparring else ""
-    ), target.name if target else "The target"
+    return f"{title} in sparring" if attack.sparring else title
 
 
 def resolve(
@@ -167,9 +161,10 @@ def resolve(
     """Roll an attack and carry it out. In what it gives back, a misfire has no hits."""
     opened = with_opening(scene, attack)
     plan = attack_of(scene, opened, pool, target_sides)
-    title, target = _title(scene, attack, plan)
+    title, rules = _title(scene, attack, plan), scene.rules_of(ArcRules)
+    target = scene.state.maybe(Fighter, attack.target)
+    dodger = scene.dice.rollers[rule.DODGE] = target.name if target else "The target"
     warn(scene, plan.sides)
-    scene.dice.rollers[rule.DODGE], rules = target, scene.rules_of(ArcRules)
     strike = scene.judge(
         title,
         lambda dice: rule.strike(dice, plan, rules),
@@ -182,7 +177,7 @@ def resolve(
         pay(scene, scene.state.maybe(Armament, attack.item))
     attack = take_opening(scene, attack)
     if strike.dodge:
-        scene.say(_dodge_words(target, plan.target_sides, strike.dodge, max(strike.faces)))
+        scene.say(_dodge_words(dodger, plan.target_sides, strike.dodge, max(strike.faces)))
     tell_verdict(scene, strike.outcome, strike.conditions)
     scene.report(
         outcome=strike.outcome,
@@ -257,11 +252,12 @@ class ArcCombat:
 
     def dodge(self, scene: Scene, who: Body) -> str:
         sides = dodge_sides(scene.state, scene.state.get(Fighter, who.id))
+        rules = scene.rules_of(ArcRules)
         scene.dice.rollers[rule.DODGE] = who.name
         dodge = scene.judge(
             f"{who.name} dodges",
-            lambda dice: rule.stray_dodge(dice, sides, scene.rules_of(ArcRules)),
-            rule.possible(("dodged", "hit", "critical"), scene.rules_of(ArcRules)),
+            lambda dice: rule.stray_dodge(dice, sides, rules),
+            rule.possible(("dodged", "hit", "critical"), rules),
         )
         scene.say(_dodge_words(who.name, sides, dodge.dodge, rule.STRAY_ROLL))
         conditions = (1,) if dodge.outcome == "critical" and dodge.dodge.face == 1 else ()

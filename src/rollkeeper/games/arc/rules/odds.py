@@ -3,6 +3,7 @@
 This is a second implementation of `strike`; a property test holds the two equal.
 """
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -72,15 +73,11 @@ def _dodges(attack: Attack, highest: int, rules: ArcRules) -> tuple[int, int, in
     sides = attack.target_sides
     if attack.no_dodge or not rules.dodges:
         return 0, sides, 0
-    # Every face from some point up dodges, so that point is found by halving.
-    low, high = 1, sides + 1
-    while high - low > 1:
-        middle = (low + high) // 2
-        if read_dodge(middle, sides, highest, rules).dodged:
-            high = middle
-        else:
-            low = middle
-    return 1, low - 1, is_perfect(read_dodge(sides, sides, highest, rules), sides)
+    # Every face from some point up dodges.
+    fails = bisect_left(
+        range(2, sides + 1), True, key=lambda face: read_dodge(face, sides, highest, rules).dodged
+    )
+    return 1, fails, is_perfect(read_dodge(sides, sides, highest, rules), sides)
 
 
 class _Tally:

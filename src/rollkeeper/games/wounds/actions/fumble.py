@@ -71,23 +71,14 @@ class Fumble:
 
     def disable_weapon(self, kind: EffectKind, until: Until = "ended") -> None:
         """Put the weapon out of use."""
-        item = self.item
-        if not (
-            item
-            and kind in ("broken", "lost")
-            and combat_rules(self.scene).wear_out(self.scene, item)
-        ):
+        item, ruined = self.item, kind in ("broken", "lost")
+        if not (item and ruined and combat_rules(self.scene).wear_out(self.scene, item)):
             self.add_effect(kind, f"{kind} {self.weapon}", until, item=self.attack.item)
 
     def aimed_at(self, target: Body, **changes: Any) -> DeclaredAttack:
         """The same attack on someone else, with nothing that held only for its first target."""
-        fresh: dict[str, Any] = {
-            "aim": "",
-            "no_dodge": False,
-            "ignores_armor": False,
-            "doubled": False,
-        }
-        return replace(self.attack, target=self.scene.involve(target).id, **fresh | changes)
+        fresh = replace(self.attack, aim="", no_dodge=False, ignores_armor=False, doubled=False)
+        return replace(fresh, target=self.scene.involve(target).id, **changes)
 
     def accident(self, target: Body, **changes: Any) -> DeclaredAttack:
         """A row's own damage: real even in sparring, and with no bonus from the weapon."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rollkeeper.campaign.records import RollTable
 from rollkeeper.campaign.visibility import GAME_MASTER
 from rollkeeper.commands.tables.gifts import carry_out_gifts
-from rollkeeper.commands.tables.storage import Opened, Reach, ended
+from rollkeeper.commands.tables.storage import Reach, ended
 from rollkeeper.dice import roll
 from rollkeeper.engine.scene import Scene
 from rollkeeper.games.wounds.actions.declaring import cause_of
@@ -25,17 +25,17 @@ class OwnTable:
         self._scene = scene
         # Whoever rolled, the rules follow every link, and players read the dice's purposes.
         self._reach = Reach(scene.state, GAME_MASTER, unnamed=True)
-        self._opened: Opened = self._reach.open(record)
+        self._table = self._reach.open(record).table
 
     def roll(self, purpose: str) -> int:
-        return roll(notation(self._opened.table.die), self._scene.dice, purpose=purpose).total
+        return roll(notation(self._table.die), self._scene.dice, purpose=purpose).total
 
     def describes(self, total: int) -> bool:
-        return bool(rows_at(self._opened.table, total))
+        return bool(rows_at(self._table, total))
 
     def draw(self, total: int, *, look_up: bool = False) -> Draw:
         """With `look_up`, a row counts even if it is out."""
-        scene, reach, table = self._scene, self._reach, self._opened.table
+        scene, reach, table = self._scene, self._reach, self._table
         out = reach.drawn[table.name]
         # A fight cannot wait for the rows to be put back.
         if out and not look_up and not any(row_chances(table, drawn=out).chances):

@@ -36,22 +36,12 @@ class AddGear(Action):
     limb: str = choice("The limb that wields it, if not the usual.", LIMBS, default="")
 
     def properties(self) -> dict[str, Any]:
-        same = (
-            "throwable",
-            "thrown",
-            "loaded",
-            "bow",
-            "laser",
-            "shatterproof",
-            "crafter",
-            "vehicle",
-            "limb",
-        )
+        same = AddGear.fields.keys() - {"type", "ranged"}
         shoots = self.thrown or self.loaded or self.bow or self.laser
         return {
             "damage_type": self.type or ("impaling" if self.laser else "crushing"),
             "ranged": self.ranged or shoots,
-            **{key: getattr(self, key) for key in same},
+            **{key: self[key] for key in same},
         }
 
 
