@@ -81,6 +81,11 @@ def test_a_player_needs_the_partners_consent_and_fights_on_through_bruises(hits)
     assert "alone" in hits.refused("spar Brann Brann")
 
 
+def test_a_challenge_goes_with_whoever_made_it(hits):
+    hits("spar Brann Ogre", hits.seat("Brann"))
+    assert hits("remove Brann\nshow")["questions"] == []
+
+
 def test_a_hidden_fighters_spar_is_the_game_masters_secret(hits):
     ann = hits.seat("Brann")
     hits("set Ogre hidden on\nspar Brann Ogre\nstrike Ogre Brann --faces 29,29,19,9")

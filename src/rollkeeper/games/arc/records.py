@@ -81,8 +81,13 @@ class ArcEffect(WoundEffect, saved_as="effect"):
 
 @dataclass(frozen=True, kw_only=True)
 class ArcQuestion(AttackQuestion, saved_as="question"):
+    challenger: int | None = None
     goal: int = 0
-    """The score that a challenge to spar proposes."""
+    """These two are of a challenge to spar: who made it, and to what score."""
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        return (self.challenger, self.about) if self.challenger else super().involved
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ from rollkeeper.errors import IllegalError
 from rollkeeper.games.arc.records import ArcQuestion, Fighter, Spar, SparBlow
 from rollkeeper.games.arc.rules.spar import USUAL_GOAL
 from rollkeeper.games.arc.spars import partners, spar_of, standing_words
-from rollkeeper.games.wounds.records import DeclaredAttack
 
 
 class BeginSpar(Action):
@@ -42,20 +41,20 @@ class BeginSpar(Action):
         ask(
             scene, "spar", f"Will {partner.name} spar with {who.name} to {self.to}?", partner,
             choices={"yes": "Yes, spar", "no": "No"}, default="no", decider=partner,
-            attack=DeclaredAttack(attacker=who.id, target=partner.id), goal=self.to,
+            challenger=who.id, goal=self.to,
         )  # fmt: skip
 
 
 def _withdraw(scene: Scene, who: Fighter) -> None:
     for question in scene.state.all(ArcQuestion):
-        if question.kind == "spar" and question.involved[0] == who.id:
+        if question.challenger == who.id:
             scene.state.remove(question)
 
 
 @on_answer("spar")
 def _answered(scene: Scene, question: ArcQuestion, reply: Reply) -> None:
     if reply.words == "yes":
-        who, partner = (scene.state.get(Fighter, each) for each in question.involved[:2])
+        who, partner = (scene.state.get(Fighter, each) for each in question.involved)
         _begin(scene, who, partner, question.goal)
 
 
