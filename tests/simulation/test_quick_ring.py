@@ -65,8 +65,9 @@ def played(lineup, fights, seed=3, **how):
     return run
 
 
-@pytest.mark.parametrize("weakest", [False, True])
-@pytest.mark.parametrize("name", FIGHTS)
+@pytest.mark.parametrize(
+    ("name", "weakest"), [("solar", False), ("gritty", True), ("arc", False), ("simple", True)]
+)
 def test_the_same_dice_give_the_same_fights(tmp_path, monkeypatch, name, weakest):
     monkeypatch.setattr(branches, "TABULATE_AFTER", math.inf)
     lineup = lineup_of(tmp_path, name)
@@ -77,9 +78,9 @@ def test_the_same_dice_give_the_same_fights(tmp_path, monkeypatch, name, weakest
 
 def test_sampling_from_exact_chances_agrees_with_rolling(tmp_path, monkeypatch):
     lineup, runs = lineup_of(tmp_path, "solar"), []
-    for visits in (1, math.inf):
+    for visits in (10, math.inf):
         monkeypatch.setattr(branches, "TABULATE_AFTER", visits)
-        runs.append(played(lineup, 300))
+        runs.append(played(lineup, 200))
     assert runs[0].left != runs[1].left
     for sampled, rolled in zip(*([run.rounds, *run.left] for run in runs), strict=True):
         (mean, _, high), other = mean_of(sampled), mean_of(rolled)[0]

@@ -2,6 +2,8 @@ import json
 import subprocess
 import sys
 
+from playing import Playing
+
 SCENE = [
     ("fighter Hale --dice 2d60 --hp 40 --side wardens", {}),
     ("fighter Troll --dice 3d30 --hp 60 --side beasts", {}),
@@ -46,7 +48,7 @@ def run(folder, *words, script=None):
 
 
 def test_a_scripted_fight_gives_every_answer_and_its_question_outlives_the_process(tmp_path):
-    run(tmp_path, "new", "bridge", "--game", "hits")
+    Playing(tmp_path / "bridge.rollkeeper", "hits").store.close()
     lines = [*(line for line, _ in SCENE), "strike Hale Troll --faces 1,2,45"]
     *answers, stray = run(tmp_path, "play", "-", script="\n".join(lines))
     for (line, wanted), answer in zip(SCENE, answers, strict=True):

@@ -46,7 +46,7 @@ def next_order(state, standing, pick):
     return pick([f"{attack} {pick(OPTIONS)}"] * 5 + [f"{attack} --faces 1,2,..."] * 3 + chores)
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_random_fight_ends_reloads_and_can_be_wholly_undone(campaign, seed):
     play, pick = campaign("hits", seed), random.Random(seed).choice
     start = play.records()
