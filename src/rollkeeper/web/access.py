@@ -5,16 +5,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, TypeVar
 
-from fastapi import Depends, Path, Request, Response
+from fastapi import Depends, Path, Query, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from rollkeeper.campaign.seating import same_token
+from rollkeeper.campaign.store import Store
 from rollkeeper.campaign.visibility import Seat
 from rollkeeper.commands.log import Log
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.answer import Answer, as_json_text, for_reading
 from rollkeeper.engine.catalog import action_for
 from rollkeeper.engine.command_line import read_line
+from rollkeeper.engine.fields import RECORD
+from rollkeeper.engine.rehearsal import Rehearsal
 from rollkeeper.errors import ForbiddenError
 from rollkeeper.web.long_log import streamed_log
 from rollkeeper.web.open_campaigns import OpenCampaigns
@@ -42,6 +45,8 @@ async def _token(given: Annotated[HTTPAuthorizationCredentials | None, Depends(_
 Served = Annotated[OpenCampaigns, Depends(_served)]
 Token = Annotated[str, Depends(_token)]
 TableId = Annotated[str, Path(description="The last part of the table's `api` URL.")]
+Number = Annotated[int, Path(ge=RECORD[0], le=RECORD[1])]
+Words = Annotated[str, Query(max_length=300)]
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,20 @@ class Caller:
 
     def read(self, line: str) -> Action:
         return read_line(line, state=self.moment.state, seat=self.seat)
+
+    @property
+    def rehearsal(self) -> Rehearsal:
+        return Rehearsal(self.table.store, self.moment.state, self.seat)
+
+    def count_glance(self) -> None:
+        """Reading has a rate limit of its own, so that it never uses up a seat's actions."""
+        self.table.glances.admit(self.seat.id)
+
+    async def change_seats(self, change: Callable[[Store], T]) -> T:
+        self.table.actions.admit(self.seat.id)
+        done = await asyncio.to_thread(change, self.table.store)
+        self.table.poke()
+        return done
 
     async def _run(
         self,
@@ -87,7 +106,7 @@ class Caller:
         """For a program."""
         store, latest = self.table.store, self.moment.state.number
         if isinstance(action, Log) and action.is_long(latest, store.game):
-            self.table.glances.admit(self.seat.id)
+            self.count_glance()
             return streamed_log(action, store, self.seat, latest)
         body = await self._run(as_json_text, action, False, request, offer)
         return Response(body, media_type="application/json")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rollkeeper.campaign import seating, sheets, visibility
 from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.condition import turn_as_seen
+from rollkeeper.campaign.condition import is_down, turn_as_seen
 from rollkeeper.campaign.game import Game
 from rollkeeper.campaign.records import Call, Combatant, Item
 from rollkeeper.campaign.roll_call import roll_calls
@@ -23,28 +23,12 @@ from rollkeeper.engine.controls import Aim
 from rollkeeper.engine.offers import offers
 from rollkeeper.engine.permission import PARTY, may_give_faces
 from rollkeeper.engine.turns import UNARMED
-from rollkeeper.web import captions, seat_dialogs
-from rollkeeper.web.batches import batches
+from rollkeeper.web import captions
+from rollkeeper.web.roster import RosterCard, batches, seat_choices
 from rollkeeper.web.table import Moment
 from rollkeeper.web.tending import tending
 
 _MOST_TARGETS = 60
-
-
-class RosterCard(NamedTuple):
-    """All that a card shows, so that one that has not changed is not drawn again."""
-
-    id: int
-    name: str
-    kind: str
-    about: str
-    pools: tuple[Stat, ...]
-    effects: tuple[tuple[str, str], ...]
-    down: bool
-    hidden: bool
-    own: bool
-    acting: bool
-    focused: bool
 
 
 class ShownTile(NamedTuple):
@@ -119,7 +103,8 @@ class Board:
 
     def _heading(self) -> Json:
         keys = ("title", "adventure", "adventure_title", "round", "turn")
-        mine = not self.seat.gm and any(who.name == self._view["turn"] for who in self._own)
+        acting = (who for who in self._own if who.id == self._turn and not self.seat.gm)
+        mine = any(not is_down(self.moment.state, who) for who in acting)
         return {key: self._view[key] for key in keys} | {"mine": mine, "game": self._game}
 
     def _tools(self) -> Json:
@@ -177,7 +162,7 @@ class Board:
         }
 
     def _no_sheet(self) -> Json:
-        choices = seat_dialogs.choices(self.moment, self.seat)
+        choices = seat_choices(self.moment, self.seat)
         return {"who": None, "seat": self.seat, "first": self._newcomers[0], "choices": choices}
 
     def _sheet(self) -> Json:
@@ -219,7 +204,8 @@ class Board:
 
     def _tile(self, tile: Tile, item: Item | None = None) -> ShownTile:
         state, control = self.moment.state, self._control(tile.verb, tile.arguments)
-        refusal = captions.for_page(control.refusal, action_for(tile.verb, self._game))
+        if refusal := control.refusal:
+            refusal = captions.for_page(refusal, action_for(tile.verb, self._game))
         traits, status = (", ".join(item.traits(state)), item.status(state)) if item else ("", "")
         arguments = tuple(tile.arguments.items())
         if item and tile.label == item.name:

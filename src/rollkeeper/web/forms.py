@@ -49,9 +49,6 @@ class Widget:
         return ", ".join(words)
 
 
-label_of = captions.label
-
-
 def _shape(field: Field, options: tuple[str, ...]) -> str:
     if field.presets:
         return "presets"
@@ -89,10 +86,9 @@ def opening_of(
 
 
 def widgets(
-    state: State, seat: Seat, kind: type[Action], given: Mapping[str, object]
+    state: State, seat: Seat, kind: type[Action], given: Mapping[str, object], opening: Opening
 ) -> list[Widget]:
     kind = without_other_games(kind, state.game)
-    opening = opening_of(state, seat, kind, given)
     given = {**opening.values, **given}
     fields = {
         key: field
@@ -119,5 +115,6 @@ def widgets(
         shown = len(fields) <= _SHORT_FORM or field.required or field.positional
         rare = key in idle or (not shown if field.fold is None else field.fold)
         folded = rare and not (values or field.presets or shape == "hidden")
-        found.append(Widget(key, label_of(key, field), field, shape, values, options, folded))
+        label = captions.label(key, field)
+        found.append(Widget(key, label, field, shape, values, options, folded))
     return found

@@ -24,11 +24,7 @@ from rollkeeper.web.refusals import JsonReply
 from rollkeeper.web.rendering import page, part
 
 router = APIRouter(prefix="/odds")
-
-
 _RARE = ("dialect", "depth", "simulate")
-
-
 _ANY_DICE = OddsTopic("Dice: Any expression", "odds", {
     "expression": "Dice=2d6 vs 1d12", "at-least": "At least", "at-most": "At most",
     "dialect": "Dialect", "depth": "Explosions", "simulate": "Simulate",

@@ -185,9 +185,12 @@ class OpenCampaigns:
             "join_url": self.join_urls(seats)[0],
         }
 
+    def origins(self) -> list[str]:
+        """What a player's link may start with, the likeliest first."""
+        return self.address.for_players() or [self.address.local]
+
     def join_urls(self, seats: Seating) -> list[str]:
-        origins = self.address.for_players() or [self.address.local]
-        return [f"{origin}/t/{seats.table}/join#{seats.join_token}" for origin in origins]
+        return [f"{origin}/t/{seats.table}/join#{seats.join_token}" for origin in self.origins()]
 
     def close(self) -> None:
         self.runner.close()

@@ -16,8 +16,9 @@ from rollkeeper.engine.action import Action
 from rollkeeper.engine.fields import RECORD
 from rollkeeper.engine.recording_dice import ASK
 from rollkeeper.errors import RollkeeperError
-from rollkeeper.web import captions, log_dialog
+from rollkeeper.web import captions
 from rollkeeper.web.access import Caller, Invited, Seated
+from rollkeeper.web.dialogs.log import log_page
 from rollkeeper.web.live import PageFollower, feed_items
 from rollkeeper.web.refusals import JsonReply, page_refusal, refusal_reply
 from rollkeeper.web.rendering import page, part
@@ -25,7 +26,7 @@ from rollkeeper.web.retries import RequestId
 from rollkeeper.web.streams import follow
 
 router = APIRouter(prefix="/t/{table}")
-Number = Annotated[int | None, Query(ge=0, le=RECORD[1])]
+MaybeNumber = Annotated[int | None, Query(ge=0, le=RECORD[1])]
 
 
 class PageOrder(BaseModel):
@@ -60,9 +61,9 @@ def invitation(table: Invited) -> JsonReply:
 @router.get("/live")
 async def live(
     caller: Seated,
-    after: Number = None,
-    focus: Number = None,
-    target: Number = None,
+    after: MaybeNumber = None,
+    focus: MaybeNumber = None,
+    target: MaybeNumber = None,
     mark: str = "",
     poll: Literal["now", "wait"] | None = None,
 ) -> StreamingResponse:
@@ -95,13 +96,12 @@ async def _carry_out(
         faces = ",".join(filter(None, [action["faces"] or ASK, more]))
         action = type(action)({**action.given, "faces": faces})
     if action.verb == "log":
-        return await log_dialog.page_of(caller, action)
+        return await log_page(caller, action)
     answer = await caller.perform(action, request=request, offer=order.offer)
     if action.saves:
         text = " ".join(answer.lines)
         return JsonReply({"entry": answer.result["entry"], "text": text, "unseen": answer.unseen})
     if order.line is None:
-        answer = replace(
-            answer, lines=tuple(captions.for_page(n, type(action)) for n in answer.lines)
-        )
+        lines = (captions.for_page(line, type(action)) for line in answer.lines)
+        answer = replace(answer, lines=tuple(lines))
     return part("dialogs/answer", title=captions.title(type(action)), answer=answer)

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Path
+from fastapi import APIRouter, Path
 from pydantic import BaseModel, Field
 
 from rollkeeper.campaign import seating
@@ -32,10 +32,6 @@ class Assignment(BaseModel):
     plays: list[str] = Field(max_length=200, description="The names of all whom the seat plays.")
 
 
-async def paced(caller: Seated) -> None:
-    caller.table.actions.admit(caller.seat.id)
-
-
 def _seats(moment: Moment, seat: Seat) -> JsonReply:
     views = [seating.player_view(moment.state, seat, each) for each in moment.seating.players]
     return JsonReply({"seats": views})
@@ -54,13 +50,12 @@ async def take_seat(table: Invited, body: Named) -> JsonReply:
     return JsonReply({"id": player.id, "token": player.token})
 
 
-@router.post("/claim", dependencies=[Depends(paced)])
+@router.post("/claim")
 async def claim_character(caller: Seated, body: Claim) -> JsonReply:
     """Play the character of this `name`. If `granted` is false, the game master has been asked."""
-    who, granted = await asyncio.to_thread(
-        seating.claim, caller.table.store, caller.seat, body.name, body.instead
+    who, granted = await caller.change_seats(
+        lambda store: seating.claim(store, caller.seat, body.name, body.instead)
     )
-    caller.table.poke()
     return JsonReply({"name": who.name, "granted": granted})
 
 
@@ -70,37 +65,33 @@ def list_seats(caller: Seated) -> JsonReply:
     return _seats(caller.moment, caller.seat)
 
 
-@router.put("/seats/{seat}", dependencies=[Depends(paced)])
+@router.put("/seats/{seat}")
 async def assign_seat(caller: Mastering, seat: SeatId, body: Assignment) -> JsonReply:
     """Say whom a seat plays, taking them from any other seat. For the game master."""
     state = caller.moment.state
     plays = [seating.find_playable(state, caller.seat, name).id for name in body.plays]
-    await asyncio.to_thread(seating.assign, caller.table.store, seat, plays)
-    caller.table.poke()
+    await caller.change_seats(lambda store: seating.assign(store, seat, plays))
     return _seats(await asyncio.to_thread(caller.table.look), caller.seat)
 
 
-@router.delete("/seats/{seat}", dependencies=[Depends(paced)])
+@router.delete("/seats/{seat}")
 async def remove_seat(caller: Mastering, seat: SeatId) -> JsonReply:
     """Remove a seat, whose token then opens nothing. For the game master."""
-    await asyncio.to_thread(seating.remove, caller.table.store, seat)
-    caller.table.poke()
+    await caller.change_seats(lambda store: seating.remove(store, seat))
     return _seats(await asyncio.to_thread(caller.table.look), caller.seat)
 
 
-@router.post("/join-link", dependencies=[Depends(paced)])
+@router.post("/join-link")
 async def replace_join_link(caller: Mastering) -> JsonReply:
     """Make a new `join_url`. The old one stops working, and those seated stay."""
-    await asyncio.to_thread(seating.replace_join_token, caller.table.store)
-    caller.table.poke()
+    await caller.change_seats(seating.replace_join_token)
     links = await asyncio.to_thread(caller.served.links, caller.table)
     return JsonReply({"join_url": links["join_url"]})
 
 
-@router.post("/gm-link", dependencies=[Depends(paced)])
+@router.post("/gm-link")
 async def replace_gm_link(caller: Mastering) -> JsonReply:
     """Make a new `gm_token` and `gm_url`. The old ones stop working at once."""
-    await asyncio.to_thread(seating.replace_gm_token, caller.table.store)
-    caller.table.poke()
+    await caller.change_seats(seating.replace_gm_token)
     links = await asyncio.to_thread(caller.served.links, caller.table)
     return JsonReply({key: links[key] for key in ("gm_token", "gm_url")})

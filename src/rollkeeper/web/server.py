@@ -13,22 +13,25 @@ from fastapi import FastAPI
 
 from rollkeeper.web import (
     api,
-    belongings,
-    corrections,
-    crowd_dialogs,
-    dialogs,
-    encounter_dialogs,
-    forecast_dialog,
     lobby,
     odds_page,
     openapi,
-    overrule_dialog,
     pages,
-    seat_dialogs,
+    roll_tables_api,
     seats_api,
+    story_api,
+)
+from rollkeeper.web.dialogs import (
+    crowd,
+    editing,
+    encounters,
+    forecast,
+    menu,
+    overrule,
+    roll_tables,
+    seats,
     story,
-    table_dialogs,
-    tables,
+    things,
 )
 from rollkeeper.web.guard import Guard
 from rollkeeper.web.open_campaigns import OpenCampaigns
@@ -36,25 +39,23 @@ from rollkeeper.web.refusals import JsonReply, handle_refusals
 from rollkeeper.web.rendering import static_files
 
 _THREADS = 64
+_DIALOGS = (menu, seats, roll_tables, editing, things, overrule, crowd, encounters, forecast, story)
 
 
 def build_app(served: OpenCampaigns) -> FastAPI:
     # FastAPI's own pages for the API load their scripts from the internet.
     app = FastAPI(openapi_url=None, redirect_slashes=False, default_response_class=JsonReply)
     app.state.served = served
-    app.include_router(api.router)
-    app.include_router(seats_api.router)
-    app.include_router(story.router)
-    app.include_router(tables.router)
-    boxes = (dialogs, seat_dialogs, table_dialogs, corrections, belongings, overrule_dialog)
-    fights = (crowd_dialogs, encounter_dialogs, forecast_dialog)
-    for module in (pages, *boxes, *fights, lobby, odds_page):
+    # Routes are tried in order, and the page asks for these most.
+    app.mount("/static", static_files())
+    for module in (api, seats_api, story_api, roll_tables_api):
+        app.include_router(module.router)
+    for module in (pages, *_DIALOGS, lobby, odds_page):
         app.include_router(module.router, include_in_schema=False)
     described = cache(lambda: openapi.describe(app))
     app.add_api_route(
         "/api/v1/openapi.json", lambda: JsonReply(described()), include_in_schema=False
     )
-    app.mount("/static", static_files())
     handle_refusals(app)
     app.add_middleware(Guard, address=served.address)
     return app

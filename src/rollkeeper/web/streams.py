@@ -58,7 +58,7 @@ async def _first(events: AsyncGenerator[str | bytes, None]) -> AsyncIterator[str
 
 def follow(caller: Caller, follower: Follower, *, once: bool = False) -> EventSourceResponse:
     """With `once` the answer ends at its first event, and so passes a proxy that holds streams."""
-    caller.table.glances.admit(caller.seat.id)
+    caller.count_glance()
     if caller.table.viewers[caller.seat.id] >= MOST_STREAMS:
         raise TooFastError(f"A seat may follow its table {MOST_STREAMS} times at once: close some.")
     # Not a route that yields: FastAPI gives each of those two more tasks and queues, at a cost.

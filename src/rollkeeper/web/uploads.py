@@ -1,10 +1,13 @@
 """Reading an uploaded file, which is the whole body of its request."""
 
-from typing import BinaryIO
+import io
+from typing import Annotated, BinaryIO
 
-from fastapi import Request
+from fastapi import Depends, Request
 
 from rollkeeper.errors import StorageError
+from rollkeeper.tables.limits import MAX_BYTES
+from rollkeeper.web.access import Mastering
 from rollkeeper.web.refusals import TooLargeError
 
 
@@ -20,3 +23,13 @@ async def receive(request: Request, into: BinaryIO, megabytes: int) -> None:
             raise StorageError(
                 f"The upload cannot be kept ({error.strerror}): free some space and try again."
             ) from error
+
+
+async def _table_file(caller: Mastering, request: Request) -> bytes:
+    caller.count_glance()
+    body = io.BytesIO()
+    await receive(request, body, MAX_BYTES >> 20)
+    return body.getvalue()
+
+
+TableFile = Annotated[bytes, Depends(_table_file)]

@@ -6,9 +6,9 @@ from collections.abc import Callable
 Job = Callable[[], str]
 
 
-def _run_all(workers: list[Job]) -> list[str | Exception]:
+def _run_all(jobs: list[Job]) -> list[str | Exception]:
     results: list[str | Exception] = []
-    for job in workers:
+    for job in jobs:
         try:
             results.append(job())
         except Exception as error:
@@ -34,5 +34,5 @@ class WorkerPool:
         return result
 
     async def _set_out(self) -> list[str | Exception]:
-        workers, self._waiting = self._waiting, []
-        return await asyncio.to_thread(_run_all, workers)
+        jobs, self._waiting = self._waiting, []
+        return await asyncio.to_thread(_run_all, jobs)

@@ -1,43 +1,21 @@
 """The dialogs about seats and their links, and the routes that only those use."""
 
-import asyncio
 from collections.abc import Callable
 from typing import Annotated
 from urllib.parse import urlsplit
 
 import segno
-from fastapi import APIRouter, Body, Depends, Request
+from fastapi import APIRouter, Body, Request
 
 from rollkeeper.campaign import seating
-from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.seating import Player, Reply
 from rollkeeper.campaign.store import Store
-from rollkeeper.campaign.visibility import Seat
 from rollkeeper.web.access import Caller, Mastering, Seated
 from rollkeeper.web.refusals import JsonReply
 from rollkeeper.web.rendering import part
-from rollkeeper.web.seats_api import paced
-from rollkeeper.web.table import Moment
+from rollkeeper.web.roster import seat_choices
 
 router = APIRouter(prefix="/t/{table}")
-_PACED = [Depends(paced)]
-
-
-def choices(moment: Moment, seat: Seat) -> list[Json]:
-    """Whom a player could take or ask for."""
-    seats = moment.seating
-    own = [player for player in seats.players if player.id == seat.id]
-    return [
-        {
-            "name": who.name,
-            "player": holder.name if (holder := seats.player_of(who.id)) else "",
-            "free": seating.is_free(seats, who),
-            "asked": any(player.wants == who.id for player in own),
-            "declined": any(player.declined == who.id for player in own),
-            "own": who.id in seat.plays,
-        }
-        for who in seating.playable(moment.state, seat)
-    ]
 
 
 def _code(link: str) -> str:
@@ -69,9 +47,7 @@ def seats(caller: Mastering) -> JsonReply:
 def players_link(caller: Mastering, seat: str) -> JsonReply:
     if (player := _player(caller, seat)) is None or not player.token:
         return seats(caller)
-    address = caller.served.address
-    origin = (address.for_players() or [address.local])[0]
-    link = f"{origin}/t/{caller.table.id}/play#{player.token}"
+    link = f"{caller.served.origins()[0]}/t/{caller.table.id}/play#{player.token}"
     return part("dialogs/seat_link", player=player, link=link, code=_code(link), gm=True)
 
 
@@ -93,34 +69,33 @@ def own_link(caller: Seated, request: Request) -> JsonReply:
 
 @router.get("/dialogs/characters")
 def characters(caller: Seated) -> JsonReply:
-    found = choices(caller.moment, caller.seat)
+    found = seat_choices(caller.moment, caller.seat)
     return part("dialogs/characters", choices=found, referee=caller.moment.state.game.referee)
 
 
 async def _change(caller: Caller, change: Callable[[Store], object]) -> JsonReply:
-    await asyncio.to_thread(change, caller.table.store)
-    caller.table.poke()
+    await caller.change_seats(change)
     return JsonReply({})
 
 
-@router.post("/requests/{key}", dependencies=_PACED)
+@router.post("/requests/{key}")
 async def answer_request(
     caller: Mastering, key: str, reply: Annotated[Reply, Body(embed=True)]
 ) -> JsonReply:
     return await _change(caller, lambda store: seating.settle(store, key, reply))
 
 
-@router.delete("/request", dependencies=_PACED)
+@router.delete("/request")
 async def withdraw_request(caller: Seated) -> JsonReply:
     return await _change(caller, lambda store: seating.withdraw(store, caller.seat.id))
 
 
-@router.post("/seats/{seat}/link", dependencies=_PACED)
+@router.post("/seats/{seat}/link")
 async def replace_link(caller: Mastering, seat: str) -> JsonReply:
     return await _change(caller, lambda store: seating.replace_seat_token(store, seat))
 
 
-@router.delete("/seats/{seat}/and-invitation", dependencies=_PACED)
+@router.delete("/seats/{seat}/and-invitation")
 async def remove_with_invitation(caller: Mastering, seat: str) -> JsonReply:
     def both(store: Store) -> None:
         with store.transaction(write=True):

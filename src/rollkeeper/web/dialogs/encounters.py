@@ -1,16 +1,14 @@
 """The game master's dialogs for prepared encounters, and their files."""
 
 import asyncio
-import io
 from pathlib import PurePath
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 
 from rollkeeper.campaign import prepared
 from rollkeeper.campaign.game import Game
-from rollkeeper.campaign.prepared import Cast
 from rollkeeper.campaign.records import Combatant, Item, PreparedEncounter
 from rollkeeper.campaign.sheet_parts import Shortcut
 from rollkeeper.campaign.state import State
@@ -21,24 +19,17 @@ from rollkeeper.engine.preparing import Copyable, Preparable
 from rollkeeper.engine.roster import free_name
 from rollkeeper.errors import UnknownError
 from rollkeeper.tables.grids import read_grids
-from rollkeeper.tables.limits import MAX_BYTES
 from rollkeeper.tables.writing import FORMATS
-from rollkeeper.web.access import Mastering
-from rollkeeper.web.corrections import Number, editor_of
+from rollkeeper.web.access import Mastering, Number, Words
+from rollkeeper.web.dialogs.editing import editor_of
 from rollkeeper.web.downloads import download
 from rollkeeper.web.guard import UPLOADS
 from rollkeeper.web.refusals import JsonReply
 from rollkeeper.web.rendering import part
 from rollkeeper.web.retries import RequestId, for_this
-from rollkeeper.web.uploads import receive
+from rollkeeper.web.uploads import TableFile
 
 router = APIRouter(prefix="/t/{table}/dialogs/encounters")
-Words = Annotated[str, Query(max_length=300)]
-
-
-class EncounterCard(NamedTuple):
-    encounter: PreparedEncounter
-    cast: Cast
 
 
 def _verbs(game: Game, kind: type[Combatant] | type[Item]) -> list[str]:
@@ -53,15 +44,6 @@ def _newcomers(game: Game) -> list[Shortcut]:
     return own or [Shortcut(verb.capitalize(), verb) for verb in verbs]
 
 
-def _cards(state: State) -> list[EncounterCard]:
-    return [EncounterCard(e, prepared.cast_in(state, e)) for e in state.all(PreparedEncounter)]
-
-
-def _listing(state: State) -> JsonReply:
-    cards, copyable = _cards(state), bool(_models(state))
-    return part("dialogs/encounters", cards=cards, copyable=copyable, number=state.number)
-
-
 def _models(state: State) -> dict[str, tuple[str, str]]:
     """Each one who can be copied as they are, with the verb and their name."""
     verbs, game = _verbs(state.game, Combatant), state.game
@@ -71,7 +53,10 @@ def _models(state: State) -> dict[str, tuple[str, str]]:
 
 @router.get("")
 def listing(caller: Mastering) -> JsonReply:
-    return _listing(caller.moment.state)
+    state = caller.moment.state
+    cards = [(each, prepared.cast_in(state, each)) for each in state.all(PreparedEncounter)]
+    copyable = bool(_models(state))
+    return part("dialogs/encounters", cards=cards, copyable=copyable, number=state.number)
 
 
 @router.get("/import")
@@ -85,16 +70,13 @@ def importing(caller: Mastering) -> JsonReply:
 @router.post(UPLOADS)
 async def upload(
     caller: Mastering,
-    request: Request,
+    body: TableFile,
     name: Words = "",
     file: Words = "",
     overwrite: bool = False,
     key: RequestId = None,
 ) -> JsonReply:
-    caller.table.glances.admit(caller.seat.id)
-    body = io.BytesIO()
-    await receive(request, body, MAX_BYTES >> 20)
-    grids = await asyncio.to_thread(read_grids, body.getvalue())
+    grids = await asyncio.to_thread(read_grids, body)
     action = AddPreparedFile(grids, PurePath(file).stem, {"name": name, "overwrite": overwrite})
     key = key and await asyncio.to_thread(for_this, key, [action.given, grids])
     return JsonReply((await caller.perform(action, request=key)).as_json())
@@ -126,7 +108,7 @@ def copying(caller: Mastering, into: Words = "") -> JsonReply:
 def opened(caller: Mastering, number: Number) -> JsonReply:
     state = caller.moment.state
     if (encounter := state.maybe(PreparedEncounter, number)) is None:
-        return _listing(state)
+        return listing(caller)
     cast = prepared.cast_in(state, encounter)
     return part(
         "dialogs/encounter",

@@ -1,26 +1,24 @@
 """The dialogs that put things right: editing a sheet or its gear."""
 
 from dataclasses import replace
-from typing import Annotated
 
-from fastapi import APIRouter, Path
+from fastapi import APIRouter
 
 from rollkeeper.campaign import visibility
 from rollkeeper.campaign.records import Combatant, Item
 from rollkeeper.engine import controls
 from rollkeeper.engine.editable import Editable, editable
-from rollkeeper.engine.fields import NAME_LIMIT, RECORD, REQUIRED, text
+from rollkeeper.engine.fields import NAME_LIMIT, REQUIRED, text
 from rollkeeper.engine.permission import PARTY
 from rollkeeper.engine.referee import Referee
-from rollkeeper.engine.rehearsal import Rehearsal
 from rollkeeper.errors import UnknownError
-from rollkeeper.web.access import Caller, Seated
-from rollkeeper.web.forms import Widget, label_of, plain_widget
+from rollkeeper.web import captions
+from rollkeeper.web.access import Caller, Number, Seated
+from rollkeeper.web.forms import Widget, plain_widget
 from rollkeeper.web.refusals import JsonReply
 from rollkeeper.web.rendering import part
 
 router = APIRouter(prefix="/t/{table}/dialogs")
-Number = Annotated[int, Path(ge=RECORD[0], le=RECORD[1])]
 _NAME = text("", NAME_LIMIT)
 
 
@@ -31,15 +29,15 @@ def _own(caller: Caller, number: int | None) -> Combatant:
     raise UnknownError("That is no longer yours to edit: choose from the sheet again.")
 
 
-def _widget(key: str, part: Editable, record: Combatant | Item) -> Widget:
-    field, value = part.field, part.now(record)
+def _widget(key: str, setting: Editable, record: Combatant | Item) -> Widget:
+    field, value = setting.field, setting.now(record)
     if field.kind == "number" and value == 0 and field.low > 0:
         value = None
     # The help and the defaults speak of adding a record, and this one has its values.
     needed = field.required or (value and field.kind == "choice")
     help = "" if "Default" in field.help else field.help
     field = replace(field, help=help, default=REQUIRED if needed else None)
-    return plain_widget(key, field, label_of(key, field), value)
+    return plain_widget(key, field, captions.label(key, field), value)
 
 
 @router.get("/edit/{number}")
@@ -81,11 +79,10 @@ def gear(caller: Seated, number: Number) -> JsonReply:
     state, who = caller.moment.state, _own(caller, number)
     held = [(who.name, item) for item in state.items(who)]
     shared = [(PARTY, item) for item in state.items(None) if caller.seat.gm]
-    rehearsal = Rehearsal(caller.table.store, state, caller.seat)
     mendable = {
         item.id
         for owner, item in held + shared
-        if rehearsal.allows("repair", {"owner": owner, "item": item.name})
+        if caller.rehearsal.allows("repair", {"owner": owner, "item": item.name})
     }
     return part(
         "dialogs/gear",

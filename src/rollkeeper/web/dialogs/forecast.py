@@ -8,8 +8,7 @@ from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.sides import foes_among
 from rollkeeper.commands.forecast import Forecast
 from rollkeeper.engine.house_rules import in_force
-from rollkeeper.web.access import Mastering
-from rollkeeper.web.encounter_dialogs import Words
+from rollkeeper.web.access import Mastering, Words
 from rollkeeper.web.refusals import JsonReply
 from rollkeeper.web.rendering import part
 

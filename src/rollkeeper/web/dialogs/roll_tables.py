@@ -14,21 +14,20 @@ from rollkeeper.commands.tables.listing import by_name, table_view, traits
 from rollkeeper.commands.tables.storage import open_table
 from rollkeeper.tables import row_chances
 from rollkeeper.tables.limits import MAX_BOUND
-from rollkeeper.web.access import Caller, Mastering, Seated
+from rollkeeper.web.access import Caller, Mastering, Number, Seated
 from rollkeeper.web.guard import UPLOADS
 from rollkeeper.web.refusals import JsonReply
 from rollkeeper.web.rendering import part
-from rollkeeper.web.tables import Uploaded
+from rollkeeper.web.roll_tables_api import Uploaded
 
-router = APIRouter()
-_DIALOG = "/t/{table}/dialogs/tables"
+router = APIRouter(prefix="/t/{table}/dialogs/tables")
 _ROWS = 50
 """A dialog holds no more at a time, so that a large table cannot freeze a phone."""
 _PREVIEWED = 10
 _OWN_VERBS = ("draw", "table-add", "table-row", "table-set", "table-remove")
 
 
-@router.post(f"{_DIALOG}{UPLOADS}")
+@router.post(UPLOADS)
 def preview(caller: Mastering, reading: Uploaded) -> JsonReply:
     olds = namesakes(caller.moment.state, [each.name for each in reading.tables])
     return part(
@@ -40,7 +39,7 @@ def preview(caller: Mastering, reading: Uploaded) -> JsonReply:
     )
 
 
-@router.get(f"{_DIALOG}/add")
+@router.get("/add")
 def adding(_: Mastering) -> JsonReply:
     return part("dialogs/table_adding")
 
@@ -57,14 +56,14 @@ def _view(caller: Caller, record: RollTable) -> Json:
     return view | {"id": record.id, "traits": traits(view)}
 
 
-@router.get(_DIALOG)
+@router.get("")
 def listing(caller: Seated) -> JsonReply:
     tables = [_view(caller, each) for each in by_name(caller.moment.state, caller.seat)]
     return part("dialogs/tables", tables=tables, gm=caller.seat.gm, latest=_latest(caller))
 
 
-@router.get(f"{_DIALOG}/{{number}}/row")
-def row_form(caller: Mastering, number: int, row: int = 0) -> JsonReply:
+@router.get("/{number}/row")
+def row_form(caller: Mastering, number: Number, row: int = 0) -> JsonReply:
     """For the row of that number, or else a new one."""
     state = caller.moment.state
     with caller.table.store.transaction(write=False):
@@ -80,8 +79,8 @@ def row_form(caller: Mastering, number: int, row: int = 0) -> JsonReply:
     )
 
 
-@router.get(f"{_DIALOG}/{{number}}/remove")
-def removing(caller: Mastering, number: int) -> JsonReply:
+@router.get("/{number}/remove")
+def removing(caller: Mastering, number: Number) -> JsonReply:
     state = caller.moment.state
     with caller.table.store.transaction(write=False):
         if (record := state.maybe(RollTable, number)) is None:
@@ -90,10 +89,10 @@ def removing(caller: Mastering, number: int) -> JsonReply:
     return part("dialogs/table_removing", table=_view(caller, record), linking=listed(linking))
 
 
-@router.get(f"{_DIALOG}/{{number}}")
+@router.get("/{number}")
 def one_table(
     caller: Seated,
-    number: int,
+    number: Number,
     modifier: Annotated[int, Query(ge=-MAX_BOUND, le=MAX_BOUND)] = 0,
     find: Annotated[str, Query(max_length=200)] = "",
     start: Annotated[int, Query(ge=0)] = 0,

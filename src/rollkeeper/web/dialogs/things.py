@@ -6,8 +6,7 @@ from fastapi.responses import StreamingResponse
 from rollkeeper.campaign import seating, visibility
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.errors import UnknownError
-from rollkeeper.web.access import Caller, Mastering, Seated
-from rollkeeper.web.corrections import Number
+from rollkeeper.web.access import Caller, Mastering, Number, Seated
 from rollkeeper.web.downloads import download
 from rollkeeper.web.refusals import JsonReply
 from rollkeeper.web.rendering import part

@@ -1,4 +1,4 @@
-"""The dialogs of the table's page: forms, the menu, house rules and notes."""
+"""The menu, the form of any command, the house rules and the notes."""
 
 import asyncio
 from typing import Annotated
@@ -12,7 +12,6 @@ from rollkeeper.engine.catalog import grouped
 from rollkeeper.engine.chances import good_chance
 from rollkeeper.engine.house_rules import in_force
 from rollkeeper.engine.permission import offered
-from rollkeeper.engine.rehearsal import Rehearsal
 from rollkeeper.errors import ForbiddenError, RollkeeperError
 from rollkeeper.web import captions
 from rollkeeper.web.access import Caller, Seated
@@ -45,14 +44,13 @@ async def form(caller: Seated, verb: str, given: Annotated[Json, Body()]) -> Jso
     kind, state = caller.action(verb), caller.moment.state
     if kind not in offered(state.game, caller.seat):
         raise ForbiddenError(command(kind.verb) + " is not among your commands here: see the menu.")
-    found = widgets(state, caller.seat, kind, given)
-    rehearsal = Rehearsal(caller.table.store, state, caller.seat)
-    found = await asyncio.to_thread(narrowed, rehearsal, kind, found)
-    if refusal := await asyncio.to_thread(objection, rehearsal, kind, found):
+    opening = opening_of(state, caller.seat, kind, given)
+    found = widgets(state, caller.seat, kind, given, opening)
+    found = await asyncio.to_thread(narrowed, caller.rehearsal, kind, found)
+    if refusal := await asyncio.to_thread(objection, caller.rehearsal, kind, found):
         odds = {"objection": captions.for_page(refusal.sentence, kind)}
     else:
         odds = await _odds(caller, kind, filled(found))
-    opening = opening_of(state, caller.seat, kind, given)
     return part("dialogs/form", kind=kind, widgets=found, odds=odds, opening=opening)
 
 

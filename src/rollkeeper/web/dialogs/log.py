@@ -8,7 +8,7 @@ from rollkeeper.web.refusals import JsonReply
 from rollkeeper.web.rendering import part
 
 
-async def page_of(caller: Caller, search: Action) -> JsonReply:
+async def log_page(caller: Caller, search: Action) -> JsonReply:
     given, size = dict(search.given), search["first"] or search["limit"] or PAGE
     # One more than is shown tells whether there are earlier ones.
     more = {} if search["first"] else {"limit": min(size + 1, RECORD[1])}

@@ -1,9 +1,8 @@
 """The dialog that overrules a roll. It offers only what that roll could be changed to."""
 
 from dataclasses import dataclass
-from typing import Annotated
 
-from fastapi import APIRouter, Path
+from fastapi import APIRouter
 
 from rollkeeper.campaign import visibility
 from rollkeeper.campaign.entry import Entry
@@ -11,11 +10,10 @@ from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import GAME_MASTER
 from rollkeeper.commands.overruling import Overrule, several_rolls
 from rollkeeper.engine.catalog import action_for
-from rollkeeper.engine.fields import RECORD
 from rollkeeper.engine.referee import Referee
 from rollkeeper.errors import RollkeeperError, UnknownError
 from rollkeeper.web import captions
-from rollkeeper.web.access import Mastering
+from rollkeeper.web.access import Mastering, Number
 from rollkeeper.web.refusals import JsonReply
 from rollkeeper.web.rendering import part
 
@@ -61,9 +59,7 @@ def _choices(referee: Referee, state: State, entry: Entry, roll: str) -> RulingC
 
 
 @router.get("/overrule/{number}")
-def overruling(
-    caller: Mastering, number: Annotated[int, Path(ge=RECORD[0], le=RECORD[1])], place: int = 0
-) -> JsonReply:
+def overruling(caller: Mastering, number: Number, place: int = 0) -> JsonReply:
     state, store = caller.moment.state, caller.table.store
     if number > state.number:
         raise UnknownError("There is no such entry to overrule: choose one in the feed.")

@@ -1,0 +1,47 @@
+"""The dialogs that offer the journal and sheets, and sum up last time."""
+
+from datetime import UTC, datetime
+
+from fastapi import APIRouter
+
+from rollkeeper.campaign import visibility
+from rollkeeper.campaign.recap import recap
+from rollkeeper.story.sheets import party
+from rollkeeper.web.access import Seated
+from rollkeeper.web.refusals import JsonReply
+from rollkeeper.web.rendering import part, render
+
+router = APIRouter(prefix="/t/{table}")
+
+
+@router.get("/dialogs/story")
+def story_dialog(caller: Seated) -> JsonReply:
+    state, seat = caller.moment.state, caller.seat
+    return part(
+        "dialogs/story",
+        gm=seat.gm,
+        adventures=state.story.adventure,
+        party=party(state, seat, caller.moment.seating),
+        people=[who.name for who in visibility.controlled(state, seat)],
+    )
+
+
+@router.get("/dialogs/recap")
+def recap_dialog(caller: Seated, players: bool = False) -> JsonReply:
+    """Tonight's play is not last time, unless there has been no other."""
+    caller.count_glance()
+    store, state = caller.table.store, caller.moment.state
+    seat = visibility.ONLOOKER if players else caller.seat
+    found = recap(store, state, seat, now=datetime.now(UTC)) or recap(store, state, seat)
+    return part("dialogs/recap", recap=found, gm=caller.seat.gm, players=players)
+
+
+@router.get("/last-time")
+def last_time(caller: Seated, seen: int = 0) -> JsonReply:
+    """The recap that greets a player, unless this device has shown it."""
+    caller.count_glance()
+    found = recap(caller.table.store, caller.moment.state, caller.seat, now=datetime.now(UTC))
+    if found is None or not found.sections or found.first == seen:
+        return JsonReply({})
+    html = render("dialogs/recap", recap=found, gm=False, players=True)
+    return JsonReply({"html": html, "evening": found.first})
