@@ -1,11 +1,19 @@
 """What people do on the table's page."""
 
 import os
+import time
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-_axe = Axe()
+# The package's own call loads axe afresh each time, and carries back a report of every rule.
+_SERIOUS_FAULTS = """async () => {
+  const place = [...document.querySelectorAll("dialog[open]")].pop() ?? document;
+  const options = { resultTypes: ["violations"], selectors: false, preload: false };
+  return (await axe.run(place, options)).violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes }) => [id, nodes.slice(0, 3).map(({ html }) => html.slice(0, 150))]);
+}"""
 
 
 def press(place, name):
@@ -50,13 +58,9 @@ def give_faces(page, *faces):
 
 def check_access(page):
     """axe finds nothing serious, and nothing sticks out sideways."""
-    found = _axe.run(page).response["violations"]
-    serious = [
-        (each["id"], [node["html"][:150] for node in each["nodes"][:3]])
-        for each in found
-        if each["impact"] in ("serious", "critical")
-    ]
-    assert serious == []
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    assert page.evaluate(_SERIOUS_FAULTS) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
@@ -66,3 +70,11 @@ def tap(target):
         target.click()
     else:
         target.tap()
+
+
+def await_history(page):
+    """A closed dialog gives up its step of history a moment later, which would cancel a goto."""
+    deadline = time.monotonic() + 20
+    while page.evaluate("history.state"):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)

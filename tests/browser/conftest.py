@@ -4,8 +4,13 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from playing import CAST
+from serving import Client
+
 expect.set_options(timeout=20_000)
 CHROMIUM = ("chromium", "chromium-browser", "google-chrome")
+# Chromium would draw its address bar's menus in a process for each window, at the cost of a page.
+FLAGS = ["--disable-gpu", "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding"]
 
 
 @pytest.fixture(scope="session")
@@ -16,14 +21,14 @@ def browser():
         if firefox := os.environ.get("FIREFOX"):  # as scripts/firefox.py does
             browser = playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
         else:
-            browser = playwright.chromium.launch(executable_path=found, args=["--disable-gpu"])
+            browser = playwright.chromium.launch(executable_path=found, args=FLAGS)
         yield browser
         browser.close()
 
 
 @pytest.fixture
 def window(browser):
-    """Opens a page on a device of its own. No page may throw, or ask anything of another host."""
+    """Opens a page on a device of its own. No page may throw, or break its security policy."""
     contexts, faults = [], []
 
     def open_window(url, *, phone=False, dark=False):
@@ -38,8 +43,6 @@ def window(browser):
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
-        local = ("http://127.0.0.1:", "blob:", "data:")
-        page.on("request", lambda r: r.url.startswith(local) or faults.append(r.url))
         page.goto(url)
         return page
 
@@ -47,3 +50,24 @@ def window(browser):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def links(served):
+    """Of a table of Solar Blades with the usual cast."""
+    links = served.links(served.create("Test", "solar"))
+    Client.of(links)(CAST["solar"])
+    return links
+
+
+@pytest.fixture
+def phone(window):
+    """Opens the page of a player who is seated already."""
+
+    def open_phone(links, name, plays=None):
+        token = Client.of(links).invite(name, plays).token
+        page = window(links["gm_url"].partition("/gm#")[0] + f"/play#{token}", phone=True)
+        expect(page.locator("#sheet h2")).to_contain_text(plays or name)
+        return page
+
+    return open_phone

@@ -1,25 +1,14 @@
 """Editing by touch, and taps that outrun the network."""
 
-import re
-
-import pytest
 from playwright.sync_api import expect
 
-from browsing import check_access, newest, press, submit, tile
-from playing import CAST
+from browsing import await_history, check_access, newest, press, submit, tile
 from serving import Client
 
 IMPATIENCE = """() => {
-    const timeout = AbortSignal.timeout.bind(AbortSignal);
-    AbortSignal.timeout = (ms) => timeout(ms === 4000 ? 300 : ms);
+    const later = setTimeout;
+    window.setTimeout = (work, ms) => later(work, ms === 4000 ? 300 : ms);
 }"""
-
-
-@pytest.fixture
-def links(served):
-    links = served.links(served.create("Test", "solar"))
-    Client.of(links)(CAST["solar"])
-    return links
 
 
 def test_a_sheet_is_edited_in_one_form_and_revealed_only_after(links, window):
@@ -73,21 +62,25 @@ def test_quick_taps_on_a_slow_connection_do_what_was_meant(links, window):
     assert len(held) == len(Client.of(links).get("/log", verb="roll")["entries"]) == 1
 
 
-def test_no_button_takes_a_tap_before_the_script_can_act_on_it(links):
-    page = Client.of(links).ask("GET", "~/gm").text
-    openers = re.findall(r"<button[^>]*data-dialog[^>]*>", page)
-    assert [" disabled" in button for button in openers] == [True] * 3
-
-
-def test_an_edit_keeps_a_radio_buttons_choice_and_back_closes_only_the_topmost_dialog(
-    links, window
-):
+def test_an_edit_keeps_a_radio_buttons_choice(links, window):
     gm = window(links["gm_url"])
     press(gm, "Edit sheet")
     gm.check("[name=archetype][value=nimble]", force=True)
     submit(gm)
     expect(gm.locator("#sheet-head")).to_contain_text("Nimble")
 
+    # A form's field hides any property of the same name, and this one has a field called back.
+    press(gm, "Menu")
+    gm.click(".commands [data-form*='\"retire\"']")
+    gm.select_option("#field-name", "Fhet")
+    expect(gm.locator("#dialog .refusal")).to_be_empty()
+    submit(gm)
+    expect(gm.locator("#departed")).to_contain_text("Fhet")
+
+
+def test_back_closes_the_topmost_dialog_and_with_none_open_leaves_the_table(links, window):
+    gm = window("about:blank")
+    gm.goto(links["gm_url"])
     gm.check("#by-hand")
     press(gm, "Options for Agility")
     gm.click("#dialog footer .primary")
@@ -96,3 +89,11 @@ def test_an_edit_keeps_a_radio_buttons_choice_and_back_closes_only_the_topmost_d
         gm.go_back()
         expect(gm.locator(closed)).to_be_hidden()
         expect(gm.locator(left)).to_be_visible()
+
+    for close in (lambda: press(gm, "Close"), gm.reload):
+        press(gm, "Turn order")
+        expect(gm.locator("#dialog")).to_be_visible()
+        close()
+        await_history(gm)
+    gm.go_back()
+    expect(gm).to_have_url("about:blank")

@@ -10,9 +10,8 @@ FIRST_SCREEN_TOOLS = 9
 def test_a_prepared_ambush_is_three_clicks_from_an_attack_and_two_from_a_clean_table(
     served, window
 ):
-    gm = window(f"{served.address.local}/#{served.token}")
+    gm = window(served.links(served.sample("solar"))["gm_url"])
     gm.on("dialog", lambda asked: asked.accept())
-    press(gm, "The Glass Dunes")
     names, dialog = gm.locator(".card .name"), gm.locator("#dialog")
     expect(names).to_have_count(6)
     assert gm.locator("#tools > :visible").count() <= FIRST_SCREEN_TOOLS

@@ -1,19 +1,18 @@
 from playwright.sync_api import expect
 
-from browsing import join, newest, press, submit, tile
+from browsing import newest, press, submit, tile
 from playing import Playing
 from serving import serving
 
 
-def test_a_strangers_game_has_a_sheet_with_odds_on_the_phone(tinderbox, window, tmp_path):
+def test_a_strangers_game_has_a_sheet_with_odds_on_the_phone(tinderbox, window, phone, tmp_path):
     play = Playing(tmp_path / "cave.rollkeeper", "tinderbox")
     play("title The Cave\nhorror Crawler")
     play.store.close()
     with serving(tmp_path) as served:
         gm = window(f"{served.address.local}/#{served.token}")
         gm.get_by_role("link", name="The Cave").click()
-        press(gm, "Invite players")
-        ann = join(window(gm.locator("#join-link").inner_text(), phone=True), "Ann")
+        ann = phone(served.links(*served.tables.values()), "Ann")
         press(ann, "Make a new delver")
         ann.fill("#field-name", "Wren")
         submit(ann)

@@ -6,8 +6,7 @@ from browsing import check_access, press
 
 
 def test_a_verdict_follows_the_encounter_and_opens_a_chart(served, window):
-    gm = window(f"{served.address.local}/#{served.token}")
-    press(gm, "The Glass Dunes")
+    gm = window(served.links(served.sample("solar"))["gm_url"])
     press(gm, "Prepared")
     dialog, verdict = gm.locator("#dialog"), gm.locator("worked-out:not([aria-busy]) .verdict")
     expect(verdict).to_have_text(re.compile(r"% to win"))

@@ -1,9 +1,7 @@
-"""What a change from the server leaves alone. The odds page only lends its scripts and policy."""
+"""What a change from the server leaves alone. A dead invitation lends its scripts and policy."""
 
 import pytest
 from playwright.sync_api import expect
-
-from serving import serving
 
 MORPH = """async (html) => {
   const { $, morph, parse } = await import("/static/dom.js");
@@ -11,12 +9,18 @@ MORPH = """async (html) => {
 }"""
 
 
+@pytest.fixture(scope="module")
+def tab(browser):
+    with browser.new_context() as context:
+        yield context.new_page()
+
+
 @pytest.fixture
-def page(window, tmp_path):
-    with serving(tmp_path) as served:
-        page = window(f"http://127.0.0.1:{served.address.port}/odds")
-        page.evaluate("document.querySelector('main').replaceChildren()")
-        yield page
+def page(tab, served):
+    tab.goto(f"{served.address.local}/t/none/join")
+    expect(tab.locator("main .refusal")).to_contain_text("opens no table")
+    tab.evaluate("document.querySelector('main').replaceChildren()")
+    return tab
 
 
 def test_a_field_follows_the_server_only_until_someone_changes_it(page):
@@ -35,10 +39,9 @@ def test_a_field_follows_the_server_only_until_someone_changes_it(page):
 
 
 @pytest.mark.parametrize("moves", ["", "delete Element.prototype.moveBefore"])
-@pytest.mark.parametrize("order", ["bca", "cab", "cba", "ba"])
-def test_a_button_keeps_the_focus_when_its_list_is_reordered(order, moves, page):
+def test_a_button_keeps_the_focus_when_its_list_is_reordered(moves, page):
     page.evaluate(moves or "0")
-    for focused in order:
+    for order, focused in ((o, each) for o in ("bca", "cab", "cba", "ba") for each in o):
         page.evaluate(MORPH, "".join(f'<button id="{n}">{n}</button>' for n in "abc"))
         page.focus(f"#{focused}")
         page.evaluate(MORPH, "".join(f'<button id="{n}">{n}</button>' for n in order))

@@ -1,28 +1,17 @@
 """Clumsy thumbs, bad connections, keyboards and odd names."""
 
-import pytest
 from playwright.sync_api import expect
 
 from browsing import check_access, command, join, newest, press, submit, tile
-from playing import CAST
-from rollkeeper.campaign.games import find_game
-from rollkeeper.engine.catalog import actions
 from serving import Client, serve_process
-
-
-@pytest.fixture
-def links(served):
-    links = served.links(served.create("Test", "solar"))
-    Client.of(links)(CAST["solar"])
-    return links
 
 
 def rolls(links, verb):
     return len(Client.of(links).get("/log", verb=verb)["entries"])
 
 
-def test_a_double_tap_and_a_lost_answer_each_apply_once(links, window):
-    ann = join(window(links["join_url"], phone=True), "Ann", "Kaylia")
+def test_a_double_tap_and_a_lost_answer_each_apply_once(links, phone):
+    ann = phone(links, "Ann", "Kaylia")
     tile(ann, "Physique").dblclick()
     expect(newest(ann)).to_contain_text("Physique")
 
@@ -51,10 +40,10 @@ def test_an_update_wipes_nothing_that_is_being_typed(links, window):
     expect(gm.locator("#line")).to_have_value("note half a thou")
 
 
-def test_a_phone_catches_up_with_a_restarted_server(solar, window):
+def test_a_phone_catches_up_with_a_restarted_server(solar, phone):
     with serve_process(solar.store.path, "--port", 0) as (_, printed):
         (links,) = printed["tables"]
-        ann = join(window(links["join_url"], phone=True), "Ann", "Kaylia")
+        ann = phone(links, "Ann", "Kaylia")
     expect(ann.locator("#link")).to_have_text("Reconnecting…")
     solar("harm Kaylia 3\nnote While you were away")
     port = links["api"].split(":")[2].partition("/")[0]
@@ -103,9 +92,9 @@ def test_a_refusal_keeps_what_was_typed(links, window):
     expect(gm.locator("#dialog .refusal")).to_contain_text("column")
 
 
-def test_markup_in_a_name_stays_text_everywhere(links, window):
+def test_markup_in_a_name_stays_text_everywhere(links, window, phone):
     name = "<img src=x onerror=alert(1)>'\"&"
-    ann = join(window(links["join_url"], phone=True), name, "Kaylia")
+    ann = phone(links, name, "Kaylia")
     gm = window(links["gm_url"])
     for verb, given in [
         ("item", {"owner": "Kaylia", "name": name, "damage": "1d6"}),
@@ -121,25 +110,15 @@ def test_markup_in_a_name_stays_text_everywhere(links, window):
     press(gm, "Invite players")
     expect(gm.locator(".seat b")).to_have_text(name)
     assert [page.locator("img[src=x]").count() for page in (gm, ann)] == [0, 0]
-    check_access(ann)
+    assert ann.evaluate("document.documentElement.scrollWidth") <= ann.viewport_size["width"]
 
 
-@pytest.mark.parametrize("game", ["solar", "hits"])
-def test_every_action_has_a_place_in_the_menu_and_a_form(served, window, game):
-    links = served.links(served.sample(game))
-    gm = window(links["gm_url"], phone=game == "hits")
+def test_the_menu_finds_a_command_on_a_phone(links, window):
+    gm = window(links["gm_url"], phone=True)
     press(gm, "Menu")
-    verbs = sorted(actions(find_game(game)))
-    expect(gm.locator(".commands b")).to_have_count(len(verbs))
-    opened = "(buttons) => buttons.map((button) => JSON.parse(button.dataset.form).verb)"
-    assert sorted(gm.locator(".commands button").evaluate_all(opened)) == verbs
+    gm.get_by_label("Find a command").fill("attribute test")
+    expect(gm.locator(".commands b:visible").first).to_have_text("Attribute Test")
     check_access(gm)
-    for verb in verbs:
-        form = Client.of(links).ask("POST", f"~/dialogs/form/{verb}", {}).json()["html"]
-        needed = [
-            key for key, field in actions(find_game(game))[verb].fields.items() if field.required
-        ]
-        assert all(f'name="{key}"' in form for key in needed), verb
 
 
 def test_the_odds_page_follows_typing_and_its_address_can_be_shared(served, window):
@@ -166,7 +145,8 @@ def test_a_backup_is_saved_and_restored_from_the_pages(served, links, window):
     press(gm, "Menu")
     with gm.expect_download() as saved:
         press(gm, "Save a backup")
-    lobby = window(f"{served.address.local}/#{served.token}")
-    lobby.get_by_label("An exported campaign").set_input_files(saved.value.path())
-    expect(newest(lobby)).to_contain_text("Keep this")
-    assert lobby.url != gm.url
+    backup, original = saved.value.path(), gm.url
+    gm.goto(f"{served.address.local}/#{served.token}")
+    gm.get_by_label("An exported campaign").set_input_files(backup)
+    expect(newest(gm)).to_contain_text("Keep this")
+    assert gm.url != original

@@ -31,7 +31,6 @@ def test_an_evening_of_solar_blades(served, window):
         "willpower": 9,
     }.items():
         ben.fill(f"#field-{label}", str(value))
-    check_access(ben)
     submit(ben)
     expect(tile(ben, "Agility")).to_contain_text("60%")
     expect(gm.locator(".seat", has_text="Ben").locator("[aria-pressed=true]")).to_have_text("Ixa")

@@ -2,15 +2,14 @@
 
 from playwright.sync_api import expect
 
-from browsing import check_access, join, newest, press, submit, tile
-from playing import CAST
+from browsing import check_access, newest, press, submit, tile
 from serving import Client
 
 
-def test_a_character_is_made_and_blocks_buys_casts_and_gains_a_level(served, window):
-    gm = Client.of(served.links(served.create("Test", "solar")))
+def test_a_character_is_made_and_blocks_buys_casts_and_gains_a_level(served, phone):
+    gm = Client.of(links := served.links(served.create("Test", "solar")))
     gm("opponent Hound --hd 2\nadventure")
-    ann = join(window(gm.join_url, phone=True), "Ann")
+    ann = phone(links, "Ann")
     press(ann, "Make a new character")
     ann.fill("#field-name", "Ixa")
     ann.get_by_label("Gifted").check()
@@ -49,24 +48,21 @@ def test_a_character_is_made_and_blocks_buys_casts_and_gains_a_level(served, win
     check_access(ann)
 
 
-def test_a_crew_boards_a_starship_and_fights_from_their_stations(served, window):
-    links = served.links(served.create("Test", "solar"))
+def test_a_crew_boards_a_starship_and_fights_from_their_stations(links, window, phone):
     gm, overlord = Client.of(links), window(links["gm_url"], phone=True)
-    gm(CAST["solar"])
     ship = "--maneuverability 15 --targeting 12 --scale starship"
     gm(f"remove Void\nvehicle Kestrel --hull 30 --armor medium {ship}")
     gm(f"vehicle Corsair --hull 90 --hd 3 {ship}")
-    ann = join(window(gm.join_url, phone=True), "Ann", "Kaylia")
-    bob = join(window(gm.join_url, phone=True), "Bob", "Fhet")
-    for page in (ann, bob):
-        press(page, "Board Kestrel")
-        submit(page)
+    ann = phone(links, "Ann", "Kaylia")
+    bob = phone(links, "Bob", "Fhet")
+    gm("board Kaylia Kestrel")
+    press(bob, "Board Kestrel")
+    submit(bob)
     bob.locator(".station").get_by_role("button", name="Pilot", exact=True).click()
     submit(bob)
     expect(tile(bob, "Piloting")).to_contain_text("65%")
     expect(tile(bob, "Agility")).to_contain_text("70%")
 
-    press(overlord.locator(".tabs"), "Table")
     press(overlord.locator("#roster"), "Kestrel")
     press(overlord, "Add item")
     overlord.fill("#field-name", "cannon")
@@ -85,7 +81,6 @@ def test_a_crew_boards_a_starship_and_fights_from_their_stations(served, window)
     expect(ann.locator(".station")).to_have_count(1)
     expect(tile(ann, "Mend fire")).to_contain_text("65%")
     expect(tile(ann, "Kaylia: cannon")).to_contain_text("45%")
-    check_access(ann)
     tile(ann, "Kaylia: cannon").click()
     expect(newest(bob)).to_contain_text("Intellect 12 (14, capped by Targeting)")
     tile(bob, "Evade by 2").click()

@@ -2,17 +2,17 @@
 
 from playwright.sync_api import expect
 
-from browsing import join, newest, press, submit
+from browsing import newest, press, submit
 from playing import CAST
 from serving import Client
 
 
-def test_a_weapon_is_chosen_by_kind_and_a_spar_is_fought_on_two_phones(served, window):
+def test_a_weapon_is_chosen_by_kind_and_a_spar_is_fought_on_two_phones(served, window, phone):
     links = served.links(served.create("Yard", "hits"))
     gm = Client.of(links)
     gm(CAST["hits"] + "set Ogre side heroes\nrule criticals off")
-    ann = join(window(links["join_url"], phone=True), "Ann", "Brann")
-    bob = join(window(links["join_url"], phone=True), "Bob", "Ogre")
+    ann = phone(links, "Ann", "Brann")
+    bob = phone(links, "Bob", "Ogre")
 
     press(ann, "Add weapon")
     expect(ann.locator("#field-name")).to_be_hidden()
@@ -32,8 +32,8 @@ def test_a_weapon_is_chosen_by_kind_and_a_spar_is_fought_on_two_phones(served, w
     press(bob, "Yes, spar")
     expect(ann.locator(".targets [aria-pressed=true]")).to_have_text("Ogre")
     gm("strike Brann Ogre --faces 55,35,9")
-    for phone in (ann, bob):
-        expect(phone.locator(".scoreboard li b")).to_have_text(["14", "0"])
+    for page in (ann, bob):
+        expect(page.locator(".scoreboard li b")).to_have_text(["14", "0"])
     expect(ann.locator(".scoreboard button")).to_have_count(0)
     press(bob.locator(".scoreboard"), "Strike Brann")
     # 3d30 scores at most 12 hits.

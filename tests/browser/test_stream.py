@@ -5,7 +5,6 @@ import time
 from playwright.sync_api import expect
 
 from browsing import command, newest, press
-from playing import CAST
 from serving import Client
 
 # A driven browser counts every tab as shown.
@@ -22,14 +21,8 @@ HOLD_STREAMS_BACK = """{
 }"""
 
 
-def table(served):
-    links = served.links(served.create("Tabs", "solar"))
-    (gm := Client.of(links))(CAST["solar"])
-    return gm, links["gm_url"]
-
-
-def test_a_hidden_tab_gives_up_its_connection_and_catches_up(served, window):
-    gm, url = table(served)
+def test_a_hidden_tab_gives_up_its_connection_and_catches_up(served, links, window):
+    gm, url = Client.of(links), links["gm_url"]
     first = window(url)
     # At one address in one browser, which Firefox's cache would make take turns.
     (second := first.context.new_page()).goto(url)
@@ -48,14 +41,14 @@ def test_a_hidden_tab_gives_up_its_connection_and_catches_up(served, window):
     expect(second.locator("#feed > li")).to_have_count(6)
 
 
-def test_a_page_whose_stream_is_held_back_polls(served, window):
-    gm, url = table(served)
-    page = window(url)
-    expect(page.locator("#old-browser")).to_be_hidden()
+def test_a_page_whose_stream_is_held_back_polls(served, links, window):
+    gm, url = Client.of(links), links["gm_url"]
+    page = window("about:blank")
     # Safari 15 lacks these.
     page.add_init_script(HOLD_STREAMS_BACK + "delete AbortSignal.timeout; delete AbortSignal.any")
-    page.reload()
+    page.goto(url)
     expect(page.locator(".card")).to_have_count(3)
+    expect(page.locator("#old-browser")).to_be_hidden()
     gm("note Rain")
     expect(newest(page)).to_contain_text("Rain")
     press(page.locator("#roster"), "Fhet")

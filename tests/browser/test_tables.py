@@ -2,13 +2,13 @@
 
 from playwright.sync_api import expect
 
-from browsing import check_access, join, press, submit
+from browsing import check_access, press, submit
 from serving import Client
 
 TRAP = "<img src=x onerror=alert(1)>"
 
 
-def test_tables_are_previewed_stored_edited_drawn_and_downloaded(served, window):
+def test_tables_are_previewed_stored_edited_drawn_and_downloaded(served, window, phone):
     links = served.links(served.create("Dunes", "hits"))
     gm, page = Client.of(links), window(links["gm_url"])
     dialog = page.locator("#dialog")
@@ -44,14 +44,13 @@ def test_tables_are_previewed_stored_edited_drawn_and_downloaded(served, window)
         press(page, "CSV")
     assert '"4 to 5","Rain"' in download.value.path().read_text(encoding="utf-8")
 
-    phone = join(window(links["join_url"], phone=True), "Ann")
-    expect(phone.locator("#no-sheet")).to_be_visible()
+    ann = phone(links, "Ann")
     for name in ("Menu", "Roll tables"):
-        press(phone, name)
-    expect(phone.locator(".roll-table b")).to_have_text(["Rooms"])
-    press(phone, "Open Rooms")
-    press(phone, "Later")
-    expect(phone.locator("#table-paging")).to_contain_text("51 to 100 of 3,000")
-    phone.get_by_label("Find a row").fill("room 2999")
-    expect(phone.locator("#table-rows tr")).to_have_count(2)
-    check_access(phone)
+        press(ann, name)
+    expect(ann.locator(".roll-table b")).to_have_text(["Rooms"])
+    press(ann, "Open Rooms")
+    press(ann, "Later")
+    expect(ann.locator("#table-paging")).to_contain_text("51 to 100 of 3,000")
+    ann.get_by_label("Find a row").fill("room 2999")
+    expect(ann.locator("#table-rows tr")).to_have_count(2)
+    check_access(ann)

@@ -4,17 +4,17 @@ import time
 
 from playwright.sync_api import expect
 
-from browsing import check_access, give_faces, join, newest, press, submit, tile
+from browsing import check_access, give_faces, newest, press, submit, tile
 from playing import CAST
 from serving import Client
 
 
-def test_taps_go_where_they_were_aimed(served, window):
+def test_taps_go_where_they_were_aimed(served, window, phone):
     links = served.links(served.create("The Long Dark of the Glass Dunes", "solar"))
     run = Client.of(links)
     run(CAST["solar"] + "opponent Hound --hd 1\nrule players-give-faces on\nrule players-undo on")
     gm = window(links["gm_url"])
-    ann = join(window(links["join_url"], phone=True), "Ann", "Kaylia")
+    ann = phone(links, "Ann", "Kaylia")
 
     # The target is named, and outlasts a reload.
     press(ann.locator(".targets"), "Hound")

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from playwright.sync_api import expect
 
-from browsing import check_access, join, press, submit
+from browsing import check_access, press, submit
 from playing import CAST
 from rollkeeper.engine import referee
 from serving import Client
@@ -16,7 +16,7 @@ class LastWeek(datetime):
         return datetime.now(zone) - timedelta(days=7)
 
 
-def test_an_evening_of_bookkeeping_needs_no_command(served, window, monkeypatch, tmp_path):
+def test_an_evening_of_bookkeeping_needs_no_command(served, window, phone, monkeypatch, tmp_path):
     links = served.links(served.create("Test", "solar"))
     with monkeypatch.context() as patch:
         patch.setattr(referee, "datetime", LastWeek)
@@ -25,7 +25,7 @@ def test_an_evening_of_bookkeeping_needs_no_command(served, window, monkeypatch,
         other("luck Kaylia --faces 6\nnote The gate is shut\nnote A spy --secret")
         other("attack Kaylia Void --faces 8\nanswer maximum --faces 6")
         other("durability Kaylia pistol --faces 6")
-    gm, ann = window(links["gm_url"]), join(window(links["join_url"], phone=True), "Ann")
+    gm, ann = window(links["gm_url"]), phone(links, "Ann")
     dialog = ann.locator("#dialog")
     expect(dialog).to_contain_text("Kaylia lost 1.")
     expect(dialog).not_to_contain_text("spy")

@@ -8,6 +8,9 @@ import pytest
 from markup import choices, inputs, parse, values_of
 from rollkeeper import RollkeeperError
 from rollkeeper.bot.slash import for_discord
+from rollkeeper.campaign.games import find_game
+from rollkeeper.engine.catalog import actions
+from serving import Client
 
 JAM = """
     weapon Brann sling --ranged
@@ -163,3 +166,14 @@ def test_a_new_note_asks_for_no_number_and_an_edited_one_keeps_its_own(gm):
     note = gm("note We owe five")["note"]
     send(gm, "note", values_of(form(gm, "note", text="We owe six", replace=note)))
     assert [each["text"] for each in gm("notes")["notes"]] == ["We owe six"]
+
+
+@pytest.mark.parametrize("game", ["solar", "hits"])
+def test_every_action_has_a_place_in_the_menu_and_a_form(served, unhurried, game):
+    gm, kinds = Client.of(served.links(served.sample(game))), actions(find_game(game))
+    groups = parse(gm.get("~/dialogs/menu")["html"]).with_class("commands")
+    listed = [order["verb"] for group in groups for order in buttons(group, "form").values()]
+    assert sorted(listed) == sorted(kinds)
+    for verb, kind in kinds.items():
+        needed = {key for key, field in kind.fields.items() if field.required}
+        assert needed <= {node["name"] for node in inputs(form(gm, verb))}, verb

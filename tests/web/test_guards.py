@@ -103,3 +103,17 @@ def test_a_title_makes_a_new_file_in_the_folder_and_nowhere_else(served, title):
     assert reply.is_success
     (made,) = set(served.folder.iterdir()) - before
     assert re.fullmatch(r"(?!con\.)[a-z0-9-]+\.rollkeeper", made.name)
+
+
+def test_no_button_takes_a_tap_before_the_script_can_act_on_it(gm):
+    openers = re.findall(r"<button[^>]*data-dialog[^>]*>", gm.ask("GET", "~/gm").text)
+    assert [" disabled" in button for button in openers] == [True] * 3
+
+
+def test_a_number_too_large_for_the_file_is_refused(served, gm):
+    table = gm.api.rpartition("/")[2]
+    for method, path in guarded_routes():
+        if "{number}" in path:
+            url = re.sub(r"{\w+}", "9" * 30, path.replace("{table}", table))
+            headers = {"Authorization": f"Bearer {gm.token}"}
+            assert http.request(method, served.address.local + url, headers=headers).is_client_error

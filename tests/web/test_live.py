@@ -77,3 +77,12 @@ def test_a_remembered_chance_is_never_stale(request, game):
         assert Board(moment, GAME_MASTER, remembered, focus=1).regions() == fresh
         seen.add(fresh["sheet"]["attacks"][0].chance)
     assert len(seen) > 3
+
+
+def test_a_player_whose_character_is_down_is_not_told_to_act(gm):
+    player = gm.invite("Ann", "Kaylia")
+    gm("turn Kaylia")
+    with player.stream("~/live") as events:
+        assert "Your turn" in next(events)[1]["regions"]["heading"]
+        gm("set Kaylia vitality 0")
+        assert "Your turn" not in next(events)[1]["regions"]["heading"]
