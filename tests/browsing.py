@@ -1,7 +1,6 @@
 """What people do on the table's page."""
 
 import os
-import time
 
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
@@ -70,11 +69,3 @@ def tap(target):
         target.click()
     else:
         target.tap()
-
-
-def await_history(page):
-    """A closed dialog gives up its step of history a moment later, which would cancel a goto."""
-    deadline = time.monotonic() + 20
-    while page.evaluate("history.state"):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from browsing import await_history, check_access, newest, press, submit, tile
+from browsing import check_access, newest, press, submit, tile
 from serving import Client
 
 IMPATIENCE = """() => {
@@ -69,7 +69,9 @@ def test_an_edit_keeps_a_radio_buttons_choice(links, window):
     submit(gm)
     expect(gm.locator("#sheet-head")).to_contain_text("Nimble")
 
-    # A form's field hides any property of the same name, and this one has a field called back.
+
+def test_a_field_called_back_is_not_taken_for_the_way_back(links, window):
+    gm = window(links["gm_url"])
     press(gm, "Menu")
     gm.click(".commands [data-form*='\"retire\"']")
     gm.select_option("#field-name", "Fhet")
@@ -94,6 +96,6 @@ def test_back_closes_the_topmost_dialog_and_with_none_open_leaves_the_table(link
         press(gm, "Turn order")
         expect(gm.locator("#dialog")).to_be_visible()
         close()
-        await_history(gm)
-    gm.go_back()
+        expect(gm.locator("#dialog")).to_be_hidden()
+    gm.evaluate("history.back()")
     expect(gm).to_have_url("about:blank")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from browsing import await_history, command, join, press, submit
+from browsing import command, join, press, submit
 from playing import CAST
 from serving import Client
 
@@ -35,7 +35,6 @@ def test_links_seats_and_writing_are_not_lost(served, window):
     expect(phone).to_have_url(phone.locator("#seat-link").inner_text())
     bookmark = phone.url
     press(phone, "Close")
-    await_history(phone)
     expect(phone).to_have_url(bookmark.partition("#")[0])
     phone.evaluate("localStorage.clear()")
     phone.goto(bookmark)

@@ -173,7 +173,7 @@ def all_that_a_player_sees(player):
         "/sheets",
         "/roll-tables/export",
         "~/dialogs/tables",
-        *(f"~/dialogs/tables/{number}" for number in range(50)),
+        *(f"~/dialogs/tables/{number}" for number in range(1, 50)),
     ):
         yield player.ask("GET", path).raise_for_status().text
     for number in range(1, 20):

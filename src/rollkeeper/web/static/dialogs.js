@@ -5,6 +5,9 @@ import { here } from "./server.js";
 
 export const dialog = $("#dialog");
 let ticks = 0;
+// The list and the offer that each form was opened from. A field would hide a property of the form itself.
+const origins = new WeakMap();
+export const originOf = (form) => origins.get(form) ?? {};
 
 export function valuesOf(form) {
   const given = {};
@@ -56,21 +59,25 @@ export class Dialogs {
 
   async open(name) {
     const { html } = await this.server.ask(`${here}/dialogs/${name}`);
-    const back = this.#list;
+    this.#showFrom({ back: this.#list }, html, name);
+  }
+
+  #showFrom(origin, html, name = null) {
     this.show(html, name);
-    Object.assign($("form", dialog) ?? {}, { back });
+    if ($("form", dialog)) origins.set($("form", dialog), origin);
   }
 
   // A slow answer must not close another form that was opened in the meantime.
   async finish(form) {
-    const list = form.back && (await this.server.ask(`${here}/dialogs/${form.back}`).catch(() => null));
+    const { back } = originOf(form);
+    const list = back && (await this.server.ask(`${here}/dialogs/${back}`).catch(() => null));
     if (!dialog.open || !form.isConnected) return;
-    if (list) this.show(list.html, form.back);
+    if (list) this.show(list.html, back);
     else dialog.close();
   }
 
   get nested() {
-    return Boolean($("form", dialog)?.back);
+    return Boolean(originOf($("form", dialog)).back);
   }
 
   // Giving a form up leads to the same place as sending it.
@@ -81,9 +88,7 @@ export class Dialogs {
 
   async openForm({ verb, given, offer }) {
     const { html } = await this.server.ask(`${here}/dialogs/form/${verb}`, { body: given });
-    const back = this.#list;
-    this.show(html);
-    Object.assign($("form", dialog), { offer, back });
+    this.#showFrom({ back: this.#list, offer }, html);
   }
 
   // Something has changed at the table.

@@ -3,7 +3,7 @@
 import { showLastTime, takeNewcomers } from "./arrivals.js";
 import { commandBox } from "./command.js";
 import { crowd } from "./crowd.js";
-import { Dialogs, dialog, valuesOf } from "./dialogs.js";
+import { Dialogs, dialog, originOf, valuesOf } from "./dialogs.js";
 import { askForFaces } from "./dice.js";
 import { pressPad } from "./dice-pad.js";
 import { $, $$, morph, parse } from "./dom.js";
@@ -203,7 +203,7 @@ dialog.addEventListener("submit", (event) => {
   if (!form.dataset.verb) return;
   event.preventDefault();
   guarded(form, async () => {
-    const answer = await perform({ verb: form.dataset.verb, given: valuesOf(form), offer: form.offer });
+    const answer = await perform({ verb: form.dataset.verb, given: valuesOf(form), offer: originOf(form).offer });
     if (answer?.entry) await dialogs.finish(form);
   });
 });

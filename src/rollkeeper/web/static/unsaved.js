@@ -24,6 +24,8 @@ export function backCloses(topmostFirst) {
   addEventListener("popstate", () => {
     const dialog = topmost();
     if (dialog?.dispatchEvent(new Event("cancel", { cancelable: true }))) dialog.close();
+    // That was only the step of a dialog that a button had closed. A pasted link comes here too, with its hash.
+    if (!(dialog || history.state || location.hash)) history.back();
     step();
   });
 }
