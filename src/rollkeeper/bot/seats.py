@@ -10,9 +10,9 @@ from rollkeeper.bot.buttons import Press, press_id
 from rollkeeper.bot.interaction import Interaction
 from rollkeeper.bot.limits import clip
 from rollkeeper.bot.post import Button, Post
-from rollkeeper.campaign import seating
+from rollkeeper.campaign import claims, seating
+from rollkeeper.campaign.claims import ClaimRequest, Reply
 from rollkeeper.campaign.names import listed
-from rollkeeper.campaign.seating import ClaimRequest, Reply
 from rollkeeper.engine import completion
 from rollkeeper.engine.fields import named
 from rollkeeper.errors import IllegalError
@@ -60,7 +60,7 @@ def _answers(campaign: Campaign, request: ClaimRequest, whose: str = "") -> tupl
 
 
 def _waiting(context: Interaction) -> list[ClaimRequest]:
-    return seating.requests(context.state(), seating.read(context.campaign.store), context.seat)
+    return claims.requests(context.state(), seating.read(context.campaign.store), context.seat)
 
 
 def _claim(context: Interaction) -> Post:
@@ -69,7 +69,7 @@ def _claim(context: Interaction) -> Post:
         campaign.sit(exchange.user, exchange.name)
         seat = campaign.seat(exchange.user, exchange.name)
         name, instead = str(exchange.options["name"]), str(exchange.options.get("instead", ""))
-        who, granted = seating.claim(campaign.store, seat, name, instead)
+        who, granted = claims.claim(campaign.store, seat, name, instead)
         if granted:
             return layout.said(f"{seat.name} plays {who.name}.")
         request = next(each for each in _waiting(context) if each.asker.id == seat.id)
@@ -116,7 +116,7 @@ def _remove(context: Interaction) -> Post:
 
 
 def _settle(context: Interaction, press: Press) -> Post:
-    request = seating.settle(context.mastered().store, press.subject, cast(Reply, press.does))
+    request = claims.settle(context.mastered().store, press.subject, cast(Reply, press.does))
     name = "the one they asked for" if request.wanted.hidden else request.wanted.name
     verb = "is not given" if press.does == "decline" else "plays"
     return layout.said(f"{request.asker.name} {verb} {name}.")

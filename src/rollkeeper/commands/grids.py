@@ -64,7 +64,7 @@ class ChanceGrid(Action):
         outcomes, axes = table.outcomes, table.axes
         wanted = (pick(self.outcome, outcomes, str, "outcome"),) if self.outcome else outcomes[:2]
         cells = table.cells(scene, rows, columns)
-        grid = {r: {c: odds_answers.any_of(cells[r, c], wanted) for c in columns} for r in rows}
+        grid = {r: {c: odds_answers.chance_of(cells[r, c], wanted) for c in columns} for r in rows}
         scene.say(
             f"The chance of {listed(wanted, 'or')}, by {axes[0]} (down) and {axes[1]} (across)."
         )

@@ -8,10 +8,10 @@ from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.sheet_parts import Feature, Stat
 from rollkeeper.campaign.sheets import SheetView
+from rollkeeper.campaign.sides import is_party
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.answer import Grid
 from rollkeeper.engine.fields import named
-from rollkeeper.engine.permission import is_party
 from rollkeeper.engine.scene import Scene
 from rollkeeper.text import sentence
 from rollkeeper.wording import if_typed

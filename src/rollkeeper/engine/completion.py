@@ -6,14 +6,14 @@ from rollkeeper.campaign import prepared, visibility
 from rollkeeper.campaign.game import Game
 from rollkeeper.campaign.names import fold, matches
 from rollkeeper.campaign.records import PreparedEncounter
-from rollkeeper.campaign.sides import collectives
+from rollkeeper.campaign.sides import PARTY, collectives, is_party
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import Seat
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.catalog import find_action
 from rollkeeper.engine.editable import editable
 from rollkeeper.engine.house_rules import own_settings, settings
-from rollkeeper.engine.permission import PARTY, is_party, offered
+from rollkeeper.engine.permission import offered
 from rollkeeper.engine.turns import UNARMED
 from rollkeeper.engine.words import quote, split_unfinished
 

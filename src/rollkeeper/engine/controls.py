@@ -11,10 +11,9 @@ from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.sides import is_of_party
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import Seat
-from rollkeeper.engine.catalog import action_for
 from rollkeeper.engine.permission import may_undo
-from rollkeeper.engine.referee import Referee
-from rollkeeper.errors import ForbiddenError, RollkeeperError
+from rollkeeper.engine.rehearsal import Rehearsal
+from rollkeeper.errors import ForbiddenError
 
 
 class Aim(NamedTuple):
@@ -71,24 +70,11 @@ def undoable(state: State, seat: Seat, recent: Sequence[Standing]) -> int:
     return next((e.number for e in standing if e.seat == seat.id and e.verb != "undo"), 0)
 
 
-def _refusal(
-    referee: Referee, state: State, seat: Seat, verb: str, given: Json
-) -> RollkeeperError | None:
-    """Try an action without saving it, so that what is allowed is still decided in one place."""
-    try:
-        referee.consult(action_for(verb, state.game)(given), seat, state)
-    except RollkeeperError as refusal:
-        return refusal
-    return None
-
-
-def settable(
-    referee: Referee, state: State, seat: Seat, subject: Json, keys: Iterable[str]
-) -> list[str]:
+def settable(rehearsal: Rehearsal, subject: Json, keys: Iterable[str]) -> list[str]:
     """Those of a record's fields that a seat may set."""
     tries = {key: subject | {"field": key, "value": "none"} for key in keys}
     return [
         key
         for key, given in tries.items()
-        if not isinstance(_refusal(referee, state, seat, "set", given), ForbiddenError)
+        if not isinstance(rehearsal.refusal("set", given), ForbiddenError)
     ]

@@ -32,7 +32,7 @@ def fractions(chances: Mapping[K, Fraction]) -> dict[str, str]:
     return {str(key): fraction(chance) for key, chance in chances.items() if chance}
 
 
-def any_of(chances: Mapping[str, Fraction], outcomes: Sequence[str]) -> Fraction:
+def chance_of(chances: Mapping[str, Fraction], outcomes: Sequence[str]) -> Fraction:
     return sum((chances[outcome] for outcome in outcomes if outcome in chances), Fraction(0))
 
 

@@ -5,8 +5,7 @@ import re
 from rollkeeper.campaign import visibility
 from rollkeeper.campaign.game import Game
 from rollkeeper.campaign.records import Combatant, Item
-from rollkeeper.campaign.sides import PARTY as PARTY
-from rollkeeper.campaign.sides import is_party as is_party
+from rollkeeper.campaign.sides import is_party
 from rollkeeper.campaign.visibility import Seat
 from rollkeeper.engine import catalog
 from rollkeeper.engine.action import Action, TakesFaces

@@ -5,10 +5,11 @@ from typing import Any
 
 from rollkeeper.campaign.names import fold, listed, matches
 from rollkeeper.campaign.records import NAMESAKE, Combatant, Item, Question
+from rollkeeper.campaign.sides import is_party
 from rollkeeper.engine import fields
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.fields import NAME_LIMIT, NOTE_LIMIT, text
-from rollkeeper.engine.permission import is_bare, is_party
+from rollkeeper.engine.permission import is_bare
 from rollkeeper.engine.questions import Reply, on_answer
 from rollkeeper.engine.scene import C, Scene
 from rollkeeper.errors import IllegalError, LimitError

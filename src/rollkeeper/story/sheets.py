@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from rollkeeper.campaign import seating, sheets, visibility
 from rollkeeper.campaign.names import pick
 from rollkeeper.campaign.records import Combatant
+from rollkeeper.campaign.sides import is_party
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.store import Store
 from rollkeeper.campaign.visibility import Seat
-from rollkeeper.engine.permission import is_party
 from rollkeeper.errors import UnknownError
 from rollkeeper.story.pages import page
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from rollkeeper.campaign import seating, sheets, visibility
+from rollkeeper.campaign import claims, seating, sheets, visibility
 from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.condition import is_down, turn_as_seen
 from rollkeeper.campaign.game import Game
@@ -13,7 +13,7 @@ from rollkeeper.campaign.records import Call, Combatant, Item
 from rollkeeper.campaign.roll_call import roll_calls
 from rollkeeper.campaign.sheet_parts import Shortcut, Stat, Station, Tile
 from rollkeeper.campaign.sheets import SheetView
-from rollkeeper.campaign.sides import is_of_party
+from rollkeeper.campaign.sides import PARTY, is_of_party
 from rollkeeper.campaign.visibility import Seat
 from rollkeeper.engine import controls
 from rollkeeper.engine.answer import Offer
@@ -21,7 +21,7 @@ from rollkeeper.engine.catalog import action_for
 from rollkeeper.engine.chances import Chances, Control
 from rollkeeper.engine.controls import Aim
 from rollkeeper.engine.offers import offers
-from rollkeeper.engine.permission import PARTY, may_give_faces
+from rollkeeper.engine.permission import may_give_faces
 from rollkeeper.engine.turns import UNARMED
 from rollkeeper.web import captions
 from rollkeeper.web.roster import RosterCard, batches, seat_choices
@@ -311,7 +311,7 @@ class Board:
 
     def _requests(self) -> Json:
         state, seats, seat = self.moment.state, self.moment.seating, self.seat
-        waiting = seating.requests(state, seats, seat)
+        waiting = claims.requests(state, seats, seat)
         own = (p for p in seats.players if p.id == seat.id and p.declined)
         return {
             "requests": [each for each in waiting if seat.gm or each.asker.id == seat.id],

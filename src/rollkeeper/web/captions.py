@@ -1,20 +1,13 @@
 """What the page calls a command's form, where the bare verb would read as a terminal's."""
 
-import re
-from functools import cache
+from functools import lru_cache
 
 from rollkeeper.campaign.games import installed
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.catalog import find_action
 from rollkeeper.engine.fields import Field
+from rollkeeper.engine.keys import in_words
 from rollkeeper.wording import worded
-
-
-@cache
-def _spellings() -> dict[str, str]:
-    terms = {word.lower(): word for game in installed() for word in game.terms}
-    terms |= {word.capitalize(): spelt for word, spelt in terms.items()}
-    return terms | {"Max": "Full", "Armor": "Armour", "armor": "armour"}
 
 
 def title(kind: type[Action]) -> str:
@@ -29,11 +22,11 @@ def lead(kind: type[Action]) -> str:
     return kind.lead or kind.summary()
 
 
+@lru_cache(maxsize=2000)
 def option(key: str) -> str:
     """A key or a choice, such as max-hp, as a label."""
-    # In dice such as 1d6-1, the hyphen is a minus.
-    words = re.split(r"(?<![0-9])-", key.capitalize())
-    return " ".join(_spellings().get(word, word) for word in words)
+    words = in_words(key.lower(), (term for game in installed() for term in game.terms))
+    return words[:1].upper() + words[1:]
 
 
 def label(key: str, field: Field | None) -> str:

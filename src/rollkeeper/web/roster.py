@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from rollkeeper.campaign import seating
+from rollkeeper.campaign import claims, seating
 from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.sheet_parts import Stat
 from rollkeeper.campaign.visibility import Seat
@@ -54,7 +54,7 @@ def seat_choices(moment: Moment, seat: Seat) -> list[Json]:
         {
             "name": who.name,
             "player": holder.name if (holder := seats.player_of(who.id)) else "",
-            "free": seating.is_free(seats, who),
+            "free": claims.is_free(seats, who),
             "asked": any(player.wants == who.id for player in own),
             "declined": any(player.declined == who.id for player in own),
             "own": who.id in seat.plays,

@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Path
 from pydantic import BaseModel, Field
 
-from rollkeeper.campaign import seating
+from rollkeeper.campaign import claims, seating
 from rollkeeper.campaign.seating import Player
 from rollkeeper.campaign.visibility import Seat
 from rollkeeper.engine.fields import NAME_LIMIT, text
@@ -54,7 +54,7 @@ async def take_seat(table: Invited, body: Named) -> JsonReply:
 async def claim_character(caller: Seated, body: Claim) -> JsonReply:
     """Play the character of this `name`. If `granted` is false, the game master has been asked."""
     who, granted = await caller.change_seats(
-        lambda store: seating.claim(store, caller.seat, body.name, body.instead)
+        lambda store: claims.claim(store, caller.seat, body.name, body.instead)
     )
     return JsonReply({"name": who.name, "granted": granted})
 

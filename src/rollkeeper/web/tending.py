@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from rollkeeper.campaign.codec import Json
+from rollkeeper.campaign.condition import is_dead
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.sheet_parts import Shortcut
 from rollkeeper.campaign.state import State
@@ -12,7 +13,7 @@ _MOST = 6
 
 
 def _needs(state: State, who: Combatant) -> Iterator[Shortcut]:
-    if state.effects(who, "dead"):
+    if is_dead(state, who):
         return
     for effect in state.effects(who):
         remedy = effect.remedy(state)

@@ -6,11 +6,10 @@ from fastapi import APIRouter
 
 from rollkeeper.campaign import visibility
 from rollkeeper.campaign.records import Combatant, Item
+from rollkeeper.campaign.sides import PARTY
 from rollkeeper.engine import controls
 from rollkeeper.engine.editable import Editable, editable
 from rollkeeper.engine.fields import NAME_LIMIT, REQUIRED, text
-from rollkeeper.engine.permission import PARTY
-from rollkeeper.engine.referee import Referee
 from rollkeeper.errors import UnknownError
 from rollkeeper.web import captions
 from rollkeeper.web.access import Caller, Number, Seated
@@ -55,12 +54,12 @@ def editor(caller: Seated, number: Number) -> JsonReply:
 
 
 def editor_of(caller: Caller, record: Combatant | Item, subject: dict[str, str]) -> JsonReply:
-    state, seat = caller.moment.state, caller.seat
+    state = caller.moment.state
     parts = editable(record, state.game)
     if "in" in subject:
         # Whatever is prepared is unharmed, so each pool is one number.
         parts = {k: p for k, p in parts.items() if not k.startswith("max-") and k != "temporary"}
-    allowed = controls.settable(Referee(caller.table.store), state, seat, subject, parts)
+    allowed = controls.settable(caller.rehearsal, subject, parts)
     widgets = [
         plain_widget("name", _NAME, "Name", record.name),
         *(_widget(key, parts[key], record) for key in allowed),

@@ -7,8 +7,9 @@ from urllib.parse import urlsplit
 import segno
 from fastapi import APIRouter, Body, Request
 
-from rollkeeper.campaign import seating
-from rollkeeper.campaign.seating import Player, Reply
+from rollkeeper.campaign import claims, seating
+from rollkeeper.campaign.claims import Reply
+from rollkeeper.campaign.seating import Player
 from rollkeeper.campaign.store import Store
 from rollkeeper.web.access import Caller, Mastering, Seated
 from rollkeeper.web.refusals import JsonReply
@@ -82,7 +83,7 @@ async def _change(caller: Caller, change: Callable[[Store], object]) -> JsonRepl
 async def answer_request(
     caller: Mastering, key: str, reply: Annotated[Reply, Body(embed=True)]
 ) -> JsonReply:
-    return await _change(caller, lambda store: seating.settle(store, key, reply))
+    return await _change(caller, lambda store: claims.settle(store, key, reply))
 
 
 @router.delete("/request")

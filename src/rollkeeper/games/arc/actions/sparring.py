@@ -1,6 +1,7 @@
 """Agreeing a spar, and keeping its score."""
 
 from rollkeeper.campaign import visibility
+from rollkeeper.campaign.condition import is_dead
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.fields import named, number
 from rollkeeper.engine.questions import Reply, ask, on_answer
@@ -93,7 +94,7 @@ def spar_between(scene: Scene, attacker: Fighter | None, target: Fighter | None)
 
 def may_fight_on(scene: Scene, spar: Spar, who: Fighter) -> bool:
     """Bruises end no spar, or one to 20 would stop short for anyone with 20 HP."""
-    unhurt = who.health > 0 and not scene.state.effects(who, "dead")
+    unhurt = who.health > 0 and not is_dead(scene.state, who)
     return unhurt and spar.bout.counts(spar.fighters.index(who.id))
 
 

@@ -1,5 +1,6 @@
 """Abilities that have so many uses."""
 
+from rollkeeper.campaign.condition import is_dead
 from rollkeeper.engine import harm
 from rollkeeper.engine.questions import Reply, ask, on_answer
 from rollkeeper.engine.scene import Scene
@@ -28,7 +29,7 @@ def refill(scene: Scene, period: Period) -> None:
 
 
 def offer_second_wind(scene: Scene, who: Character) -> None:
-    if who.uses_left(SECOND_WIND) and not scene.state.effects(who, "dead"):
+    if who.uses_left(SECOND_WIND) and not is_dead(scene.state, who):
         ask(
             scene, "second-wind", f"{who.name} is at 0 Vitality: do they use {SECOND_WIND.name}?",
             who, choices={"yes": "Yes, regain 1d6 + Level", "no": "No, stay down"}, decider=who,
@@ -36,7 +37,7 @@ def offer_second_wind(scene: Scene, who: Character) -> None:
 
 
 def can_take_second_wind(scene: Scene, who: Character) -> bool:
-    alive = not scene.state.effects(who, "dead")
+    alive = not is_dead(scene.state, who)
     return alive and who.health <= who.temporary and bool(who.uses_left(SECOND_WIND))
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from functools import partial
 
+from rollkeeper.campaign.condition import is_dead
 from rollkeeper.campaign.names import listed
 from rollkeeper.chance import chances
 from rollkeeper.engine import odds_answers
@@ -18,7 +19,7 @@ from rollkeeper.games.solar.rules.attribute import ATTRIBUTES, MOST_SCORE
 
 
 def finish_adventure(scene: Scene, who: Character) -> None:
-    if not scene.state.effects(who, "dead"):
+    if not is_dead(scene.state, who):
         who = scene.state.update(who, adventures=scene.state.now(who).adventures + 1)
         if who.level_due:
             scene.say(f"{who.name} has earned Level {who.level + 1}.", about=who)

@@ -212,12 +212,12 @@ def odds_of(scene: Scene, attempt: Attempt) -> dict[str, Fraction]:
 
 def chance_of(scene: Scene, test: AttributeTest) -> Fraction:
     """Of succeeding."""
-    return odds_answers.any_of(odds_of(scene, test.attempt), SUCCESSES)
+    return odds_answers.chance_of(odds_of(scene, test.attempt), SUCCESSES)
 
 
 def told_odds(title: str, found: dict[str, Fraction]) -> Answer:
     answer = odds_answers.of_outcomes(title, found, OUTCOMES)
-    in_all = f"The chance of succeeding is {percent(odds_answers.any_of(found, SUCCESSES))}."
+    in_all = f"The chance of succeeding is {percent(odds_answers.chance_of(found, SUCCESSES))}."
     return replace(answer, lines=(*answer.lines, in_all))
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from rollkeeper.campaign import visibility
 from rollkeeper.campaign.names import fold
 from rollkeeper.campaign.records import Item
+from rollkeeper.campaign.sides import PARTY
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import Seat
 from rollkeeper.commands.items import AddItem
@@ -22,7 +23,6 @@ from rollkeeper.engine.fields import (
     text,
 )
 from rollkeeper.engine.openings import Opening, OpensFilled
-from rollkeeper.engine.permission import PARTY
 from rollkeeper.engine.roster import MOST_POINTS, equip, tell_gear
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError

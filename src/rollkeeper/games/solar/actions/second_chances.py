@@ -77,7 +77,7 @@ def _follow(scene: Scene, who: Character, attempt: Attempt, d20: D20) -> None:
 
 def _push_odds(scene: Scene, who: Character, test: AttributeTest) -> Answer:
     found, rival = d20_rolls.odds_of(scene, test.attempt), test.attempt.rival
-    dire = 1 - odds_answers.any_of(found, SUCCESSES)
+    dire = 1 - odds_answers.chance_of(found, SUCCESSES)
     answer = odds_answers.of_outcomes(
         f"Pushing, {d20_rolls.title_of(scene, test)}", found, OUTCOMES
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rollkeeper.campaign.condition import is_dead
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.records import Question
 from rollkeeper.commands.overruling import Overrule
@@ -150,7 +151,7 @@ def _inflict(
             limb=attack.aim,
             bleed=wound.bleed,
         )
-    if after.fate and not scene.state.effects(target, "dead"):
+    if after.fate and not is_dead(scene.state, target):
         text = f"The wound is {rule.band(severity)}: does {target.name} live?"
         choices = {"lives": "Lives", "dies": "Dies"}
         ask(scene, "lethal", text, target, choices=choices, default=after.fate)
@@ -159,7 +160,7 @@ def _inflict(
 @on_answer("lethal")
 def _lethal(scene: Scene, question: Question, reply: Reply) -> None:
     who = scene.state.get(Body, question.about)
-    if reply.words == "dies" and not scene.state.effects(who, "dead"):
+    if reply.words == "dies" and not is_dead(scene.state, who):
         harm.add_effect(scene, who, "dead", "dead", "a lethal wound")
 
 
