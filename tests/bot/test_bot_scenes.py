@@ -36,6 +36,15 @@ def test_a_scene_of_solar_blades_from_an_empty_channel(host, gm, ana):
     assert "Luck 4/4" in ana("show", name="Mira").private.text
 
 
+def test_one_durability_roll_leaves_a_player_the_buttons_for_the_others(dunes, gm, ana):
+    for line in ("item Kaylia rope", "use Kaylia rope", "use Kaylia pistol"):
+        gm("line", command=line)
+    mine = ana.presses(gm("encounter").public, "My options").private
+    first, second = mine.buttons
+    ana.presses(mine, first)
+    assert list(mine.buttons) == [second]
+
+
 def test_a_scene_of_arc_with_a_question_for_the_game_master(ford, host, gm, ana):
     gm("fighter", name="Mira", dice="2d40", side="heroes")
     gm("rule", name="players-give-faces", value="on")

@@ -58,7 +58,9 @@ async def drop_spent(context: Interaction) -> None:
     if context.exchange.interaction.message is None:
         return
     state = await asyncio.to_thread(context.state)
-    standing = {fingerprint(offer) for offer in offers(state, GAME_MASTER)}
+    # A player has a few offers that the game master has not.
+    seats = (GAME_MASTER, context.seat)
+    standing = {fingerprint(offer) for seat in seats for offer in offers(state, seat)}
 
     def spent(button: Button) -> bool:
         press = Press.read(button.id)
