@@ -48,6 +48,15 @@ def test_a_call_outside_a_fight_lasts_the_adventure_and_lapses_as_secretly_as_it
     assert latest(solar, fhet)["lines"] == ["Adventure 1 begins."]
 
 
+@pytest.mark.parametrize("leaving", ["remove Void", "retire Void --dead"])
+def test_a_call_that_goes_with_an_opponent_is_said_to_lapse(solar, leaving):
+    solar("call agility Kaylia --vs Void\ncall luck Fhet")
+    told = solar(leaving)["text"]
+    assert "Kaylia need not test Agility" in told
+    assert "Fhet" not in told
+    assert on_offer(solar).count("test") == 0
+
+
 def test_letting_it_stand_withdraws_the_push_from_everyone(solar):
     kaylia = solar.seat("Kaylia")
     solar("test Kaylia agility --difficulty 3 --faces 2\nwarn Kaylia the rope snaps")

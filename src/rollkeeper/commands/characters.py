@@ -17,6 +17,7 @@ from rollkeeper.engine.editable import editable
 from rollkeeper.engine.fields import NAME_LIMIT, NOTE_LIMIT, flag, named, text
 from rollkeeper.engine.roster import MOST_POINTS, add_combatants, equip
 from rollkeeper.engine.scene import Scene
+from rollkeeper.engine.waiting import tell_dropped
 from rollkeeper.errors import ForbiddenError, IllegalError, RollkeeperError, UnreadableError
 from rollkeeper.text import one_line, printable
 
@@ -55,6 +56,7 @@ class Retire(TakesFaces):
         elif not who.departed:
             # Whatever waits for them goes, as after a removal, but what is on their sheet stays.
             theirs = [*state.items(who), *state.owned(Effect, who)]
+            tell_dropped(scene, {who.id})
             state.forget({who.id})
             for record in theirs:
                 state.put(record)

@@ -31,6 +31,7 @@ from rollkeeper.engine.preparing import MOST_ALIKE, Preparable, remove_encounter
 from rollkeeper.engine.recipes import health_following
 from rollkeeper.engine.roster import check_free, claim_name, find_owner, held_words, owner_of
 from rollkeeper.engine.scene import Scene
+from rollkeeper.engine.waiting import tell_dropped
 from rollkeeper.errors import ForbiddenError, UnreadableError
 from rollkeeper.text import sentence
 from rollkeeper.wording import option
@@ -243,6 +244,7 @@ class Remove(Preparable, TakesFaces):
             _say_of(scene, record, f"{_words(scene, record)} is removed.")
             gone.append(record)
         with leaving_order(scene, ids := {record.id for record in gone}):
+            tell_dropped(scene, ids)
             for record in gone:
                 scene.state.remove(record)
             scene.state.forget(ids)
