@@ -137,21 +137,31 @@ class Set(Preparable):
             )
         # Copies enter fresh, so a prepared pool has only its full value.
         key = f"max-{key}" if self.in_ and f"max-{key}" in fields else key
-        value, seen = fields[key].read(scene, record, key, self.value), _in_view(scene, record)
-        scene.state.set_outright(record, **fields[key].changes(record, value))
+        value = fields[key].read(scene, record, key, self.value)
+        owner = self._change(scene, record, key, value)
+        scene.report(field=key)
+        scene.report_privately(owner, value=value)
+        for follower, following in fields[key].followers(record, value).items():
+            self._change(scene, scene.state.now(record), follower, following)
+        if self.in_ and isinstance(record, Combatant):
+            self._follow_health(scene, record, key, value)
+
+    def _change(
+        self, scene: Scene, record: Combatant | Item, key: str, value: Any
+    ) -> Combatant | None:
+        """Gives the one whose secret the change is, if it is anyone's."""
+        field, seen = editable(record, scene.game)[key], _in_view(scene, record)
+        scene.state.set_outright(record, **field.changes(record, value))
         # What the other players cannot see on the sheet, they do not read of either.
         private = key != "hidden" and _in_view(scene, record) == seen
         owner = owner_of(scene, record) if private else None
-        scene.report(field=key)
-        scene.report_privately(owner, value=value)
-        self._tell(scene, record, key, value, fields[key].now(record), owner)
-        if self.in_ and isinstance(record, Combatant):
-            self._follow_health(scene, record, key, value)
+        self._tell(scene, record, key, value, field.now(record), owner)
+        return owner
 
     def _follow_health(self, scene: Scene, before: Combatant, key: str, value: Any) -> None:
         """A prepared line is how its copies will be made, so health that was not given follows."""
         full = health_following(scene, before, key, value)
-        if full != before.max_health:
+        if full not in (before.max_health, scene.state.now(before).max_health):
             scene.state.update(scene.state.now(before), health=full, max_health=full)
             scene.say(f"{before.health_word} follows, to {full}.")
 

@@ -26,11 +26,13 @@ class Editable:
     def now(self, record: Any) -> Any:
         return getattr(record, self.attribute)
 
+    def clears(self, record: Combatant | Item) -> bool:
+        return getattr(type(record), self.attribute, MISSING) in (None, "", 0)
+
     def read(self, scene: Scene, record: Combatant | Item, key: str, typed: str) -> Any:
         field = self.field
-        blank = getattr(type(record), self.attribute, MISSING)
-        if fold(typed) == "none" and blank in (None, "", 0):
-            return blank
+        if fold(typed) == "none" and self.clears(record):
+            return getattr(type(record), self.attribute)
         signed = field.low < 0 and self.attribute != "health"
         if field.kind == "number" and typed.startswith("+") and not signed:
             raise UnreadableError(
@@ -55,6 +57,10 @@ class Editable:
             now = getattr(record, pool)
             return {name: value, pool: value if now == full else min(now, value)}
         return {name: value}
+
+    def followers(self, record: Any, value: Any) -> dict[str, Any]:
+        """New values, by key, for the fields that were worked out from this one."""
+        return {}
 
 
 def editable(record: Combatant | Item, game: Game) -> dict[str, Editable]:

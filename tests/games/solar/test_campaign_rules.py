@@ -184,6 +184,27 @@ def test_a_score_beyond_the_rules_reach_is_kept_with_a_remark(solar):
     assert "above" not in str(solar("log", solar.seat("Fhet")))
 
 
+@pytest.mark.parametrize(
+    ("made", "changes", "recovery", "vitality"),
+    [
+        ("", "archetype=tough", "1d6+2", 12),
+        ("--archetype tough", "archetype=nimble", "1d6+1", 10),
+        ("--archetype tough", "archetype=", "1d6", 10),
+        ("--archetype tough --recovery 1d8 --vitality 15", "archetype=smart", "1d8", 15),
+        ("", "archetype=tough recovery=1d4 max-vitality=9", "1d4", 9),
+    ],
+)
+def test_what_an_archetype_gave_follows_a_change_of_it(solar, made, changes, recovery, vitality):
+    told = solar(f"character Oru {TENS} {made}\nedit Oru {changes}")["text"]
+    sheet = solar("show Oru")
+    assert (sheet["recovery"], sheet["vitality"], sheet["max_vitality"]) == (
+        recovery,
+        vitality,
+        vitality,
+    )
+    assert (recovery in told) == (recovery not in made)
+
+
 def test_an_edit_clears_an_archetype(solar):
     sheet = solar(f"character Oru {TENS} --archetype tough\nedit Oru archetype=\nshow Oru")
     assert (sheet["archetype"], sheet["abilities"]) == (None, [])

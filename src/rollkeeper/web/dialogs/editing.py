@@ -33,7 +33,7 @@ def _widget(key: str, setting: Editable, record: Combatant | Item) -> Widget:
     if field.kind == "number" and value == 0 and field.low > 0:
         value = None
     # The help and the defaults speak of adding a record, and this one has its values.
-    needed = field.required or (value and field.kind == "choice")
+    needed = field.required or (value and field.kind == "choice" and not setting.clears(record))
     help = "" if "Default" in field.help else field.help
     field = replace(field, help=help, default=REQUIRED if needed else None)
     return plain_widget(key, field, captions.label(key, field), value)

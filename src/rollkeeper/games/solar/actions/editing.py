@@ -11,6 +11,7 @@ from rollkeeper.games.solar.actions.characters import AddCharacter, remark_on_sc
 from rollkeeper.games.solar.actions.crews import AddVehicle
 from rollkeeper.games.solar.actions.gear import AddResource, gun_fields
 from rollkeeper.games.solar.records import Being, Character, EnemyVehicle, Resource, Vehicle
+from rollkeeper.games.solar.rules.archetypes import ARCHETYPES, NO_ARCHETYPE, Archetype
 from rollkeeper.games.solar.rules.attribute import ATTRIBUTES
 from rollkeeper.games.solar.rules.weapons import GUNS, MELEE
 from rollkeeper.games.wounds.actions.roster import BUILD, DAMAGE_TYPE
@@ -42,6 +43,19 @@ class _FullScore(_Attribute):
         now = min(record.score(name), value) if name in record.lowered else value
         full: dict[str, Any] = {name: value}
         return full | replace(record, **full).pool_changes(name, now)
+
+
+class _Archetype(Editable):
+    def followers(self, record: Character, value: str) -> dict[str, Any]:
+        """Only what is still the old archetype's: a number that was given or earned stays."""
+
+        def derived(rules: Archetype) -> dict[str, Any]:
+            vitality = record.physique + rules.extra_vitality
+            return {"recovery": rules.recovery, "max-vitality": vitality}
+
+        old, new = derived(record.archetype_rules), derived(ARCHETYPES.get(value, NO_ARCHETYPE))
+        now = {"recovery": record.recovery, "max-vitality": record.max_health}
+        return {key: new[key] for key in now if now[key] == old[key] != new[key]}
 
 
 class _Credits(Editable):
@@ -81,6 +95,7 @@ _GEAR: dict[str, Editable | None] = {
     ),
 }
 _CHARACTER: dict[str, Editable | None] = {
+    "archetype": _Archetype("archetype", AddCharacter.fields["archetype"]),
     "credits": _Credits("credits", AddCharacter.fields["credits"]),
     "adventures": Editable("adventures", number("Finished towards the next Level.", 0, 1000)),
 }
