@@ -39,3 +39,18 @@ def test_ending_a_fight_offers_to_clear_only_the_fallen_foes(hits):
     (offer,) = hits("encounter")["next"]
     hits(offer["line"])
     assert [each["name"] for each in hits("show")["combatants"]] == ["Brann", "Imp"]
+
+
+def test_an_order_rolled_at_a_rounds_first_turn_says_who_begins(hits):
+    hits('table-add "1 Dust {lose 5 sides until next turn}; 2 Air" --name Wind')
+    hits("draw Wind --roller Brann --faces 1\nturn")
+    assert "It is Ogre's turn" in hits("order --roll 1d20 --faces 1,20")["text"]
+    assert (hits("turn")["turn"], hits("show")["round"]) == ("Brann", 1)
+    assert len(hits("show Brann")["effects"]) == 1
+    assert hits("turn\nshow Brann")["effects"] == []
+
+
+def test_an_order_set_later_in_a_round_leaves_the_turn_and_names_those_passed_over(solar):
+    solar("turn\nturn")
+    assert "passed over: Void Sentinel." in solar("order Void Kaylia Fhet")["text"]
+    assert solar("show")["turn"] == "Fhet"

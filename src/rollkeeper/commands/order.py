@@ -3,6 +3,7 @@
 from rollkeeper.campaign.condition import is_down, turn_order
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.records import Combatant
+from rollkeeper.commands.rounds import reordering
 from rollkeeper.engine.action import Rolling
 from rollkeeper.engine.fields import expression, named_group
 from rollkeeper.engine.groups import each_of, find_group
@@ -39,7 +40,11 @@ class Order(Rolling):
             ids = self._by_roll(scene, self.roll, ids)
         elif not ids:
             raise UnreadableError("Name those who act first, or give " + option("roll") + ".")
-        scene.state.update(scene.state.story, order=tuple(ids))
+        with reordering(scene):
+            scene.state.update(scene.state.story, order=tuple(ids))
+            self._tell(scene)
+
+    def _tell(self, scene: Scene) -> None:
         order = turn_order(scene.state)
 
         def words(names: list[str]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Set
 from contextlib import contextmanager
+from itertools import takewhile
 
 from rollkeeper.campaign.condition import is_down, takes_turns, turn_order
 from rollkeeper.campaign.names import listed
@@ -83,6 +84,26 @@ def leaving_order(scene: Scene, gone: Set[int]) -> Iterator[None]:
     else:
         _begin_turn(scene, following)
     scene.narration.secret |= secret
+
+
+@contextmanager
+def reordering(scene: Scene) -> Iterator[None]:
+    """The order changes within. A round that is still at its first turn follows the new one."""
+    state, turn = scene.state, scene.state.story.turn
+    ahead = list(takewhile(lambda who: who.id != turn, _standing(scene)))
+    yield
+    passed = list(takewhile(lambda who: who.id != turn, standing := _standing(scene)))
+    if passed == standing or not passed:
+        return
+    if ahead:
+        if names := [who.name for who in passed if who not in ahead]:
+            scene.tell_referee(f"Now before the present turn, and so passed over: {listed(names)}.")
+        return
+    for effect in state.all(Effect):
+        if effect.ends_with_turn:
+            state.update(effect, ends_with_turn=False)
+    _remind_of_hidden(scene, None, passed[0])
+    _begin_turn(scene, passed[0])
 
 
 def pass_round(scene: Scene) -> None:
