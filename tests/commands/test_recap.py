@@ -94,3 +94,14 @@ def test_last_time_is_neither_the_preparation_since_nor_tonight(campaign, days_a
     assert sections(game("recap --earlier 1")) == {"Notes": ["Played."]}
     over = recap(game.store, game.store.state(), ONLOOKER, now=datetime.now(UTC))
     assert over.sections == {"Notes": ["Played."]}
+
+
+def test_a_real_wound_is_told_though_its_bearer_has_sparred(hits):
+    hits("spar Brann Ogre --to 50\nstrike Brann Ogre --faces 30,20,5\nharm Brann 99")
+    assert sections(hits("recap"))["Fights"] == ["Fight 1: Brann fell."]
+
+
+def test_a_loss_that_a_push_took_back_or_an_edit_made_is_no_loss(solar):
+    solar("sanity Kaylia --faces 19,2\nedit Fhet luck=1")
+    assert sections(solar("recap")) == {"Sanity lost": ["Kaylia lost 2."]}
+    assert sections(solar("push Kaylia --faces 3\nrecap")) == {}

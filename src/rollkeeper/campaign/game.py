@@ -56,6 +56,8 @@ class Game:
     """What can be lost and restored, each with its word."""
     recapped_pools: Mapping[str, str] = field(default_factory=dict)
     """Those whose losses a recap tells."""
+    second_chances: tuple[str, ...] = ()
+    """The verbs that may take such a loss back."""
     referee: str = "the game master"
     attack_verb: str = ""
     """An action with the fields attacker, target and with. It gives each sheet attack tiles."""

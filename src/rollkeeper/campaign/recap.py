@@ -102,7 +102,7 @@ class _Summary:
         self._follow_story(view)
         self._follow_matches()
         # A correction is no loss. An overruling saves how it differs, so it adds to its roll.
-        for old in before if entry.verb != "set" else ():
+        for old in before if entry.verb not in ("set", "edit") else ():
             new = old and state.maybe(Record, old.id)
             if isinstance(old, Combatant) and isinstance(new, Combatant):
                 self._follow_combatant(entry, old, new)
@@ -142,9 +142,10 @@ class _Summary:
         return own or not (entry.secret or (who and who.hidden))
 
     def _follow_combatant(self, entry: Entry, old: Combatant, new: Combatant) -> None:
-        left, had = new.health - new.temporary, old.health - old.temporary
-        seen = self._seat.gm or not new.hidden
-        if (fight := self._fight) and new.id not in fight.rivals and seen:
+        if (fight := self._fight) and (self._seat.gm or not new.hidden):
+            left, had = (
+                who.health - (0 if who.id in fight.rivals else who.temporary) for who in (new, old)
+            )
             if left < had:
                 fight.fighters[new.name] = None
             if left <= 0 < had:
@@ -157,7 +158,8 @@ class _Summary:
             was, now = old.pool(pool), new.pool(pool)
             if was and now and entry.verb != "adventure" and self._saw(entry, new):
                 lost = was[0] - now[0]
-                self._lost[word][new.name] += lost if entry.verb == "overrule" else max(0, lost)
+                revises = entry.verb in ("overrule", *self._state.game.second_chances)
+                self._lost[word][new.name] += lost if revises else max(0, lost)
 
     def _follow_item(self, entry: Entry, old: Item, new: Item) -> None:
         was, now = (item.gauge.value if item.gauge else None for item in (old, new))

@@ -199,6 +199,7 @@ GAME = SolarGame(
     players_set=("concept", "complication"),
     party_gear=True,
     recapped_pools={"luck": "Luck", "sanity": "Sanity"},
+    second_chances=("push", "invoke"),
     gear_tiles_title="Durability",
     gear_gauge="Durability",
     tools=(Shortcut("Call for a roll", "call"),),
