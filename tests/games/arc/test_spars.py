@@ -5,6 +5,7 @@ from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.visibility import GAME_MASTER
 from rollkeeper.engine.controls import targets
 from rollkeeper.engine.offers import offers
+from rollkeeper.games.arc.records import Spar
 
 # Faces that land an ordinary hit: Brann's 14 hits, and the Ogre's 7.
 BRANN, OGRE = "strike Brann Ogre --faces 55,35,9", "strike Ogre Brann --faces 29,29,19,9"
@@ -113,3 +114,15 @@ def test_a_companion_is_the_usual_target_only_until_the_spar_is_won_or_drawn(hit
     assert aims() == ["Ogre", "Wolf"]
     hits(last)
     assert aims() == ["Wolf", "Ogre (ally)"]
+
+
+def test_a_blow_out_of_turn_is_pointed_out(hits):
+    hits("spar Brann Ogre --to 90")
+    told = [hits(blow)["text"] for blow in (BRANN, OGRE, OGRE)]
+    assert ["Ogre has struck twice running" in each for each in told] == [False, False, True]
+
+
+@pytest.mark.parametrize(("goal", "left"), [(5, 0), (90, 1)])
+def test_a_fight_clears_a_spar_only_if_it_has_its_result(hits, goal, left):
+    hits(f"spar Brann Ogre --to {goal}\n{BRANN}\n{OGRE}\nturn")
+    assert len(hits.store.state().all(Spar)) == left

@@ -73,6 +73,13 @@ class ArcGame(WoundGame):
 
         regain_energy(scene, who)
 
+    def begin_round(self, scene: "Scene") -> None:
+        from rollkeeper.games.arc.actions.sparring import clear_results
+
+        super().begin_round(scene)
+        if scene.state.story.round == 1:
+            clear_results(scene)
+
     def begin_turn(self, scene: "Scene", who: Fighter) -> None:
         from rollkeeper.games.arc.condition import attack_sides
         from rollkeeper.games.arc.rules.attack import FEWEST_SIDES
@@ -143,7 +150,7 @@ GAME = ArcGame(
     newcomers=(
         Shortcut("Hero", "fighter", {"side": "heroes"}),
         Shortcut("Foe", "fighter", {"side": "foes"}),
-        Shortcut("Vehicle", "fighter", {"size": 1, "armor": 5, "dodge": 20}),
+        Shortcut("Vehicle", "fighter", {"side": "heroes", "size": 1, "armor": 5, "dodge": 20}),
     ),
     unsimulated=("bandaging", "aimed blows", "spars", "spells that are no attack"),
     odds_topics=_TOPICS,

@@ -87,6 +87,12 @@ def end_spars(scene: Scene) -> None:
         _end(scene, spar)
 
 
+def clear_results(scene: Scene) -> None:
+    for spar in scene.state.all(Spar):
+        if spar.bout.over:
+            _end(scene, spar)
+
+
 def spar_between(scene: Scene, attacker: Fighter | None, target: Fighter | None) -> Spar | None:
     spar = spar_of(scene.state, attacker) if attacker else None
     return spar if spar and target and target.id in spar.fighters else None
@@ -101,6 +107,8 @@ def may_fight_on(scene: Scene, spar: Spar, who: Fighter) -> bool:
 def score(scene: Scene, spar: Spar, who: Fighter, hits: int) -> None:
     place = spar.fighters.index(who.id)
     if spar.bout.counts(place):
+        if spar.blows and place != spar.bout.up:
+            scene.say(f"{who.name} has struck twice running.")
         blows = spar.blows | {len(spar.blows): SparBlow(place, hits)}
         spar = scene.state.update(spar, blows=blows)
         scene.say(f"The score is {_score_words(scene, spar)}.")
