@@ -68,6 +68,10 @@ def test_an_edit_keeps_a_radio_buttons_choice(links, window):
     gm.check("[name=archetype][value=nimble]", force=True)
     submit(gm)
     expect(gm.locator("#sheet-head")).to_contain_text("Nimble")
+    press(gm, "Edit sheet")
+    gm.get_by_text("None of these").click()
+    submit(gm)
+    expect(gm.locator("#sheet-head")).not_to_contain_text("Nimble")
 
 
 def test_a_field_called_back_is_not_taken_for_the_way_back(links, window):
@@ -99,3 +103,14 @@ def test_back_closes_the_topmost_dialog_and_with_none_open_leaves_the_table(link
         expect(gm.locator("#dialog")).to_be_hidden()
     gm.evaluate("history.back()")
     expect(gm).to_have_url("about:blank")
+
+
+def test_back_leads_from_a_phones_other_tabs_to_the_sheet(links, phone):
+    ann = phone(links, "Ann", "Kaylia")
+    for tab in ("Table", "Feed", "Menu"):
+        press(ann.locator(".tabs"), tab)
+    expect(ann.locator("#dialog")).to_be_visible()
+    for closed, left in (("#dialog", "#talk"), ("#talk", "#sheet")):
+        ann.go_back()
+        expect(ann.locator(closed)).to_be_hidden()
+        expect(ann.locator(left)).to_be_visible()

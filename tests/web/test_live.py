@@ -86,3 +86,15 @@ def test_a_player_whose_character_is_down_is_not_told_to_act(gm):
         assert "Your turn" in next(events)[1]["regions"]["heading"]
         gm("set Kaylia vitality 0")
         assert "Your turn" not in next(events)[1]["regions"]["heading"]
+
+
+def test_a_character_who_comes_back_does_not_take_over_their_players_phone(gm):
+    player = gm.invite("Ann", "Kaylia")
+    gm("retire Kaylia --dead")
+    pip = player("character Pip --roll")["entry"]
+    with player.stream("~/live", after=pip) as events:
+        assert "<h2>Pip" in next(events)[1]["regions"]["sheet"]
+        gm("retire Kaylia --back")
+        sheet = next(events)[1]["regions"]["sheet"]
+    assert "Kaylia</button>" in sheet
+    assert "<h2>Pip" in sheet

@@ -52,6 +52,8 @@ class Board:
     focus: int | None = None
     """The combatant whose sheet the viewer chose."""
     target: int | None = None
+    shown: int | None = None
+    """Whose sheet the page holds."""
 
     def regions(self) -> dict[str, Json]:
         return {
@@ -86,9 +88,9 @@ class Board:
 
     @cached_property
     def _focused(self) -> Combatant | None:
-        """The one chosen, or else the one whose turn it is."""
+        """The one chosen, or else the one whose turn it is. No other takes its place unasked."""
         own = {who.id: who for who in self._own}
-        wanted = (self.focus, self._turn, *own)
+        wanted = (self.focus, self._turn, self.shown, *own)
         return next((own[each] for each in wanted if each in own), None)
 
     def _control(self, verb: str, arguments: Json) -> Control:

@@ -46,7 +46,8 @@ class PageFollower:
         if self.mark and held.seat != seat:
             # The feed was written for someone who plays others, or from a file since replaced.
             self.after = None
-        regions = Board(moment, seat, self.table.chances, self.focus, self.target).regions()
+        shown = (held.values.get("sheet", {}).get("who") or {}).get("id")
+        regions = Board(moment, seat, self.table.chances, self.focus, self.target, shown).regions()
         changed = {
             name: pieces_of(render(f"regions/{name}", **values))
             for name, values in regions.items()

@@ -1,6 +1,7 @@
 // The table's page. The server decides everything; this only sends taps and shows what comes back.
 
 import { showLastTime, takeNewcomers } from "./arrivals.js";
+import { backCloses } from "./back.js";
 import { commandBox } from "./command.js";
 import { crowd } from "./crowd.js";
 import { Dialogs, dialog, originOf, valuesOf } from "./dialogs.js";
@@ -15,7 +16,7 @@ import { rollTables } from "./roll-tables.js";
 import { Refusal, api, here, keep, kept, pause, seated, sentence, tableId } from "./server.js";
 import { follow } from "./stream.js";
 import { holdNewcomers, inTurn, meant, tapped } from "./taps.js";
-import { backCloses, guardWriting } from "./unsaved.js";
+import { guardWriting } from "./unsaved.js";
 import { workOutParts } from "./worked-out.js";
 
 const DOUBLE_TAP = 450;
@@ -218,7 +219,7 @@ crowd(dialogs, guarded, (path, body) => server.act(route(path), body));
 workOutParts(server);
 offerBookmark(dialog);
 guardWriting(dialog, dialogs);
-backCloses([$("#dice"), dialog]);
+backCloses([$("#dice"), dialog], showPane);
 takeNewcomers(dialog, guarded, perform);
 if (document.body.dataset.role !== "gm") showLastTime(server, dialogs, tokenName).catch(() => {});
 editor(dialogs, guarded, perform);

@@ -15,21 +15,6 @@ function holdsWriting(dialog) {
   return letters >= WORTH_ASKING || typed.some((field) => field.matches("textarea"));
 }
 
-// A dialog gets a step of history, so that Back closes it and does not leave the table.
-/** @param {HTMLDialogElement[]} topmostFirst */
-export function backCloses(topmostFirst) {
-  const topmost = () => topmostFirst.find((dialog) => dialog.open);
-  const step = () => topmost() && !history.state?.dialog && history.pushState({ dialog: true }, "");
-  for (const dialog of topmostFirst) new MutationObserver(step).observe(dialog, { attributeFilter: ["open"] });
-  addEventListener("popstate", () => {
-    const dialog = topmost();
-    if (dialog?.dispatchEvent(new Event("cancel", { cancelable: true }))) dialog.close();
-    // That was only the step of a dialog that a button had closed. A pasted link comes here too, with its hash.
-    if (!(dialog || history.state || location.hash)) history.back();
-    step();
-  });
-}
-
 /** @type {(dialog: HTMLDialogElement, dialogs: { nested: boolean, leave(): unknown }) => void} */
 export function guardWriting(dialog, dialogs) {
   /** @param {Event} event */
