@@ -186,6 +186,15 @@ def test_a_player_sees_only_the_drawn_row_of_a_secret_table(play):
     assert complete_line(play.store.state(), GAME_MASTER, "draw W") == ["draw Weather"]
 
 
+@pytest.mark.parametrize(
+    ("how", "seen"), [("", ["Overruled by the game master. A draw: Fog."]), ("--secret", [])]
+)
+def test_a_player_is_told_of_an_overruled_draw_only_if_they_saw_it(play, how, seen):
+    play(f"draw Weather --faces 4 {how}\noverrule --total 1")
+    entries = play("log --verb overrule", play.seat("Brann"))["entries"]
+    assert [" ".join(entry["lines"]) for entry in entries] == seen
+
+
 def test_a_players_draw_follows_no_link_into_a_secret_table(play):
     ann = play.seat("Brann")
     play('table-add "1 A day of {table Weather}; 2 A night of {table Weather}" --name Days')

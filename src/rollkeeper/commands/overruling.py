@@ -4,12 +4,12 @@ from typing import Any, ClassVar
 
 from rollkeeper.campaign.amendment import Amendment
 from rollkeeper.campaign.condition import is_down
-from rollkeeper.campaign.entry import Entry, Replayed
+from rollkeeper.campaign.entry import Entry, Replayed, Standing
 from rollkeeper.campaign.names import listed, pick
 from rollkeeper.campaign.records import Combatant, Effect, Item, Question, Record
 from rollkeeper.campaign.state import Draft, State
 from rollkeeper.campaign.store import Store
-from rollkeeper.campaign.visibility import GAME_MASTER
+from rollkeeper.campaign.visibility import GAME_MASTER, ONLOOKER, entry_view
 from rollkeeper.commands.rounds import TIMED
 from rollkeeper.dice import RandomDice
 from rollkeeper.engine import harm
@@ -73,8 +73,11 @@ class Overrule(TakesFaces):
         what = listed([f"{key} {value}" for key, value in ruled.items()])
         line = f"Overruled by {scene.referee}: {what}."
         named = f"Overruled by {scene.referee}, for {part}: {what}." if part else line
+        if entry.secret:
+            seen = entry_view(ONLOOKER, Standing(entry))
+            line = f"Overruled by {scene.referee}." if seen else ""
         # A roll's name may be that of someone's gear.
-        scene.say_privately(named, public="" if entry.secret else line, kind="ruling")
+        scene.say_privately(named, public=line, kind="ruling")
         rulings = Rulings(earlier | {(part, key): value for key, value in ruled.items()})
         amendment = replay.amend(rulings)
         if unused := [key for key in ruled if (part, key) in rulings.unused]:

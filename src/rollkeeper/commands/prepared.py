@@ -55,7 +55,7 @@ class Prepare(Action):
         if self.notes is not None:
             state.update(encounter, notes="" if self.notes.casefold() == NONE else self.notes)
         scene.keep_secret()
-        scene.say(f"The prepared encounter {encounter.name} is {'saved' if old else 'begun'}.")
+        scene.say(f"The prepared encounter {encounter.name} is saved.")
         scene.report(encounter=encounter.name)
 
 

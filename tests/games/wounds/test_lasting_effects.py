@@ -149,3 +149,11 @@ def test_an_effect_shows_its_cause_and_its_end(hits):
     critical(hits, 55)
     (wound,) = hits("show Ogre")["effects"]
     assert (wound["cause"], wound["ends"]) == ("Brann's critical hit", "until fully healed")
+
+
+@pytest.mark.parametrize(("since", "reminded"), [("round --faces 3", True), ("note Rain", False)])
+def test_overruling_a_wound_away_points_out_what_it_has_bled(hits, since, reminded):
+    blow = hits("strike Brann Ogre --type cutting --faces 60,45,12,45")["entry"]
+    told = hits(f"{since}\noverrule dodged --entry {blow}")["text"]
+    assert ("Ogre has bled from that wound" in told) == reminded
+    assert hits("show Ogre")["hp"] == (57 if reminded else 60)

@@ -13,6 +13,7 @@ class OverruleInSolar(OverruleSeverity):
     verb = "overrule"
 
     def follow_up(self, scene: Scene, amendment: Amendment) -> None:
+        super().follow_up(scene, amendment)
         contests.judge_again(scene, amendment.later)
         over, state = amendment.followed_by("encounter", "adventure"), scene.state
         if over:

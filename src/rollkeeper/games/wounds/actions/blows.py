@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rollkeeper.campaign.amendment import Amendment
 from rollkeeper.campaign.condition import is_dead
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.records import Question
@@ -11,7 +12,7 @@ from rollkeeper.engine.fields import number
 from rollkeeper.engine.questions import Reply, ask, on_answer
 from rollkeeper.engine.scene import Scene
 from rollkeeper.games.wounds.actions.declaring import cause_of
-from rollkeeper.games.wounds.records import Body, DeclaredAttack, Weapon
+from rollkeeper.games.wounds.records import Body, DeclaredAttack, Weapon, WoundEffect
 from rollkeeper.games.wounds.rules import severity as rule
 from rollkeeper.games.wounds.rules import wounds
 from rollkeeper.games.wounds.rules.house import WoundRules
@@ -171,3 +172,17 @@ class OverruleSeverity(Overrule):
     severity: int | None = number(
         "The severity, or a critical miss's d100.", -100, 1000, default=None
     )
+
+    def follow_up(self, scene: Scene, amendment: Amendment) -> None:
+        rounds = (entry for entry in amendment.later if "round" in entry.result)
+        bled = {c.id for entry in rounds for c in entry.changes if "amount" in (c.after or ())}
+        spared = (
+            wound.owner
+            for wound in amendment.old.all(WoundEffect)
+            if wound.id in bled and wound.id not in amendment.new.loaded
+        )
+        for owner in dict.fromkeys(spared):
+            if who := scene.state.maybe(Body, owner):
+                scene.tell_referee(
+                    f"{who.name} has bled from that wound since, and that loss stands."
+                )
