@@ -101,7 +101,8 @@ def test_a_real_wound_is_told_though_its_bearer_has_sparred(hits):
     assert sections(hits("recap"))["Fights"] == ["Fight 1: Brann fell."]
 
 
-def test_a_loss_that_a_push_took_back_or_an_edit_made_is_no_loss(solar):
-    solar("sanity Kaylia --faces 19,2\nedit Fhet luck=1")
+@pytest.mark.parametrize("second_chance", ["push Kaylia --faces 12", "allow Kaylia"])
+def test_a_loss_that_was_taken_back_or_that_an_edit_made_is_no_loss(solar, second_chance):
+    solar("set Kaylia willpower 14\nsanity Kaylia --difficulty 3 --faces 2,2\nedit Fhet luck=1")
     assert sections(solar("recap")) == {"Sanity lost": ["Kaylia lost 2."]}
-    assert sections(solar("push Kaylia --faces 3\nrecap")) == {}
+    assert sections(solar(f"{second_chance}\nrecap")) == {}

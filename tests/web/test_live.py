@@ -1,9 +1,11 @@
 import random
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
 from rollkeeper import RollkeeperError
+from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.seating import Seating
 from rollkeeper.campaign.visibility import GAME_MASTER
 from rollkeeper.engine.chances import Chances
@@ -98,3 +100,19 @@ def test_a_character_who_comes_back_does_not_take_over_their_players_phone(gm):
         sheet = next(events)[1]["regions"]["sheet"]
     assert "Kaylia</button>" in sheet
     assert "<h2>Pip" in sheet
+
+
+def test_a_long_entrys_closing_warning_is_not_folded_away(gm):
+    gm("opponent Rat --hd 1 --count 6\nturn\nturn\norder --roll 1d20 --faces 1,2,3,4,5,6,7,8,9")
+    *_, newest = gm.get("~/earlier", before=999)["entries"]
+    folded, _, after = newest["html"].partition("</details>")
+    assert "Rat 6 rolls" in folded.partition("<details>")[2]
+    assert "passed over" in after
+
+
+def test_the_partys_gear_is_on_no_opponents_sheet(solar):
+    solar("item party rope")
+    state = solar.store.state()
+    board = Board(Moment(state, Seating(), ()), GAME_MASTER, Chances(solar.referee))
+    sheets = [replace(board, focus=who.id).regions()["sheet"] for who in state.all(Combatant)]
+    assert [len(sheet["party_gear"]) for sheet in sheets] == [1, 1, 0]

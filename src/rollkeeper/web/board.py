@@ -201,7 +201,7 @@ class Board:
             "gear": self._gear(who),
             "carried": [i for i in state.items(who) if not (i.attacks or i.tile(who.name))],
             "has_things": any(i.is_object for i in (*state.items(who), *state.items(None))),
-            "party_gear": self._gear(None),
+            "party_gear": [] if who.role == "foe" else self._gear(None),
         }
 
     def _tile(self, tile: Tile, item: Item | None = None) -> ShownTile:

@@ -46,3 +46,21 @@ def test_a_secret_attacker_reads_the_shots_that_waited_for_their_target(solar, n
     solar("attack Kaylia Nix --secret --shots 2 --faces 5,3")
     solar("answer yes", nix)
     assert "(2 of 2)" in solar("log", solar.seat("Kaylia"))["entries"][-1]["text"]
+
+
+@pytest.mark.parametrize("gift", ["set Nix archetype nimble", "item Nix buckler --shield 1"])
+@pytest.mark.parametrize("attack", ATTACKS)
+def test_a_defender_is_told_who_attacks_unless_that_is_secret(solar, nix, gift, attack):
+    solar(f"{gift}\n{attack} --faces {'ask' if 'nimble' in gift else 19}")
+    (question,) = solar("show", nix)["questions"]
+    assert ("Void" in question["text"]) == (attack == ATTACKS[0])
+
+
+def test_an_evasion_that_was_spent_meanwhile_is_said_to_be_gone(solar, nix):
+    solar("set Nix archetype nimble\nattack Void Nix\nattack Void Nix")
+    first, second = (
+        solar(f"answer yes --question {each['number']}", nix)["text"]
+        for each in solar("show")["questions"]
+    )
+    assert "Nix uses Evasion" in first
+    assert "Nix can no longer use Evasion" in second

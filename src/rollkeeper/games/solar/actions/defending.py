@@ -24,12 +24,20 @@ def block_test(scene: Scene, attack: DeclaredAttack) -> AttributeTest:
     return d20_rolls.set_up(scene, bearer, "physique", against=[attacker])
 
 
+def _naming(scene: Scene, word: str, attack: DeclaredAttack) -> str:
+    """So that two questions can be told apart, where the attacker is no secret."""
+    attacker, _ = combatants_in(scene, attack)
+    seen = not attacker.hidden and scene.narration.secrecy == "open"
+    return f" {word} {attacker.name}" if seen else ""
+
+
 def offer_block(scene: Scene, attack: DeclaredAttack, *, critical: bool) -> bool:
     """Ask the target of a hit, if they can block it."""
     bearer = scene.state.get(Body, attack.target)
     if not blocks_left(scene, bearer):
         return False
     hit = "a critical hit" if critical else "a hit"
+    hit += _naming(scene, "from", attack)
     ask(
         scene, "block", f"{bearer.name} is about to take {hit}: do they block?", bearer,
         choices={"yes": "Yes, block", "no": "No, take the hit"}, decider=bearer, attack=attack,
@@ -73,8 +81,9 @@ def offer_evasion(scene: Scene, shot: Volley) -> bool:
     who = scene.state.get(Body, shot.attack.target)
     if not evasions_left(scene, who):
         return False
+    by = _naming(scene, "by", shot.attack)
     ask(
-        scene, "evasion", f"{who.name} is being attacked: do they use {EVASION.name}?", who,
+        scene, "evasion", f"{who.name} is being attacked{by}: do they use {EVASION.name}?", who,
         choices={"yes": "Yes, give it a Negative Die", "no": "No, save it"}, decider=who,
         attack=shot.attack, shot=shot,
     )  # fmt: skip

@@ -175,6 +175,8 @@ def _evasion(scene: Scene, question: SolarQuestion, reply: Reply) -> None:
     if reply.words == "yes" and who.uses_left(EVASION):
         abilities.spend(scene, who, EVASION)
         shot = replace(shot, negative=shot.negative + 1)
+    elif reply.words == "yes":
+        scene.say(f"{who.name} can no longer use {EVASION.name}.", about=who)
     _roll(scene, shot)
 
 
