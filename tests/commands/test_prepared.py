@@ -156,3 +156,12 @@ def test_a_bad_row_is_named_and_nothing_is_stored(solar, row, cause):
     refusal = solar.refused(f'prepared-add "{table}" --name Pit')
     assert refusal.startswith("Line 3")
     assert cause in refusal
+
+
+def test_imported_fighters_are_foes_unless_their_row_says_otherwise(hits):
+    rows = "name,dice,side,like; Imp,2d20,,; Guard,2d20,watch,; Bear,2d40,none,; Twin,,,Brann"
+    hits(f'prepared-add "{rows}" --name Den')
+    exported = hits("prepared Den --format csv")["document"]
+    assert '"none"' in next(line for line in exported.splitlines() if "Bear" in line)
+    sides = [sheet(hits, name)["side"] for name in hits("start Den")["names"]]
+    assert sides == ["foes", "watch", "", "heroes"]

@@ -83,6 +83,8 @@ class Game:
     """The label of its items' gauge."""
     newcomers: tuple[Shortcut, ...] = ()
     """The buttons that add combatants, the players' first. Default: one for each verb."""
+    foe_options: Mapping[str, str] = field(default_factory=dict)
+    """What makes a combatant a foe, where an imported row does not say otherwise."""
     tools: tuple[Shortcut, ...] = ()
     """For the game master's toolbar."""
     odds_topics: Mapping[str, OddsTopic] = field(default_factory=dict)

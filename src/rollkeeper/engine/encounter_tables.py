@@ -15,7 +15,7 @@ from rollkeeper.engine.copying import add_with_gear, with_model
 from rollkeeper.engine.fields import NOTE_LIMIT
 from rollkeeper.engine.keys import as_key
 from rollkeeper.engine.preparing import Copyable
-from rollkeeper.engine.recipes import Recipe, follow, muted, recipe_of
+from rollkeeper.engine.recipes import NONE, Recipe, follow, muted, recipe_of
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError, LimitError, RollkeeperError, UnreadableError
 from rollkeeper.tables.grids import NamedGrid, write_grid
@@ -49,7 +49,8 @@ def _recipes(scene: Scene, encounter: PreparedEncounter, cast: Cast) -> Iterator
         yield {"notes": encounter.notes}
     for who in cast.members:
         own = {"command": added_by(who), "name": who.name, "count": cast.counts[who.id]}
-        yield recipe_of(stage, who) | own
+        recipe = recipe_of(stage, who) | own
+        yield recipe | {key: NONE for key in scene.game.foe_options if key not in recipe}
         for item in cast.state.items(who):
             own = {"command": added_by(item), "name": item.name, "owner": who.name}
             yield recipe_of(stage, item) | own
@@ -135,6 +136,8 @@ def _add_row(scene: Scene, stage: Scene, cast: Cast, cells: dict[str, str]) -> N
         return
     kind = action_for(verb, game)
     count = kind.fields["count"].read("count", recipe.pop("count")) if "count" in recipe else 1
+    if "like" not in recipe:
+        recipe = {**game.foe_options, **recipe}
     recipe, gear = with_model(scene, verb, recipe, within, cast)
     (who,) = add_with_gear(stage, verb, recipe, gear)
     cast.counts[who.id] = count

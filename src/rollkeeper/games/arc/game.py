@@ -114,6 +114,7 @@ class ArcGame(WoundGame):
         return (*super().built_in_tables(), chart_table())
 
 
+_FOE = {"side": "foes"}
 _ODDS = {"odds": True}
 _TOPICS = {
     "strike": OddsTopic("Strike", "strike", {
@@ -149,9 +150,10 @@ GAME = ArcGame(
     gear_tiles_title="Spells",
     newcomers=(
         Shortcut("Hero", "fighter", {"side": "heroes"}),
-        Shortcut("Foe", "fighter", {"side": "foes"}),
+        Shortcut("Foe", "fighter", _FOE),
         Shortcut("Vehicle", "fighter", {"side": "heroes", "size": 1, "armor": 5, "dodge": 20}),
     ),
+    foe_options=_FOE,
     unsimulated=("bandaging", "aimed blows", "spars", "spells that are no attack"),
     odds_topics=_TOPICS,
     sample=("Trouble at the Ford", Path(__file__).with_name("sample.txt")),
