@@ -116,3 +116,21 @@ def test_the_partys_gear_is_on_no_opponents_sheet(solar):
     board = Board(Moment(state, Seating(), ()), GAME_MASTER, Chances(solar.referee))
     sheets = [replace(board, focus=who.id).regions()["sheet"] for who in state.all(Combatant)]
     assert [len(sheet["party_gear"]) for sheet in sheets] == [1, 1, 0]
+
+
+def test_a_foe_who_gets_up_does_not_draw_a_players_aim(gm):
+    gm("opponent Rat --hd 1\nharm Void 99")
+    with gm.invite("Ann", "Kaylia").stream("~/live") as events:
+        assert 'aria-pressed="true">Rat' in next(events)[1]["regions"]["sheet"]
+        gm("set Void vitality 5")
+        assert 'aria-pressed="true">Rat' in next(events)[1]["regions"]["sheet"]
+
+
+def test_the_dead_are_called_dead_and_offered_no_bandage(gm):
+    gm("effect Kaylia cut --kind bleeding --bleed 1d4")
+    with gm.invite("Ann", "Kaylia").stream("~/live") as events:
+        assert "Bandage" in next(events)[1]["regions"]["sheet"]
+        gm("effect Kaylia slain --kind dead")
+        sheet = next(events)[1]["regions"]["sheet"]
+    assert "Bandage" not in sheet
+    assert 'Kaylia <span class="tag wound">dead' in sheet

@@ -23,6 +23,8 @@ class Aim(NamedTuple):
     name: str = ""
     mark: str = ""
     """Why they are never the target unless someone picks them."""
+    rival: bool = False
+    """They are in a match with the attacker."""
 
     @property
     def words(self) -> str:
@@ -52,9 +54,15 @@ def targets(state: State, seat: Seat, who: Combatant, played: Container[int]) ->
         return "hidden" if other.hidden else "aboard" if other.id in inside else ""
 
     others = (each for each in visibility.combatants(state, seat) if each.id != who.id)
-    aims = (Aim(each.id, each.name, mark(each)) for each in others)
+    aims = (Aim(each.id, each.name, mark(each), each.id in rivals) for each in others)
     marks = ("", "aboard", "hidden", "ally", "down")
-    return sorted(aims, key=lambda aim: (marks.index(aim.mark), aim.id not in rivals))
+    return sorted(aims, key=lambda aim: (marks.index(aim.mark), not aim.rival))
+
+
+def usual_target(aims: Sequence[Aim], last: int | None) -> Aim:
+    """With none picked. It stays as it was for as long as it can, so that no tap goes astray."""
+    fair = (aim for aim in aims if not aim.mark)
+    return min(fair, key=lambda aim: (not aim.rival, aim.id != last), default=Aim())
 
 
 def undoable(state: State, seat: Seat, recent: Sequence[Standing]) -> int:

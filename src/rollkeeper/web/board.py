@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rollkeeper.campaign import claims, seating, sheets, visibility
 from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.condition import is_down, turn_as_seen
+from rollkeeper.campaign.condition import is_dead, is_down, turn_as_seen
 from rollkeeper.campaign.game import Game
 from rollkeeper.campaign.records import Call, Combatant, Item
 from rollkeeper.campaign.roll_call import roll_calls
@@ -53,7 +53,8 @@ class Board:
     """The combatant whose sheet the viewer chose."""
     target: int | None = None
     shown: int | None = None
-    """Whose sheet the page holds."""
+    aimed: int | None = None
+    """Whose sheet the page holds, and at whom its weapons point."""
 
     def regions(self) -> dict[str, Json]:
         return {
@@ -174,7 +175,8 @@ class Board:
         played = {each for player in self.moment.seating.players for each in player.plays}
         targets = controls.targets(state, self.seat, who, played)
         chosen = [each for each in targets if each.id == self.target]
-        target = next(iter(chosen + [each for each in targets if not each.mark]), Aim())
+        last = self.aimed if who.id == self.shown else None
+        target = chosen[0] if chosen else controls.usual_target(targets, last)
         shown = targets[:_MOST_TARGETS]
         shown += [each for each in chosen if each not in shown]
         known = visibility.combatants(state, self.seat)
@@ -190,7 +192,10 @@ class Board:
             "of_party": is_of_party(who) or who.id in played,
             "adding": self._game.adding(Item),
             "others": {} if self.seat.gm else {each.id: each.name for each in self._own},
-            "remedies": {e.id: (e.is_boon, e.remedy(state)) for e in state.effects(who)},
+            "dead": (dead := is_dead(state, who)),
+            "remedies": {
+                e.id: (e.is_boon, None if dead else e.remedy(state)) for e in state.effects(who)
+            },
             "tending": tending(state, who, companions, self._allows),
             "shared": who.role == "shared",
             "stations": self._stations(view.parts.stations),

@@ -46,8 +46,9 @@ class PageFollower:
         if self.mark and held.seat != seat:
             # The feed was written for someone who plays others, or from a file since replaced.
             self.after = None
-        shown = (held.values.get("sheet", {}).get("who") or {}).get("id")
-        regions = Board(moment, seat, self.table.chances, self.focus, self.target, shown).regions()
+        sheet = held.values.get("sheet", {})
+        shown = (sheet["who"]["id"], sheet["target"]) if sheet.get("who") else ()
+        regions = Board(moment, seat, self.table.chances, self.focus, self.target, *shown).regions()
         changed = {
             name: pieces_of(render(f"regions/{name}", **values))
             for name, values in regions.items()
