@@ -96,9 +96,10 @@ def test_last_time_is_neither_the_preparation_since_nor_tonight(campaign, days_a
     assert over.sections == {"Notes": ["Played."]}
 
 
-def test_a_real_wound_is_told_though_its_bearer_has_sparred(hits):
-    hits("spar Brann Ogre --to 50\nstrike Brann Ogre --faces 30,20,5\nharm Brann 99")
-    assert sections(hits("recap"))["Fights"] == ["Fight 1: Brann fell."]
+@pytest.mark.parametrize(("harm", "fate"), [(1, "took damage"), (59, "fell")])
+def test_a_real_wound_is_told_though_its_bearer_has_sparred(hits, harm, fate):
+    hits(f"spar Brann Ogre --to 50\nstrike Brann Ogre --faces 30,20,5\nharm Ogre {harm}")
+    assert sections(hits("recap"))["Fights"] == [f"Fight 1: Ogre {fate}."]
 
 
 @pytest.mark.parametrize("second_chance", ["push Kaylia --faces 12", "allow Kaylia"])

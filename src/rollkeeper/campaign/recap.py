@@ -143,9 +143,9 @@ class _Summary:
 
     def _follow_combatant(self, entry: Entry, old: Combatant, new: Combatant) -> None:
         if (fight := self._fight) and (self._seat.gm or not new.hidden):
-            left, had = (
-                who.health - (0 if who.id in fight.rivals else who.temporary) for who in (new, old)
-            )
+            left, had = new.health - new.temporary, old.health - old.temporary
+            if new.id in fight.rivals:
+                had = left if new.health == old.health else old.health
             if left < had:
                 fight.fighters[new.name] = None
             if left <= 0 < had:

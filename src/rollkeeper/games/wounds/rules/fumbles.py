@@ -55,7 +55,7 @@ MELEE = (
 
 RANGED = (
     _NOTHING,
-    FumbleRow(40, "The aim settles on someone else.", ("random-target",)),
+    FumbleRow(40, "They lose track of whom they aim at.", ("random-target",)),
     FumbleRow(50, "The aim wanders, most likely toward a friend.", ("unfriendly-fire",)),
     FumbleRow(60, "It slips from their hands.", ("drop-weapon",)),
     FumbleRow(70, "The closest friend is in the line of fire.", ("nearest-companion",)),
