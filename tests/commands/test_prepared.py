@@ -162,6 +162,6 @@ def test_imported_fighters_are_foes_unless_their_row_says_otherwise(hits):
     rows = "name,dice,side,like; Imp,2d20,,; Guard,2d20,watch,; Bear,2d40,none,; Twin,,,Brann"
     hits(f'prepared-add "{rows}" --name Den')
     exported = hits("prepared Den --format csv")["document"]
-    assert '"none"' in next(line for line in exported.splitlines() if "Bear" in line)
+    assert ",none," in next(line for line in exported.splitlines() if "Bear" in line)
     sides = [sheet(hits, name)["side"] for name in hits("start Den")["names"]]
     assert sides == ["foes", "watch", "", "heroes"]
