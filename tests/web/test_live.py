@@ -11,7 +11,7 @@ from rollkeeper.campaign.visibility import GAME_MASTER
 from rollkeeper.engine.chances import Chances
 from rollkeeper.web.board import Board
 from rollkeeper.web.table import Moment
-from serving import entries_until_state
+from serving import Client, entries_until_state
 
 
 def test_a_stream_catches_up_in_order_and_then_follows(gm, unhurried):
@@ -134,3 +134,11 @@ def test_the_dead_are_called_dead_and_offered_no_bandage(gm):
         sheet = next(events)[1]["regions"]["sheet"]
     assert "Bandage" not in sheet
     assert 'Kaylia <span class="tag wound">dead' in sheet
+
+
+def test_a_card_says_how_much_of_a_loss_is_temporary(served):
+    gm = Client.of(served.links(served.create("Yard", "hits")))
+    gm("fighter Mira --dice 2d60 --hp 40\nharm Mira 19 --temporary")
+    with gm.stream("~/live") as events:
+        roster = next(events)[1]["regions"]["roster"]
+    assert "less 19 temporary</small></span><span><b>21</b> / 40" in roster

@@ -3,7 +3,7 @@
 from typing import Any, ClassVar
 
 from rollkeeper.campaign.amendment import Amendment
-from rollkeeper.campaign.condition import is_down
+from rollkeeper.campaign.condition import is_dead, is_down
 from rollkeeper.campaign.entry import Entry, Replayed, Standing
 from rollkeeper.campaign.names import listed, pick
 from rollkeeper.campaign.records import Combatant, Effect, Item, Question, Record
@@ -89,6 +89,7 @@ class Overrule(TakesFaces):
         _check_meaning(scene, amendment)
         self.follow_up(scene, amendment)
         _tell_the_present(scene, amendment)
+        _tell_of_deaths(scene, amendment)
         _end_outlived(scene, amendment)
         step, told = amendment.steps[1], scene.narration
         told.replayed = Replayed(replay.chain[0].seat, step.changes, step.intents)
@@ -164,6 +165,13 @@ def _check_meaning(scene: Scene, amendment: Amendment) -> None:
         raise IllegalError(
             f"{_words(scene, record)} has been removed since, so there is nothing to put right."
         )
+
+
+def _tell_of_deaths(scene: Scene, amendment: Amendment) -> None:
+    """One that was decided afterwards stands, whatever the numbers now say."""
+    for who in scene.state.touched().values():
+        if isinstance(who, Combatant) and not is_dead(amendment.new, who):
+            harm.tell_if_still_dead(scene, who)
 
 
 def _end_outlived(scene: Scene, amendment: Amendment) -> None:

@@ -56,6 +56,10 @@ def restore(scene: Scene, who: Combatant, amount: int, how: str = "") -> None:
     scene.game.after_healing(scene, who, amount)
     if healed >= who.max_health:
         end_all(scene, (e for e in scene.state.effects(who) if e.until == "healed"))
+    tell_if_still_dead(scene, who)
+
+
+def tell_if_still_dead(scene: Scene, who: Combatant) -> None:
     if deaths := scene.state.effects(who, "dead"):
         scene.say(f"{who.name} is still {effect_words(scene.state, deaths[0])}.", about=who)
 

@@ -157,3 +157,10 @@ def test_overruling_a_wound_away_points_out_what_it_has_bled(hits, since, remind
     told = hits(f"{since}\noverrule dodged --entry {blow}")["text"]
     assert ("Ogre has bled from that wound" in told) == reminded
     assert hits("show Ogre")["hp"] == (57 if reminded else 60)
+
+
+@pytest.mark.parametrize("fate", ["lives", "dies"])
+def test_overruling_a_killing_blows_damage_says_that_the_death_stands(hits, fate):
+    blow = hits("strike Brann Ogre --faces 60,45,1,100,...")["entry"]
+    told = hits(f"answer {fate}\noverrule --damage 5 --entry {blow}")["text"]
+    assert ("Ogre is still dead" in told) == (fate == "dies")
