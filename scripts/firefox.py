@@ -1,7 +1,8 @@
 """Run the main browser tests in the Firefox that is installed. Usage: firefox.py [pytest's words]
 
 It takes an older Playwright into a temporary folder. The pinned one sends a command,
-emulation.setMediaFeaturesOverride, that Firefox 153 and 157 do not know.
+emulation.setMediaFeaturesOverride, that Firefox 153 and 157 do not know. The older one
+sends Firefox no touches and misses downloads and leaving by Back, so tests of those fail.
 """
 
 import os
