@@ -89,8 +89,8 @@ def ask(
 def default_reply(scene: Scene, question: Question) -> Reply:
     suggested = (scene.state.maybe(Combatant, each) for each in question.suggested)
     # Chance picks among several, and some may have fallen or hidden since it was asked.
-    present = standing_in_view(scene.state) if question.several else []
-    named = tuple(who for who in suggested if who and (who in present or not question.several))
+    present = {who.id for who in standing_in_view(scene.state)} if question.several else set()
+    named = tuple(who for who in suggested if who and (who.id in present or not question.several))
     return Reply("" if named else question.default, named)
 
 

@@ -1,5 +1,6 @@
 """What a handler works with: the state, the dice, and the telling of what happens."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -347,10 +348,10 @@ class Scene:
 
     def at_random(self, candidates: Sequence[C]) -> C:
         """One die with a face for each candidate. Someone listed twice has two."""
-        distinct = list({who.id: who for who in candidates}.values())
-        if len(distinct) == 1:
-            return distinct[0]
-        shares = {who.name: Fraction(candidates.count(who), len(candidates)) for who in distinct}
+        faces = Counter(who.id for who in candidates)
+        if len(faces) == 1:
+            return candidates[0]
+        shares = {who.name: Fraction(faces[who.id], len(candidates)) for who in candidates}
         self.give_odds(lambda: odds_answers.of_outcomes("The random target", shares))
         (face,) = self.dice.roll(1, len(candidates), "the random target")
         names = listed([who.name for who in candidates])
