@@ -44,6 +44,7 @@ LINES = {
     "hits": ['strike {0} "Foe 1" --with unarmed', 'strike "Foe 2" {0}', "roll 4d6kh3", "turn"],
 }
 HEAVY = "600d20"
+PATIENCE = 30  # seconds, so that a late update is not counted as a lost one
 
 
 def build(folder, campaigns):
@@ -120,7 +121,10 @@ async def run(tables, server, options, heavy):
             memory = max(memory, sum(p.memory_info().rss for p in [server, *server.children()]))
     await asyncio.gather(*acts)
     busy = (sum(server.cpu_times()[:2]) - worked) / (time.perf_counter() - start)
-    await asyncio.sleep(1)
+    for _ in range(PATIENCE):
+        await asyncio.sleep(1)
+        if not any(table.delays()[1] for table in tables):
+            break
     if asking:
         asking.cancel()
     results = [table.delays() for table in tables]
