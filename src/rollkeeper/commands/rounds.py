@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Set
 from contextlib import contextmanager
-from itertools import takewhile
 
 from rollkeeper.campaign.condition import is_down, takes_turns, turn_order
 from rollkeeper.campaign.names import listed
@@ -32,6 +31,12 @@ def _next_up(scene: Scene) -> Combatant | None:
     order = turn_order(scene.state)
     place = next((n for n, who in enumerate(order) if who.id == scene.state.story.turn), -1)
     return next((who for who in order[place + 1 :] if takes_turns(scene.state, who)), None)
+
+
+def _ahead_of_turn(scene: Scene) -> list[Combatant]:
+    """Those whose place is before the present turn's. Nobody, if no one standing has it."""
+    standing, turn = _standing(scene), scene.state.story.turn
+    return next((standing[:n] for n, who in enumerate(standing) if who.id == turn), [])
 
 
 def end_turn(scene: Scene) -> None:
@@ -89,11 +94,10 @@ def leaving_order(scene: Scene, gone: Set[int]) -> Iterator[None]:
 @contextmanager
 def reordering(scene: Scene) -> Iterator[None]:
     """The order changes within. A round that is still at its first turn follows the new one."""
-    state, turn = scene.state, scene.state.story.turn
-    ahead = list(takewhile(lambda who: who.id != turn, _standing(scene)))
+    state, ahead = scene.state, _ahead_of_turn(scene)
     yield
-    passed = list(takewhile(lambda who: who.id != turn, standing := _standing(scene)))
-    if passed == standing or not passed:
+    passed = _ahead_of_turn(scene)
+    if not passed:
         return
     if ahead:
         if names := [who.name for who in passed if who not in ahead]:

@@ -351,8 +351,8 @@ class Scene:
         faces = Counter(who.id for who in candidates)
         if len(faces) == 1:
             return candidates[0]
-        shares = {who.name: Fraction(faces[who.id], len(candidates)) for who in candidates}
-        self.give_odds(lambda: odds_answers.of_outcomes("The random target", shares))
+        shares = ((who.name, Fraction(faces[who.id], len(candidates))) for who in candidates)
+        self.give_odds(lambda: odds_answers.of_outcomes("The random target", dict(shares)))
         (face,) = self.dice.roll(1, len(candidates), "the random target")
         names = listed([who.name for who in candidates])
         self.say(f"A d{len(candidates)} among {names} shows {face}: {candidates[face - 1].name}.")

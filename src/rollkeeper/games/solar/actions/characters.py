@@ -89,7 +89,7 @@ class AddCharacter(AddBody, Rolling, OpensFilled):
         rules = ARCHETYPES.get(self.archetype, NO_ARCHETYPE)
         scene.check(recovery := self.recovery or rules.recovery)
         scores, rolls = self._scores(scene)
-        vitality = self.vitality or scores["physique"] + rules.extra_vitality
+        vitality = self.vitality or rules.first_vitality(scores["physique"])
         sanity = self.sanity or scores["intellect"]
         same = ("archetype", "level", "luck", "credits", "concept", "complication", "side")
         (who,) = add_combatants(

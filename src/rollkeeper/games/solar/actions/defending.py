@@ -11,6 +11,7 @@ from rollkeeper.games.solar.actions.resources import mark_used
 from rollkeeper.games.solar.condition import ready_shields
 from rollkeeper.games.solar.records import Character, Resource, Vehicle, Volley
 from rollkeeper.games.solar.rules.archetypes import EVASION
+from rollkeeper.games.wounds.actions.declaring import known_attacker
 from rollkeeper.games.wounds.records import Body, DeclaredAttack
 
 
@@ -26,9 +27,8 @@ def block_test(scene: Scene, attack: DeclaredAttack) -> AttributeTest:
 
 def _naming(scene: Scene, word: str, attack: DeclaredAttack) -> str:
     """So that two questions can be told apart, where the attacker is no secret."""
-    attacker, _ = combatants_in(scene, attack)
-    seen = not attacker.hidden and scene.narration.secrecy == "open"
-    return f" {word} {attacker.name}" if seen else ""
+    attacker = known_attacker(scene, attack)
+    return f" {word} {attacker.name}" if attacker else ""
 
 
 def offer_block(scene: Scene, attack: DeclaredAttack, *, critical: bool) -> bool:

@@ -50,7 +50,7 @@ class _Archetype(Editable):
         """Only what is still the old archetype's: a number that was given or earned stays."""
 
         def derived(rules: Archetype) -> dict[str, Any]:
-            vitality = record.physique + rules.extra_vitality
+            vitality = rules.first_vitality(record.physique)
             return {"recovery": rules.recovery, "max-vitality": vitality}
 
         old, new = derived(record.archetype_rules), derived(ARCHETYPES.get(value, NO_ARCHETYPE))

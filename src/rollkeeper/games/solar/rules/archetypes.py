@@ -53,6 +53,9 @@ class Archetype:
     vitality_a_level: int = 1
     first_powers: int = 0
 
+    def first_vitality(self, physique: int) -> int:
+        return physique + self.extra_vitality
+
     def powers_at(self, level: int) -> int:
         return self.first_powers + max(0, level - 1) if self.first_powers else 0
 

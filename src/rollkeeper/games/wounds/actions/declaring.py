@@ -111,12 +111,18 @@ def take_opening(scene: Scene, attack: DeclaredAttack) -> DeclaredAttack:
     return attack
 
 
-def cause_of(scene: Scene, attack: DeclaredAttack, what: str) -> str:
-    """Words for an effect's cause, which anyone who sees the effect may read."""
+def known_attacker(scene: Scene, attack: DeclaredAttack) -> Body | None:
+    """The attacker, if everyone may be told who it is."""
     attacker = scene.state.maybe(Body, attack.attacker)
     if attacker is None or attacker.hidden or scene.narration.secrecy != "open":
-        return f"a {what}"
-    return f"{attacker.name}'s {what}"
+        return None
+    return attacker
+
+
+def cause_of(scene: Scene, attack: DeclaredAttack, what: str) -> str:
+    """Words for an effect's cause, which anyone who sees the effect may read."""
+    attacker = known_attacker(scene, attack)
+    return f"{attacker.name}'s {what}" if attacker else f"a {what}"
 
 
 def working_weapons(scene: SimulatedScene, who: Body) -> list[Weapon]:
