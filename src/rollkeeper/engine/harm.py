@@ -62,6 +62,8 @@ def restore(scene: Scene, who: Combatant, amount: int, how: str = "") -> None:
 def tell_if_still_dead(scene: Scene, who: Combatant) -> None:
     if deaths := scene.state.effects(who, "dead"):
         scene.say(f"{who.name} is still {effect_words(scene.state, deaths[0])}.", about=who)
+    elif who.departed == "dead":
+        scene.say(f"{who.name} is still marked as dead, until brought back.", about=who)
 
 
 def pools(game: Game) -> list[str]:

@@ -164,3 +164,9 @@ def test_overruling_a_killing_blows_damage_says_that_the_death_stands(hits, fate
     blow = hits("strike Brann Ogre --faces 60,45,1,100,...")["entry"]
     told = hits(f"answer {fate}\noverrule --damage 5 --entry {blow}")["text"]
     assert ("Ogre is still dead" in told) == (fate == "dies")
+
+
+def test_overruling_a_blow_says_that_its_victim_is_still_marked_as_dead(hits):
+    blow = hits("strike Brann Ogre --faces 55,35,9")["entry"]
+    told = hits(f"retire Ogre --dead\noverrule --damage 1 --entry {blow}")["text"]
+    assert "Ogre is still marked as dead, until brought back." in told
