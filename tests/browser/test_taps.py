@@ -66,3 +66,22 @@ def test_taps_go_where_they_were_aimed(served, window, phone):
     expect(newest(gm)).to_contain_text("Hound takes")
     gm.locator("#tool-undo").click(click_count=3)
     expect(gm.locator("#feed > li").first).to_contain_text("Undone: Void Sentinel is removed")
+
+
+def test_a_weapon_waits_when_its_target_changes_unasked(links, phone):
+    run, ann = Client.of(links), phone(links, "Ann", "Kaylia")
+    run("opponent Hound --hd 1\nopponent Rat --hd 1")
+    pistol = tile(ann, "heavy pistol")
+    ann.clock.install()
+    ann.clock.pause_at(time.time() + 2)
+    for foe, loss in (("Hound", "harm Hound 99"), ("Rat", "remove Rat")):
+        press(ann.locator(".targets"), foe)
+        expect(pistol).to_contain_text(f"at {foe}")
+        assert pistol.is_enabled()
+        run(loss)
+        expect(pistol).to_contain_text("at Void Sentinel")
+        assert pistol.is_disabled()
+        pistol.tap(force=True)
+        ann.clock.run_for(2000)
+        expect(pistol).to_be_enabled()
+    assert run.get("/log", verb="attack")["entries"] == []

@@ -15,7 +15,7 @@ import { offerBookmark } from "./own-link.js";
 import { rollTables } from "./roll-tables.js";
 import { Refusal, api, here, keep, kept, pause, seated, sentence, tableId } from "./server.js";
 import { follow } from "./stream.js";
-import { holdNewcomers, inTurn, meant, tapped } from "./taps.js";
+import { hold, holdNewcomers, inTurn, meant, tapped } from "./taps.js";
 import { guardWriting } from "./unsaved.js";
 import { workOutParts } from "./worked-out.js";
 
@@ -225,9 +225,11 @@ if (document.body.dataset.role !== "gm") showLastTime(server, dialogs, tokenName
 editor(dialogs, guarded, perform);
 document.addEventListener("change", ({ target }) => target.id === "by-hand" && keep(handName, target.checked ? "on" : ""));
 
+const aimedAt = () => $(".targets [aria-pressed=true]")?.id;
+
 function update(news) {
   const before = new Set($$(".prompt").map((prompt) => prompt.id));
-  const shown = $("#sheet-head")?.dataset.who;
+  const [shown, aimed] = [$("#sheet-head")?.dataset.who, aiming ? undefined : aimedAt()];
   const [hand, standingTarget] = [$("#by-hand"), $(".targets [aria-pressed=true]:not(.down)")];
   for (const [id, html] of Object.entries(news.regions ?? {})) morph(document.getElementById(id), parse(html));
   if (!hand && $("#by-hand")) $("#by-hand").checked = Boolean(kept(handName));
@@ -249,6 +251,8 @@ function update(news) {
   if (passed) delete chosen.focus;
   const showing = $("#sheet-head")?.dataset.who;
   if (showing !== shown) $("#sheet").scrollTop = 0;
+  // A finger may be on its way to a weapon that now points at someone else.
+  else if (aimed && aimed !== aimedAt()) $$("#sheet-attacks [data-do]").forEach(hold);
   if (passed || fell || (chosen.target && showing !== aimer)) {
     delete chosen.target;
     reconnect();

@@ -25,7 +25,7 @@ function showHeld() {
 }
 
 /** @param {HTMLElement} button */
-function hold(button) {
+export function hold(button) {
   held.set(button.dataset.do, performance.now() + HOLD);
   setTimeout(showHeld, HOLD + 20);
 }
