@@ -142,3 +142,13 @@ def test_a_card_says_how_much_of_a_loss_is_temporary(served):
     with gm.stream("~/live") as events:
         roster = next(events)[1]["regions"]["roster"]
     assert "less 19 temporary</small></span><span><b>21</b> / 40" in roster
+
+
+@pytest.mark.parametrize(("plays", "warned"), [("Mira", True), ("Oru", False)])
+def test_hiding_someone_who_is_played_is_asked_about_first(served, plays, warned):
+    gm = Client.of(served.links(served.create("Yard", "hits")))
+    gm("fighter Mira --dice 2d60 --side heroes\nfighter Oru --dice 2d60 --side heroes")
+    gm.invite("Ann", plays)
+    with gm.stream("~/live") as events:
+        sheet = next(events)[1]["regions"]["sheet"]
+    assert ('data-confirm="Hide Mira?' in sheet) == warned

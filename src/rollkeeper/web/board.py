@@ -189,6 +189,7 @@ class Board:
             "seat": self.seat,
             "game": self._game,
             "hideable": who.role != "hero",
+            "played": who.id in played,
             "of_party": is_of_party(who) or who.id in played,
             "adding": self._game.adding(Item),
             "others": {} if self.seat.gm else {each.id: each.name for each in self._own},
