@@ -69,8 +69,9 @@ def test_taps_go_where_they_were_aimed(served, window, phone):
 
 
 def test_a_weapon_waits_when_its_target_changes_unasked(links, phone):
-    run, ann = Client.of(links), phone(links, "Ann", "Kaylia")
+    run = Client.of(links)
     run("opponent Hound --hd 1\nopponent Rat --hd 1")
+    ann = phone(links, "Ann", "Kaylia")
     pistol = tile(ann, "heavy pistol")
     ann.clock.install()
     ann.clock.pause_at(time.time() + 2)
@@ -85,3 +86,22 @@ def test_a_weapon_waits_when_its_target_changes_unasked(links, phone):
         ann.clock.run_for(2000)
         expect(pistol).to_be_enabled()
     assert run.get("/log", verb="attack")["entries"] == []
+
+
+def test_targets_that_have_shifted_wait_and_so_does_the_weapon_after_them(links, phone):
+    run = Client.of(links)
+    run("opponent Hound --hd 1\nopponent Rat --hd 1")
+    ann = phone(links, "Ann", "Kaylia")
+    chips, pistol = ann.locator(".targets button"), tile(ann, "heavy pistol")
+    expect(chips.nth(2)).to_have_text("Rat")
+    ann.clock.install()
+    ann.clock.pause_at(time.time() + 2)
+    run("harm Hound 99")
+    expect(chips.nth(2)).to_have_text("Fhet (ally)")
+    ann.clock.run_for(800)
+    chips.nth(2).tap(force=True)
+    ann.clock.run_for(800)
+    assert pistol.is_disabled()
+    ann.clock.resume()
+    expect(pistol).to_be_enabled()
+    expect(pistol).to_contain_text("at Void Sentinel")

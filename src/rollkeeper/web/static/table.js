@@ -225,11 +225,11 @@ if (document.body.dataset.role !== "gm") showLastTime(server, dialogs, tokenName
 editor(dialogs, guarded, perform);
 document.addEventListener("change", ({ target }) => target.id === "by-hand" && keep(handName, target.checked ? "on" : ""));
 
-const aimedAt = () => $(".targets [aria-pressed=true]")?.id;
+const targetRow = () => $$("[data-target]").reduce((row, chip) => `${row}${chip.id} ${chip.ariaPressed},`, "");
 
 function update(news) {
   const before = new Set($$(".prompt").map((prompt) => prompt.id));
-  const [shown, aimed] = [$("#sheet-head")?.dataset.who, aiming ? undefined : aimedAt()];
+  const [shown, row] = [$("#sheet-head")?.dataset.who, aiming ? "" : targetRow()];
   const [hand, standingTarget] = [$("#by-hand"), $(".targets [aria-pressed=true]:not(.down)")];
   for (const [id, html] of Object.entries(news.regions ?? {})) morph(document.getElementById(id), parse(html));
   if (!hand && $("#by-hand")) $("#by-hand").checked = Boolean(kept(handName));
@@ -251,8 +251,8 @@ function update(news) {
   if (passed) delete chosen.focus;
   const showing = $("#sheet-head")?.dataset.who;
   if (showing !== shown) $("#sheet").scrollTop = 0;
-  // A finger may be on its way to a weapon that now points at someone else.
-  else if (aimed && aimed !== aimedAt()) $$("#sheet-attacks [data-do]").forEach(hold);
+  // A finger may be on its way to a target that has moved, or a weapon that now points at someone else.
+  else if (!targetRow().startsWith(row)) $$("[data-target]").forEach(hold);
   if (passed || fell || (chosen.target && showing !== aimer)) {
     delete chosen.target;
     reconnect();

@@ -9,8 +9,11 @@ const REACH = 28;
 
 /** @type {{ x: number, y: number, time: number, known: Set<string | undefined> } | null} */
 let tap = null;
-/** @type {Map<string | undefined, number>} Until when each order is held. */
+/** @type {Map<string | undefined, number>} Until when each order, or group of buttons, is held. */
 const held = new Map();
+// Targets and weapons wait together, since a weapon must not follow a pick that was not taken.
+/** @type {(button: HTMLElement) => string | undefined} */
+const keyOf = (button) => button.closest("#sheet-attacks")?.id ?? button.dataset.do;
 
 /** @type {(x: number, y: number) => HTMLElement[]} */
 const near = (x, y) =>
@@ -21,12 +24,12 @@ const near = (x, y) =>
 
 function showHeld() {
   for (const [order, until] of held) if (until <= performance.now()) held.delete(order);
-  for (const button of $$("[data-do]")) button.ariaDisabled = held.has(button.dataset.do) ? "true" : null;
+  for (const button of $$("[data-do], [data-target]")) button.ariaDisabled = held.has(keyOf(button)) ? "true" : null;
 }
 
 /** @param {HTMLElement} button */
 export function hold(button) {
-  held.set(button.dataset.do, performance.now() + HOLD);
+  held.set(keyOf(button), performance.now() + HOLD);
   setTimeout(showHeld, HOLD + 20);
 }
 
