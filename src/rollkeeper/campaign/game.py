@@ -164,7 +164,7 @@ class Game:
         """Who attacks on their turn in a forecast, such as a crew. With none they take no part."""
         return [who]
 
-    def fights_by_stance(self, state: "State", who: Any) -> bool:
+    def fights_by_profile(self, state: "State", who: Any) -> bool:
         """Whether their attacks and rounds depend on nobody's present health, and on no third party
         that the handler does not look round for. A simulation can then remember its steps.
         """

@@ -1,4 +1,4 @@
-"""The quick way to play a fight: health as plain numbers, and each step looked up by stance.
+"""The quick way to play a fight: health as plain numbers, and each step looked up by profile.
 
 It knows no rule. Whatever it has not met before, it learns by running the real handler once.
 """
@@ -18,14 +18,14 @@ from rollkeeper.engine.scene import Scene
 from rollkeeper.frozen import changed
 from rollkeeper.simulation.branches import Branch, BranchingScene, Path
 from rollkeeper.simulation.lineup import Lineup
-from rollkeeper.simulation.stances import TIMERS, UNHURT, Stance, Stances, id_of
+from rollkeeper.simulation.profiles import TIMERS, UNHURT, Profile, Profiles, id_of
 from rollkeeper.simulation.steps import play_fall, play_round, play_turn
 
 MOST_LEAVES = 30_000
 """Past this many it forgets them all, so that memory stays flat."""
 _NOW, _LAST_ID = 10**6, 10**8
 _IN_FULL = "in full"
-"""The leaf of a step that depends on more than stances."""
+"""The leaf of a step that depends on more than profiles."""
 
 
 class Shift(NamedTuple):
@@ -33,7 +33,7 @@ class Shift(NamedTuple):
 
     lost: int
     temporary: int
-    stance: Stance
+    profile: Profile
     timers: tuple[int, ...] | None
     """Each is one that they had, counted from TIMERS, or a round counted from _NOW."""
 
@@ -74,7 +74,7 @@ def suits(lineup: Lineup) -> bool:
         return all(effect.without(others) is effect for effect in state.effects(who))
 
     return not state.story.uses and all(
-        game.fights_by_stance(state, who) and apart(who) for who in lineup.members
+        game.fights_by_profile(state, who) and apart(who) for who in lineup.members
     )
 
 
@@ -89,15 +89,15 @@ class QuickRing:
         self._forget()
 
     def _forget(self) -> None:
-        self._stances, self._leaves, lineup = Stances(), 0, self._lineup
+        self._profiles, self._leaves, lineup = Profiles(), 0, self._lineup
         pairs = zip(lineup.members, lineup.preferences, strict=True)
-        self._start = [self._stances.read(lineup.state, *each) for each in pairs]
+        self._start = [self._profiles.read(lineup.state, *each) for each in pairs]
 
     def reset(self) -> None:
         if full := self._leaves > MOST_LEAVES:
             self._forget()
         self.left, self._temporary = map(list, self._fresh)
-        self._stance = [stance for stance, _ in self._start]
+        self._profile = [profile for profile, _ in self._start]
         self._timers = [timers for _, timers in self._start]
         self._round, self._up = self._lineup.state.story.round, dict.fromkeys(self._places)
         self.fallen: list[int] = []
@@ -106,11 +106,11 @@ class QuickRing:
             gc.collect()
 
     def turn(self, who: int, foe: int) -> None:
-        turns, theirs = self._stance[who].turns, self._stance[foe]
+        turns, theirs = self._profile[who].turns, self._profile[foe]
         root = turns.get(theirs) or turns.setdefault(theirs, Branch())
         branch = root.descend(self._dice, self._random)
         if (leaf := branch.leaf) is None:
-            records = self._stance[who].at(0) | theirs.at(1)
+            records = self._profile[who].at(0) | theirs.at(1)
             branch = self._learn(branch, records, (who, foe), _turn_of(0, 1))
             if branch.leaf != _IN_FULL and branch.leaf[0] is None:
                 shift = branch.leaf[1]
@@ -130,16 +130,16 @@ class QuickRing:
 
     def begin_round(self) -> None:
         self._round += 1
-        for who in [each for each in self._up if not self._stance[each].quiet]:
-            stance, due = self._stance[who], tuple(t < self._round for t in self._timers[who])
-            root = stance.rounds.get(due) or stance.rounds.setdefault(due, Branch())
+        for who in [each for each in self._up if not self._profile[each].quiet]:
+            profile, due = self._profile[who], tuple(t < self._round for t in self._timers[who])
+            root = profile.rounds.get(due) or profile.rounds.setdefault(due, Branch())
             branch = root.descend(self._dice, self._random)
             if branch.leaf is None:
                 ends = [0 if over else TIMERS + place for place, over in enumerate(due)]
                 story = {0: replace(self._story, round=_NOW - 1)}
-                records = stance.at(0) | stance.timed(0, ends) | story
+                records = profile.at(0) | profile.timed(0, ends) | story
                 branch = self._learn(branch, records, (who,), play_round)
-                stance.quiet = not due and root.leaf == (None,)
+                profile.quiet = not due and root.leaf == (None,)
             if branch.leaf == _IN_FULL:
                 self._in_full(branch, [who], play_round, self._round - 1)
             else:
@@ -150,36 +150,36 @@ class QuickRing:
             return
         self.left[who] -= shift.lost + shift.temporary
         self._temporary[who] += shift.temporary
-        self._restance(who, shift)
-        if shift.stance.dead or self.left[who] <= 0:
+        self._refit(who, shift)
+        if shift.profile.dead or self.left[who] <= 0:
             self._fall(who)
 
-    def _restance(self, who: int, shift: Shift) -> None:
+    def _refit(self, who: int, shift: Shift) -> None:
         if shift.timers is not None:
             had, now = self._timers[who], self._round - _NOW
             self._timers[who] = tuple(
                 had[each - TIMERS] if each >= TIMERS else each + now for each in shift.timers
             )
-            self._stance[who] = shift.stance
+            self._profile[who] = shift.profile
 
     def _fall(self, who: int) -> None:
-        stance = self._stance[who]
-        branch = stance.fall.descend(self._dice, self._random)
+        profile = self._profile[who]
+        branch = profile.fall.descend(self._dice, self._random)
         if branch.leaf is None:
-            records = stance.at(0) | {id_of(0): changed(stance.records[0], health=1)}
+            records = profile.at(0) | {id_of(0): changed(profile.records[0], health=1)}
             fall = partial(play_fall, who=id_of(0))
             branch = self._learn(branch, records, (who,), fall, from_health=1)
         (shift,) = branch.leaf
         # Having lost less than their last point, they were got up again, and from 0.
         if shift and shift.lost < 1:
             self.left[who] = max(self.left[who], -self._temporary[who]) + 1 - shift.lost
-            self._restance(who, shift)
-        if stance.dead or self.left[who] <= 0:
+            self._refit(who, shift)
+        if profile.dead or self.left[who] <= 0:
             self.fallen.append(who)
             del self._up[who]
 
     def _scene(self, draft: Draft, path: Path, slots: Mapping[int, int]) -> Scene:
-        preferences = {id_of(slot): self._stance[who].preferences for slot, who in slots.items()}
+        preferences = {id_of(slot): self._profile[who].preferences for slot, who in slots.items()}
         return BranchingScene(draft, GAME_MASTER, path, self._game, preferences=preferences)
 
     def _learn(
@@ -200,7 +200,7 @@ class QuickRing:
         except _Crowded:
             path.branch.leaf = _IN_FULL
             return path.branch
-        # Healing stops at full health, which a stance does not know.
+        # Healing stops at full health, which a profile does not know.
         healed = from_health == UNHURT and any(i.field == "health" for i in draft.intents())
         shifts = (self._shift(draft, records, *each, from_health) for each in enumerate(members))
         path.branch.leaf = _IN_FULL if healed else tuple(shifts)
@@ -209,15 +209,15 @@ class QuickRing:
     def _shift(
         self, draft: Draft, before: Mapping[int, Record], slot: int, who: int, health: int
     ) -> Shift | None:
-        mine, stance = id_of(slot), self._stance[who]
+        mine, profile = id_of(slot), self._profile[who]
         was, now = before[mine], draft.get(Combatant, mine)
         refitted = mine in _holders(draft, before)
         if now is was and not refitted:
             return None
         timers = None
         if refitted or vars(now) | {"health": health, "temporary": 0} != vars(was):
-            stance, timers = self._stances.read(draft, now, stance.preferences)
-        return Shift(health - now.health, now.temporary, stance, timers)
+            profile, timers = self._profiles.read(draft, now, profile.preferences)
+        return Shift(health - now.health, now.temporary, profile, timers)
 
     def _in_full(
         self, branch: Branch, members: list[int], step: Callable[[Scene], None], number: int
@@ -225,8 +225,8 @@ class QuickRing:
         """Play on from a branch with everyone as they really are, each in their own slot."""
         records: dict[int, Record] = {0: replace(self._story, round=number)}
         for who in members:
-            stance, temporary = self._stance[who], self._temporary[who]
-            records |= stance.at(who) | (stance.timed(who, t) if (t := self._timers[who]) else {})
+            profile, temporary = self._profile[who], self._temporary[who]
+            records |= profile.at(who) | (profile.timed(who, t) if (t := self._timers[who]) else {})
             health = self.left[who] + temporary
             records[id_of(who)] = changed(records[id_of(who)], health=health, temporary=temporary)
         draft = Draft(State(records, last_id=_LAST_ID))
@@ -234,8 +234,8 @@ class QuickRing:
         touched = draft.touched().keys() | _holders(draft, records)
         for who in members:
             if id_of(who) in touched:
-                now, preferences = draft.get(Combatant, id_of(who)), self._stance[who].preferences
-                self._stance[who], self._timers[who] = self._stances.read(draft, now, preferences)
+                now, preferences = draft.get(Combatant, id_of(who)), self._profile[who].preferences
+                self._profile[who], self._timers[who] = self._profiles.read(draft, now, preferences)
                 self.left[who], self._temporary[who] = now.health - now.temporary, now.temporary
                 if is_down(draft, now):
                     self.fallen.append(who)

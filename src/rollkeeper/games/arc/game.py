@@ -89,7 +89,7 @@ class ArcGame(WoundGame):
             if effect.until == "attack" and attack_sides(scene.state, who) < FEWEST_SIDES:
                 scene.state.update(effect, ends_with_turn=True)
 
-    def fights_by_stance(self, state: State, who: Fighter) -> bool:
+    def fights_by_profile(self, state: State, who: Fighter) -> bool:
         return True
 
     def stand_in(self, word: str, record_id: int) -> Fighter:

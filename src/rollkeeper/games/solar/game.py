@@ -106,7 +106,7 @@ class SolarGame(WoundGame):
 
         return attackers(state, who)
 
-    def fights_by_stance(self, state: State, who: Being) -> bool:
+    def fights_by_profile(self, state: State, who: Being) -> bool:
         # Nonlethal damage is reckoned from present health, and a vehicle needs its crew.
         return not (who.nonlethal or isinstance(who, Vehicle))
 

@@ -1,6 +1,6 @@
 """All of a combatant that an attack may depend on, without who they are, health and timers.
 
-Ten alike share one stance, and so share whatever has been worked out for it.
+Ten alike share one profile, and so share whatever has been worked out for it.
 """
 
 from collections.abc import Sequence
@@ -15,9 +15,9 @@ from rollkeeper.frozen import changed
 from rollkeeper.simulation.branches import Branch
 
 UNHURT = 10**9
-"""The health of a stance, from which a step's damage can be read."""
+"""The health of a profile, from which a step's damage can be read."""
 TIMERS = 10**9
-"""A stance's first timed effect has this for its last round, the next one more, and so on."""
+"""A profile's first timed effect has this for its last round, the next one more, and so on."""
 _STRIDE = 10_000
 _REFERENCES = ("id", "owner", "item")
 
@@ -32,14 +32,14 @@ def _renumbered(record: Record, ids: dict[int, int], **fields: Any) -> Any:
 
 
 @dataclass(eq=False)
-class Stance:
+class Profile:
     records: tuple[Record, ...]
     """The combatant, their gear and their effects, with the ids of slot 0."""
     preferences: tuple[str, ...]
     dead: bool
     quiet: bool = False
     """A new round is known to do nothing to it."""
-    turns: dict["Stance", Branch] = field(default_factory=dict)
+    turns: dict["Profile", Branch] = field(default_factory=dict)
     rounds: dict[tuple[bool, ...], Branch] = field(default_factory=dict)
     """By which of its timers have run out."""
     fall: Branch = field(default_factory=Branch)
@@ -61,14 +61,14 @@ class Stance:
         }
 
 
-class Stances:
+class Profiles:
     def __init__(self) -> None:
-        self._known: dict[tuple[object, ...], Stance] = {}
+        self._known: dict[tuple[object, ...], Profile] = {}
 
     def read(
         self, state: State, who: Combatant, preferences: tuple[str, ...]
-    ) -> tuple[Stance, tuple[int, ...]]:
-        """Someone's stance, and the last round of each of its timed effects."""
+    ) -> tuple[Profile, tuple[int, ...]]:
+        """Someone's profile, and the last round of each of its timed effects."""
         gear = sorted(state.items(who), key=lambda item: item.name)
         effects = sorted(state.effects(who), key=lambda effect: (effect.kind, effect.name))
         ids = {each.id: id_of(0) + place for place, each in enumerate([who, *gear, *effects])}
@@ -82,5 +82,5 @@ class Stances:
         key = (type(who), preferences, msgspec.json.encode(records))
         if key not in self._known:
             dead = any(effect.kind == "dead" for effect in effects)
-            self._known[key] = Stance(tuple(records), preferences, dead)
+            self._known[key] = Profile(tuple(records), preferences, dead)
         return self._known[key], tuple(timers)
