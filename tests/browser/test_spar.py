@@ -34,15 +34,16 @@ def test_a_weapon_is_chosen_by_kind_and_a_spar_is_fought_on_two_phones(served, w
     gm("strike Brann Ogre --faces 55,35,9")
     for page in (ann, bob):
         expect(page.locator(".scoreboard li b")).to_have_text(["14", "0"])
-    expect(ann.locator(".scoreboard button")).to_have_count(0)
+    expect(ann.locator(".scoreboard button")).to_have_text(["Concede"])
     press(bob.locator(".scoreboard"), "Strike Brann")
     # 3d30 scores at most 12 hits.
     expect(ann.locator(".scoreboard")).to_contain_text("Brann wins the spar by")
     ann.get_by_label("Put the score away").tap()
     expect(ann.locator(".scoreboard")).to_be_hidden()
 
+    gm('fighter "Rope Troll" --dice 2d20')
     gm("rule criticals full\nstrike Brann Ogre --faces 1,2,93")
     desk = window(links["gm_url"])
-    desk.get_by_label("Or name a thing").fill("the rope")
+    desk.get_by_label("Or name a thing").fill("rope")
     desk.keyboard.press("Enter")
-    expect(newest(desk)).to_contain_text("a thing: the rope")
+    expect(newest(desk)).to_contain_text("a thing: rope")

@@ -2,6 +2,7 @@
 
 import os
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -55,4 +56,4 @@ def test_any_order_gives_a_result_or_a_refusal_and_all_can_be_undone(campaign, g
     assert "".join(journal_chunks(play.store, GAME_MASTER, "html")).count("<html") == 1
     while play.store.entry(play.store.latest()).undo_top:
         play("undo")
-    assert play.records() == [play.store.start()]
+    assert [replace(each, title="") for each in play.records()] == [play.store.start()]

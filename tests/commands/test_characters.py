@@ -86,3 +86,13 @@ def test_a_spoilt_file_is_refused_and_nothing_is_stored(solar, spoil, why):
 
 def test_a_player_saves_only_their_own(solar):
     assert "do not play" in solar.refused("character-file Kaylia", solar.seat("Fhet"))
+
+
+def test_a_character_file_keeps_wounds_and_what_is_wrong_with_a_weapon(hits, campaign):
+    hits("weapon Ogre pistol\nstrike Brann Ogre --type cutting --faces 60,2,5,55")
+    hits("strike Ogre Brann --ranged --faces 1,2,3,75\neffect Ogre dazed --rounds 1")
+    away = campaign("hits")
+    away.referee.perform(ImportCharacter({"text": hits("character-file Ogre")["document"]}))
+    kept = [each["name"] for each in away("show Ogre")["effects"]]
+    assert kept == ["broken bone", "bleeding", "jammed pistol"]
+    assert "jammed" in away.refused("strike Ogre Ogre --with pistol")

@@ -60,7 +60,7 @@ def test_a_die_counts_once_however_it_is_undone_or_overruled(solar):
     assert counts(solar) == {
         ("Game master", 8, False): 1,
         ("Kaylia", 20, True): 1,
-        ("Game master", 6, True): 1,
+        ("Kaylia", 6, True): 1,
     }
 
 

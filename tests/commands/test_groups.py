@@ -48,7 +48,7 @@ def test_a_word_that_found_one_combatant_still_does(solar):
 
 def test_one_bad_name_refuses_the_whole_group(solar):
     assert '"Nobody"' in solar.refused("harm Fhet,Nobody 2")
-    assert "Nobody has fallen" in solar.refused("remove fallen")
+    assert "No foe has fallen" in solar.refused("remove fallen")
     assert "no character" in solar.refused("sanity Fhet,Void")
 
 

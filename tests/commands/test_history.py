@@ -12,7 +12,7 @@ from rollkeeper.campaign.records import Record
 from rollkeeper.campaign.store import Store
 
 EITHER = [
-    "round", "turn", "encounter", "adventure", "answer", "roll 2d6", "note Rain", "title Dusk",
+    "round", "turn", "encounter", "adventure", "answer", "roll 2d6", "note Rain",
     "remove --note 5", "note Sun --replace 5", "overrule --damage 1", "rule stack-dice on",
 ]  # fmt: skip
 LINES = {
@@ -127,3 +127,10 @@ def test_an_older_roll_can_be_overruled_again_and_again(solar):
 def test_an_overruling_that_makes_no_sense_is_refused(line, cause, solar):
     solar("test Kaylia agility --faces 17")
     assert cause in solar.refused(line)
+
+
+def test_a_new_title_costs_no_redo_and_takes_no_undo(solar):
+    solar("harm Fhet 3\nundo\ntitle Dunes\nredo\ntitle Moon")
+    assert solar("show Fhet")["vitality"] == 7
+    assert solar("undo\nshow Fhet")["vitality"] == 10
+    assert solar("show")["title"] == "Moon"

@@ -31,7 +31,7 @@ def test_the_hidden_take_no_turn_that_players_can_see(solar):
     assert turns("turn Void") == ("Void Sentinel", "Kaylia")
     assert "Void" not in str(solar("log", player))[-1500:]
     assert turns("set Void hidden off") == ("Void Sentinel", "Void Sentinel")
-    assert turns("round\nset Void hidden on") == ("Void Sentinel", "Kaylia")
+    assert turns("round\nset Void hidden on") == ("Void Sentinel", None)
 
 
 def test_ending_a_fight_offers_to_clear_only_the_fallen_foes(hits):
@@ -54,3 +54,20 @@ def test_an_order_set_later_in_a_round_leaves_the_turn_and_names_those_passed_ov
     solar("turn\nturn")
     assert "passed over: Void Sentinel." in solar("order Void Kaylia Fhet")["text"]
     assert solar("show")["turn"] == "Fhet"
+
+
+def test_a_newcomer_is_slotted_in_by_their_roll(solar):
+    solar("order --roll 1d20 --faces 5,18,12\nopponent Bat --hd 1")
+    order = solar("order Bat --roll 1d20 --faces 14")["order"]
+    assert order == ["Fhet", "Bat", "Void Sentinel", "Kaylia"]
+
+
+def test_a_new_order_takes_no_turn_away_once_the_round_is_under_way(solar):
+    solar("turn\nturn\nharm Kaylia 99\norder Void Fhet")
+    assert solar("show")["turn"] == "Fhet"
+
+
+def test_hiding_a_foe_on_its_turn_gives_the_turn_to_no_player(solar):
+    solar("order Fhet Void Kaylia\nturn\nturn\nset Void hidden on")
+    assert solar("show", solar.seat("Kaylia"))["turn"] is None
+    assert solar("turn")["turn"] == "Kaylia"

@@ -1,14 +1,10 @@
-"""An overruling judges a roll as it stood, and changes the present only by the difference."""
-
-import random
-from contextlib import suppress
-from dataclasses import replace
+"""An overruling judges a roll as it stood, and takes back all that followed and only that."""
 
 import pytest
 
-from playing import CAST
-from rollkeeper import RollkeeperError
-from rollkeeper.campaign.records import Call, Combatant, Effect, Item, Question
+from rollkeeper.campaign.records import Call, Effect, Item
+from rollkeeper.campaign.visibility import GAME_MASTER
+from rollkeeper.story.journal import journal_chunks
 
 
 def vitality(play, name="Void"):
@@ -79,17 +75,105 @@ def test_a_warning_in_between_does_not_keep_a_push_open(solar):
 
 
 @pytest.mark.parametrize(
-    ("roll", "since", "cause"),
+    ("faces", "since", "left"),
+    [("19", "push Kaylia --faces 5,3", 10), ("8", "answer maximum --faces 3", 10)],
+)
+def test_a_push_or_an_answer_goes_with_the_result_that_it_followed(solar, faces, since, left):
+    entry = solar(f"attack Kaylia Void --faces {faces}")["entry"]
+    later = solar(since)["entry"]
+    told = solar(f"overrule success --entry {entry} --faces 2")["text"]
+    assert (vitality(solar), "Taken back with it" in told) == (left, True)
+    assert solar("log")["entries"][later - 1]["overruled"]
+    assert "taken back" in solar.refused(f"overrule --damage 1 --entry {later}")
+    solar("undo")
+    assert not solar("log")["entries"][later - 1]["overruled"]
+
+
+@pytest.mark.parametrize(
+    ("roll", "since", "ruling"),
     [
-        ("attack Kaylia Void --faces 19", "push Kaylia --faces 5,3", "carried that roll on"),
-        ("attack Kaylia Void --faces 8", "answer maximum --faces 2", "carried that roll on"),
-        ("attack Kaylia Void --faces 19", "remove Void", "Void Sentinel has been removed"),
+        ("attack Kaylia Void --faces 19", "remove Void", "success"),
+        ("attack Kaylia Void --faces 5,1", "attack Void Fhet --faces 3", "--damage 12"),
+        ("buy Kaylia flare --faces 1", "consume Kaylia flare", "short"),
+        ("buy Fhet rifle --faces 1", "attack Fhet Void --faces 5,2", "short"),
+        ("luck Kaylia --faces 6", "luck Kaylia --faces 4", "lucky"),
     ],
 )
-def test_it_is_refused_only_where_the_difference_has_no_meaning(solar, roll, since, cause):
-    entry = solar(roll)["entry"]
-    solar(since)
-    assert cause in solar.refused(f"overrule success --entry {entry}")
+def test_later_play_that_depends_on_the_roll_is_named(solar, roll, since, ruling):
+    entry, later = solar(roll)["entry"], solar(since)["entry"]
+    assert f"Entry {later} (" in solar.refused(f"overrule {ruling} --entry {entry}")
+
+
+@pytest.mark.parametrize("fate", ["lives", "dies"])
+def test_a_lethal_blow_can_be_taken_back_after_its_answer(hits, fate):
+    blow = hits("round\nstrike Brann Ogre --type cutting --faces 60,45,1,100")["entry"]
+    turn = hits(f"answer {fate}\nturn\nturn\nshow")
+    hits(f"overrule miss --entry {blow}")
+    ogre, now = hits("show Ogre"), hits("show")
+    assert (ogre["hp"], ogre["effects"], ogre["departed"]) == (60, [], "")
+    assert (now["round"], now["turn"]) == (turn["round"], turn["turn"])
+
+
+def test_only_the_blood_of_that_wound_comes_back(hits):
+    cut = "strike Brann Ogre --type cutting --faces 60,2,5,55"
+    first = hits(f"set Ogre max-hp 200\n{cut}")["entry"]
+    hits(f"{cut}\nround --faces 6,1\nround --faces 5,2")
+    hits(f"overrule dodged --entry {first}")
+    assert hits("show Ogre")["hp"] == 200 - 20 - 1 - 2
+    hits(f"overrule --damage 4 --entry {first + 1}")
+    assert hits("show Ogre")["hp"] == 200 - 4 - 1 - 2
+    assert "leaving 193 of 200" in "".join(journal_chunks(hits.store, GAME_MASTER, "markdown"))
+
+
+def test_a_new_wound_bleeds_for_the_rounds_since_and_keeps_those_dice(hits):
+    blow = hits("strike Brann Ogre --type cutting --faces 60,2,5,10")["entry"]
+    ruled = hits(f"round\nround\noverrule --severity 55 --entry {blow} --faces 6,4")
+    assert hits("show Ogre")["hp"] == 60 - 20 - 6 - 4
+    hits(f"overrule --damage 1 --entry {ruled['entry']}")
+    assert hits("show Ogre")["hp"] == 60 - 1 - 6 - 4
+
+
+def test_a_later_blow_on_dice_that_the_wound_had_shrunk_stands(hits):
+    blow = hits("strike Brann Ogre --faces 60,2,5,55")["entry"]
+    hits(f"strike Ogre Brann --faces 19,19,19,3\noverrule dodged --entry {blow}")
+    assert [hits(f"show {name}")["hp"] for name in ("Brann", "Ogre")] == [37, 60]
+
+
+@pytest.mark.parametrize(
+    ("faces", "ruling", "left"), [(1, "short", {"flare": 10}), (6, "bought", {"flare": 11})]
+)
+def test_an_overruled_purchase_changes_the_pile_by_that_purchase(solar, faces, ruling, left):
+    entry = solar(f"item party flare --count 10\nbuy Fhet flare --faces {faces}")["entry"]
+    solar(f"give party Fhet flare\noverrule {ruling} --entry {entry}")
+    assert {each["name"]: each["count"] for each in solar("show Fhet")["gear"]} == left
+
+
+def test_foes_that_a_ruling_brings_in_take_no_name_twice(solar):
+    solar('opponent R --hd 1 --count 2 --in Den\ntable-add "1 Calm; 2 {start Den}" --name Way')
+    entry = solar("draw Way --faces 1")["entry"]
+    hurt = solar("opponent R --hd 2 --count 2\nharm R 1 3")["entry"]
+    assert f"Entry {hurt} (" in solar.refused(f"overrule --total 2 --entry {entry}")
+    solar(f"undo\noverrule --total 2 --entry {entry}")
+    names = [each["name"] for each in solar("show")["combatants"]]
+    assert sorted(names[3:]) == ["R 1", "R 2", "R 3", "R 4"]
+
+
+@pytest.mark.parametrize(
+    ("roll", "fine", "impossible"),
+    [
+        ("roll 2d6", 12, 13),
+        ("roll 2d6", 2, 1),
+        ("roll 1d6*2", 12, 7),
+        ("roll 1d6!", 400, 0),
+        ("harm Void 1d6", 6, 7),
+        ('table-add "1-6 Dust" --name Way\ndraw Way --modifier 2', 8, 99),
+        ("order Void --roll 1d20", 20, 21),
+    ],
+)
+def test_a_total_that_the_dice_cannot_give_is_refused(solar, roll, fine, impossible):
+    solar(roll)
+    assert f"cannot come to {impossible}" in solar.refused(f"overrule --total {impossible}")
+    assert str(fine) in solar(f"overrule --total {fine}")["text"]
 
 
 def test_a_wound_that_both_versions_give_is_one_wound(hits):
@@ -126,57 +210,24 @@ def test_each_of_a_group_keeps_their_own_dice(solar):
 
 def test_a_player_reads_the_new_result_of_their_own_secret_roll(solar):
     kaylia, fhet = solar.seat("Kaylia"), solar.seat("Fhet")
-    solar("roll 1d20 --secret", kaylia)
+    solar("roll 1d100 --secret", kaylia)
     solar("overrule --total 76\noverrule --total 77")
     assert "= 77" in solar("log", kaylia)["entries"][-1]["text"]
     assert "77" not in str([each["text"] for each in solar("log", fhet)["entries"]])
 
 
-SINCE = {
-    "solar": [
-        "attack Fhet Void", "attack Void Kaylia", "harm Void 1d8", "heal Void 1d8", "luck Kaylia",
-        "test Kaylia intellect", "call intellect Kaylia --difficulty 6", "call luck", "rest",
-        "effect Kaylia dazed --kind negative", "set Kaylia agility 3", "round", "undo", "redo",
-        "rule stack-dice on", "note Rain", "opponent Rat --hd 1", "set Void armor 2",
-    ],
-    "hits": [
-        "strike Ogre Brann", "strike Brann Ogre", "heal Ogre 1d20", "harm Ogre 1d20", "round",
-        "rest", "effect Brann sprain --penalty 10", "set Ogre armor 5", "undo", "redo",
-    ],
-}  # fmt: skip
-ROLLS = {
-    "solar": [
-        ("attack Kaylia Void --faces 5,4", "--damage"), ("harm Void 1d6", "--total"),
-        ("attack Void Kaylia --faces 15,4", "--damage"), ("heal Void 1d6", "--total"),
-    ],
-    "hits": [("strike Brann Ogre --faces 30,30,5", "--damage"), ("harm Ogre 2d20", "--total")],
-}  # fmt: skip
+@pytest.mark.parametrize(("harm", "ruled"), [(1, 20), (20, 1)])
+def test_each_keeps_their_die_in_a_group_that_the_ruling_makes_larger_or_smaller(
+    solar, harm, ruled
+):
+    roll = solar(f"harm Fhet 99\nharm Kaylia 1d20 --faces {harm}")["entry"]
+    solar("rest fallen --faces " + ("6,4" if harm == 20 else "4"))
+    solar(f"overrule --total {ruled} --entry {roll}" + (" --faces 6" if harm == 1 else ""))
+    assert solar("show Fhet")["vitality"] == 4
+    assert solar("show Kaylia")["vitality"] == (6 if harm == 1 else 12)
 
 
-def _apart_from_health(play):
-    kinds = (Combatant, Item, Effect, Call, Question)
-    found = [record for kind in kinds for record in play.store.state().all(kind)]
-    return [replace(r, health=0) if isinstance(r, Combatant) else r for r in found]
-
-
-@pytest.mark.parametrize("game", ROLLS)
-def test_overruling_later_is_as_overruling_at_once_and_touches_nothing_newer(campaign, game):
-    for seed in range(12):
-        picker, (late, early) = random.Random(seed), (campaign(game, seed) for _ in "ab")
-        (roll, option), amount = picker.choice(ROLLS[game]), picker.randrange(14)
-        with late.store.transaction(write=True), early.store.transaction(write=True):
-            first = late(f"{CAST[game]}\n{roll}")
-            early(f"{CAST[game]}\n{roll}\noverrule {option} {amount}")
-            for line in ["note Go", *picker.choices(SINCE[game], k=8)]:
-                if line == "undo" and late.store.tops(late.store.latest())[0] == first["entry"]:
-                    continue
-                with suppress(RollkeeperError):
-                    faces = ",".join(map(str, late(line).get("faces", ())))
-                    # The same dice, so that the two campaigns differ only in when it was ruled.
-                    early(f"{line} --faces {faces}" if faces else line)
-            newer = _apart_from_health(late)
-            ruled = late(f"overrule {option} {amount} --entry {first['entry']}")
-            assert (ruled["faces"], ruled["by_hand"]) == (first["faces"], first["by_hand"]), seed
-            assert _apart_from_health(late) == newer, seed
-            healths = [[c.health for c in p.store.state().all(Combatant)] for p in (late, early)]
-            assert healths[0] == healths[1], seed
+def test_players_are_told_of_the_health_that_a_hidden_attackers_miss_gives_back(hits):
+    hits("set Ogre hidden on\nstrike Ogre Brann --faces 25,20,16,3\noverrule miss")
+    told = hits("log", hits.seat("Brann"))["entries"][-1]["text"]
+    assert "Brann has 40 of 40 HP." in told and "Ogre" not in told

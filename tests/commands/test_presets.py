@@ -26,7 +26,7 @@ def test_every_preset_gives_values_that_its_fields_take():
         ("--kind spear", ["impaling", "throwable"]),
         ("--kind bow", ["impaling", "ranged", "bow"]),
         ("--kind gun --type crushing", ["crushing", "ranged", "loaded"]),
-        ("", ["crushing"]),
+        ("--kind club", ["crushing"]),
     ],
 )
 def test_a_kind_of_weapon_fills_in_what_was_not_given(hits, options, traits):

@@ -107,3 +107,25 @@ def test_a_loss_that_was_taken_back_or_that_an_edit_made_is_no_loss(solar, secon
     solar("set Kaylia willpower 14\nsanity Kaylia --difficulty 3 --faces 2,2\nedit Fhet luck=1")
     assert sections(solar("recap")) == {"Sanity lost": ["Kaylia lost 2."]}
     assert sections(solar(f"{second_chance}\nrecap")) == {}
+
+
+def test_a_death_by_the_answer_dies_is_told(hits):
+    hits("set Ogre side friends\nround\nstrike Brann Ogre --faces 60,45,1,100\nanswer dies")
+    told = sections(hits("recap"))
+    assert told["The story"] == ["Ogre has died."]
+    assert told["Fights"] == ["Fight 1, of 1 round: Ogre died."]
+    assert "died" not in hits("overrule miss --entry 5\nrecap")["text"]
+
+
+def test_levels_contests_and_those_felled_before_the_first_turn_are_told(solar):
+    solar("advance Fhet agility --faces 1\nresist Kaylia Fhet physique --faces 9,5")
+    told = sections(solar("harm Void 99\nturn\nencounter\nrecap"))
+    assert told["The story"][0].startswith("Fhet reaches Level 2")
+    assert told["Fights"] == ["Fight 1, of 1 round: Void Sentinel fell."]
+    (contest,) = told["Contests"]
+    assert "Kaylia wins" in contest
+
+
+def test_a_death_that_is_settled_after_its_fight_belongs_to_it(hits):
+    hits("round\nstrike Brann Ogre --faces 60,45,1,100\nencounter\nanswer dies")
+    assert sections(hits("recap"))["Fights"] == ["Fight 1, of 1 round: Ogre died."]

@@ -12,9 +12,11 @@ from rollkeeper.campaign.codec import encode
 from rollkeeper.campaign.records import RollTable, TablePage
 from rollkeeper.campaign.store import Store
 from rollkeeper.campaign.visibility import GAME_MASTER
+from rollkeeper.commands.tables.editing import mark_of
 from rollkeeper.engine.catalog import actions
 from rollkeeper.engine.completion import complete_line
 from rollkeeper.story.journal import journal_chunks
+from rollkeeper.tables.model import Row
 
 WEATHER = 'table-add "1-3 Fog; 4-5 Rain; 6 Hail" --name Weather'
 
@@ -241,3 +243,12 @@ def test_an_added_row_never_takes_the_place_of_another(play):
 def test_removing_a_table_names_those_that_link_to_it(play):
     play('table-add "1 Calm; 2 {table weather}" --name Sea')
     assert "links to it in Sea" in play("table-remove Weather")["text"]
+
+
+def test_a_rows_form_saves_its_own_row_after_another_is_removed(hits):
+    hits('table-add "1 Rain; 2 Hail; 3 Snow" --name Sky\ntable-row Sky 1 --remove')
+    hail = mark_of(Row(2, 2, "Hail"))
+    hits(f"table-row Sky 2 Sleet --row 2 --was {hail}")
+    told = str(hits("tables Sky"))
+    assert "Sleet" in told and "Snow" in told and "Hail" not in told
+    assert "changed or removed" in hits.refused(f"table-row Sky 2 Fog --row 2 --was {hail}")

@@ -87,7 +87,7 @@ def test_the_default_answer_is_the_one_marked(hits):
 def test_no_ally_is_a_default_target(solar):
     solar("harm Void 99\nset Fhet side rebels")
     state = solar.store.state()
-    aims = targets(state, GAME_MASTER, state.loaded[solar("show Kaylia")["id"]], ())
+    aims = targets(state, GAME_MASTER, state.loaded[solar("show Kaylia")["id"]])
     assert [aim.words for aim in aims] == ["Fhet (ally)", "Void Sentinel (down)"]
 
 
@@ -126,3 +126,93 @@ def test_a_called_sanity_test_takes_the_calls_terms_and_each_call_has_its_own_re
         [("Fhet", "refused")],
     ]
     assert "Only a Sanity test" in solar.refused("call agility --loss 1d6")
+
+
+TOUGH = "character Oru --archetype tough --physique 10 --agility 9 --intellect 9 --willpower 9"
+
+
+def test_second_wind_is_asked_only_while_they_are_down_and_only_once(solar):
+    solar(f"{TOUGH}\nharm Oru 20\nheal Oru 2")
+    assert solar("show")["questions"] == []
+    solar("harm Oru 20\nharm Oru 1\nencounter")
+    assert len(solar("show")["questions"]) == 1
+
+
+def test_an_overruling_closes_what_it_makes_needless(solar):
+    healing = solar(f"{TOUGH}\nharm Oru 20\nheal Oru 1d4-1 --faces 1")["entry"]
+    assert solar("show")["questions"]
+    solar(f"note Later\noverrule --total 2 --entry {healing}")
+    assert solar("show")["questions"] == []
+
+
+SHIP = """
+    vehicle Kestrel --hull 9 --maneuverability 15 --targeting 12
+    board Kaylia Kestrel --pilot
+"""
+
+
+@pytest.mark.parametrize(
+    ("failure", "since"),
+    [
+        ("attack Kaylia Void --faces 19", "harm Void 99"),
+        ("attack Kaylia Void --faces 19", "retire Void --dead"),
+        ("attack Kaylia Void --faces 19", "harm Kaylia 99"),
+        (f"{SHIP}test Kaylia --piloting --faces 19", "harm Kestrel 9"),
+        (f"{SHIP}test Kaylia --piloting --faces 19", "board Kaylia Kestrel --leave"),
+        ("resist Kaylia Fhet physique --faces 19,5", "overrule first"),
+        ("test Kaylia intellect --faces 19", "turn"),
+        ("turn Fhet\ntest Kaylia intellect --faces 19", "round"),
+    ],
+)
+def test_a_push_closes_once_it_no_longer_applies(solar, failure, since):
+    solar(failure)
+    assert "push" in on_offer(solar)
+    solar(since)
+    assert "push" not in on_offer(solar)
+    solar.refused("push Kaylia")
+    solar("undo")
+    assert "push" in on_offer(solar)
+
+
+@pytest.mark.parametrize("end", ["encounter", "adventure"])
+def test_the_end_of_a_fight_lands_a_hit_that_was_waiting(solar, end):
+    solar("item Fhet buckler\nturn\nattack Kaylia Void --faces 8\nattack Void Fhet --faces 19")
+    assert len(solar("show")["questions"]) == 2
+    solar(f"{end} --faces 2,18,4")
+    assert [solar(f"show {name}")["vitality"] for name in ("Void", "Fhet")] == [12 - 8, 10 - 4]
+    assert solar("show")["questions"] == []
+
+
+def test_a_question_of_life_or_death_outlasts_the_fight(hits):
+    hits("round\nstrike Brann Ogre --faces 60,45,1,100\nencounter\nadventure")
+    assert hits("answer\nshow Ogre")["departed"] == "dead"
+
+
+def test_each_fights_durability_prompt_is_a_new_one(solar):
+    def keys():
+        solar("use Kaylia pistol\nturn\nencounter")
+        seats = (GAME_MASTER, solar.seat("Kaylia"))
+        return {offer.key for seat in seats for offer in offers(solar.store.state(), seat)}
+
+    first, second = keys(), keys()
+    assert len(first) == len(second) == 2 and not first & second
+
+
+@pytest.mark.parametrize(
+    "death",
+    [
+        "retire Ogre --dead",
+        "effect Ogre dead",
+        "strike Brann Ogre --faces 60,45,1,100\nanswer dies",
+    ],
+)
+def test_death_is_one_state_however_it_comes(hits, death):
+    hits("item Ogre rope\nfighter Pal --dice 2d20\nspar Pal Ogre")
+    seat = hits.seat("Ogre")
+    table = hits(f"{death}\nshow")
+    assert (table["departed"], table["spar"]) == ([{"name": "Ogre", "departed": "dead"}], {})
+    for line in ("strike Ogre Brann", "spar Ogre Brann", "heal Ogre 5", "consume Ogre rope"):
+        assert "Ogre is dead" in hits.refused(line)
+    hits.refused("give Ogre Brann rope", seat)
+    sheet = hits("retire Ogre --back\nshow Ogre")
+    assert not sheet["departed"] and "dead" not in [each["kind"] for each in sheet["effects"]]

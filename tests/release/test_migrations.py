@@ -9,8 +9,9 @@ import pytest
 
 from rollkeeper.campaign.codec import encode
 from rollkeeper.campaign.entry import FORMAT, Standing
-from rollkeeper.campaign.records import Record
-from rollkeeper.campaign.store import Store
+from rollkeeper.campaign.records import Combatant, Record
+from rollkeeper.campaign.seating import Player, Seating
+from rollkeeper.campaign.store import Store, write_setting
 from rollkeeper.campaign.visibility import GAME_MASTER, ONLOOKER, entry_view
 from rollkeeper.errors import StorageError
 from surface import FOLDER, GAMES, RELEASED
@@ -80,6 +81,7 @@ def version_of(path):
 def holds(now, then):
     """Whether all that was saved is still there. A later format may have added keys."""
     if isinstance(then, dict):
+        then = {key: value for key, value in then.items() if key != "last_id_before"}
         return all(holds(now[key.replace("swing", "attack")], value) for key, value in then.items())
     return now == then
 
@@ -99,7 +101,10 @@ def assert_whole(path, saved):
         assert store.verify(rebuild=False)
         for entry, then in zip(store.entries(1, store.latest()), saved["entries"], strict=True):
             if "format" in then:
-                assert holds(encode(entry) | {"format": then["format"]}, then)
+                # These two served only format 2's way of overruling.
+                asker = (then["replayed"] or {}).get("seat", "")
+                kept = {k: v for k, v in then.items() if k not in ("intents", "replayed")}
+                assert holds(encode(entry) | {"format": then["format"]}, kept | {"asker": asker})
             else:
                 assert_reads_as_in_format_1(entry, then)
         for record in saved["records"]:
@@ -128,7 +133,7 @@ def test_it_opens_whole_plays_on_and_undoes_to_the_start(old, fixture, source):
     with closing(Store(old)) as store:
         new = store.entries(len(saved["entries"]) + 1, store.latest())
         made = {change.kind for entry in new for change in entry.changes}
-        assert made >= store.game.kinds.keys() - {"call"}
+        assert made >= store.game.kinds.keys() - {"call", "taken"}
         assert store.verify(rebuild=False)
         backup, twin = old.with_name("backup.json"), old.with_name("twin.rollkeeper")
         assert run(["-c", old, "export", backup]).status == 0
@@ -164,7 +169,7 @@ def test_the_first_change_leaves_a_copy_and_takes_no_other_files_name(old, fixtu
     assert_whole(copy, json.loads(fixture.with_suffix(".json").read_text("utf-8")))
 
 
-@each_older_fixture
+@_up_to(1)
 def test_a_release_that_has_the_file_open_cannot_write_after_the_upgrade(old):
     with closing(sqlite3.connect(old)) as earlier:
         row = earlier.execute("SELECT body, checksum FROM entries").fetchone()
@@ -178,3 +183,31 @@ def test_a_file_that_a_later_release_upgrades_while_it_is_open_is_refused(solar)
         later.execute(f"PRAGMA user_version = {FORMAT + 1}")
     with pytest.raises(StorageError, match="newer Rollkeeper"):
         solar("note One")
+
+
+@each_older_fixture
+def test_an_old_roll_is_overruled_or_the_refusal_says_why(old, fixture):
+    with closing(Store(old)) as store:
+        before = store.state().all(Record)
+        rolls = [e for e in store.entries(1, store.latest()) if e.throws and "outcome" in e.result]
+        done = 0
+        for roll in rolls:
+            for outcome in ("success", "miss", "lucky", "holds"):
+                (answer,) = play(old, f"overrule {outcome} --entry {roll.number}")
+                assert "damaged" not in answer.get("error", "")
+                if "error" not in answer:
+                    done += 1
+                    play(old, "undo")
+        assert done and store.state().all(Record) == before
+        assert store.verify(rebuild=False)
+
+
+@pytest.mark.parametrize("fixture", [FOLDER / "format-2/hits.rollkeeper"])
+def test_whoever_was_played_before_the_upgrade_is_with_the_party(old, fixture):
+    with closing(Store(old)) as store:
+        foe = next(c for c in store.state().all(Combatant) if c.side == "raiders")
+    with closing(sqlite3.connect(old)) as db, db:
+        write_setting(
+            db, "seating", encode(Seating(players=(Player("a", "Ann", plays=(foe.id,)),)))
+        )
+    assert play(old, f'note Upgraded\nshow "{foe.name}"')[-1]["stance"] == "party"

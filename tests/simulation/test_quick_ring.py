@@ -9,6 +9,7 @@ import pytest
 from playing import Playing
 from rollkeeper import RandomDice
 from rollkeeper.campaign.records import Combatant
+from rollkeeper.campaign.sides import camp_of
 from rollkeeper.campaign.state import Draft
 from rollkeeper.campaign.visibility import GAME_MASTER
 from rollkeeper.engine.recording_dice import RecordingDice
@@ -54,7 +55,9 @@ def lineup_of(tmp_path, name):
     with closing(playing.store) as store:
         state = store.state()
         scene = Scene(Draft(state), GAME_MASTER, RecordingDice(RandomDice(0)), state.game, store)
-        lineup = line_up(scene, everyone := state.all(Combatant), sides_of(everyone))
+        everyone = state.all(Combatant)
+        camps = [camp_of(state, who) for who in everyone]
+        lineup = line_up(scene, everyone, sides_of(everyone), camps)
     assert quick_ring.suits(lineup) and all(lineup.preferences[:2])
     return lineup
 

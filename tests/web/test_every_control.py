@@ -15,6 +15,7 @@ import pytest
 from markup import choices, inputs, parse, values_of
 from rollkeeper import RandomDice
 from rollkeeper.campaign import visibility
+from rollkeeper.campaign.entry import NO_MOVES
 from rollkeeper.campaign.games import game_named, installed
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.engine import catalog
@@ -65,7 +66,7 @@ class Walk:
         self.table = served.sample(game)
         self.gm = Client.of(served.links(self.table))
         hero = visibility.combatants(self.table.store.state(), visibility.GAME_MASTER)[0]
-        self.player = self.gm.invite("Ann", hero.name)
+        self.player, self.hero = self.gm.invite("Ann", hero.name), hero.id
         self.gm.ask("POST", "/actions/table-add", {"text": "Weather\n1-3 Rain\n4-6 Hail"})
         self.gm("note The bridge is out\ntable-set Weather --shared on")
         theirs = [own_words(other) for other in installed() if other.id != game]
@@ -116,7 +117,7 @@ class Walk:
             self.look(where, answer["html"])
             return
         self.read(where, answer["text"])
-        if not keep:
+        if not keep and order["verb"] not in NO_MOVES:
             back = "redo" if order["verb"] == "undo" else "undo"
             Referee(self.table.store).perform(read_line(back))
 
@@ -247,6 +248,9 @@ class Walk:
             self.stops_left = STOPS - stop
             for _ in range(MOVES_BETWEEN):
                 self.move_on()
+            # A player whose character is hidden has no sheet to try.
+            if (hero := self.table.store.state().get(Combatant, self.hero)).hidden:
+                self.gm(f'set "{hero.name}" hidden off')
             for seat in (self.gm, self.player):
                 page = self.pick_sheet(seat)
                 menu = parse('<button data-dialog="menu"></button>')

@@ -137,9 +137,9 @@ def test_a_curse_is_an_effect_for_characters_only(gm):
     assert "holds Kaylia's Luck at 1" in gm("adventure")["text"]
 
 
-def test_a_rest_opens_with_the_foes_unticked(table):
+def test_a_rest_leaves_out_the_foes(table):
     gm = table("hits")
-    gm("fighter Cart --dice 2d20\nharm everyone 3 --temporary")
+    gm("fighter Cart --dice 2d20 --side allies\nharm everyone 3 --temporary")
     send(gm, "rest", values_of(form(gm, "rest")))
     assert [gm(f"show {name}")["temporary"] for name in ("Brann", "Cart", "Ogre")] == [0, 0, 3]
 

@@ -53,13 +53,15 @@ def test_a_roll_that_cannot_be_overruled_says_why_at_once(gm):
     assert gm.invite("Ann", "Kaylia").ask("GET", f"~/dialogs/overrule/{entry}").status_code == 403
 
 
-def test_results_that_an_answer_has_ruled_out_are_explained_with_a_way_on(table):
+def test_results_that_later_play_has_ruled_out_are_explained_with_a_way_on(table):
     gm = table("hits")
     entry = gm("strike Brann Ogre --faces 60,20,5,99")["entry"]
     gm("answer dies")
+    offered = re.findall(r'id="ruling-(\w+)"', dialog(gm, f"overrule/{entry}"))
+    assert offered == ["hit", "dodged", "miss", "fumble", "damage", "severity"]
+    gm("remove Ogre")
     html = dialog(gm, f"overrule/{entry}")
-    assert re.findall(r'id="ruling-(\w+)"', html) == ["damage"]
-    assert "A later choice carried that roll on: correct the sheet by hand" in html
+    assert "ruling-miss" not in html and "(Ogre is removed) depends on that result: undo" in html
 
 
 def test_a_player_edits_only_their_own_words(gm):

@@ -77,7 +77,7 @@ def test_a_remembered_chance_is_never_stale(request, game):
         moment = Moment(play.store.state(), Seating(), ())
         fresh = Board(moment, GAME_MASTER, Chances(play.referee), focus=1).regions()
         assert Board(moment, GAME_MASTER, remembered, focus=1).regions() == fresh
-        seen.add(fresh["sheet"]["attacks"][0].chance)
+        seen.update(tile.chance for tile in fresh["sheet"].get("attacks", [])[:1])
     assert len(seen) > 3
 
 
@@ -131,9 +131,9 @@ def test_the_dead_are_called_dead_and_offered_no_bandage(gm):
     with gm.invite("Ann", "Kaylia").stream("~/live") as events:
         assert "Bandage" in next(events)[1]["regions"]["sheet"]
         gm("effect Kaylia slain --kind dead")
-        sheet = next(events)[1]["regions"]["sheet"]
-    assert "Bandage" not in sheet
-    assert 'Kaylia <span class="tag wound">dead' in sheet
+        regions = next(events)[1]["regions"]
+    assert "Bandage" not in regions["sheet"] and "Kaylia has died" in regions["sheet"]
+    assert '<b>Kaylia</b> <span class="tag">dead' in regions["roster"]
 
 
 def test_a_card_says_how_much_of_a_loss_is_temporary(served):

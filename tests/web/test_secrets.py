@@ -8,6 +8,7 @@ import re
 
 import pytest
 
+from rollkeeper.campaign.entry import NO_MOVES
 from rollkeeper.campaign.games import find_game
 from rollkeeper.engine.catalog import actions
 from rollkeeper.engine.command_line import read_line
@@ -31,7 +32,6 @@ COMMON = """
     draw Omens
     draw Plots --secret
     item Shade coin --count 3
-    turn
 """
 SETTINGS = {
     "solar": """
@@ -44,6 +44,7 @@ SETTINGS = {
         item Kaylia gear --damage 1d6
         use Kaylia gear
         encounter
+        turn
         set Kaylia complication debts
         harm Kaylia 3
         effect Kaylia mark
@@ -74,6 +75,9 @@ SETTINGS = {
         effect Brann mark
         effect Shade cut --kind bleeding --bleed 1
         weapon Shade sling-xyzzy --ranged
+        turn
+        fighter Pell --dice 2d20
+        spar Shade Pell
         weapon Shade bow-xyzzy --bow
         strike Shade Brann --with sling --faces 1,1,55,2
         strike Shade Brann --with bow --faces 1,1,85
@@ -189,7 +193,7 @@ def all_that_a_player_sees(player):
 def test_no_action_lets_a_secret_reach_a_player(table, game, unhurried):
     gm = table(game)
     player = gm.invite("Ann", OWN[game])
-    gm(SETTINGS[game] + COMMON + 'roll "1d6 # xyzzy" --secret')
+    gm(SETTINGS[game] + COMMON + 'roll "1d9000 # xyzzy" --secret')
     assert all(SECRET.search(text) for text in map(str, (gm.get("/state"), gm.get("/log"))))
     done = set()
 
@@ -200,7 +204,7 @@ def test_no_action_lets_a_secret_reach_a_player(table, game, unhurried):
     def restore(latest):
         """Undo, so that each action meets the same table."""
         for entry in reversed(gm.get("/log", after=latest)["entries"]):
-            if entry["verb"] not in ("undo", "redo") and not entry["undone"]:
+            if entry["verb"] not in ("undo", "redo", *NO_MOVES) and not entry["undone"]:
                 gm("undo")
 
     kinds = list(actions(find_game(game)).values())

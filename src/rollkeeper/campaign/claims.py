@@ -17,7 +17,7 @@ from rollkeeper.campaign.seating import (
     read,
     remove,
 )
-from rollkeeper.campaign.sides import is_of_party
+from rollkeeper.campaign.sides import PLAYERS_SIDES, would_turn
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import GAME_MASTER, Seat
 from rollkeeper.errors import ForbiddenError, IllegalError
@@ -31,7 +31,9 @@ Reply = Literal["give", "decline", "move"]
 
 def is_free(seating: Seating, who: Combatant) -> bool:
     """Whether a newcomer may simply take a combatant, and so read their whole sheet."""
-    return is_of_party(who) and seating.player_of(who.id) is None and who.id not in seating.played
+    # Not every ally is for the taking: a friendly guide's sheet may hold the plot.
+    offered = who.role == "hero" or fold(who.side) in PLAYERS_SIDES
+    return offered and seating.player_of(who.id) is None and who.id not in seating.played
 
 
 def claim(
@@ -69,6 +71,8 @@ class ClaimRequest:
     leaves: Combatant | None
     holder: Player | None
     played_before: bool
+    turns: bool
+    """Whether others of their side would join the party with them."""
 
     @property
     def key(self) -> str:
@@ -95,7 +99,8 @@ class ClaimRequest:
         asks = f"swap {self.leaves.name} for {wanted}" if self.leaves else f"play {wanted}"
         if holder is None:
             now = ", who has had a player before" if self.played_before else ""
-            return f"{self.asker.name} asks to {asks}{now}."
+            side = f" All of the side {self.wanted.side} would then be with the party."
+            return f"{self.asker.name} asks to {asks}{now}.{side if self.turns else ''}"
         back = f" {holder.name} would get {self.leaves.name}." if self.leaves else ""
         return f"{self.asker.name} asks to {asks}, whom {holder.name} plays now.{back}"
 
@@ -110,6 +115,7 @@ def requests(state: State, seating: Seating, seat: Seat) -> list[ClaimRequest]:
             known.get(player.leaves) if player.leaves in player.plays else None,
             seating.player_of(player.wants),
             player.wants in seating.played,
+            seat.gm and would_turn(state, known[player.wants]),
         )
         for player in asking
         if player.wants in known

@@ -1,7 +1,10 @@
 """Who stands, with whom, and in what order."""
 
+from collections.abc import Sequence
 from typing import TypeVar, cast
 
+from rollkeeper.campaign import sides
+from rollkeeper.campaign.names import fold
 from rollkeeper.campaign.records import Combatant, Effect
 from rollkeeper.campaign.state import State
 
@@ -9,7 +12,7 @@ C = TypeVar("C", bound=Combatant)
 
 
 def is_dead(state: State, who: Combatant) -> bool:
-    return bool(state.effects(who, "dead"))
+    return who.departed == "dead" or bool(state.effects(who, "dead"))
 
 
 def is_down(state: State, who: Combatant) -> bool:
@@ -23,31 +26,57 @@ def standing_in_view(state: State) -> list[Combatant]:
 
 
 def companions(state: State, who: C) -> list[C]:
-    side = who.side.casefold()
-    allies = [c for c in standing_in_view(state) if side and c.side.casefold() == side]
-    return cast(list[C], [each for each in allies if each.id != who.id])
+    allies = (c for c in standing_in_view(state) if sides.are_allies(state, who, c))
+    return cast(list[C], [each for each in allies if each.id != who.id and each.role != "shared"])
 
 
-def turn_order(state: State) -> list[Combatant]:
+def collectives(state: State, among: Sequence[Combatant]) -> dict[str, list[Combatant]]:
+    """Each word for a group, folded, with those whom it means."""
+    named: dict[str, list[Combatant]] = {}
+    for who in among:
+        if who.side:
+            named.setdefault(fold(who.side), []).append(who)
+    foes = sides.foes_among(state, among)
+    by_stance = {sides.PARTY: sides.of_party(state, among), "opponents": foes}
+    usual = {
+        "foes": foes,
+        "neutral": [who for who in among if sides.stance_of(state, who) == "neutral"],
+        sides.FALLEN: [who for who in among if is_down(state, who)],
+        sides.EVERYONE: list(among),
+    }
+    found = named | {word: meant for word, meant in by_stance.items() if meant or word not in named}
+    return found | {word: meant for word, meant in usual.items() if word not in named}
+
+
+def clearable(state: State) -> list[Combatant]:
+    """The fallen who are neither the party's nor neutral."""
+    fallen = (who for who in state.all(Combatant) + state.departed() if is_down(state, who))
+    return [who for who in fallen if sides.stance_of(state, who) in ("foes", "alone")]
+
+
+def turn_order(state: State, *, departed: bool = False) -> list[Combatant]:
     """The order that was set, then everyone else as they were added."""
     places = {each: place for place, each in enumerate(state.story.order)}
-    return sorted(state.all(Combatant), key=lambda who: places.get(who.id, len(places)))
+    everyone = state.all(Combatant) + (state.departed() if departed else [])
+    return sorted(everyone, key=lambda who: (places.get(who.id, len(places)), who.id))
+
+
+def has_a_place(state: State, who: Combatant) -> bool:
+    """Whether they would take turns, if they were standing and in view."""
+    return who.role != "shared" and sides.stance_of(state, who) != "neutral"
 
 
 def takes_turns(state: State, who: Combatant) -> bool:
-    return not (who.hidden or who.role == "shared" or is_down(state, who))
+    return not (who.hidden or who.departed or is_down(state, who)) and has_a_place(state, who)
 
 
 def turn_as_seen(state: State, *, gm: bool) -> Combatant | None:
-    """Whose turn it is. Players never see a gap where someone hidden has it."""
+    """Whose turn it is. During a hidden one, players go on seeing the turn before it."""
     acting = state.maybe(Combatant, state.story.turn)
     if gm or acting is None or not acting.hidden:
         return acting
-    if (before := state.maybe(Combatant, state.story.seen_turn)) and not before.hidden:
-        return before
-    order = turn_order(state)
-    place = order.index(acting)
-    return next((who for who in order[place:] + order[:place] if takes_turns(state, who)), None)
+    before = state.maybe(Combatant, state.story.seen_turn)
+    return before if before and not before.hidden else None
 
 
 def effect_words(state: State, effect: Effect) -> str:

@@ -1,13 +1,17 @@
 """One line of the log: what was asked, what was rolled, what was said and what changed."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from rollkeeper.campaign.codec import Json
 
-FORMAT = 2
+FORMAT = 3
 """Of entries, records and the file around them. migrations/ leads here from earlier ones."""
 
+FURTHEST_BACK = 1000
+"""How many entries an overruling reaches."""
+NO_MOVES = ("title", "take")
+"""Verbs that are no move in play: undo, redo and overrulings pass them by."""
 LABEL = "label-"
 """With an outcome after it, a key of a line's data."""
 
@@ -65,28 +69,6 @@ class Change:
         return Change(self.kind, self.id, self.after, self.before)
 
 
-@dataclass(frozen=True)
-class Intent:
-    """What an action meant to do to a number, where its change alone does not tell."""
-
-    id: int
-    field: str
-    beyond: int = 0
-    """How much further it would have moved, but for its limit."""
-    to: int | None = None
-    """It was to be this, whatever it had been."""
-
-
-@dataclass(frozen=True)
-class Replayed:
-    """An overruled action as it now stands: what it does to the state that it was played on."""
-
-    seat: str
-    """Who asked for it at first."""
-    changes: tuple[Change, ...]
-    intents: tuple[Intent, ...]
-
-
 @dataclass(frozen=True, kw_only=True)
 class Entry:
     format: int = FORMAT
@@ -103,8 +85,14 @@ class Entry:
     result: Json
     throws: tuple[Throw, ...] = ()
     changes: tuple[Change, ...] = ()
-    intents: tuple[Intent, ...] = ()
-    replayed: Replayed | None = None
+    revised: tuple["Entry", ...] = ()
+    """Of an overruling: the roll, and each later entry that it alters, as they now stand."""
+    taken_back: tuple[int, ...] = ()
+    """Of an overruling: the later entries that followed from the old result, and go with it."""
+    asker: str = ""
+    """Of an overruling: the seat that made the roll."""
+    recalled: dict[str, list[Any]] = field(default_factory=dict)
+    """Of a revised entry: the choices that it keeps from its first playing."""
     tone: Tone = "plain"
     """Of the result's outcome."""
     secret: bool = False
@@ -140,3 +128,7 @@ class Standing:
     overruled_by: int | None = None
     withdrawn: bool = False
     """It quotes a note that has since been removed, rewritten or made secret."""
+    taken_back: bool = False
+    """It followed from a result that has since been overruled."""
+    revised: Entry | None = None
+    """It as the overrulings of it, or of earlier rolls, have left it."""

@@ -58,6 +58,8 @@ class Game:
     """Those whose losses a recap tells."""
     second_chances: tuple[str, ...] = ()
     """The verbs that may take such a loss back."""
+    milestones: tuple[str, ...] = ()
+    """The verbs whose first line a recap tells."""
     referee: str = "the game master"
     attack_verb: str = ""
     """An action with the fields attacker, target and with. It gives each sheet attack tiles."""

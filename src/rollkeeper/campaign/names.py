@@ -39,6 +39,12 @@ def _fold(name: str) -> str:
 _remembered_fold, _LONGEST_REMEMBERED = lru_cache(maxsize=4096)(_fold), 100
 
 
+def unnumbered(name: str) -> str:
+    """A folded name without the number that tells copies apart."""
+    stem, _, number = (folded := fold(name)).rpartition(" ")
+    return stem if stem and number.isdecimal() else folded
+
+
 def listed(words: Sequence[str], last: str = "and", most: int = 12) -> str:
     if len(words) > most:
         words = [*words[: most - 1], f"{len(words) - most + 1} more"]

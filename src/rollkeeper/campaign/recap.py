@@ -8,10 +8,13 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from rollkeeper.campaign import sheets, visibility
-from rollkeeper.campaign.entry import Change, Entry, Standing
+from rollkeeper.campaign.condition import is_down
+from rollkeeper.campaign.entry import LABEL, Entry, Standing
 from rollkeeper.campaign.names import listed
-from rollkeeper.campaign.records import Combatant, Item, Note, Record
+from rollkeeper.campaign.records import Combatant, Effect, Item, Note, Record
+from rollkeeper.campaign.sides import stance_of
 from rollkeeper.campaign.state import Draft, State
+from rollkeeper.campaign.timeline import Move, kept_in_memory, timeline
 from rollkeeper.campaign.visibility import ONLOOKER, EntryView, Seat, entry_view
 from rollkeeper.text import counted, sentence
 
@@ -20,8 +23,10 @@ if TYPE_CHECKING:
 
 LONGEST_BREAK = timedelta(hours=6)
 """Play that runs past midnight is still one evening."""
-_FURTHEST_BACK, _MOST_LINES, _RUN = 5000, 12, 200
+_FURTHEST_BACK, _MOST_LINES = 5000, 12
 _EXTREMES = ("critical", "fumble")
+_FATES = ("died", "fell", "took damage")
+"""The worst first."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,9 @@ class Recap:
     first: int
     """The number of the evening's first entry."""
     sections: dict[str, list[str]]
+    earlier: int
+    """How many evenings of play have come since."""
+    is_first: bool
 
 
 def day_words(time: datetime) -> str:
@@ -61,68 +69,95 @@ def _was_played(evening: list[Entry]) -> bool:
 @dataclass
 class _Fight:
     rounds: int = 0
-    fighters: dict[str, None] = field(default_factory=dict)
-    fallen: dict[str, None] = field(default_factory=dict)
+    fates: dict[str, str] = field(default_factory=dict)
+    """The worst that befell each, by name."""
     matches: dict[int, str] = field(default_factory=dict)
     """The latest score of each that was played in it."""
     rivals: set[int] = field(default_factory=set)
     """Those in a match, whose bruises make no fight."""
 
-    def words(self, number: int) -> str:
+    def befall(self, name: str, fate: str) -> None:
+        self.fates[name] = min(fate, self.fates.get(name, fate), key=_FATES.index)
+
+    def words(self, title: str) -> str:
         length = f", of {counted(self.rounds, 'round')}" if self.rounds else ""
-        hurt = [name for name in self.fighters if name not in self.fallen]
-        fates = {"fell": [*self.fallen], "took damage": hurt}
-        told = [f"{listed(names)} {fate}" for fate, names in fates.items() if names]
-        return f"Fight {number}{length}: {'; '.join(told) or 'nobody was hurt'}."
+        by_fate = {f: [name for name, own in self.fates.items() if own == f] for f in _FATES}
+        told = [f"{listed(names)} {fate}" for fate, names in by_fate.items() if names]
+        return f"{title}{length}: {'; '.join(told) or 'nobody was hurt'}."
 
 
 class _Summary:
-    """Follows an evening's entries in order, with the records as they then stood."""
+    """Follows an evening's moves in order, with the records as they then stood."""
 
     def __init__(self, state: Draft, seat: Seat) -> None:
         self._state, self._seat = state, seat
         self._fights: list[_Fight] = []
         self._fight: _Fight | None = None
+        self._between = _Fight()
+        """What befell anyone outside a fight."""
+        self._felled: dict[int, str] = {}
+        """Those who have fallen since the last fight, as in an ambush before the first turn."""
         self._story: list[str] = []
+        self._contests: list[tuple[object, str]] = []
         self._extremes: list[str] = []
         self._lost = {word: Counter[str]() for word in state.game.recapped_pools.values()}
         self._worn: dict[int, tuple[str, int, int]] = {}
         self.notes: list[int] = []
 
-    def follow(self, standing: Standing) -> None:
-        entry, state = standing.entry, self._state
-        changes = _loaded_changes(state, entry)
+    def follow(self, move: Move) -> None:
+        entry, state = move.entry, self._state
+        changes = kept_in_memory(state, entry.changes)
         before = [state.maybe(Record, change.id) for change in changes]
         state.apply(changes)
-        if standing.undone or entry.verb in ("undo", "redo"):
-            return
         self.notes += [c.id for c in entry.changes if c.kind == Note.saved_as and not c.before]
-        if (view := entry_view(self._seat, standing)) is None:
-            return
-        self._follow_story(view)
-        self._follow_matches()
-        # A correction is no loss. An overruling saves how it differs, so it adds to its roll.
-        for old in before if entry.verb not in ("set", "edit") else ():
-            new = old and state.maybe(Record, old.id)
+        if (view := entry_view(self._seat, Standing(entry))) is not None:
+            # An overruling from format 2 is a move of its own, which tells the roll afresh.
+            replaced = any(not each.revised for each in move.overrulings[-1:])
+            self._follow_story(view, replaced=replaced)
+            self._follow_matches()
+        # A correction is no loss.
+        for old, change in zip(before, changes, strict=True):
+            new = None if entry.verb in ("set", "edit") else state.maybe(Record, change.id)
             if isinstance(old, Combatant) and isinstance(new, Combatant):
-                self._follow_combatant(entry, old, new)
-            elif isinstance(old, Item) and isinstance(new, Item):
+                self._follow_health(entry, old, new)
+                if view:
+                    self._follow_pools(entry, old, new)
+            elif isinstance(old, Item) and isinstance(new, Item) and view:
                 self._follow_item(entry, old, new)
-
-    def _follow_story(self, view: EntryView) -> None:
-        verb, result = view["verb"], view["result"]
-        number = result.get("round", 0) if verb in ("round", "turn") else 0
-        if verb in ("encounter", "adventure"):
+            elif isinstance(new, Effect) and new.kind == "dead" and old is None:
+                self._follow_death(state.get(Combatant, new.owner), answered=entry.verb == "answer")
+        # The hits that the end of a fight settles belong to it.
+        if entry.verb in ("encounter", "adventure"):
             self._fight = None
+
+    def _begin_fight(self) -> _Fight:
+        self._fights.append(fight := _Fight())
+        for number, name in self._felled.items():
+            who = self._state.maybe(Combatant, number)
+            if name in self._between.fates and (who is None or is_down(self._state, who)):
+                fight.befall(name, self._between.fates.pop(name))
+        self._felled.clear()
+        return fight
+
+    def _follow_story(self, view: EntryView, *, replaced: bool) -> None:
+        verb, result, game = view["verb"], view["result"], self._state.game
+        number = result.get("round", 0) if verb != "overrule" else 0
+        if verb in ("encounter", "adventure"):
+            self._felled.clear()
         elif number or view.has_attack:
-            if self._fight is None:
-                self._fights.append(fight := _Fight())
-                self._fight = fight
+            self._fight = self._fight or self._begin_fight()
             self._fight.rounds = max(self._fight.rounds, number)
-        if verb in ("adventure", "retire"):
+        if verb in ("adventure", *game.milestones):
             self._story.append(view["lines"][0])
-        if view["overruled"]:
+        if replaced:
             return
+        for line in (line for line in view.told if "of" in line.data):
+            # A second chance, or a later side's roll, judges the same contest again.
+            key = line.data.get("contest") or sorted(v for k, v in line.data.items() if LABEL in k)
+            again = "contest" in line.data or verb in game.second_chances
+            if again and (same := [each for each in self._contests if each[0] == key]):
+                self._contests.remove(same[-1])
+            self._contests.append((key, line.data.get("story", line.text)))
         if (outcome := result.get("outcome")) in _EXTREMES:
             told = [line.text for line in view.told if line.kind in ("attack", "roll")]
             self._extremes.append(f"A {outcome}: {' '.join(told[:2] or view['lines'][:1])}")
@@ -141,19 +176,35 @@ class _Summary:
         own = self._seat.gm or (who is not None and visibility.controls(self._seat, who))
         return own or not (entry.secret or (who and who.hidden))
 
-    def _follow_combatant(self, entry: Entry, old: Combatant, new: Combatant) -> None:
-        if (fight := self._fight) and (self._seat.gm or not new.hidden):
-            left, had = new.health - new.temporary, old.health - old.temporary
-            if new.id in fight.rivals:
-                had = left if new.health == old.health else old.health
-            if left < had:
-                fight.fighters[new.name] = None
-            if left <= 0 < had:
-                fight.fallen[new.name] = None
-            elif entry.verb == "overrule" and left > 0:
-                fight.fallen.pop(new.name, None)
-                if left == new.max_health:
-                    fight.fighters.pop(new.name, None)
+    def _follow_death(self, who: Combatant, *, answered: bool = False) -> None:
+        if self._seat.gm or not who.hidden:
+            # A question of life or death may be answered after its fight.
+            hurt_in = [each for each in self._fights[-1:] if answered and who.name in each.fates]
+            fight = self._fight or next(iter(hurt_in), None)
+            (fight or self._between).befall(who.name, "died")
+            self._felled |= {} if fight else {who.id: who.name}
+            if stance_of(self._state, who) == "party":
+                self._story.append(f"{who.name} has died.")
+
+    def _follow_health(self, entry: Entry, old: Combatant, new: Combatant) -> None:
+        """Everyone sees a card's health change, even by a roll that they do not see."""
+        if new.hidden and not self._seat.gm:
+            return
+        fight = self._fight or self._between
+        if new.departed == "dead" != old.departed and not self._state.effects(new, "dead"):
+            self._follow_death(new)
+        elif new.departed != old.departed and new.departed != "dead":
+            self._story.append(f"{new.name} {'retires' if new.departed else 'is back'}.")
+        left, had = new.health - new.temporary, old.health - old.temporary
+        if new.id in fight.rivals:
+            had = left if new.health == old.health else old.health
+        if left < had:
+            fight.befall(new.name, "fell" if left <= 0 < had else "took damage")
+            self._felled |= {new.id: new.name} if left <= 0 and not self._fight else {}
+        elif entry.verb == "overrule" and left > 0 and fight.fates.pop(new.name, ""):
+            fight.fates |= {new.name: "took damage"} if left < new.max_health else {}
+
+    def _follow_pools(self, entry: Entry, old: Combatant, new: Combatant) -> None:
         for pool, word in self._state.game.recapped_pools.items():
             was, now = old.pool(pool), new.pool(pool)
             if was and now and entry.verb != "adventure" and self._saw(entry, new):
@@ -175,10 +226,12 @@ class _Summary:
 
     def sections(self) -> dict[str, list[str]]:
         gauge = self._state.game.gear_gauge
-        fights = (fight for fight in self._fights if fight.fighters or not fight.matches)
+        fights = (fight for fight in self._fights if fight.fates or not fight.matches)
+        between = [self._between.words("Outside a fight")] if self._between.fates else []
         return {
             "The story": self._story,
-            "Fights": [fight.words(n) for n, fight in enumerate(fights, 1)],
+            "Fights": [fight.words(f"Fight {n}") for n, fight in enumerate(fights, 1)] + between,
+            "Contests": [words for _, words in self._contests],
             "Matches": [words for fight in self._fights for words in fight.matches.values()],
             "Criticals and fumbles": self._extremes,
             **{
@@ -193,10 +246,6 @@ class _Summary:
         }
 
 
-def _loaded_changes(state: State, entry: Entry) -> list[Change]:
-    return [change for change in entry.changes if not state.game.kinds[change.kind].on_demand]
-
-
 def _cut(lines: list[str]) -> list[str]:
     more = len(lines) - _MOST_LINES
     return [*lines[:_MOST_LINES], f"The journal has {more:,} more."] if more > 1 else lines
@@ -206,21 +255,18 @@ def recap(
     store: "Store", state: State, seat: Seat, *, earlier: int = 0, now: datetime | None = None
 ) -> Recap | None:
     """Of the latest evening of play, or so many before it. With `now`, only one that is over."""
-    played = (
-        evening
-        for evening in _evenings(store, state.number)
-        if (now is None or now - _time(evening[0]) > LONGEST_BREAK) and _was_played(evening)
-    )
-    if (evening := next(islice(played, earlier, None), None)) is None:
+    played = enumerate(filter(_was_played, _evenings(store, state.number)))
+    over = (each for each in played if now is None or now - _time(each[1][0]) > LONGEST_BREAK)
+    if (found := next(islice(over, earlier, None), None)) is None:
         return None
-    evening.reverse()
-    then = Draft(state)
-    for entry in store.entries(evening[0].number, state.number, newest_first=True):
-        then.apply(change.reversed() for change in reversed(_loaded_changes(state, entry)))
-    summary = _Summary(then, seat)
-    for start in range(0, len(evening), _RUN):
-        for standing in store.standings(evening[start : start + _RUN]):
-            summary.follow(standing)
+    since, evening = found[0], found[1][::-1]
+    past = timeline(store, state, evening[0].number, whole=False)
+    summary = _Summary(then := Draft(past.start), seat)
+    for move in past.moves:
+        if move.entry.number < evening[0].number:
+            then.apply(kept_in_memory(state, move.entry.changes))
+        elif move.entry.number <= evening[-1].number:
+            summary.follow(move)
     written = {number: note for number in summary.notes if (note := state.maybe(Note, number))}
     notes = [
         sentence(note.text) + (" (Secret.)" if note.secret else "")
@@ -231,4 +277,6 @@ def recap(
         day_words(_time(evening[0])),
         evening[0].number,
         {title: _cut(lines) for title, lines in sections.items() if lines},
+        since,
+        next(played, None) is None,
     )

@@ -1,10 +1,11 @@
 """The records that every game has. Their fields, and a game's own, are the saved format."""
 
-from collections.abc import Set
+from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 from rollkeeper.campaign.codec import Json
+from rollkeeper.campaign.names import unnumbered
 from rollkeeper.campaign.sheet_parts import Shortcut, Stat, Tile
 
 if TYPE_CHECKING:
@@ -13,20 +14,25 @@ if TYPE_CHECKING:
 Secrecy = Literal["open", "secret", "blind"]
 """Who sees a roll: everyone, the roller and the game master, or the game master alone."""
 Span = Literal["encounter", "adventure"]
+Stance = Literal["party", "foes", "neutral", "alone"]
+"""How a side stands to the players. One that is alone fights every other."""
 
 
 @dataclass(frozen=True)
 class Wait:
-    """A decision or a roll that a record holds open, and how it lapses."""
+    """A decision or a roll that a record holds open, and how it closes."""
 
     words: str
-    """What is said when it lapses, if anything."""
+    """What is said when it closes, if anything."""
     involved: tuple[int, ...]
     """The combatants whom the words speak of. If it is secret, it is the first one's."""
     secrecy: Secrecy
-    until: Span = "encounter"
+    until: Span | None = "encounter"
+    """What it ends with, at the latest."""
     cleared: Json | None = None
     """The fields that close it. With none, the whole record goes."""
+    applies: bool = True
+    """False once play has left it no meaning. It then closes with the action that did so."""
 
 
 NAMESAKE = "namesake"
@@ -50,13 +56,13 @@ class Record:
         """What is left of it once these records are removed. None removes it too."""
         return self
 
-    def holds_open(self, state: "State") -> Wait | None:
-        """What it holds open, which then ends with its encounter or adventure."""
-        return None
+    def waits(self, state: "State") -> Iterable[Wait]:
+        return ()
 
-    def limits(self, name: str, key: str = "") -> tuple[int | None, int | None]:
-        """The least and the most that a field can be, or with `key` one of the numbers in it."""
-        return 0, getattr(self, f"max_{key or name}", None)
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """What makes it the same thing when the action that made it is played again."""
+        return ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,15 +78,30 @@ class PlayState(Record, saved_as="story"):
     round: int = 0
     """0 outside a fight."""
     order: tuple[int, ...] = ()
+    initiative: dict[int, int] = field(default_factory=dict)
+    """What each rolled for their place, so that a newcomer can be fitted in."""
     turn: int | None = None
+    untouched: bool = False
+    """The round is at its first turn, and nobody has acted in it."""
     seen_turn: int | None = None
     """The latest turn that players were told of, which they go on seeing during a hidden one."""
     fallen: tuple[int, ...] = ()
     """The foes who were down when the encounter ended, and are on offer to be cleared."""
+    ended: int = 0
+    """The entry that last ended an encounter. It tells one reminder from the next."""
+    stances: dict[str, Stance] = field(default_factory=dict)
+    """Those that the game master has set, by the side's folded name."""
     rules: dict[str, bool | str] = field(default_factory=dict)
     """The house rules that have been set."""
     uses: dict[str, int] = field(default_factory=dict)
     """The group's own tables that the rules draw on, by what each is used for."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Taken(Record):
+    """A player has taken this combatant. Seats are outside the log, and the rules need to know."""
+
+    combatant: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,7 +123,7 @@ class Combatant(Record):
     of_this_campaign: ClassVar[tuple[str, ...]] = ("hidden", "departed")
     """Fields that go back to their defaults in another campaign."""
     role: ClassVar[Literal["hero", "foe", "either", "shared"]] = "either"
-    """No player plays a foe. For either, the side tells who is of the party.
+    """No player plays a foe. A hero makes their side the party's.
 
     A shared one, such as the party's ship, is nobody's character and takes no turn of its own.
     """
@@ -126,9 +147,13 @@ class Combatant(Record):
         """The fields that put a pool at this value."""
         return {name: value}
 
-    def limits(self, name: str, key: str = "") -> tuple[int | None, int | None]:
-        low, high = super().limits(name, key)
-        return None if name == "health" and self.below_zero else low, high
+    @property
+    def is_vehicle(self) -> bool:
+        return False
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        return (unnumbered(self.name),)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,9 +164,41 @@ class Item(Record):
     name: str
     count: int = 1
     description: str = ""
-
+    called: str = ""
+    """Its name before it was given a number, to tell it from another of that name."""
     when_plain: ClassVar[Json] = {}
     """The fields of one that is only carried, where the kind's defaults would make it more."""
+    remarks: ClassVar[tuple[str, ...]] = ("description",)
+    """Fields that a new one takes from the pile that it joins."""
+    passing: ClassVar[tuple[str, ...]] = ()
+    """Fields that change in use, and keep no two piles apart."""
+
+    @classmethod
+    def by_name(cls, name: str) -> tuple[str, Json]:
+        """What a thing of this name plainly is, in words and in fields."""
+        return "", {}
+
+    @property
+    def counts_as(self) -> str:
+        """What its name says that it is, if it has those numbers."""
+        words, fields = self.by_name(self.name)
+        return words if all(getattr(self, key) == value for key, value in fields.items()) else ""
+
+    def renamed(self, name: str) -> Json:
+        """The fields that a new name changes. Numbers that did not come from the old one stay."""
+        old, new = self.by_name(self.name)[1] if self.counts_as else {}, self.by_name(name)[1]
+        usual = {key: getattr(type(self), key) for key in old | new}
+        untouched = all(getattr(self, key) == value for key, value in (usual | old).items())
+        return {"name": name, "called": ""} | (usual | new if new and untouched else {})
+
+    @property
+    def is_used_singly(self) -> bool:
+        """Whether what befalls one of a pile spares the rest."""
+        return self.attacks
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        return self.owner, unnumbered(self.name)
 
     @property
     def label(self) -> str:
@@ -192,6 +249,10 @@ class Effect(Record):
     """The owner's turn that a next-turn effect waited for has begun."""
 
     @property
+    def identity(self) -> tuple[object, ...]:
+        return self.owner, self.kind, self.name
+
+    @property
     def is_boon(self) -> bool:
         return False
 
@@ -207,6 +268,9 @@ class Effect(Record):
             "healed": "until fully healed",
             "rest": "until they rest",
         }.get(self.until) or f"until {state.game.referee} ends it"
+
+    def check(self, check_dice: Callable[[str], None]) -> None:
+        """Refuse one from a file that would fail in play."""
 
     def remedy(self, state: "State") -> Shortcut | None:
         """What its owner can do about it."""
@@ -246,8 +310,21 @@ class Question(Record):
         """Whether a choice makes a roll whose chance its button should show."""
         return False
 
-    def holds_open(self, state: "State") -> Wait:
-        return Wait(f"{self.text} It is left unanswered", self.involved, self.secrecy)
+    @property
+    def identity(self) -> tuple[object, ...]:
+        return self.kind, self.about
+
+    @property
+    def holds_a_hit(self) -> bool:
+        """If so, the encounter's end takes its default, or a blow that landed would be lost."""
+        return False
+
+    def waits(self, state: "State") -> Iterable[Wait]:
+        return (self.lapse(),)
+
+    def lapse(self, until: Span | None = "encounter", *, applies: bool = True) -> Wait:
+        fate = "It is left unanswered" if applies else "That no longer applies"
+        return Wait(f"{self.text} {fate}", self.involved, self.secrecy, until, applies=applies)
 
     def without(self, gone: Set[int]) -> Self | None:
         return self if gone.isdisjoint(self.involved) else None
@@ -273,11 +350,19 @@ class Call(Record):
         """As far as the reader may know them: in words to follow the order, and for programs."""
         return "", {}
 
-    def holds_open(self, state: "State") -> Wait:
+    @property
+    def identity(self) -> tuple[object, ...]:
+        return self.character, self.roll
+
+    def can_be_made(self, state: "State") -> bool:
+        return True
+
+    def waits(self, state: "State") -> Iterable[Wait]:
         words = f"{state.get(Combatant, self.character).name} need not {self.order} after all"
         # Whoever is to roll blind knows of the call.
         secrecy: Secrecy = "open" if self.secrecy == "open" else "secret"
-        return Wait(words, (self.character,), secrecy, self.until)
+        applies = self.can_be_made(state)
+        return (Wait(words, (self.character,), secrecy, self.until, applies=applies),)
 
     def without(self, gone: Set[int]) -> Self | None:
         return None if self.character in gone else self
@@ -347,6 +432,7 @@ class PreparedLine(Record, saved_as="line"):
 
 COMMON_KINDS: tuple[type[Record], ...] = (
     PlayState,
+    Taken,
     Item,
     Effect,
     Question,

@@ -65,7 +65,8 @@ def roll_calls(state: State, seat: Seat, recent: Sequence[Standing]) -> list[Rol
     """
     if not seat.gm:
         return []
-    standing = [each.entry for each in recent if not (each.undone or each.overruled_by)]
+    struck = {e.entry.number for e in recent if e.undone or e.overruled_by or e.taken_back}
+    standing = [each.revised or each.entry for each in recent if each.entry.number not in struck]
     found = []
     for place, entry in enumerate(standing):
         if not (calls := _made(entry)):

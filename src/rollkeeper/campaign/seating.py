@@ -13,7 +13,7 @@ from rollkeeper.campaign import visibility
 from rollkeeper.campaign.codec import Json, decode, encode
 from rollkeeper.campaign.names import fold, pick
 from rollkeeper.campaign.records import Combatant
-from rollkeeper.campaign.sides import is_of_party
+from rollkeeper.campaign.sides import of_party
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.store import write_setting
 from rollkeeper.campaign.visibility import GAME_MASTER, Seat
@@ -91,6 +91,7 @@ def _change(store: "Store", change: Callable[[Seating], Seating]) -> Seating:
         played = {each for player in before.players for each in player.plays}
         seating = replace(seating, played=tuple(sorted({*before.played, *played})))
         write_setting(db, _SETTING, encode(seating))
+        store.note_taken(each for player in seating.players for each in player.plays)
     return seating
 
 
@@ -195,9 +196,9 @@ def find_playable(state: State, seat: Seat, name: str) -> Combatant:
     return pick(name, playable(state, seat), lambda who: who.name, "character", "make one first")
 
 
-def party_among(seating: Seating, cast: list[Combatant]) -> list[Combatant]:
-    """Those of the party or with a player, or everyone where that tells nobody apart."""
-    return [who for who in cast if is_of_party(who) or seating.player_of(who.id)] or cast
+def party_among(state: State, cast: list[Combatant]) -> list[Combatant]:
+    """Everyone, where there is no party to tell them apart."""
+    return of_party(state, cast) or cast
 
 
 def player_view(state: State, seat: Seat, player: Player) -> Json:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from rollkeeper.campaign import condition, visibility
+from rollkeeper.campaign import condition, sides, visibility
 from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.records import Call, Combatant, Effect, Item, Question
@@ -62,6 +62,8 @@ def _sheet(state: State, who: Combatant, own: bool) -> SheetView:
         name=who.name,
         kind=who.saved_as,
         side=who.side,
+        stance=sides.stance_of(state, who),
+        departed=who.departed,
         down=condition.is_down(state, who),
     )
     view.parts = parts = _parts(state, who, own)
@@ -84,7 +86,7 @@ def sheet(state: State, seat: Seat, who: Combatant) -> SheetView:
 
 def default_words(state: State, question: Question) -> str:
     suggested = (state.maybe(Combatant, each) for each in question.suggested)
-    return listed([who.name for who in suggested if who]) or question.default
+    return listed([who.name for who in suggested if who and not who.departed]) or question.default
 
 
 def replies_words(question: Json) -> str:

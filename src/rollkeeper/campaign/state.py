@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Any, Protocol, TypeVar
 
 from rollkeeper.campaign.codec import DamagedError, decode, encode
-from rollkeeper.campaign.entry import Change, Intent
+from rollkeeper.campaign.entry import Change
 from rollkeeper.campaign.game import Game
 from rollkeeper.campaign.games import NO_GAME, find_game
 from rollkeeper.campaign.records import Combatant, Effect, Item, PlayState, Record
@@ -37,6 +37,8 @@ class State:
         self._by_kind: dict[type[Record], list[Any]] = {}
         self._by_owner: dict[type[Record], dict[int | None, list[Any]]] = {}
         self._source = source
+        self._gone: dict[int, type[Record]] = {}
+        """Records that the source still has, and this state does not."""
         self.number = number
         self.last_id = last_id
 
@@ -119,7 +121,11 @@ class State:
         return self.owned(Item, owner)
 
     def _from_source(self, kind: type[R], record_id: int | None) -> list[R]:
-        return self._source.on_demand(kind, record_id) if self._source else []
+        found = self._source.on_demand(kind, record_id) if self._source else []
+        return [r for r in found if r.id not in self._records and r.id not in self._gone]
+
+    def same_as(self, other: "State") -> bool:
+        return (self._records, self._gone) == (other._records, other._gone)
 
 
 class Draft(State):
@@ -127,18 +133,21 @@ class Draft(State):
 
     def __init__(self, state: State) -> None:
         super().__init__(state._records, state.number, state.last_id, state._source)
+        self._gone = dict(state._gone)
         self._before: dict[int, Record | None] = {}
-        self._beyond: dict[tuple[int, str], int] = {}
-        self._outright: set[tuple[int, str]] = set()
 
     def add(self, kind: type[R], /, **fields: Any) -> R:
         """Where the game has its own form of a common kind, that is what is made."""
         made = self.game.kinds.get(kind.saved_as, Record)
         if not issubclass(made, kind):
             raise TypeError(f"{kind.__name__} is not among the records of {self.game.title}")
-        self.last_id += 1
-        record = made(id=self.last_id, **fields)
+        record = self._numbered(made(id=self.last_id + 1, **fields))
+        self.last_id = max(self.last_id, record.id)
         self._put(record.id, None, record)
+        return record
+
+    def _numbered(self, record: R) -> R:
+        """A replay gives a new record the id that it had the first time."""
         return record
 
     def update(self, record: R, /, **fields: Any) -> R:
@@ -165,24 +174,10 @@ class Draft(State):
                 elif left is not record:
                     self.put(left)
 
-    def set_outright(self, record: R, /, **fields: Any) -> R:
-        """Update it to values that do not depend on the old, so that no overruling shifts them."""
-        self._outright |= {(record.id, key) for key, value in fields.items() if type(value) is int}
-        return self.update(record, **fields)
-
-    def stopped_short(self, record: Record, field: str, by: int) -> None:
-        """Note that a limit kept a number from moving so much further, for an overruling's sake."""
-        if by:
-            self._beyond[record.id, field] = self._beyond.get((record.id, field), 0) + by
-
-    def intents(self) -> tuple[Intent, ...]:
-        return tuple(
-            Intent(record_id, field, to=getattr(self._records[record_id], field))
-            if (record_id, field) in self._outright
-            else Intent(record_id, field, self._beyond[record_id, field])
-            for record_id, field in sorted({*self._beyond, *self._outright})
-            if record_id in self._records
-        )
+    def made(self, kind: type[R]) -> list[R]:
+        """Those that have been added here, in that order."""
+        fresh = (self._records.get(key) for key, before in self._before.items() if before is None)
+        return [record for record in fresh if isinstance(record, kind)]
 
     def fits(self, change: Change) -> bool:
         """Whether the record is as the change expects to find it."""
@@ -223,11 +218,20 @@ class Draft(State):
         return tuple(found)
 
     def frozen(self, number: int) -> State:
-        """It as a state of its own, unsaved. The draft is not to be changed afterwards."""
-        return State(self._records, number, self.last_id, self)
+        """It as a state of its own, unsaved."""
+        state = State(self._records, number, self.last_id, self._source)
+        state._gone = dict(self._gone)
+        return state
 
-    def on_demand(self, kind: type[R], record_id: int | None = None) -> list[R]:
-        return self._from_source(kind, record_id)
+    def become(self, other: State) -> None:
+        """Take on whatever differs in another state of the same campaign."""
+        kinds = self._gone | other._gone
+        for one, another in ((self._records, other._records), (other._records, self._records)):
+            kinds |= {key: type(r) for key, r in one.items() if r is not another.get(key)}
+        for key, kind in sorted(kinds.items()):
+            if (mine := self.maybe(kind, key)) != (theirs := other.maybe(kind, key)):
+                self._put(key, mine, theirs)
+        self.last_id = max(self.last_id, other.last_id)
 
     def settled(self, number: int) -> State:
         kept = {key: record for key, record in self._records.items() if not record.on_demand}
@@ -239,11 +243,10 @@ class Draft(State):
         for kind in [each for each in self._by_kind if isinstance(after or before, each)]:
             del self._by_kind[kind]
             self._by_owner.pop(kind, None)
-        if after is None:
-            self._records.pop(record_id, None)
-        else:
+        if after is not None:
             self._records[record_id] = after
-
-    def _from_source(self, kind: type[R], record_id: int | None) -> list[R]:
-        on_demand = super()._from_source(kind, record_id)
-        return [record for record in on_demand if record.id not in self._before]
+            self._gone.pop(record_id, None)
+            return
+        self._records.pop(record_id, None)
+        if before and before.on_demand:
+            self._gone[record_id] = type(before)

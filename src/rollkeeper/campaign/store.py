@@ -3,18 +3,21 @@
 import json
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from rollkeeper.campaign import database
 from rollkeeper.campaign.codec import DamagedError, Json, decode, encode
 from rollkeeper.campaign.database import checked, compact, seal, unseal
-from rollkeeper.campaign.entry import FORMAT, Entry, Standing
+from rollkeeper.campaign.entry import FORMAT, FURTHEST_BACK, Entry, Line, Standing
 from rollkeeper.campaign.games import find_game
 from rollkeeper.campaign.migrations import upgraded_entry, upgraded_fields
-from rollkeeper.campaign.records import Note, PlayState, Record
+from rollkeeper.campaign.records import Combatant, Note, PlayState, Record, Taken
+from rollkeeper.campaign.sides import turned_words, would_turn
 from rollkeeper.campaign.state import Draft, R, State
 from rollkeeper.errors import LimitError, StorageError
 
@@ -95,6 +98,7 @@ class Store:
         self._version = FORMAT
         """The file's, as the latest transaction found it."""
         self._game_id: str | None = None
+        self._overruling = lru_cache(maxsize=64)(_entry)
         try:
             self.game = find_game(self.start().game)
             self._game_id = self.game.id
@@ -167,6 +171,8 @@ class Store:
                     copy = database.leave_copy(self.path, self._version)
                     _upgrade(self._db, self._version)
                     self._version = FORMAT
+                    seated = (self.setting("seating") or {}).get("players", ())
+                    self.note_taken(each for player in seated for each in player["plays"])
                 yield self._db
                 # Once the commit may have happened, the copy has to stay.
                 copy = None
@@ -311,14 +317,32 @@ class Store:
         for target, number, verb in self._aimed_at(min(numbers), max(numbers)):
             if verb != "overrule":
                 undone[target] = verb == "undo"
-                continue
-            since = [verb for _, _, verb in self._aimed_at(number, number) if verb != "overrule"]
-            if since[-1:] != ["undo"]:
+            elif not self._is_undone(number):
                 overruled_by[target] = number
+        overrulings = self._overrulings(min(numbers), max(numbers))
+        revised = {entry.number: entry for each in overrulings for entry in each.revised}
+        taken_back = {number for each in overrulings for number in each.taken_back}
         return [
-            Standing(e, undone.get(e.number, False), overruled_by.get(e.number), self._withdrawn(e))
-            for e in entries
-        ]
+            Standing(
+                entry, undone.get(number, False), overruled_by.get(number), self._withdrawn(entry),
+                number in taken_back, revised.get(number),
+            )
+            for entry, number in zip(entries, numbers, strict=True)
+        ]  # fmt: skip
+
+    def _is_undone(self, number: int) -> bool:
+        since = [verb for _, _, verb in self._aimed_at(number, number) if verb != "overrule"]
+        return since[-1:] == ["undo"]
+
+    def _overrulings(self, first: int, last: int) -> list[Entry]:
+        """Those that stand, and may have reached into this run of entries."""
+        rows = self._select(
+            "SELECT number, body, checksum FROM entries WHERE verb = 'overrule' "
+            "AND number BETWEEN ? AND ? ORDER BY number",
+            [first + 1, last + FURTHEST_BACK + 1],
+        )
+        with self.explained():
+            return [self._overruling(checked(*row)) for n, *row in rows if not self._is_undone(n)]
 
     def _withdrawn(self, entry: Entry) -> bool:
         if entry.verb in ("undo", "redo") and entry.result["verb"] == "note":
@@ -354,6 +378,26 @@ class Store:
                 )
             write_records(db, touched)
             self._state, self._last_checksum = draft.settled(entry.number), self._newest()[1]
+
+    def note_taken(self, combatants: Iterable[int]) -> None:
+        """Log whom players have taken, unless they are the players' by their kind."""
+        state = self.state()
+        draft, known = Draft(state), {each.combatant for each in state.all(Taken)}
+        turns = False
+        for number in sorted(set(combatants) - known):
+            if (who := state.maybe(Combatant, number)) and who.role == "either":
+                draft.add(Taken, combatant=number)
+                turns |= would_turn(state, who)
+        if changes := draft.changes():
+            undo_top, redo_top = self.tops(state.number)
+            lines = [Line(words, "prompt", "") for words in turned_words(state, draft) if turns]
+            entry = Entry(
+                number=state.number + 1, time=datetime.now(UTC).isoformat(timespec="seconds"),
+                verb="take", arguments={}, seat="", by="Rollkeeper", audience=(),
+                adventure=state.story.adventure, lines=tuple(lines), result={}, changes=changes,
+                undo_top=undo_top, redo_top=redo_top, last_id=draft.last_id,
+            )  # fmt: skip
+            self.append(entry, draft)
 
     def _saved(self) -> tuple[int, list[Record] | None]:
         """The newest entry's number, and the records then, unless they cannot be read."""

@@ -1,6 +1,6 @@
 """Who may see what. Every view is built up from what is allowed here; none is pared down."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
@@ -94,6 +94,8 @@ class EntryView(dict[str, Any]):
     """Its lines, each with the words that this seat reads."""
     tone: Tone
     has_attack: bool
+    revised: "EntryView | None"
+    """As it goes since an earlier roll was overruled."""
 
     def label(self, outcome: str) -> str:
         """What to call an outcome that it has, or might have had."""
@@ -118,7 +120,7 @@ class EntryView(dict[str, Any]):
 
 def _in_audience(seat: Seat, entry: Entry) -> bool:
     audience = entry.audience
-    asker = (entry.replayed or entry).seat
+    asker = entry.asker or entry.seat
     return audience is None or seat.id == asker or not seat.plays.isdisjoint(audience)
 
 
@@ -136,6 +138,13 @@ def lines_for(seat: Seat, entry: Entry) -> list[Line]:
         for line in entry.lines
     )
     return [line for line in lines if line.text]
+
+
+def retold(entry: Entry, line: Line) -> Line:
+    """One of an entry's lines, for another entry to tell to nobody who could not read it here."""
+    if entry.audience is None:
+        return line
+    return replace(line, public="", audience=entry.audience if line.public is None else ())
 
 
 def _result_for(seat: Seat, entry: Entry) -> Json:
@@ -185,11 +194,13 @@ def entry_view(seat: Seat, standing: Standing) -> EntryView | None:
             "cover": public or None,
             "target": entry.target,
             "undone": standing.undone,
-            "overruled": standing.overruled_by is not None,
+            "overruled": standing.taken_back or standing.overruled_by is not None,
         }
     )
     view.told, view.tone = told, entry.tone if "outcome" in view["result"] else "plain"
     view.has_attack = any(line.kind == "attack" for line in entry.lines)
+    later = None if standing.undone or view["overruled"] else standing.revised
+    view.revised = entry_view(seat, replace(standing, entry=later, revised=None)) if later else None
     return view
 
 

@@ -1,6 +1,7 @@
 """Answering the questions that rules leave open."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from rollkeeper.campaign import visibility
 from rollkeeper.campaign.names import listed
@@ -12,13 +13,13 @@ from rollkeeper.engine.fields import RECORD, flag, named, number
 from rollkeeper.engine.openings import Opening, OpensFilled
 from rollkeeper.engine.questions import ON_ANSWER, Reply, default_reply, read_reply
 from rollkeeper.engine.scene import Scene
+from rollkeeper.engine.waiting import tidy
 from rollkeeper.errors import RollkeeperError, UnknownError, UnreadableError
 from rollkeeper.text import sentence
 from rollkeeper.wording import if_typed, option
 
 
-def settle(scene: Scene, question: Question, reply: Reply | None) -> None:
-    """Close a question and carry on its rule. With no reply, nothing follows."""
+def _answer(scene: Scene, question: Question, reply: Reply | None) -> None:
     people = [scene.state.get(Combatant, each) for each in question.involved]
     # A secret roll stays its roller's, whoever the question is about.
     scene.limit_audience(question.secrecy, people[0])
@@ -31,13 +32,35 @@ def settle(scene: Scene, question: Question, reply: Reply | None) -> None:
     words = listed([who.name for who in reply.named]) or reply.words
     scene.say(sentence(f"{question.text} {question.choices.get(words, words)}"))
     ON_ANSWER[question.kind](scene, question, reply)
-    scene.game.after_answer(scene, question)
+
+
+def settle(scene: Scene, question: Question, reply: Reply | None) -> None:
+    """Close a question and carry on its rule. With no reply, nothing follows."""
+    _answer(scene, question, reply)
+    if reply:
+        scene.game.after_answer(scene, question)
 
 
 def settle_all(scene: Scene) -> None:
     """Take every default, those of the questions that follow too."""
     while questions := visibility.questions(scene.state, scene.seat):
         settle(scene, questions[0], default_reply(scene, questions[0]))
+        if not scene.simulated:
+            tidy(scene)
+
+
+def settle_hits(scene: Scene) -> None:
+    """Land each hit that waits for an answer. The fight is over, so no further attack follows."""
+    state, told = scene.state, scene.narration
+    while question := next((q for q in state.all(Question) if q.holds_a_hit), None):
+        before, start = (told.secret, told.secrecy, told.audience), len(told.lines)
+        with scene.aside(), scene.part(state.get(Combatant, question.about).name, question.id):
+            _answer(scene, question, default_reply(scene, question))
+        # One secret hit must not hide from the players that the fight has ended.
+        if question.secrecy != "open":
+            told.lines[start:] = [replace(n, public="", audience=None) for n in told.lines[start:]]
+        told.secret, told.secrecy, told.audience = before
+        tidy(scene)
 
 
 def _fits(scene: Scene, question: Question, words: Sequence[str]) -> bool:
@@ -62,6 +85,7 @@ class AnswerQuestion(OpensFilled, Rolling):
         "A choice, names, or your own words.", "reply", positional=True, many=True, default=()
     )
     question: int | None = number("The question's number.", *RECORD, default=None)
+    thing: bool = flag("The reply names a thing, even if it is like someone's name.")
     all: bool = flag("Take the default of every open question.", gm=True)
     skip: bool = flag("Close the question, and let nothing follow.", gm=True)
 
@@ -71,11 +95,12 @@ class AnswerQuestion(OpensFilled, Rolling):
         question = next((q for q in waiting if wanted in (None, str(q.id))), None)
         if question is None:
             return Opening()
-        if wanted is None:
-            return Opening(lead=question.text)
-        return Opening(settled=("all",), lead=question.text)
+        idle = () if question.own_words else ("thing",)
+        return Opening(settled=(*idle, "all") if wanted else idle, lead=question.text)
 
     def run(self, scene: Scene) -> None:
+        # An older campaign may hold a question that no longer applies.
+        tidy(scene)
         waiting = visibility.questions(scene.state, scene.seat)
         question = next((q for q in waiting if self.question in (None, q.id)), None)
         if question is None:
@@ -105,7 +130,7 @@ class AnswerQuestion(OpensFilled, Rolling):
 
     def _reply(self, scene: Scene, question: Question, waiting: Sequence[Question]) -> Reply:
         try:
-            return read_reply(scene, question, self.reply)
+            return read_reply(scene, question, self.reply, thing=self.thing)
         except UnknownError:
             # Someone who has just been asked is likely to have forgotten an older question.
             for later in reversed(waiting[1:] if self.question is None else ()):

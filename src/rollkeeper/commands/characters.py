@@ -7,23 +7,27 @@ from typing import Any, TypeVar
 
 from rollkeeper.campaign import sheets, visibility
 from rollkeeper.campaign.codec import DamagedError, Json, decode, encode
+from rollkeeper.campaign.condition import is_dead
 from rollkeeper.campaign.entry import FORMAT
 from rollkeeper.campaign.migrations import upgraded_fields
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.records import Combatant, Effect, Item, Record
-from rollkeeper.commands.rounds import leaving_order
+from rollkeeper.campaign.sides import party_side, stance_of
+from rollkeeper.campaign.state import State
+from rollkeeper.engine import harm
 from rollkeeper.engine.action import Action, TakesFaces
 from rollkeeper.engine.editable import editable
 from rollkeeper.engine.fields import NAME_LIMIT, NOTE_LIMIT, flag, named, text
-from rollkeeper.engine.roster import MOST_POINTS, add_combatants, equip
+from rollkeeper.engine.roster import MOST_ITEMS, MOST_POINTS, add_combatants, equip
+from rollkeeper.engine.rounds import TIMED
 from rollkeeper.engine.scene import Scene
-from rollkeeper.engine.waiting import tell_dropped
+from rollkeeper.engine.waiting import depart
 from rollkeeper.errors import ForbiddenError, IllegalError, RollkeeperError, UnreadableError
 from rollkeeper.text import one_line, printable
 
 LARGEST_FILE = 1_000_000
 _MARK = "rollkeeper-character"
-Kept = TypeVar("Kept", Combatant, Item)
+Kept = TypeVar("Kept", Combatant, Item, Effect)
 
 
 class Retire(TakesFaces):
@@ -32,7 +36,7 @@ class Retire(TakesFaces):
     Their sheet is kept, and calls, groups and turns pass them by.
     """
 
-    verb, group = "retire", "Roster"
+    verb, group, carries_on = "retire", "Roster", True
     caption, button = "Dead or retired", "Save"
     journal = "event"
     examples = ("retire Fhet --dead", "retire Fhet --back")
@@ -46,22 +50,17 @@ class Retire(TakesFaces):
         fate = "" if self.back else "dead" if self.dead else "retired"
         if self.back and self.dead:
             raise UnreadableError("They cannot both die and come back: choose one.", field="back")
-        if who.departed == fate:
+        if ("dead" if is_dead(state, who) else who.departed) == fate:
             raise IllegalError(f"{who.name} is {fate or 'in play'} already: name someone else.")
-        words = {"": "is back", "dead": "has died", "retired": "retires"}[fate]
-        scene.say(f"{who.name} {words}.")
         if self.back:
-            for death in state.effects(who, "dead"):
-                state.remove(death)
-        elif not who.departed:
-            # Whatever waits for them goes, as after a removal, but what is on their sheet stays.
-            theirs = [*state.items(who), *state.owned(Effect, who)]
-            tell_dropped(scene, {who.id})
-            state.forget({who.id})
-            for record in theirs:
-                state.put(record)
-        with leaving_order(scene, {who.id} if fate else set()):
-            state.update(who, departed=fate)
+            harm.bring_back(scene, who)
+        elif self.dead:
+            harm.die(scene, who, f"{scene.referee}'s word")
+        elif is_dead(state, who):
+            raise IllegalError(f"{who.name} is dead: bring them back first.")
+        else:
+            scene.say(f"{who.name} retires.")
+            depart(scene, who, "retired")
         scene.report(departed=fate)
 
 
@@ -91,8 +90,18 @@ def _portable(record: Kept) -> Json:
     }
 
 
+def _lasting(state: State, who: Combatant) -> Iterator[Json]:
+    """Effects that would outlast a fight. One on an item names that by its place in the gear."""
+    places = {item.id: place for place, item in enumerate(state.items(who))}
+    others = state.loaded.keys() - {who.id, *places}
+    for effect in state.effects(who):
+        if effect.kind != "dead" and effect.until not in TIMED and effect.without(others):
+            saved = _portable(effect)
+            yield saved | ({"item": places[saved["item"]]} if "item" in saved else {})
+
+
 class SaveCharacter(Action):
-    """Give a character and their gear as a file for another campaign. Effects stay behind."""
+    """Give a character as a file for another campaign, with their gear and lasting wounds."""
 
     verb, group, who, writes = "character-file", "Roster", "anyone", False
     caption, button = "A character's file", "Show"
@@ -110,6 +119,8 @@ class SaveCharacter(Action):
             "kind": who.saved_as,
             "sheet": _portable(who),
             "gear": [_portable(item) for item in scene.state.items(who)],
+            "effects": list(_lasting(scene.state, who)),
+            "foe": stance_of(scene.state, who) == "foes",
         }
         scene.narration.document = json.dumps(encode(file), ensure_ascii=False) + "\n"
         scene.report(name=who.name)
@@ -147,10 +158,10 @@ class ImportCharacter(Action):
     text_: str = text("The file's text.", LARGEST_FILE, positional=True, rest=True)
     name: str = text("Their name here, if not their own.", NAME_LIMIT, default="")
 
-    def _read(self, scene: Scene) -> tuple[Combatant, list[Item]]:
+    def _read(self, scene: Scene) -> tuple[Combatant, list[Item], list[Effect], bool]:
         def restored(base: type[Kept], saved_as: str, saved: Json) -> Kept:
             kind: type[Record] = scene.game.kinds[saved_as]
-            saved = upgraded_fields(saved_as, saved, file[_MARK]) | {"id": 0, "owner": None}
+            saved = upgraded_fields(saved_as, saved, file[_MARK]) | {"id": 0, "owner": 0}
             record = decode(kind, saved)
             if not (isinstance(record, base) and _is_plain(saved) and one_line(record.name)):
                 raise ValueError(saved_as)
@@ -165,7 +176,16 @@ class ImportCharacter(Action):
                     f"That character is of another game: choose one of {scene.game.title}."
                 )
             gear = [restored(Item, Item.saved_as, each) for each in file["gear"]]
-            return restored(Combatant, file["kind"], file["sheet"]), gear
+            effects = [restored(Effect, Effect.saved_as, each) for each in file.get("effects", ())]
+            places = (getattr(effect, "item", None) for effect in effects)
+            if len(effects) > MOST_ITEMS or not {*places} <= {None, *range(len(gear))}:
+                raise ValueError("effects")
+            return (
+                restored(Combatant, file["kind"], file["sheet"]),
+                gear,
+                effects,
+                file.get("foe") is True,
+            )
         except (ValueError, LookupError, TypeError, RecursionError, DamagedError):
             raise UnreadableError(
                 "That is not a character's file, or not all of it: save it afresh from the sheet.",
@@ -175,15 +195,25 @@ class ImportCharacter(Action):
     def run(self, scene: Scene) -> None:
         # The entry's changes hold the sheet already.
         scene.narration.pinned["text"] = ""
-        saved, gear = self._read(scene)
+        saved, gear, effects, foe = self._read(scene)
         sheet = _portable(saved)
+        # What their side was called elsewhere means nothing here.
+        if saved.is_playable and not foe and (side := party_side(scene.state)):
+            sheet["side"] = side
         name = sheet.pop("name")
         (who,) = add_combatants(scene, type(saved), self.name or name, 1, **sheet)
         items = [equip(scene, who, each.pop("name"), **each) for each in map(_portable, gear)]
         _check(scene, who)
         for record in items:
             _check(scene, record)
+        for effect in effects:
+            effect.check(scene.check)
+            kept = _portable(effect)
+            kept |= {"item": items[kept["item"]].id} if "item" in kept else {}
+            scene.state.add(Effect, owner=who.id, **kept)
         rank = sheets.sheet(scene.state, scene.seat, who).parts.rank
         scene.say(f"{who.name} joins from another campaign{f': {rank}' if rank else ''}.")
+        if effects:
+            scene.say(f"{who.name} still has: {listed([effect.name for effect in effects])}.")
         if items:
             scene.say_privately(f"{who.name} has {listed([item.label for item in items])}.", who)

@@ -63,7 +63,7 @@ class RollDice(Notated, BlindRoll):
             scene.dice = RecordingDice(notation.RandomDice(self.seed))
         scene.give_odds(lambda: self._odds(scene))
         roll = scene.roll(self.expression, "the roll")
-        total = scene.ruled("total", roll.total)
+        total = scene.ruled_total(self.expression, roll.total)
         purpose = f" ({roll.comment})" if roll.comment else ""
         dice = f"{roll.detail} = {total}"
         data = {"dice": dice, "purpose": roll.comment} if roll.comment else {}

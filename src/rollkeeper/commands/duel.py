@@ -82,6 +82,7 @@ class Duel(Simulating):
         ring, pair = self._ring(scene)
         pacing.check_room(scene)
         stage, seed = replace(scene, state=Draft(ring), game=ring.game), self.chosen_seed()
-        run = Trials(line_up(stage, pair, ("first", "second")), alternating_order, seed)
+        sides = ("first", "second")
+        run = Trials(line_up(stage, pair, sides, sides), alternating_order, seed)
         pacing.play_out(scene, [run], self.trials)
         reports.tell_duel(scene, run, seed)

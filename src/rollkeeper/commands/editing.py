@@ -1,17 +1,18 @@
 """Correcting, renaming and removing whatever a campaign holds."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from rollkeeper.campaign import sheets
 from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.names import fold, matches, pick
+from rollkeeper.campaign.condition import clearable
+from rollkeeper.campaign.names import fold, listed, matches, pick
 from rollkeeper.campaign.prepared import Cast, find_encounter
 from rollkeeper.campaign.records import Combatant, Effect, Item
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import ONLOOKER, Seat
 from rollkeeper.commands.notes import find_note
-from rollkeeper.commands.rounds import leaving_order
 from rollkeeper.engine.action import Action, TakesFaces
 from rollkeeper.engine.editable import editable
 from rollkeeper.engine.fields import (
@@ -28,8 +29,16 @@ from rollkeeper.engine.groups import each_of, find_group, find_owners
 from rollkeeper.engine.keys import as_key, in_words
 from rollkeeper.engine.openings import Opening, OpensFilled
 from rollkeeper.engine.preparing import MOST_ALIKE, Preparable, remove_encounter
-from rollkeeper.engine.recipes import health_following
-from rollkeeper.engine.roster import check_free, claim_name, find_owner, held_words, owner_of
+from rollkeeper.engine.recipes import following
+from rollkeeper.engine.roster import (
+    check_free,
+    claim_name,
+    find_owner,
+    held_words,
+    owner_of,
+    tell_gear,
+)
+from rollkeeper.engine.rounds import leaving_order
 from rollkeeper.engine.scene import Scene
 from rollkeeper.engine.waiting import tell_dropped
 from rollkeeper.errors import ForbiddenError, UnreadableError
@@ -49,11 +58,11 @@ def _find_each(
     scene: Scene, name: str, item: str | None, suits: Callable[[Combatant], object] = bool
 ) -> Iterator[Combatant | Item]:
     """Each of a group, or the item of each of them that has it."""
+    if item is None:
+        yield from each_of(scene, find_group(scene, name, Combatant, suits, departed=True))
+        return
     if any(fold(who.name) == fold(name) for who in scene.state.departed()):
         yield find_record(scene, name, item)
-        return
-    if item is None:
-        yield from each_of(scene, find_group(scene, name, Combatant, suits))
         return
     owners = find_owners(scene, name)
     holders = [who for who in owners if matches(item, scene.state.items(who), lambda i: i.name)]
@@ -90,11 +99,10 @@ def _is_players(scene: Scene, record: Combatant | Item, key: str, field: Field) 
 
 
 class Set(Preparable):
-    """Change one thing on a sheet or an item. It corrects a number, and nothing follows from it.
-
+    """Change one thing on a sheet or an item. It corrects a number, and triggers no rule.
     The fields are named as the options that added it. A pool's name, such as luck, is its present
     value, and max-luck is the full one. Players may set the words on their own sheet, and
-    correct their own gear.
+    correct their own gear. What was worked out from the number, such as full health, follows.
     """
 
     verb, group, who = "set", "Roster", "owner"
@@ -141,29 +149,30 @@ class Set(Preparable):
         owner = self._change(scene, record, key, value)
         scene.report(field=key)
         scene.report_privately(owner, value=value)
-        for follower, following in fields[key].followers(record, value).items():
-            self._change(scene, scene.state.now(record), follower, following)
-        if self.in_ and isinstance(record, Combatant):
-            self._follow_health(scene, record, key, value)
+        # A foe in play keeps the health that the table has seen.
+        is_pool = f"max-{key}" in fields
+        if isinstance(record, Combatant) and (self.in_ or record.is_playable) and not is_pool:
+            self._follow(scene, record, following(scene, record, key, value))
+
+    def _follow(self, scene: Scene, before: Combatant, values: Json) -> None:
+        fields = editable(before, scene.game)
+        for key, value in values.items():
+            key, who = f"max-{key}" if f"max-{key}" in fields else key, scene.state.now(before)
+            scene.state.update(who, **fields[key].changes(who, value))
+            # It would tell the others what it was worked out from.
+            self._tell(scene, who, key, value, fields[key].now(who), who)
 
     def _change(
         self, scene: Scene, record: Combatant | Item, key: str, value: Any
     ) -> Combatant | None:
         """Gives the one whose secret the change is, if it is anyone's."""
         field, seen = editable(record, scene.game)[key], _in_view(scene, record)
-        scene.state.set_outright(record, **field.changes(record, value))
+        scene.state.update(record, **field.changes(record, value))
         # What the other players cannot see on the sheet, they do not read of either.
         private = key != "hidden" and _in_view(scene, record) == seen
         owner = owner_of(scene, record) if private else None
         self._tell(scene, record, key, value, field.now(record), owner)
         return owner
-
-    def _follow_health(self, scene: Scene, before: Combatant, key: str, value: Any) -> None:
-        """A prepared line is how its copies will be made, so health that was not given follows."""
-        full = health_following(scene, before, key, value)
-        if full not in (before.max_health, scene.state.now(before).max_health):
-            scene.state.update(scene.state.now(before), health=full, max_health=full)
-            scene.say(f"{before.health_word} follows, to {full}.")
 
     def _tell(
         self,
@@ -207,7 +216,14 @@ class Rename(Preparable):
         else:
             claim_name(scene, self.new, record)
         _say_of(scene, record, sentence(f"{_words(scene, record)} is now {self.new}"))
-        scene.state.update(record, name=self.new)
+        fields = record.renamed(self.new) if isinstance(record, Item) else {"name": self.new}
+        renamed = scene.state.update(record, **fields)
+        if (
+            isinstance(renamed, Item)
+            and replace(renamed, name=record.name) != record
+            and renamed.counts_as
+        ):
+            tell_gear(scene, renamed, new=True)
         # An effect that keeps an item out of use ends in the item's name.
         for effect in scene.state.all(Effect) if isinstance(record, Item) else ():
             if effect.name.endswith(record.name) and effect.without({record.id}) is None:
@@ -218,6 +234,7 @@ class Remove(Preparable, TakesFaces):
     """Remove a combatant with all that is theirs, an item, or a note.
 
     If it was their turn, it passes on. After the last a new round begins, and wounds bleed.
+    Here fallen means the foes who are down or dead, and none of the party.
     Naming only a prepared encounter removes the whole of it.
     """
 
@@ -250,8 +267,12 @@ class Remove(Preparable, TakesFaces):
             scene.say(f"Note {self.note} is removed.")
             return
         gone = []
-        for record in _find_each(scene, self.name, self.item):
+        for record in self._named(scene, self.name):
+            if isinstance(record, Combatant):
+                scene.rely_on("removed", (record.health, record.temporary, record.departed))
             _say_of(scene, record, f"{_words(scene, record)} is removed.")
+            if things := [item.label for item in scene.state.items(record) if item.is_object]:
+                scene.tell_referee(f"With {record.name}: {listed(things)}.")
             gone.append(record)
         with leaving_order(scene, ids := {record.id for record in gone}):
             tell_dropped(scene, ids)
@@ -259,9 +280,15 @@ class Remove(Preparable, TakesFaces):
                 scene.state.remove(record)
             scene.state.forget(ids)
 
+    def _named(self, scene: Scene, name: str) -> Iterator[Combatant | Item]:
+        if self.item:
+            return _find_each(scene, name, self.item)
+        fallen = clearable(scene.state)
+        return each_of(scene, find_group(scene, name, Combatant, departed=True, fallen=fallen))
+
 
 class Title(OpensFilled, Action):
-    """Give the campaign a title."""
+    """Give the campaign a title. It is no move in play, so undo and redo pass it by."""
 
     verb, group = "title", "Campaign"
     caption, button = "The campaign's title", "Save"

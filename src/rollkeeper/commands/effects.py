@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from rollkeeper.campaign.names import matches, pick
+from rollkeeper.campaign.names import fold, matches, pick
 from rollkeeper.campaign.records import Combatant, Effect
 from rollkeeper.engine import harm
 from rollkeeper.engine.action import Action
@@ -20,12 +20,18 @@ from rollkeeper.engine.fields import (
 from rollkeeper.engine.groups import each_of, find_group
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError
-from rollkeeper.wording import if_typed
+from rollkeeper.wording import if_typed, option
 
 
 def choose_effect(
-    who: Combatant, effects: Sequence[Effect], typed: str | None, what: str
+    scene: Scene, who: Combatant, effects: Sequence[Effect], typed: str | None, what: str
 ) -> Effect:
+    """Played again for an overruling, it means the very same effect or none."""
+    meant = scene.recall(f"effect of {who.id}", _by_words(who, effects, typed, what).id)
+    return _by_words(who, [effect for effect in effects if effect.id == meant], None, what)
+
+
+def _by_words(who: Combatant, effects: Sequence[Effect], typed: str | None, what: str) -> Effect:
     """By number or name. Of several with one name, the oldest."""
     if not effects:
         raise IllegalError(
@@ -75,6 +81,10 @@ class AddEffect(Action):
 
     def _put_on(self, scene: Scene, who: Combatant) -> None:
         details = self.details(scene, who)
+        if self.kind is None and fold(self.effect) == "dead":
+            details["kind"] = "dead"
+        if details["kind"] == "dead" and self.rounds is not None:
+            raise IllegalError("Death does not wear off: leave out " + option("rounds") + ".")
         if self.rounds is not None:
             details |= harm.for_rounds(scene, self.rounds)
         cause = self.cause or f"{scene.referee}'s word"
@@ -86,7 +96,7 @@ class AddEffect(Action):
 class End(Action):
     """End an effect: a wound, a condition, a curse, a weapon out of use."""
 
-    verb, group = "end", "Play"
+    verb, group, carries_on = "end", "Play", True
     caption, button = "End an effect", "End it"
     examples = ("end Ogre bleeding", "end Ogre --all")
 
@@ -104,14 +114,14 @@ class End(Action):
             numbered = any(effect.id == whole(self.effect) for effect in effects)
             return numbered or bool(matches(self.effect, effects, lambda effect: effect.name))
 
-        named = find_group(scene, self.name, Combatant)
+        named = find_group(scene, self.name, Combatant, departed=True)
         for who in each_of(scene, list(filter(has_it, named)) or named):
             self._end_for(scene, who)
 
     def _end_for(self, scene: Scene, who: Combatant) -> None:
         effects = scene.state.effects(who)
         if self.effect or not (self.all and effects):
-            chosen = choose_effect(who, effects, self.effect, "effect")
+            chosen = choose_effect(scene, who, effects, self.effect, "effect")
             effects = [e for e in effects if e.name == chosen.name] if self.all else [chosen]
         harm.end_all(scene, effects)
         scene.report(ended=[effect.name for effect in effects])

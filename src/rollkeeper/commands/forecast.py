@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from rollkeeper.campaign import prepared
-from rollkeeper.campaign.condition import is_down
 from rollkeeper.campaign.names import pick, rejoined
-from rollkeeper.campaign.records import Combatant
+from rollkeeper.campaign.sides import camp_of
 from rollkeeper.campaign.state import Draft
 from rollkeeper.commands.duel import Simulating
 from rollkeeper.engine import preparing
@@ -20,8 +19,8 @@ USUAL_TRIALS = 2000
 class Forecast(Simulating):
     """Estimate how a fight would go, by playing it many times. It changes nothing.
 
-    It takes everyone standing, as they are now, and a prepared encounter if you name one. Each
-    uses their best working attack, and every question takes its default.
+    It takes everyone standing but the neutral, as they are now, and a prepared encounter if you
+    name one. Each uses their best working attack, and every question takes its default.
     """
 
     verb, group, writes = "forecast", "Dice", False
@@ -44,7 +43,7 @@ class Forecast(Simulating):
 
     def run(self, scene: Scene) -> None:
         from rollkeeper.simulation import pacing, reports
-        from rollkeeper.simulation.lineup import line_up, sides_of
+        from rollkeeper.simulation.lineup import fighting, line_up, sides_of
         from rollkeeper.simulation.trials import Trials, present_order
 
         stage = replace(scene, state=Draft(scene.state), narration=Narration())
@@ -55,17 +54,17 @@ class Forecast(Simulating):
             stages.append(replace(stage, state=Draft(stage.state)))
             with blaming("what-if"):
                 other = self._change_rule(stages[1])
-        standing = [who for who in stage.state.all(Combatant) if not is_down(stage.state, who)]
-        members = [who for who in standing if stage.game.attackers(stage.state, who)]
-        sides = sides_of(members)
-        if len(set(sides)) < 2:
+        members = fighting(stage.state)
+        sides, camps = sides_of(members), [camp_of(stage.state, who) for who in members]
+        if len(set(camps)) < 2:
             more = "" if self.encounter else ", or choose a prepared encounter"
             raise IllegalError(
-                f"A forecast needs two sides with someone standing: add or heal someone{more}."
+                "A forecast needs two sides that are enemies, each with someone standing: add or "
+                f"heal someone{more}."
             )
         pacing.check_room(scene)
         seed, weakest = self.chosen_seed(), self.tactics == "weakest"
-        lineups = [line_up(each, members, sides) for each in stages]
+        lineups = [line_up(each, members, sides, camps) for each in stages]
         runs = [Trials(each, present_order(each), seed, weakest=weakest) for each in lineups]
         # A screen would rather have fewer fights than a refusal.
         or_fewer = self.trials is None or (scene.brief and not scene.progress)

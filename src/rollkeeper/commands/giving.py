@@ -2,39 +2,20 @@
 
 from dataclasses import replace
 
-from rollkeeper.campaign.names import fold
-from rollkeeper.campaign.records import Combatant, Item
+from rollkeeper.campaign.records import Item
 from rollkeeper.campaign.sides import is_party
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.fields import named, number
+from rollkeeper.engine.piles import hindrance, receive
 from rollkeeper.engine.roster import (
     MOST_POINTS,
-    copied_fields,
-    equip,
     find_owner,
-    free_name,
     held_words,
     tell_gear,
 )
 from rollkeeper.engine.scene import Scene
-from rollkeeper.errors import IllegalError, LimitError
+from rollkeeper.errors import IllegalError
 from rollkeeper.text import sentence
-
-
-def receive(scene: Scene, owner: Combatant | None, item: Item) -> Item:
-    """Add to the owner's pile of just such items, or else begin one under a name that is free."""
-    held = scene.state.items(owner)
-    pile = next((each for each in held if _alike(each, item)), None)
-    if pile and pile.count + item.count > MOST_POINTS:
-        raise LimitError(f"A pile holds at most {MOST_POINTS:,}: give fewer.")
-    if pile:
-        return scene.state.update(pile, count=pile.count + item.count)
-    return equip(scene, owner, free_name(item.name, held), **copied_fields(item))
-
-
-def _alike(pile: Item, item: Item) -> bool:
-    same = replace(item, id=pile.id, owner=pile.owner, name=pile.name, count=pile.count)
-    return fold(pile.name) == fold(item.name) and same == pile
 
 
 def _take(scene: Scene, item: Item, count: int) -> Item:
@@ -77,14 +58,13 @@ class Give(Action):
         if giver == taker:
             raise IllegalError("They have it already: name someone else.", field="to")
         item = scene.find_item(giver, self.item, Item)
-        for effect in scene.state.effects(giver) if giver else ():
-            if effect.without({item.id}) is None:
-                raise IllegalError(
-                    f"{held_words(scene, item)} is {effect.kind}: see to that first."
-                )
+        if effect := hindrance(scene.state, item):
+            raise IllegalError(f"{held_words(scene, item)} is {effect.kind}: see to that first.")
         given = _take(scene, item, self.count or item.count)
         pile = receive(scene, taker, given)
         gives = f"{giver.name if giver else 'The party'} gives {given.label}"
+        if giver and giver.departed == "dead":
+            gives = f"{giver.name} leaves {given.label}"
         line = sentence(f"{gives} to {taker.name if taker else 'the party'}")
         scene.say_privately(line, giver, taker)
         if pile.label != given.label or (giver and giver.hidden):
@@ -106,6 +86,8 @@ class Consume(Action):
     def run(self, scene: Scene) -> None:
         owner = find_owner(scene, self.owner)
         item = scene.find_item(owner, self.item, Item)
+        if item.gauge and not item.gauge.value:
+            raise IllegalError(f"{held_words(scene, item)} is depleted: repair or remove it.")
         used, left = _take(scene, item, self.count), item.count - self.count
         uses = f"{owner.name if owner else 'The party'} uses up {used.label}"
         scene.say_privately(f"{uses}, and has {f'{left:,}' if left else 'none'} left.", owner)

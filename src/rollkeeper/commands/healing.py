@@ -6,13 +6,12 @@ from typing import Any, ClassVar
 from rollkeeper.campaign.condition import is_dead
 from rollkeeper.campaign.names import fold, matches
 from rollkeeper.campaign.records import Combatant
-from rollkeeper.campaign.sides import foes_among
+from rollkeeper.campaign.sides import has_party, of_party
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import Seat, controlled
 from rollkeeper.engine import harm
 from rollkeeper.engine.action import Rolling
 from rollkeeper.engine.fields import (
-    MOST_VALUES,
     choice,
     expression,
     flag,
@@ -154,10 +153,11 @@ class Heal(Tending):
 
 
 def _usual_resters(state: State) -> list[Combatant]:
-    return [who for who in state.all(Combatant) if who.is_playable and not is_dead(state, who)]
+    alive = [who for who in state.all(Combatant) if not is_dead(state, who)]
+    return of_party(state, alive) if has_party(state) else [c for c in alive if c.is_playable]
 
 
-class Rest(OpensFilled, Rolling):
+class Rest(Rolling):
     """Rest. Temporary damage goes, and the game says what comes back."""
 
     verb, group = "rest", "Play"
@@ -165,20 +165,12 @@ class Rest(OpensFilled, Rolling):
     examples = ("rest", "rest Kaylia")
 
     names: tuple[str, ...] = named_group(
-        "Who rests. Default: everyone alive whom a player could play, on any side.",
+        "Who rests. Default: the party, or with no party everyone whom a player could play.",
         positional=True,
         many=True,
         default=(),
         label="Who",
     )
-
-    @classmethod
-    def opening(cls, state: State, seat: Seat, given: Mapping[str, str]) -> Opening:
-        """Where the default would rest foes too, the form starts with the others ticked."""
-        usual = _usual_resters(state)
-        foes = {who.id for who in foes_among(usual)}
-        names = [who.name for who in usual if who.id not in foes]
-        return Opening({"names": names}) if foes and len(names) <= MOST_VALUES else Opening()
 
     def run(self, scene: Scene) -> None:
         state = scene.state
@@ -193,7 +185,7 @@ class Rest(OpensFilled, Rolling):
             raise IllegalError("There is no one to rest: add someone first.")
         self.give_odds(scene, resting)
         for who in each_of(scene, resting):
-            scene.game.rest(scene, state.set_outright(who, temporary=0))
+            scene.game.rest(scene, state.update(who, temporary=0))
             harm.end_all(scene, (effect for effect in state.effects(who) if effect.until == "rest"))
             _report_health(scene, who)
 

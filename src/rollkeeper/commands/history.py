@@ -1,6 +1,8 @@
 """Taking actions back, and doing them again."""
 
-from rollkeeper.campaign.entry import Entry, Line
+from collections.abc import Sequence
+
+from rollkeeper.campaign.entry import NO_MOVES, Change, Entry, Line
 from rollkeeper.campaign.visibility import GAME_MASTER, ONLOOKER, lines_for
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.fields import RECORD, number
@@ -20,6 +22,11 @@ def _cite(scene: Scene, lead: str, entry: Entry) -> None:
         Line(words, public=None if openly == words else openly, audience=audience)
     )
     scene.report(target=entry.number, verb=entry.verb)
+
+
+def _apply(scene: Scene, entry: Entry, changes: Sequence[Change]) -> None:
+    """An older log has titles among its moves, and a newer title may have replaced one."""
+    scene.state.apply(c for c in changes if entry.verb not in NO_MOVES or scene.state.fits(c))
 
 
 class Undo(Action):
@@ -44,7 +51,7 @@ class Undo(Action):
                 f"Entry {self.entry} is not the latest action: it was undone already, or others "
                 "must be undone first."
             )
-        scene.state.apply(entry.backwards())
+        _apply(scene, entry, entry.backwards())
         _cite(scene, "Undone:", entry)
 
 
@@ -59,5 +66,5 @@ class Redo(Action):
         if not undo:
             raise IllegalError("There is nothing to redo: it works only straight after undo.")
         entry = scene.log.entry(scene.log.entry(undo).target or 0)
-        scene.state.apply(entry.changes)
+        _apply(scene, entry, entry.changes)
         _cite(scene, "Redone:", entry)

@@ -5,13 +5,14 @@ from typing import Any, ClassVar
 from rollkeeper.campaign.records import Item
 from rollkeeper.engine.fields import NAME_LIMIT, named_group, number, text
 from rollkeeper.engine.groups import each_of, find_owners
+from rollkeeper.engine.piles import obtain
 from rollkeeper.engine.preparing import Preparable
-from rollkeeper.engine.roster import MOST_POINTS, equip, tell_gear
+from rollkeeper.engine.roster import MOST_POINTS, tell_gear
 from rollkeeper.engine.scene import Scene
 
 
 class AddItem(Preparable):
-    """Give someone, or the party, an item or several alike."""
+    """Give someone, or the party, an item or several alike. They join any just like them."""
 
     verb, group, who = "item", "Roster", "owner"
     caption, button = "New item", "Add item"
@@ -25,9 +26,11 @@ class AddItem(Preparable):
     def saved(self, scene: Scene) -> dict[str, Any]:
         """The fields that the game's own kind of item adds."""
         kind = scene.game.kinds[Item.saved_as]
-        return kind.when_plain if issubclass(kind, Item) else {}
+        return kind.by_name(self.name)[1] or kind.when_plain if issubclass(kind, Item) else {}
 
     def run(self, scene: Scene) -> None:
         common = {"count": self.count, "description": self.description}
         for owner in each_of(scene, find_owners(scene, self.owner)):
-            tell_gear(scene, equip(scene, owner, self.name, **common, **self.saved(scene)))
+            tell_gear(
+                scene, obtain(scene, owner, self.name, **common, **self.saved(scene)), new=True
+            )

@@ -1,21 +1,31 @@
 """The turn order."""
 
-from rollkeeper.campaign.condition import is_down, turn_order
+from rollkeeper.campaign.condition import has_a_place, is_down, turn_order
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.records import Combatant
-from rollkeeper.commands.rounds import reordering
+from rollkeeper.campaign.sides import stance_of
+from rollkeeper.campaign.state import State
 from rollkeeper.engine.action import Rolling
 from rollkeeper.engine.fields import expression, named_group
 from rollkeeper.engine.groups import each_of, find_group
+from rollkeeper.engine.rounds import reordering
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError, UnreadableError
 from rollkeeper.wording import option
+
+
+def _fitted(state: State, rolls: dict[int, int]) -> list[int]:
+    """Highest first, and then those who have not rolled, in the order that they had."""
+    everyone = [who.id for who in turn_order(state, departed=True)]
+    rolled = sorted((each for each in everyone if each in rolls), key=lambda n: (-rolls[n], n))
+    return rolled + [each for each in state.story.order if each not in rolls]
 
 
 class Order(Rolling):
     """Set the turn order, or roll for it. Anyone left out follows, as they were added.
 
     Each rolls in the order they were added. The highest goes first, and a tie keeps that order.
+    If only some roll, the others keep their rolls, and the newcomers are fitted in among them.
     """
 
     verb, group = "order", "Play"
@@ -34,15 +44,20 @@ class Order(Rolling):
     roll: str | None = expression("What each rolls for their place.", default=None)
 
     def run(self, scene: Scene) -> None:
-        named = (who for name in self.names for who in find_group(scene, name, Combatant))
+        named = [who for name in self.names for who in find_group(scene, name, Combatant)]
         ids = list(dict.fromkeys(who.id for who in named))
-        if self.roll:
-            ids = self._by_roll(scene, self.roll, ids)
-        elif not ids:
+        if not (self.roll or ids):
             raise UnreadableError("Name those who act first, or give " + option("roll") + ".")
+        rolls = {}
+        if self.roll:
+            fresh = self._roll(scene, self.roll, ids)
+            rolls = (scene.state.story.initiative if ids else {}) | fresh
+            ids = _fitted(scene.state, rolls)
         with reordering(scene):
-            scene.state.update(scene.state.story, order=tuple(ids))
+            scene.state.update(scene.state.story, order=tuple(ids), initiative=rolls)
             self._tell(scene)
+        if idle := [who.name for who in named if stance_of(scene.state, who) == "neutral"]:
+            scene.tell_referee(f"Neutral, and so without a turn: {listed(idle)}.")
 
     def _tell(self, scene: Scene) -> None:
         order = turn_order(scene.state)
@@ -50,23 +65,23 @@ class Order(Rolling):
         def words(names: list[str]) -> str:
             return f"The turn order is {listed(names, 'then', most=50)}." if names else ""
 
-        # What the party shares has no turn, so naming it would promise one.
-        acting = [who for who in order if who.role != "shared"] or order
+        # Naming anyone who has no turn would promise one.
+        acting = [who for who in order if has_a_place(scene.state, who)] or order
         seen = [who.name for who in acting if not who.hidden]
         scene.say(words([who.name for who in acting]), public=words(seen))
         scene.report(order=[who.name for who in order])
 
-    def _by_roll(self, scene: Scene, roll: str, ids: list[int]) -> list[int]:
+    def _roll(self, scene: Scene, roll: str, ids: list[int]) -> dict[int, int]:
         state, totals = scene.state, {}
         standing = [
-            c.id for c in state.all(Combatant) if c.role != "shared" and not is_down(state, c)
+            c.id for c in state.all(Combatant) if has_a_place(state, c) and not is_down(state, c)
         ]
         rolling = [c for c in state.all(Combatant) if c.id in (ids or standing)]
         if not rolling:
             raise IllegalError("No one is standing to roll: add or heal someone.")
         for who in each_of(scene, [scene.involve(each) for each in rolling]):
             rolled = scene.roll(roll, f"{who.name}'s place in the order")
-            totals[who.id] = total = scene.ruled("total", rolled.total)
+            totals[who.id] = total = scene.ruled_total(roll, rolled.total)
             scene.say(f"{who.name} rolls {total} ({rolled.detail}).", "roll", about=who)
             scene.report(total=total)
-        return sorted(totals, key=lambda each: -totals[each])
+        return totals

@@ -5,10 +5,11 @@ from rollkeeper.campaign.visibility import ONLOOKER
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.fields import flag, number
 from rollkeeper.engine.scene import Scene
+from rollkeeper.wording import option
 
 
 class TellRecap(Action):
-    """Sum up the latest evening of play: fights, criticals, what was lost and worn, and notes.
+    """Sum up the latest evening of play: fights, deaths, contests, what was lost, and notes.
 
     An evening ends with a break of six hours. One with no roll in the open is passed over.
     """
@@ -32,4 +33,6 @@ class TellRecap(Action):
             scene.say(f"{title}:")
             for line in lines:
                 scene.say(f"• {line}")
+        if found and not found.is_first:
+            scene.say("For the evening before, give " + option("earlier") + f" {self.earlier + 1}.")
         scene.report(sections=[{"title": t, "lines": lines} for t, lines in sections.items()])

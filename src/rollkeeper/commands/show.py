@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from rollkeeper.campaign import sheets
 from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.names import listed
+from rollkeeper.campaign.names import fold, listed
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.sheet_parts import Feature, Stat
 from rollkeeper.campaign.sheets import SheetView
-from rollkeeper.campaign.sides import is_party
+from rollkeeper.campaign.sides import STANCE_WORDS, is_party
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.answer import Grid
 from rollkeeper.engine.fields import named
@@ -39,6 +39,11 @@ def _marks(sheet: Json) -> list[str]:
     return [mark for mark in ("down", "hidden") if sheet.get(mark)]
 
 
+def _side(sheet: Json) -> str:
+    side, stance = sheet["side"], sheet["stance"]
+    return f"{side} ({stance})" if side and fold(side) != stance else side or stance
+
+
 def _grid(title: str, headers: Sequence[str], rows: Sequence[Sequence[str]]) -> list[Grid]:
     """Without the columns that nobody has anything in."""
     kept = [n for n in range(len(headers)) if any(row[n] for row in rows)]
@@ -62,7 +67,8 @@ def _gear(scene: Scene, title: str, gear: Sequence[Json]) -> list[Grid]:
 
 def _tell_sheet(scene: Scene, sheet: SheetView) -> None:
     parts = sheet.parts
-    about = [sheet["kind"], parts.rank, sheet["side"] and f"side {sheet['side']}", *_marks(sheet)]
+    side = f"side {_side(sheet)}" if sheet["side"] else STANCE_WORDS[sheet["stance"]]
+    about = [sheet["kind"], parts.rank, side, *_marks(sheet)]
     scene.say(f"{sheet['name']}: {', '.join(filter(None, about))}.")
     for figures in (
         {s.label: _figure(s) for s in parts.stats if s.style == "score"},
@@ -131,7 +137,7 @@ def _tell_table(scene: Scene, table: Json) -> None:
         (
             ">" if sheet["name"] == table["turn"] else "",
             sheet["name"],
-            sheet["side"],
+            _side(sheet),
             sheet.parts.rank,
             *(_pools(sheet).get(label, "") for label in pools),
             ", ".join([*_marks(sheet), *(effect["name"] for effect in sheet["effects"])]),

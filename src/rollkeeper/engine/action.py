@@ -30,7 +30,7 @@ class Action:
     joint: ClassVar[bool] = False
     """Each game extends it, and every campaign has all their extensions at once."""
     carries_on: ClassVar[bool] = False
-    """It takes up what an earlier roll left waiting, so that roll's result has to stand."""
+    """It only deals with what an earlier roll left, and goes if an overruling takes that away."""
     journal: ClassVar[Literal["event", "aside", "untold"]] = "aside"
     """How the journal tells it. An aside that rolls dice is an event."""
     caption: ClassVar[str] = ""

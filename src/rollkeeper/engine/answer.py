@@ -67,6 +67,8 @@ class Offer:
     """What to weigh before taking it."""
     waiver: str = ""
     """The verb that turns it down for good, given the same arguments."""
+    confirm: str = ""
+    """What a page asks first, where a stray tap would cost much."""
     default: bool = False
     """It is what its question takes when no reply is given."""
     style: Literal["plain", "roll", "form", "decline", "withdraw"] = "plain"

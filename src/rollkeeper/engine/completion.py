@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from rollkeeper.campaign import prepared, visibility
+from rollkeeper.campaign.condition import collectives
 from rollkeeper.campaign.game import Game
 from rollkeeper.campaign.names import fold, matches
 from rollkeeper.campaign.records import PreparedEncounter
-from rollkeeper.campaign.sides import PARTY, collectives, is_party
+from rollkeeper.campaign.sides import PARTY, is_party, members_by_side
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import Seat
 from rollkeeper.engine.action import Action
@@ -84,6 +85,8 @@ def values(
         holder = next(k for k, each in kind.fields.items() if each.names == "combatant")
         names = "weapon" if (kind.verb, key) == (state.game.attack_verb, "with") else field.names
         return _of_holder(state, seat, names, given.get(holder, ""), given.get("item", ""))
+    if field.names == "side":
+        return list(members_by_side(visibility.combatants(state, seat)))
     if field.names == "reply":
         return _replies(state, seat, given.get("question", ""))
     if field.names == "table":

@@ -1,16 +1,16 @@
 """What a page offers at one touch: whom to attack, and corrections."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rollkeeper.campaign import condition, visibility
 from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.entry import Standing
+from rollkeeper.campaign.entry import Entry, Standing
 from rollkeeper.campaign.names import fold
 from rollkeeper.campaign.records import Combatant
-from rollkeeper.campaign.sides import is_of_party
+from rollkeeper.campaign.sides import are_allies, stance_of
 from rollkeeper.campaign.state import State
-from rollkeeper.campaign.visibility import Seat
+from rollkeeper.campaign.visibility import Seat, entry_view
 from rollkeeper.engine.permission import may_undo
 from rollkeeper.engine.rehearsal import Rehearsal
 from rollkeeper.errors import ForbiddenError
@@ -23,46 +23,70 @@ class Aim(NamedTuple):
     name: str = ""
     mark: str = ""
     """Why they are never the target unless someone picks them."""
-    rival: bool = False
-    """They are in a match with the attacker."""
+    rank: int = 0
+    """The lowest is the likeliest: a partner in a match, and then for a vehicle another."""
 
     @property
     def words(self) -> str:
         return f"{self.name} ({self.mark})" if self.mark else self.name
 
 
-def are_allies(who: Combatant, other: Combatant, played: Container[int]) -> bool:
-    same_side = bool(who.side) and fold(other.side) == fold(who.side)
-    friendly = (is_of_party(c) or c.id in played or c.role == "shared" for c in (who, other))
-    return same_side or all(friendly)
-
-
-def targets(state: State, seat: Seat, who: Combatant, played: Container[int]) -> list[Aim]:
-    """Whom a combatant might attack, the likeliest first. Those whom players play are allies."""
+def targets(state: State, seat: Seat, who: Combatant) -> list[Aim]:
+    """Whom a combatant might attack, the likeliest first."""
     boards = (board for kind in state.game.scoreboards(state).values() for board in kind)
     matches = (board for board in boards if who.id in board.scores and not board.decided)
     rivals = {each for board in matches for each in board.scores}
     inside = {each for other in condition.standing_in_view(state) for each in other.aboard}
+    mounted = who.is_vehicle or who.id in inside
 
     def mark(other: Combatant) -> str:
         if other.id in rivals and not other.hidden:
             return ""
         if condition.is_down(state, other):
             return "down"
-        if are_allies(who, other, played):
+        if are_allies(state, who, other):
             return "ally"
+        if stance_of(state, other) == "neutral":
+            return "neutral"
         return "hidden" if other.hidden else "aboard" if other.id in inside else ""
 
+    def rank(other: Combatant) -> int:
+        return 0 if other.id in rivals else 1 if mounted and other.is_vehicle else 2
+
     others = (each for each in visibility.combatants(state, seat) if each.id != who.id)
-    aims = (Aim(each.id, each.name, mark(each), each.id in rivals) for each in others)
-    marks = ("", "aboard", "hidden", "ally", "down")
-    return sorted(aims, key=lambda aim: (marks.index(aim.mark), not aim.rival))
+    aims = (Aim(each.id, each.name, mark(each), rank(each)) for each in others)
+    marks = ("", "aboard", "hidden", "neutral", "ally", "down")
+    return sorted(aims, key=lambda aim: (marks.index(aim.mark), aim.rank))
 
 
 def usual_target(aims: Sequence[Aim], last: int | None) -> Aim:
     """With none picked. It stays as it was for as long as it can, so that no tap goes astray."""
     fair = (aim for aim in aims if not aim.mark)
-    return min(fair, key=lambda aim: (not aim.rival, aim.id != last), default=Aim())
+    return min(fair, key=lambda aim: (aim.rank, aim.id != last), default=Aim())
+
+
+def _spends_a_pick(entry: Entry, who: Combatant) -> bool:
+    """They have attacked, a fight has begun or ended, or someone has come in."""
+    if any(line.kind == "attack" for line in entry.lines):
+        return any(fold(throw.roller) == fold(who.name) for throw in entry.throws)
+    fields = (key for change in entry.changes if change.id == 0 for key in change.after or ())
+    entered = "ids" in entry.result or any(line.kind == "reveal" for line in entry.lines)
+    return entered or entry.result.get("round") == 1 or "ended" in fields
+
+
+def pick_holds(
+    seat: Seat, who: Combatant, aim: Aim, picked: int | None, recent: Sequence[Standing]
+) -> bool:
+    """A foe stays picked. Anyone else has to be picked as they are now, and for one attack.
+
+    `picked` is the entry after which that was done.
+    """
+    if not aim.mark:
+        return True
+    if picked is None or (recent and recent[0].entry.number > picked + 1):
+        return False
+    since = (each for each in recent if each.entry.number > picked and not each.undone)
+    return not any(_spends_a_pick(s.entry, who) and entry_view(seat, s) for s in since)
 
 
 def undoable(state: State, seat: Seat, recent: Sequence[Standing]) -> int:

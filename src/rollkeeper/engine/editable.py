@@ -58,10 +58,6 @@ class Editable:
             return {name: value, pool: value if now == full else min(now, value)}
         return {name: value}
 
-    def followers(self, record: Any, value: Any) -> dict[str, Any]:
-        """New values, by key, for the fields that were worked out from this one."""
-        return {}
-
 
 def editable(record: Combatant | Item, game: Game) -> dict[str, Editable]:
     own, found = game.editable(record), dict[str, Editable | None]()

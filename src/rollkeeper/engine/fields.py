@@ -14,7 +14,17 @@ from rollkeeper.wording import option
 
 Kind = Literal["number", "text", "flag", "choice", "name", "dice"]
 Names = Literal[
-    "combatant", "item", "effect", "reply", "field", "rule", "verb", "table", "encounter", "model"
+    "combatant",
+    "item",
+    "effect",
+    "reply",
+    "field",
+    "rule",
+    "verb",
+    "table",
+    "encounter",
+    "model",
+    "side",
 ]
 """What a name can refer to, so that a front end can ask for completions."""
 REQUIRED: Any = object()
@@ -43,6 +53,7 @@ class Options(TypedDict, total=False):
     label: str
     fold: bool
     unless: str
+    worked_out: bool
 
 
 @dataclass(frozen=True)
@@ -73,6 +84,8 @@ class Field:
     """Numbers or dice may stand in for the name."""
     unless: str = ""
     """The key of a field which, when it is given, lets this required one be left out."""
+    worked_out: bool = False
+    """Left out, it follows from other fields, and goes on following when they are corrected."""
     group: bool = False
     """It takes a group in place of one name: see groups.py."""
     meanings: Mapping[str, str] = field(default_factory=dict)

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from rollkeeper.campaign import visibility
+from rollkeeper.campaign.condition import collectives
 from rollkeeper.campaign.names import fold, matches
 from rollkeeper.campaign.records import Combatant
-from rollkeeper.campaign.sides import FALLEN, collectives, is_party
+from rollkeeper.campaign.sides import FALLEN, is_party
 from rollkeeper.engine.fields import MOST_VALUES
 from rollkeeper.engine.scene import C, Scene
 from rollkeeper.errors import IllegalError, UnreadableError
@@ -46,32 +47,44 @@ def rejoined_groups(words: Sequence[str], names: Sequence[str]) -> list[str]:
 
 
 def find_group(
-    scene: Scene, typed: str, kind: type[C], suits: Callable[[C], object] = lambda who: True
+    scene: Scene,
+    typed: str,
+    kind: type[C],
+    suits: Callable[[C], object] = lambda who: True,
+    *,
+    departed: bool = False,
+    fallen: Sequence[Combatant] | None = None,
 ) -> list[C]:
     """Everyone meant by a name, a side, fallen, everyone, or several of these with commas between.
 
     There is at least one, and they come in the order they were added. A word for many passes over
     those of another kind, and those whom the action does not suit. A combatant's name comes before
-    any such word.
+    any such word. With `departed`, the dead and the retired can be named. `fallen` are those
+    whom that word means here, if not everyone who is down.
     """
     known = visibility.combatants(scene.state, scene.seat)
+
+    gone = visibility.departed(scene.state, scene.seat) if departed else []
 
     def is_one(word: str) -> bool:
         return len(matches(word, known, lambda who: who.name)) == 1
 
     # Finding who has fallen reads everyone's health, and any blow would then void every chance.
     if is_one(typed):
-        return [scene.find(typed, kind)]
-    names, words = {fold(who.name) for who in known}, collectives(scene.state, known)
+        return [scene.find(typed, kind, departed=departed)]
+    names, words = {fold(who.name) for who in known + gone}, collectives(scene.state, known)
+    if fallen is not None:
+        words[FALLEN] = list(fallen)
     found: dict[int, C] = {}
     for part in dict.fromkeys(_parts(typed, names)):
         word = fold(part).removeprefix("the ")
         if word not in words or is_one(part) or scene.store is None:
-            members = [scene.find(part, kind)]
+            members = [scene.find(part, kind, departed=departed)]
         else:
             members = [who for who in words[word] if isinstance(who, kind)]
             if not members:
-                nobody = "Nobody has fallen" if word == FALLEN else f'"{part}" means nobody'
+                fell = "Nobody has fallen" if fallen is None else "No foe has fallen"
+                nobody = fell if word == FALLEN else f'"{part}" means nobody'
                 whom = " whom this is for" if words[word] else " at the moment"
                 raise IllegalError(f"{nobody}{whom}: name someone.")
             # If it suits none of them, the action's own refusal says why.
@@ -97,7 +110,9 @@ def each_of(scene: Scene, members: Sequence[Member]) -> Iterator[Member]:
     """
     several: list[Any] = list(members)
     if len(several) == 1:
-        yield members[0]
+        # An overruling may make the group larger or smaller, and each keeps their own dice.
+        with scene.part("", several[0] and several[0].id):
+            yield members[0]
         return
     narration, roller = scene.narration, scene.dice.roller
     secret, private, results = narration.secret, False, []
@@ -105,7 +120,7 @@ def each_of(scene: Scene, members: Sequence[Member]) -> Iterator[Member]:
     for who in several:
         narration.secret = shared or who.hidden
         scene.dice.roller = roller and who.name
-        with scene.aside(), scene.part(who.name):
+        with scene.aside(), scene.part(who.name, who.id):
             narration.result = {}
             yield scene.state.now(who)
             results.append({"name": who.name, **narration.result})

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rollkeeper.campaign.condition import effect_words, is_down
+from rollkeeper.campaign.condition import effect_words, is_dead, is_down
 from rollkeeper.campaign.game import Game
 from rollkeeper.campaign.records import Combatant, Effect
 from rollkeeper.engine.scene import Scene
@@ -36,7 +36,6 @@ def hurt(
     else:
         left = who.health - amount
         who = scene.state.update(who, health=left if who.below_zero else max(0, left))
-        scene.state.stopped_short(who, "health", left - who.health)
     kind = "temporary" if temporary else kind
     falls = ", and is down" if is_down(scene.state, who) and not was_down else ""
     takes = f"{who.name} takes {amount} {f'{kind} ' if kind else ''}damage"
@@ -51,19 +50,11 @@ def restore(scene: Scene, who: Combatant, amount: int, how: str = "") -> None:
     who = scene.state.now(who)
     healed = max(who.health, min(who.max_health, who.health + amount))
     gained, who = healed - who.health, scene.state.update(who, health=healed)
-    scene.state.stopped_short(who, "health", amount - gained)
+    scene.narration.healed = True
     scene.say(f"{who.name} regains {gained}{how}, and has {health_words(who)}.", about=who)
     scene.game.after_healing(scene, who, amount)
     if healed >= who.max_health:
         end_all(scene, (e for e in scene.state.effects(who) if e.until == "healed"))
-    tell_if_still_dead(scene, who)
-
-
-def tell_if_still_dead(scene: Scene, who: Combatant) -> None:
-    if deaths := scene.state.effects(who, "dead"):
-        scene.say(f"{who.name} is still {effect_words(scene.state, deaths[0])}.", about=who)
-    elif who.departed == "dead":
-        scene.say(f"{who.name} is still marked as dead, until brought back.", about=who)
 
 
 def pools(game: Game) -> list[str]:
@@ -100,10 +91,7 @@ def shift(scene: Scene, who: Combatant, pool: str | None, change: int, how: str 
         return scene.state.now(who).health - who.health
     word, value, full = found
     left = max(0, min(max(full, value), value + change))
-    changes, short = who.pool_changes(pool, left), value + change - left
-    scene.state.update(who, **changes)
-    # A pool that has no field of its own is saved as the points lost.
-    scene.state.stopped_short(who, pool, short if pool in changes else -short)
+    scene.state.update(who, **who.pool_changes(pool, left))
     moves = f"regains {left - value}" if change > 0 else f"loses {value - left}"
     moved = f"{who.name} {moves} {word}{how}"
     scene.say_privately(f"{moved}, and has {left} of {full}.", who, public=f"{moved}.")
@@ -117,8 +105,22 @@ def add_effect(
         # Where turns are not called, the next round is the latest that their turn can come.
         details["last_round"] = scene.state.story.round + 1
     effect = scene.state.add(Effect, owner=who.id, kind=kind, name=name, cause=cause, **details)
-    scene.say(f"{who.name}: {effect_words(scene.state, effect)}.", about=who)
+    told = " has died" if kind == "dead" else f": {effect_words(scene.state, effect)}"
+    scene.say(f"{who.name}{told}.", about=who)
     return effect
+
+
+def die(scene: Scene, who: Combatant, cause: str) -> None:
+    """They leave play as the action ends: see waiting.tidy."""
+    if not is_dead(scene.state, who):
+        add_effect(scene, who, "dead", "dead", cause)
+
+
+def bring_back(scene: Scene, who: Combatant) -> None:
+    for death in scene.state.effects(who, "dead"):
+        scene.state.remove(death)
+    scene.state.update(who, departed="")
+    scene.say(f"{who.name} is back.", about=who)
 
 
 def for_rounds(scene: Scene, rounds: int) -> dict[str, Any]:
@@ -128,6 +130,9 @@ def for_rounds(scene: Scene, rounds: int) -> dict[str, Any]:
 
 def end(scene: Scene, effect: Effect) -> None:
     who = scene.state.get(Combatant, effect.owner)
+    if effect.kind == "dead":
+        bring_back(scene, who)
+        return
     scene.state.remove(effect)
     scene.say(f"Over for {who.name}: {effect.name}.", about=who)
 

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rollkeeper.campaign import visibility
-from rollkeeper.campaign.condition import is_down
+from rollkeeper.campaign.condition import clearable
 from rollkeeper.campaign.names import listed
-from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.sheets import default_words
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import Seat
@@ -42,11 +41,11 @@ def _replies(state: State, seat: Seat) -> Iterator[Offer]:
 
 
 def _clearing(state: State, seat: Seat) -> Iterator[Offer]:
-    left = (state.maybe(Combatant, each) for each in state.story.fallen if seat.gm)
-    if fallen := [who for who in left if who and is_down(state, who)]:
+    left = clearable(state) if seat.gm and state.story.fallen else []
+    if fallen := [who for who in left if who.id in state.story.fallen]:
         names = listed([who.name for who in fallen], most=4)
         yield Offer(
-            f"clear.{len(fallen)}.{sum(who.id for who in fallen)}",
+            f"clear.{state.story.ended}.{len(fallen)}.{sum(who.id for who in fallen)}",
             "Clear the fallen",
             "remove",
             {"name": names_of(fallen)},

@@ -10,11 +10,13 @@ from rollkeeper.campaign.condition import standing_in_view
 from rollkeeper.campaign.names import fold, listed, matches, pick
 from rollkeeper.campaign.records import Combatant, Question
 from rollkeeper.campaign.sheets import question_view, replies_words
+from rollkeeper.campaign.state import State
 from rollkeeper.engine.fields import whole
 from rollkeeper.engine.scene import Scene
 from rollkeeper.engine.words import unquoted
 from rollkeeper.errors import IllegalError
 from rollkeeper.text import sentence
+from rollkeeper.wording import option
 
 NOBODY = {"nobody": "Nobody"}
 
@@ -78,19 +80,23 @@ def ask(
     )
     if scene.simulated:
         return
-    view = question_view(scene.state, visibility.GAME_MASTER, question)
-    view["candidates"] = [who.name for who in candidates]
-    lead = "Answer" if decider else f"For {scene.referee}: answer"
-    usual = sentence(view["default"])
-    scene.say(f"{text} {lead} {replies_words(view)}; the default is {usual}", "prompt")
+    scene.say(prompt_words(scene.state, question), "prompt", record=str(question.id))
     scene.report(question=question.id)
+
+
+def prompt_words(state: State, question: Question) -> str:
+    view = question_view(state, visibility.GAME_MASTER, question)
+    lead = "Answer" if question.decider else f"For {state.game.referee}: answer"
+    usual = sentence(view["default"])
+    return f"{question.text} {lead} {replies_words(view)}; the default is {usual}"
 
 
 def default_reply(scene: Scene, question: Question) -> Reply:
     suggested = (scene.state.maybe(Combatant, each) for each in question.suggested)
     # Chance picks among several, and some may have fallen or hidden since it was asked.
     present = {who.id for who in standing_in_view(scene.state)} if question.several else set()
-    named = tuple(who for who in suggested if who and (who.id in present or not question.several))
+    there = (who for who in suggested if who and not who.departed)
+    named = tuple(who for who in there if who.id in present or not question.several)
     return Reply("" if named else question.default, named)
 
 
@@ -113,13 +119,27 @@ def _apart(words: Sequence[str], options: Sequence[str | Combatant]) -> list[str
     return [part for part in parts if fold(part) != "and" or "and" in exact] or [" ".join(words)]
 
 
-def _means_one(words: str, options: Sequence[str | Combatant]) -> bool:
-    """A misspelt name must not be taken for the name of something else."""
-    names = [fold(_spelled(each)) for each in options]
-    return bool(matches(words, names, str) or get_close_matches(fold(words), names, cutoff=0.8))
+def _is_a_thing(words: str, options: Sequence[str | Combatant], what: str) -> bool:
+    """Part of a name, or a misspelt one, may be either, and a wrong guess would wound someone."""
+    names = {fold(_spelled(each)): _spelled(each) for each in options}
+    near = matches(words, names, str) or get_close_matches(fold(words), names, cutoff=0.8)
+    if near and fold(words) not in names:
+        raise IllegalError(
+            f'"{words}" could be {names[near[0]]} or {what}: give the whole name, or add '
+            + option("thing")
+            + ".",
+            field="reply",
+        )
+    return not near
 
 
-def read_reply(scene: Scene, question: Question, words: Sequence[str]) -> Reply:
+def read_reply(
+    scene: Scene, question: Question, words: Sequence[str], *, thing: bool = False
+) -> Reply:
+    if thing and not (question.own_words and "".join(words).strip()):
+        raise IllegalError("That names no thing: leave out " + option("thing") + ".")
+    if thing:
+        return Reply(" ".join(map(unquoted, words)))
     if not words:
         return default_reply(scene, question)
     if not (question.choices or question.candidates):
@@ -136,7 +156,7 @@ def read_reply(scene: Scene, question: Question, words: Sequence[str]) -> Reply:
             *question.choices,
         ]
         raise IllegalError(f"{number} is no answer: give {listed(offered, 'or')}.")
-    if question.own_words and parts[0] and not _means_one(parts[0], options):
+    if question.own_words and parts[0] and _is_a_thing(parts[0], options, question.own_words):
         return Reply(parts[0])
     picked = [
         next((each for each in options if _spelled(each) == part), None)

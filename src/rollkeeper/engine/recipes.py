@@ -26,7 +26,7 @@ def muted(scene: Scene, state: Draft | None = None) -> Scene:
 
 def follow(scene: Scene, verb: str, recipe: Mapping[str, Any]) -> list[Any]:
     """Add by a verb, and give what was added. What its options cannot say is then set."""
-    kind, before = action_for(verb, scene.game), scene.state.last_id
+    kind, before = action_for(verb, scene.game), len(scene.state.made(Record))
     given = {
         key: value
         for key, value in recipe.items()
@@ -34,7 +34,7 @@ def follow(scene: Scene, verb: str, recipe: Mapping[str, Any]) -> list[Any]:
     }
     action = kind(given)
     action.run(scene)
-    made = (scene.state.maybe(Record, n) for n in range(before + 1, scene.state.last_id + 1))
+    made = scene.state.made(Record)[before:]
     added = [record for record in made if isinstance(record, scene.game.adds[verb])]
     # A flag that is off may have been turned on by a guess, as for a pistol.
     rest = {k: v for k, v in recipe.items() if k not in given or action[k] is False}
@@ -85,12 +85,21 @@ def recipe_of(scene: Scene, record: Combatant | Item) -> Recipe:
         recipe |= differing
 
 
-def health_following(scene: Scene, who: Combatant, key: str, value: Any) -> int:
-    """Their full health, had they been added with this value. One that was given stays."""
+def following(scene: Scene, who: Combatant, key: str, value: Any) -> Recipe:
+    """New values for the options that were worked out from this one. One that was given stays."""
     verb = scene.game.added_by(who)
-    if key not in action_for(verb, scene.game).fields:
-        return who.max_health
-    trial = muted(scene, Draft(scene.state.with_records({0: scene.state.story})))
-    recipe = recipe_of(scene, who) | {"name": who.name, key: NONE if value in (None, "") else value}
-    remade: Combatant = follow(trial, verb, recipe)[0]
-    return remade.max_health
+    fields = action_for(verb, scene.game).fields
+    if key not in fields or fields[key].kind in ("text", "flag"):
+        return {}
+    now = _described(scene, who)
+    worked_out = [k for k in now if k != key and k in fields and fields[k].worked_out]
+    if not worked_out:
+        return {}
+    recipe = {k: v for k, v in recipe_of(scene, who).items() if k not in worked_out}
+
+    def remade(change: Recipe) -> Recipe:
+        trial = muted(scene, Draft(scene.state.with_records({0: scene.state.story})))
+        return _described(trial, follow(trial, verb, recipe | change | {"name": who.name})[0])
+
+    old, new = remade({}), remade({key: NONE if value in (None, "") else value})
+    return {k: new[k] for k in worked_out if now[k] == old.get(k) != new.get(k)}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from rollkeeper.campaign.entry import Throw
 from rollkeeper.dice import Dice, GivenDice
@@ -39,7 +40,10 @@ class RecordingDice:
         self._faces, self._chance = faces, chance
         self._given = GivenDice(faces, chance if rest else None)
         self._kept: list[Throw] = []
+        self._later = False
         self.throws: list[Throw] = []
+        self.fresh = False
+        """Whether any face was not a kept one."""
         self.roller = ""
         """The combatant whom the dice are now thrown for."""
         self.part = ""
@@ -50,6 +54,16 @@ class RecordingDice:
         """Reuse these throws wherever the same dice are asked for again."""
         self._kept += throws
 
+    def beside(self, first: "RecordingDice") -> "RecordingDice":
+        """For a later action that an overruling plays again. Any fresh faces come from here.
+
+        Its faces stand even on dice that a wound now gives other sides, as long as they fit.
+        """
+        dice = RecordingDice(self._given)
+        dice.keep([*first.throws, *first._kept])
+        dice._later = True
+        return dice
+
     def stop_asking(self) -> None:
         """From here on, roll whatever was not given."""
         self._faces = self._faces[self._given.used :]
@@ -59,14 +73,16 @@ class RecordingDice:
         faces: tuple[int, ...] = ()
         for throw in list(self._kept):
             fits = len(faces) + len(throw.faces) <= count
-            ours = throw.part in ("", self.part)
-            if fits and ours and (throw.sides, throw.purpose) == (sides, purpose):
+            # A throw from format 1 names no part.
+            ours = throw.part == self.part or not (throw.part or self._later)
+            alike = throw.sides == sides or (self._later and max(throw.faces) <= sides)
+            if fits and ours and alike and throw.purpose == purpose:
                 self._kept.remove(throw)
-                self.throws.append(throw)
+                self.throws.append(replace(throw, sides=sides, part=self.part))
                 faces += throw.faces
         before = self._given.used
         fresh = tuple(self._given.roll(count - len(faces), sides, purpose))
-        by_hand = self._given.used - before
+        by_hand, self.fresh = self._given.used - before, self.fresh or bool(fresh)
         for part, given in ((fresh[:by_hand], True), (fresh[by_hand:], False)):
             if part:
                 roller = self.rollers.get(purpose, self.roller)

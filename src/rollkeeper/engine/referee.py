@@ -8,9 +8,10 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.entry import Entry, Line, Standing
+from rollkeeper.campaign.entry import NO_MOVES, Entry, Line, Standing
 from rollkeeper.campaign.game import Game
 from rollkeeper.campaign.records import PlayState
+from rollkeeper.campaign.sides import turned_words
 from rollkeeper.campaign.state import Draft, State
 from rollkeeper.campaign.visibility import GAME_MASTER, Seat, entry_view
 from rollkeeper.dice import Dice, RandomDice
@@ -18,10 +19,12 @@ from rollkeeper.engine import odds_answers, permission
 from rollkeeper.engine.action import Action, Rolling, TakesFaces
 from rollkeeper.engine.answer import Answer, Offer
 from rollkeeper.engine.catalog import game_of
+from rollkeeper.engine.entries import entry_of
 from rollkeeper.engine.offers import offers
 from rollkeeper.engine.recording_dice import RecordingDice
 from rollkeeper.engine.roster import AddCombatant
 from rollkeeper.engine.scene import OddsAnswered, Scene
+from rollkeeper.engine.waiting import tidy
 from rollkeeper.errors import IllegalError, RollkeeperError, UnreadableError
 
 if TYPE_CHECKING:
@@ -73,15 +76,16 @@ class Referee:
             stood = {each.key for each in offers(before, seat)}
             if offer is not None and offer not in stood:
                 raise IllegalError(STALE)
-            scene = self._play(action, seat, before)
-            entry = _entry(action, scene, request)
+            scene = self._play(action, seat, before, saving=True)
+            time = datetime.now(UTC).isoformat(timespec="seconds")
+            entry = entry_of(action, scene, time, request, _stacks(action, scene))
             store.append(entry, scene.state)
             if not seat.gm and isinstance(action, AddCombatant):
                 seat = _hand_over(store, seat, entry.result["ids"])
             fresh = tuple(each for each in offers(scene.state, seat) if each.key not in stood)
         return _answer(entry, seat, scene.game, fresh)
 
-    def _play(self, action: Action, seat: Seat, state: State) -> Scene:
+    def _play(self, action: Action, seat: Seat, state: State, *, saving: bool = False) -> Scene:
         odds_only = isinstance(action, Rolling) and action.odds
         faces = action.faces if isinstance(action, TakesFaces) else None
         if odds_only and faces is not None:
@@ -107,6 +111,10 @@ class Referee:
         except RollkeeperError as refusal:
             refusal.find_field(action.given)
             raise
+        if saving and action.verb not in NO_MOVES and not scene.narration.target:
+            tidy(scene)
+            for words in turned_words(state, scene.state):
+                scene.tell_referee(words)
         scene.dice.finish()
         return scene
 
@@ -159,39 +167,7 @@ def _stacks(action: Action, scene: Scene) -> tuple[int, int]:
         return log.tops(target - 1)[0], number
     if action.verb == "redo":
         return target, log.tops(log.tops(number - 1)[1] - 1)[1]
-    return number, 0
-
-
-def _entry(action: Action, scene: Scene, request: str | None) -> Entry:
-    narration, (undo_top, redo_top) = scene.narration, _stacks(action, scene)
-    lines = narration.lines
-    if narration.secrecy == "blind":
-        lines = [replace(line, public="", audience=None) for line in lines]
-    return Entry(
-        number=scene.state.number + 1,
-        time=datetime.now(UTC).isoformat(timespec="seconds"),
-        verb=action.verb,
-        arguments=action.given | narration.pinned,
-        seat=scene.seat.id,
-        by=scene.seat.name,
-        request=request,
-        adventure=scene.state.story.adventure,
-        lines=tuple(lines),
-        result=narration.result,
-        throws=tuple(scene.dice.throws),
-        changes=scene.state.changes(),
-        intents=scene.state.intents(),
-        replayed=narration.replayed,
-        tone=scene.game.outcomes.get(narration.result.get("outcome", ""), "plain"),
-        secret=narration.secret or any(line.is_secret for line in lines),
-        public_result=narration.public_result,
-        private_keys=narration.private_keys,
-        audience=narration.audience,
-        target=narration.target,
-        undo_top=undo_top,
-        redo_top=redo_top,
-        last_id=scene.state.last_id,
-    )
+    return log.tops(number - 1) if action.verb in NO_MOVES else (number, 0)
 
 
 def _answer(entry: Entry, seat: Seat, game: Game, fresh: tuple[Offer, ...] = ()) -> Answer:

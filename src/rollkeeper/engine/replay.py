@@ -1,143 +1,276 @@
-"""Playing an earlier action again: on the state as it stood, for whoever asked, with its dice."""
+"""Playing again all that has happened since a roll, with another result in the roll's place.
 
+Each later action is played twice with the dice that it had: as things were, and as they would now
+be. It stands if both find the same. One that only dealt with what the roll left goes with the roll.
+Any other depends on the old result, and the overruling is refused.
+"""
+
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice
 from typing import Any
 
-from rollkeeper.campaign.amendment import Amendment
-from rollkeeper.campaign.entry import Entry, Throw
-from rollkeeper.campaign.quantities import Step
-from rollkeeper.campaign.records import Combatant, Record
+from rollkeeper.campaign.entry import FURTHEST_BACK, Change, Entry, Throw
+from rollkeeper.campaign.names import fold
+from rollkeeper.campaign.records import Combatant, Item, Record
 from rollkeeper.campaign.state import Draft, R, State
-from rollkeeper.campaign.store import Store
-from rollkeeper.campaign.visibility import GAME_MASTER, Seat
+from rollkeeper.campaign.timeline import Move, Timeline, timeline
+from rollkeeper.campaign.visibility import GAME_MASTER, Seat, lines_for
 from rollkeeper.dice import RandomDice
 from rollkeeper.engine.action import Action, TakesFaces
-from rollkeeper.engine.catalog import find_action
+from rollkeeper.engine.catalog import find_action, game_of
+from rollkeeper.engine.entries import entry_of
 from rollkeeper.engine.recording_dice import RecordingDice
 from rollkeeper.engine.rulings import Rulings, Where
 from rollkeeper.engine.scene import Narration, Scene
-from rollkeeper.errors import IllegalError, LimitError
+from rollkeeper.engine.trace import Trace
+from rollkeeper.engine.waiting import tidy
+from rollkeeper.errors import IllegalError, LimitError, NeedsDiceError, RollkeeperError
 from rollkeeper.wording import if_typed
 
-FURTHEST_BACK = 1000
+NO_RESULT = ("entry", "roll", "faces")
+"""The arguments of an overruling that put nothing in a roll's place."""
 
 
 class _SecondDraft(Draft):
-    """What the first version made and this one makes too keeps its id, and so is one thing."""
+    """What an earlier version made and this one makes too keeps its id, and so is one thing."""
 
     def __init__(self, state: State, made: Sequence[Record]) -> None:
         super().__init__(state)
-        self._made = list(made)
+        self._earlier = list(made)
 
-    def add(self, kind: type[R], /, **fields: Any) -> R:
-        fresh = super().add(kind, **fields)
-        for earlier in self._made:
-            if (same := replace(fresh, id=earlier.id)) == earlier:
-                self._made.remove(earlier)
-                self.remove(fresh)
-                self.put(same)
-                self.last_id -= 1
-                return same
-        return fresh
+    def _numbered(self, record: R) -> R:
+        for earlier in self._earlier:
+            if (earlier.saved_as, earlier.identity) == (record.saved_as, record.identity):
+                self._earlier.remove(earlier)
+                return replace(record, id=earlier.id)
+        return record
 
 
-def _standing_since(log: Store, number: int, latest: int) -> list[Entry]:
-    """From an entry on, or from an earlier one that any of them overrules. Undoing cancels out."""
-    newest_first, found = log.entries(1, latest, newest_first=True), list[Entry]()
-    while latest >= number:
-        run = list(islice(newest_first, latest - number + 1))
-        latest = number - 1
-        for each in log.standings(run):
-            if not each.undone and each.entry.verb not in ("undo", "redo"):
-                found.append(each.entry)
-                number = min(number, each.entry.target or number)
-    return found[::-1]
+def _holds(whole: Any, part: Any) -> bool:
+    """An entry from an earlier format lacks the newer fields."""
+    if isinstance(whole, dict) and isinstance(part, dict):
+        return all(_holds(whole[key], value) for key, value in part.items() if key in whole)
+    return bool(whole == part)
+
+
+def _repeats(played: Sequence[Change], saved: Sequence[Change]) -> bool:
+    found = {change.id: change.after for change in played}
+    return all(
+        change.id in found
+        and _holds(after := found[change.id], change.after)
+        and (change.before is None or (change.after or {}).keys() <= (after or {}).keys())
+        for change in saved
+    )
+
+
+def _throws(move: Move) -> Iterator[Throw]:
+    """Each die ever thrown for it once, the latest version's first, so that none is a reroll."""
+    seen = Counter[Throw]()
+    for entry in reversed([*move.versions[:1], *move.overrulings, *move.versions[1:]]):
+        here = Counter[Throw]()
+        for throw in entry.throws:
+            here[throw] += 1
+            if here[throw] > seen[throw]:
+                yield throw
+        seen |= here
+
+
+def rulings_on(move: Move) -> dict[Where, Any]:
+    return {
+        (entry.arguments.get("roll", ""), key): value
+        for entry in move.overrulings
+        for key, value in entry.arguments.items()
+        if key not in NO_RESULT
+    }
+
+
+def _shares_a_name(state: State) -> bool:
+    named = (r for r in state.loaded.values() if isinstance(r, Combatant | Item))
+    names = Counter((getattr(record, "owner", 0), fold(record.name)) for record in named)
+    return max(names.values(), default=0) > 1
+
+
+@dataclass
+class Outcome:
+    """What an overruling comes to."""
+
+    scene: Scene
+    """In which the roll was played again. Its state is that just after the roll."""
+    revised: list[Entry]
+    """The roll, and then each later action that comes out otherwise."""
+    later: list[Entry] = field(default_factory=list)
+    """Every later action that stands."""
+    taken_back: list[Entry] = field(default_factory=list)
+    rolled_more: list[Entry] = field(default_factory=list)
+    """The revised ones that needed fresh dice, as a round does for a new wound."""
+
+
+@dataclass(frozen=True)
+class _Played:
+    """A move as the log has it."""
+
+    move: Move
+    state: State
+    made: Sequence[Record]
 
 
 @dataclass
 class Replay:
     scene: Scene
     """That of the present."""
-    chain: list[Entry]
-    """The action, and then each of its overrulings so far."""
+    number: int
+    """The roll's entry."""
 
     @classmethod
     def of(cls, scene: Scene, entry: Entry) -> "Replay":
-        chain = [entry]
-        while chain[0].verb == "overrule":
-            chain.insert(0, scene.log.entry(chain[0].target or 0))
-        if scene.state.number - chain[0].number > FURTHEST_BACK:
+        asked = entry.number
+        while entry.verb == "overrule":
+            entry = scene.log.entry(entry.target or 0)
+        if scene.state.number - entry.number > FURTHEST_BACK:
             raise LimitError(
                 f"An overruling reaches {FURTHEST_BACK:,} entries back: correct the sheet by hand."
             )
-        return cls(scene, chain)
-
-    @cached_property
-    def _action(self) -> Action:
-        first = self.chain[0]
-        kind = find_action(first.verb, self.scene.game)
+        kind = find_action(entry.verb, scene.game)
         if kind is None or not issubclass(kind, TakesFaces):
             other = if_typed(", or name one with --entry")
-            raise IllegalError(f"Entry {self.chain[-1].number} is no roll: undo it" + other + ".")
-        return kind({key: value for key, value in first.arguments.items() if key != "faces"})
+            raise IllegalError(f"Entry {asked} is no roll: undo it" + other + ".")
+        return cls(scene, entry.number)
 
     @cached_property
-    def _past(self) -> tuple[list[Entry], State]:
-        present, number = self.scene.state, self.chain[0].number
+    def _past(self) -> list[_Played]:
+        """The roll and all after it. A dialog tries many rulings on one roll, so it is kept."""
+        present = self.scene.log.state()
+        known = present.derived(Replay, dict[int, list[_Played]])
+        if (found := known.get(self.number)) is None:
+            found = list(self._walk(timeline(self.scene.log, present, self.number)))
+            known.clear()
+            known[self.number] = found
+        if not found or found[0].move.entry.number != self.number:
+            raise IllegalError(f"Entry {self.number} was taken back: there is nothing to overrule.")
+        return found
 
-        def rewind() -> tuple[list[Entry], State]:
-            history, draft = _standing_since(self.scene.log, number, present.number), Draft(present)
-            for entry in reversed(history):
-                if entry.number >= number:
-                    draft.apply(entry.backwards())
-            return history, draft.frozen(number - 1)
+    def _walk(self, past: Timeline) -> Iterator[_Played]:
+        state = past.start
+        for move in past.moves:
+            after = Draft(state)
+            after.apply(move.entry.changes)
+            if move.entry.number >= self.number:
+                yield _Played(move, state, after.made(Record))
+            state = after.frozen(move.entry.number)
 
-        # A dialog tries many rulings on one roll.
-        return self.scene.log.state().derived((Replay, number, present.number), rewind)
+    @property
+    def standing(self) -> dict[Where, Any]:
+        """What the earlier overrulings of the roll ruled."""
+        return rulings_on(self._past[0].move)
 
-    def _throws(self) -> Iterator[Throw]:
-        """Each die thrown for the action or its overrulings once, so that none is a reroll."""
-        seen: list[Throw] = []
-        for entry in self.chain:
-            unmatched = list(seen)
-            for throw in entry.throws:
-                if throw in unmatched:
-                    unmatched.remove(throw)
-                else:
-                    seen.append(throw)
-                    yield throw
-
-    def _play(self, scene: Scene) -> None:
-        first, action = self.chain[0], self._action
-        seat = GAME_MASTER
-        if first.seat != seat.id:
+    def _play(
+        self, played: _Played, state: State, dice: RecordingDice, rulings: Rulings, trace: Trace
+    ) -> tuple[Scene, Entry]:
+        entry, seat = played.move.entry, GAME_MASTER
+        if (kind := find_action(entry.verb, self.scene.game)) is None or played.move.amends:
+            raise IllegalError("It cannot be played again.")
+        action: Action = kind({k: v for k, v in entry.arguments.items() if k != "faces"})
+        if entry.seat != seat.id:
             # It was allowed then. The seat matters for what its words could mean.
-            seat = Seat(first.seat, first.by, frozenset(w.id for w in scene.state.all(Combatant)))
-        scene.dice.keep(self._throws())
-        scene.limit_audience(action.secrecy)
-        action.run(replace(scene, seat=seat))
-
-    def survey(self, given: dict[Where, Any]) -> list[Where]:
-        """What can be overruled, with these rulings standing."""
-        dry = replace(
-            self.scene, state=Draft(self._past[1]), dice=RecordingDice(RandomDice(0)),
-            rulings=Rulings(given), narration=Narration(),
+            seat = Seat(entry.seat, entry.by, frozenset(who.id for who in state.all(Combatant)))
+        draft = _SecondDraft(state, played.made)
+        draft.number, draft.last_id = entry.number - 1, max(state.last_id, self.scene.state.last_id)
+        scene = replace(
+            self.scene, state=draft, seat=seat, dice=dice, game=game_of(kind, state.game),
+            rulings=rulings, narration=Narration(), trace=trace,
         )  # fmt: skip
-        self._play(dry)
-        return list(dry.rulings.asked)
+        dice.roller = next(iter(action.subjects), "") if action.who == "owner" else ""
+        scene.limit_audience(action.secrecy)
+        action.carry_out(scene)
+        tidy(scene)
+        revised = entry_of(action, scene, entry.time, None, (entry.undo_top, entry.redo_top))
+        return scene, replace(revised, arguments=entry.arguments)
 
-    def amend(self, rulings: Rulings) -> Amendment:
-        """Narrate it afresh, and give what that would change in the present."""
-        history, before = self._past
-        old, latest = Draft(before), self.chain[-1]
-        # A format 1 overruling saved only how it differed, and nothing could come in between.
-        for entry in [latest] if latest.replayed else self.chain:
-            old.apply(Step.of(entry).changes)
-        made = [r for key, r in old.touched().items() if r and not before.maybe(type(r), key)]
-        new = _SecondDraft(before, made)
-        self._play(replace(self.scene, state=new, rulings=rulings))
-        steps = Step(old.changes(), Step.of(latest).intents), Step(new.changes(), new.intents())
-        return Amendment(self.scene.state, old, new, self.chain[0].number, history, steps)
+    def survey(self) -> list[Where]:
+        """What can be overruled, with the earlier rulings standing."""
+        roll, dice = self._past[0], RecordingDice(RandomDice(0))
+        dice.keep(_throws(roll.move))
+        self._play(roll, roll.state, dice, rulings := Rulings(self.standing), self._trace(roll))
+        return list(rulings.asked)
+
+    @staticmethod
+    def _trace(played: _Played) -> Trace:
+        return Trace(played.move.entry.recalled)
+
+    def _as_it_was(self, played: _Played, dice: RecordingDice) -> Trace | None:
+        """None if today's rules do not give what the log has, or it cannot be played again."""
+        move, trace = played.move, self._trace(played)
+        dice.keep(_throws(move))
+        try:
+            _, entry = self._play(played, played.state, dice, Rulings(rulings_on(move)), trace)
+        except RollkeeperError:
+            return None
+        return trace if _repeats(entry.changes, move.entry.changes) else None
+
+    def roll_again(self, rulings: Rulings) -> Outcome:
+        roll, dice = self._past[0], self.scene.dice
+        dice.keep(_throws(roll.move))
+        scene, entry = self._play(roll, roll.state, dice, rulings, self._trace(roll))
+        return Outcome(scene, [entry])
+
+    def play_on(self, outcome: Outcome) -> None:
+        """Go through the later actions, and leave the present as they then leave it."""
+        world = Draft(self._past[0].state)
+        world.become(outcome.scene.state)
+        for played in self._past[1:]:
+            if played.move.amends == self.number:
+                outcome.taken_back.append(played.move.entry)
+            elif world.same_as(played.state):
+                world.apply(played.move.entry.changes)
+                outcome.later.append(played.move.entry)
+            else:
+                self._follow(played, world, outcome)
+        self.scene.state.become(world)
+
+    def _follow(self, played: _Played, world: Draft, outcome: Outcome) -> None:
+        move, state, old = played.move, world.frozen(0), played.move.entry
+        if (was := self._as_it_was(played, first := RecordingDice(RandomDice(0)))) is None:
+            self._repeat(played, world)
+            outcome.later.append(old)
+            return
+        trace, dice = Trace(was.relied_on | was.recalled), self.scene.dice.beside(first)
+        try:
+            scene, entry = self._play(played, state, dice, Rulings(rulings_on(move)), trace)
+        except NeedsDiceError:
+            raise
+        except RollkeeperError:
+            kind = find_action(old.verb, self.scene.game)
+            if not (kind and kind.carries_on):
+                raise _depends(old) from None
+            outcome.taken_back.append(old)
+            return
+        if trace.differs or trace.by_leave - was.by_leave:
+            raise _depends(old)
+        world.become(scene.state)
+        outcome.later.append(entry)
+        if (entry.changes, entry.lines) != (old.changes, old.lines):
+            outcome.revised.append(entry)
+        if dice.fresh:
+            outcome.rolled_more.append(entry)
+
+    def _repeat(self, played: _Played, world: Draft) -> None:
+        """By its saved changes, which have to find what they found then."""
+        entry = played.move.entry
+        for change in entry.changes:
+            if not world.fits(change):
+                raise _depends(entry)
+            world.apply([change])
+        gone = played.state.loaded.keys() - world.loaded.keys()
+        gone |= {change.id for change in entry.changes if change.after is None}
+        if _shares_a_name(world) or any(r.without(gone) is not r for r in world.loaded.values()):
+            raise _depends(entry)
+
+
+def _depends(entry: Entry) -> IllegalError:
+    told = "".join(f" ({line.text.rstrip('.')})" for line in lines_for(GAME_MASTER, entry)[:1])
+    return IllegalError(
+        f"Entry {entry.number}{told} depends on that result: undo back to it, or correct the "
+        "sheets by hand."
+    )

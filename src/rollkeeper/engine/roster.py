@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from rollkeeper.campaign import prepared
 from rollkeeper.campaign.names import fold, listed, matches
 from rollkeeper.campaign.records import NAMESAKE, Combatant, Item, Question
-from rollkeeper.campaign.sides import is_party
+from rollkeeper.campaign.sides import is_party, stances_on_entering
+from rollkeeper.campaign.state import Draft
 from rollkeeper.engine import fields
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.fields import NAME_LIMIT, NOTE_LIMIT, text
@@ -117,11 +119,20 @@ def copied_fields(record: Combatant | Item) -> dict[str, Any]:
     return {key: value for key, value in vars(record).items() if key not in ("id", "name", "owner")}
 
 
+def _keep_stance(state: Draft, side: str) -> None:
+    """A player who joins the foes is a foe. Only the game master can win a side for the party."""
+    waiting = (who for cast, who in prepared.models(state).values() if cast)
+    if (stance := stances_on_entering(state, waiting).get(side)) in ("foes", "neutral"):
+        state.update(state.story, stances=state.story.stances | {side: stance})
+
+
 def add_combatants(scene: Scene, kind: type[C], name: str, count: int, /, **sheet: Any) -> list[C]:
     """Add one combatant, or several that are numbered on from any of the same name."""
     if len(scene.state.all(Combatant)) + count > MOST_COMBATANTS:
         raise LimitError(f"A campaign holds at most {MOST_COMBATANTS} combatants: remove some.")
     added, hidden = [], bool(sheet.get("hidden"))
+    if not scene.seat.gm:
+        _keep_stance(scene.state, fold(sheet.get("side", "")))
     for each in _numbered(scene, name, count, hidden=hidden) if count > 1 else [name]:
         claim_name(scene, each)
         added.append(scene.involve(scene.state.add(kind, name=each, **sheet)))
@@ -137,12 +148,14 @@ def equip(scene: Scene, owner: Combatant | None, name: str, /, **properties: Any
     return scene.state.add(Item, owner=owner.id if owner else None, name=name, **properties)
 
 
-def tell_gear(scene: Scene, item: Item) -> None:
-    """Say that its owner has it now."""
+def tell_gear(scene: Scene, item: Item, *, new: bool = False) -> None:
+    """Say that its owner has it now, and of a new one what its name was taken to mean."""
     owner, gauge = scene.state.maybe(Combatant, item.owner), item.gauge
     traits = [*([f"{gauge.label} {gauge.value}"] if gauge else []), *item.traits(scene.state)]
     has = f"{owner.name if owner else 'The party'} has {item.label}"
     scene.say_privately(sentence(f"{has}: {', '.join(traits)}" if traits else has), owner)
+    if new and (kind := item.counts_as) and kind.removeprefix("a ") not in fold(item.name):
+        scene.say_privately(f"By its name, that is {kind}.", owner, kind="prompt")
 
 
 def find_owner(scene: Scene, name: str, *, departed: bool = False) -> Combatant | None:

@@ -20,6 +20,8 @@ class Rulings:
 
     def name_part(self, name: str) -> str:
         """A name for a roll within the present one, which no other has."""
+        if not name:
+            return self.part
         name = f"{self.part}, {name}" if self.part else name
         self._named[name] = times = self._named.get(name, 0) + 1
         return name if times == 1 else f"{name} ({times})"

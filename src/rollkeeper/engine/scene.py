@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeVar
 from rollkeeper import dice as notation
 from rollkeeper.campaign import visibility
 from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.entry import Line, LineKind, Replayed
+from rollkeeper.campaign.condition import is_dead
+from rollkeeper.campaign.entry import Entry, Line, LineKind
 from rollkeeper.campaign.game import Game
 from rollkeeper.campaign.names import fold, listed, matches, pick
 from rollkeeper.campaign.records import NAMESAKE, Combatant, Item, Question, Secrecy
@@ -26,7 +27,8 @@ from rollkeeper.engine.answer import Answer, Block
 from rollkeeper.engine.deadline import in_time
 from rollkeeper.engine.recording_dice import RecordingDice
 from rollkeeper.engine.rulings import Rulings
-from rollkeeper.errors import IllegalError, NoCampaignError, UnknownError
+from rollkeeper.engine.trace import Trace
+from rollkeeper.errors import IllegalError, LimitError, NoCampaignError, UnknownError
 from rollkeeper.house_rules import CommonRules, H
 from rollkeeper.wording import if_typed
 
@@ -42,6 +44,7 @@ class Judged(Protocol):
 C = TypeVar("C", bound=Combatant)
 Thing = TypeVar("Thing", bound=Item)
 J = TypeVar("J", bound=Judged)
+T = TypeVar("T")
 
 
 class OddsAnswered(Exception):
@@ -71,7 +74,11 @@ class Narration:
     secrecy: Secrecy = "open"
     audience: tuple[int, ...] | None = None
     target: int | None = None
-    replayed: Replayed | None = None
+    revised: tuple[Entry, ...] = ()
+    taken_back: tuple[int, ...] = ()
+    asker: str = ""
+    healed: bool = False
+    """Healing stops at full health, so a simulation cannot remember what it came to."""
 
 
 @dataclass
@@ -92,7 +99,8 @@ class Scene:
     """Set where one roll is read otherwise than the house rule says."""
     rulings: Rulings = field(default_factory=Rulings)
     narration: Narration = field(default_factory=Narration)
-
+    trace: Trace | None = None
+    """Set while the action is played again for an overruling."""
     simulated: ClassVar[bool] = False
     """Every question takes its default, so what only offers a choice can be left out."""
 
@@ -132,9 +140,10 @@ class Scene:
         if matches(name, known, lambda each: each.name):
             gone = [each for each in gone if fold(each.name) == fold(name)]
         who = pick(name, known + gone, lambda each: each.name, adding, add_first)
-        if who.departed and not departed:
+        self.rely_on(f"name {name}", who.id)
+        if (fate := "dead" if is_dead(self.state, who) else who.departed) and not departed:
             raise IllegalError(
-                f"{who.name} is {who.departed}: name someone in play, or bring them back"
+                f"{who.name} is {fate}: name someone in play, or bring them back"
                 + if_typed(" with retire --back")
                 + "."
             )
@@ -270,12 +279,24 @@ class Scene:
         told.result, told.public_result, told.private_keys = before
 
     @contextmanager
-    def part(self, name: str) -> Iterator[None]:
-        """One of the action's several rolls, which has its own dice and is overruled by itself."""
-        outer = self.rulings.part
-        self.rulings.part = self.dice.part = self.rulings.name_part(name)
+    def part(self, name: str, of: int | None = None) -> Iterator[None]:
+        """One of the action's several rolls, which has its own dice and is overruled by itself.
+
+        Where several may have one name, `of` is the record that the dice belong to.
+        """
+        outer, label = self.rulings.part, self.rulings.name_part(name)
+        self.rulings.part = self.dice.part = self.recall(f"roll for {of}", label) if of else label
         yield
         self.rulings.part = self.dice.part = outer
+
+    def rely_on(self, key: str, value: object) -> None:
+        """An earlier roll cannot be overruled in a way that would make this come out otherwise."""
+        if self.trace:
+            self.trace.rely_on(f"{self.rulings.part}: {key}", value)
+
+    def recall(self, key: str, value: T) -> T:
+        """A choice that stays as it was first made, whatever earlier roll is overruled."""
+        return self.trace.recall(key, value) if self.trace else value
 
     def give_odds(self, odds: Callable[[], Answer]) -> None:
         if not self.odds_only:
@@ -298,9 +319,13 @@ class Scene:
             return odds_answers.of_outcomes(title, found, outcomes)
 
         self.give_odds(odds or enumerate_rule)
+        thrown = len(self.dice.throws)
         judged: Any = rule(self.dice)
         if (outcome := self.ruled_outcome(outcomes)) is not None:
             judged = replace(judged, outcome=outcome)
+        if self.trace:
+            faces = [face for throw in self.dice.throws[thrown:] for face in throw.faces]
+            self.rely_on("roll", (judged.outcome, faces))
         result: J = judged
         return result
 
@@ -311,6 +336,23 @@ class Scene:
     def ruled(self, name: str, value: int) -> int:
         ruling: int = self.rulings.take(name, value)
         return ruling
+
+    def ruled_total(self, expression: str, rolled: int, name: str = "total") -> int:
+        """The total that stands, which has to be one that these dice can give."""
+        if (total := self.ruled(name, rolled)) == rolled:
+            return total
+        try:
+            odds = self.odds_of(expression)
+        except LimitError:
+            return total
+        # Exploding dice go on past the totals that were worked out.
+        if total in odds.weights or not (odds.exact or total < odds.lowest):
+            return total
+        low, high = odds.lowest, odds.highest
+        fix = f"give {low} or more" if not odds.exact else f"give one from {low} to {high}"
+        fix = "give one that it can" if low < total < high else fix
+        fix = "undo it instead" if low == high else fix
+        raise IllegalError(f"{expression} cannot come to {total}: {fix}.", field=name)
 
     def check(self, expression: str) -> None:
         """Refuse notation now that would otherwise fail in the middle of a fight."""
@@ -344,7 +386,9 @@ class Scene:
     def amount(self, expression: str, purpose: str) -> tuple[int, str]:
         """Roll for a quantity, which is never negative. Also gives the dice in words."""
         roll = self.roll(expression, purpose)
-        return max(0, self.ruled("total", roll.total)), f" ({roll.detail})" if roll.faces else ""
+        total = self.ruled_total(expression, roll.total)
+        how = roll.detail if total == roll.total else f"overruled from {roll.total}"
+        return max(0, total), f" ({how})" if roll.faces else ""
 
     def at_random(self, candidates: Sequence[C]) -> C:
         """One die with a face for each candidate. Someone listed twice has two."""
@@ -354,6 +398,7 @@ class Scene:
         shares = ((who.name, Fraction(faces[who.id], len(candidates))) for who in candidates)
         self.give_odds(lambda: odds_answers.of_outcomes("The random target", dict(shares)))
         (face,) = self.dice.roll(1, len(candidates), "the random target")
+        self.rely_on("random target", candidates[face - 1].id)
         names = listed([who.name for who in candidates])
         self.say(f"A d{len(candidates)} among {names} shows {face}: {candidates[face - 1].name}.")
         return candidates[face - 1]

@@ -1,17 +1,21 @@
-"""Whatever waits ends with its encounter or its adventure. A record says so in `holds_open`."""
+"""Whatever waits closes when it no longer applies, or else with its encounter or adventure.
 
-from collections.abc import Iterator, Set
+A record says which in `waits`.
+"""
 
-from rollkeeper.campaign.records import Combatant, Record, Span, Wait
+from collections.abc import Callable, Iterator, Set
+from typing import Literal
+
+from rollkeeper.campaign.records import Combatant, Effect, Record, Span, Wait
 from rollkeeper.campaign.state import State
+from rollkeeper.engine.rounds import leaving_order
 from rollkeeper.engine.scene import Scene
 from rollkeeper.text import sentence
 
 
-def _waits(state: State) -> Iterator[tuple[Record, Wait]]:
-    for record in sorted(state.loaded.values(), key=lambda each: each.id):
-        if wait := record.holds_open(state):
-            yield record, wait
+def waits(state: State) -> Iterator[tuple[Record, Wait]]:
+    found = [(record, wait) for record in state.loaded.values() for wait in record.waits(state)]
+    return iter(sorted(found, key=lambda each: each[0].id))
 
 
 def _tell_lapse(scene: Scene, wait: Wait) -> None:
@@ -23,20 +27,53 @@ def _tell_lapse(scene: Scene, wait: Wait) -> None:
         scene.say_privately(line, *readers, public=public, kind="prompt")
 
 
+def close(scene: Scene, record: Record, wait: Wait) -> None:
+    _tell_lapse(scene, wait)
+    if wait.cleared:
+        scene.state.update(record, **wait.cleared)
+    else:
+        scene.state.remove(record)
+
+
+def _close(scene: Scene, is_over: Callable[[Wait], bool]) -> None:
+    for record, wait in waits(scene.state):
+        if is_over(wait) and record.id in scene.state.loaded:
+            close(scene, record, wait)
+
+
 def close_waiting(scene: Scene, span: Span) -> None:
     """An encounter is over, or an adventure, which ends its encounter too."""
-    for record, wait in _waits(scene.state):
-        if wait.until not in ("encounter", span):
-            continue
-        _tell_lapse(scene, wait)
-        if wait.cleared:
-            scene.state.update(record, **wait.cleared)
-        else:
-            scene.state.remove(record)
+    _close(scene, lambda wait: wait.until in ("encounter", span))
 
 
 def tell_dropped(scene: Scene, leaving: Set[int]) -> None:
     """Tell those who stay of whatever waited for them and goes with those who leave."""
-    for record, wait in _waits(scene.state):
-        if wait.involved and wait.involved[0] not in leaving and record.without(leaving) is None:
+    for record, wait in waits(scene.state):
+        if not leaving >= set(wait.involved) and record.without(leaving) is None:
             _tell_lapse(scene, wait)
+
+
+def depart(scene: Scene, who: Combatant, fate: Literal["dead", "retired"]) -> None:
+    """Whatever waits for them goes, as after a removal, but what is on their sheet stays."""
+    state = scene.state
+    theirs = [*state.items(who), *state.owned(Effect, who)]
+    tell_dropped(scene, {who.id})
+    state.forget({who.id})
+    for record in theirs:
+        state.put(record)
+    with leaving_order(scene, {who.id}):
+        state.update(who, departed=fate)
+
+
+def tidy(scene: Scene) -> None:
+    """After any action: the dead leave play, and what no longer applies closes."""
+    state = scene.state
+    if state.story.untouched and scene.dice.roller and scene.dice.throws:
+        state.update(state.story, untouched=False)
+    for owner in [effect.owner for effect in state.all(Effect) if effect.kind == "dead"]:
+        if (who := state.get(Combatant, owner)).departed != "dead":
+            depart(scene, who, "dead")
+    _close(scene, lambda wait: not wait.applies)
+    scene.narration.lines[:] = (
+        line for line in scene.narration.lines if int(line.data.get("record", 0)) in state.loaded
+    )

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from rollkeeper.campaign.condition import is_down
 from rollkeeper.campaign.names import fold
 from rollkeeper.campaign.records import Combatant, Effect, Question
-from rollkeeper.campaign.sides import PARTY
+from rollkeeper.campaign.sides import PARTY, stance_of
 from rollkeeper.campaign.state import Draft, State
 from rollkeeper.dice import RandomDice
 from rollkeeper.engine.catalog import action_for
@@ -29,6 +30,8 @@ class Lineup:
     members: Sequence[Combatant]
     sides: Sequence[str]
     """Each member's."""
+    camps: Sequence[str]
+    """The same for those who fight together, and "party" for the party."""
     preferences: Sequence[tuple[str, ...]]
 
 
@@ -98,12 +101,33 @@ def _preferences(
     return [ranked[each] for each in alike]
 
 
-def line_up(scene: Scene, members: Sequence[Combatant], sides: Sequence[str]) -> Lineup:
-    """Everyone comes into view. What the table has yet to answer is left out."""
+def fighting(state: State) -> list[Combatant]:
+    """Those who would take part."""
+    standing = (who for who in state.all(Combatant) if not is_down(state, who))
+    willing = (who for who in standing if stance_of(state, who) != "neutral")
+    return [who for who in willing if state.game.attackers(state, who)]
+
+
+def line_up(
+    scene: Scene, members: Sequence[Combatant], sides: Sequence[str], camps: Sequence[str]
+) -> Lineup:
+    """Everyone comes into view. What the table has yet to answer is left out.
+
+    Each member's side becomes their camp, so that who falls makes no difference to who is whose.
+    """
     draft = Draft(scene.state)
     for question in draft.all(Question):
         draft.remove(question)
-    members = [draft.update(who, hidden=False) for who in members]
-    state = draft.frozen(draft.number)
+    present = {each for who in members for each in (who.id, *who.aboard)}
+    idle = [who for who in draft.all(Combatant) + draft.departed() if who.id not in present]
+    for who in idle:
+        draft.remove(who)
+    draft.forget({who.id for who in idle})
+    for who, camp in zip(members, camps, strict=True):
+        draft.update(who, hidden=False, side=camp)
+        for each in who.aboard:
+            draft.update(draft.get(Combatant, each), side=camp)
+    draft.update(draft.story, stances={fold(camp): "alone" for camp in camps})
+    members, state = list(map(draft.now, members)), draft.frozen(draft.number)
     scene = replace(scene, state=Draft(state), dice=RecordingDice(RandomDice(0)))
-    return Lineup(state, members, sides, _preferences(scene, members, sides))
+    return Lineup(state, members, sides, camps, _preferences(scene, members, camps))

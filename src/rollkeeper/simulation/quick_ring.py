@@ -195,13 +195,14 @@ class QuickRing:
         state = State({0: self._story, **records}, last_id=_LAST_ID)
         draft = _Pair(state, self._kinds) if 1 < len(members) < len(self._places) else Draft(state)
         path = Path(self._dice, branch, grows=True)
+        scene = self._scene(draft, path, dict(enumerate(members)))
         try:
-            step(self._scene(draft, path, dict(enumerate(members))))
+            step(scene)
         except _Crowded:
             path.branch.leaf = _IN_FULL
             return path.branch
         # Healing stops at full health, which a profile does not know.
-        healed = from_health == UNHURT and any(i.field == "health" for i in draft.intents())
+        healed = from_health == UNHURT and scene.narration.healed
         shifts = (self._shift(draft, records, *each, from_health) for each in enumerate(members))
         path.branch.leaf = _IN_FULL if healed else tuple(shifts)
         return path.branch

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.names import listed
-from rollkeeper.campaign.sides import PARTY, is_of_party
+from rollkeeper.campaign.sides import PARTY
 from rollkeeper.engine.answer import Bars, Grid, chance_cell, decimal, percent
 from rollkeeper.engine.scene import Scene
 from rollkeeper.engine.turns import UNARMED
@@ -28,19 +28,15 @@ _NEVER = ("healing", "moving or fleeing", "anyone's clever idea")
 
 
 def _verdict(run: Trials) -> str:
-    members, sides = run.lineup.members, run.lineup.sides
-    ours = {side for who, side in zip(members, sides, strict=True) if is_of_party(who)}
-    ours |= {PARTY} & set(sides)
-    if len(ours) != 1:
-        best = max(run.wins, key=lambda side: run.wins[side])
+    if PARTY not in run.lineup.camps:
+        best = max(run.wins, key=run.wins.__getitem__)
         share = f"{percent(run.wins[best] / run.played)} of fights"
         return (
             f"It is a draw in {share}."
             if best == DRAW
             else f"The likeliest to win is {best}, in {share}."
         )
-    side = ours.pop()
-    wins, loses_one = run.wins[side] / run.played, run.losses[side] / run.played
+    wins, loses_one = run.victories[PARTY] / run.played, run.losses[PARTY] / run.played
     words = next(words for least, words in _VERDICTS if wins >= least)
     if run.wins[DRAW] > run.played / 2:
         words = "Nobody is likely to win"
@@ -94,15 +90,22 @@ def _length(run: Trials) -> Bars:
     return Bars("Rounds that it lasts", chances, spans)
 
 
+def _together(sides: Sequence[str]) -> str:
+    words = listed(sides, most=4)
+    return words[0].upper() + words[1:] if sides[0].islower() else words
+
+
 def _grids(run: Trials, found: Sequence[Json]) -> list[Grid]:
     now, *others = found
     more = ("What if",) * len(others)
+    camps: dict[str, list[str]] = {}
+    for side, camp in dict(zip(run.lineup.sides, run.lineup.camps, strict=True)).items():
+        camps.setdefault(camp, []).append(side)
+    rows = [*camps.values(), *([[DRAW]] if any(each["wins"][DRAW] for each in found) else [])]
     sides = tuple(
-        (side.capitalize() if side.islower() else side, *_share(now, "wins", side),
-         *(cell for each in others for cell in _share(each, "wins", side)))
-        for side in run.wins
-        if side != DRAW or any(each["wins"][side] for each in found)
-    )  # fmt: skip
+        (_together(names), *(cell for each in found for cell in _share(each, "wins", names[0])))
+        for names in rows
+    )
     people = tuple(
         (
             name,

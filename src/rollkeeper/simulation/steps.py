@@ -2,8 +2,8 @@
 
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.commands.answers import settle_all
-from rollkeeper.commands.rounds import end_turn, pass_round, take_up_turn
 from rollkeeper.engine import harm
+from rollkeeper.engine.rounds import end_turn, pass_round, take_up_turn
 from rollkeeper.engine.scene import Scene
 
 

@@ -62,43 +62,50 @@ class Trials:
             if quick and quick_ring.suits(lineup)
             else PlainRing(lineup, dice)
         )
-        sides, self._places = lineup.sides, range(len(lineup.members))
-        self._enemies = {s: [p for p in self._places if sides[p] != s] for s in sides}
+        camps, self._places = lineup.camps, range(len(lineup.members))
+        self._enemies = {c: [p for p in self._places if camps[p] != c] for c in camps}
         self.played = self.attacks = 0
-        self.wins = dict.fromkeys([*sides, DRAW], 0)
+        self.victories = Counter[str]()
+        """For each camp, and for DRAW."""
         self.losses = Counter[str]()
-        """For each side, the fights in which any of it fell."""
+        """For each camp, the fights in which any of it fell."""
         self.rounds = Counter[int]()
         self.left = [Counter[int]() for _ in self._places]
         """Each member's health at the end. It is 0 for one who fell."""
 
+    @property
+    def wins(self) -> dict[str, int]:
+        """For each side, which shares the victories of its camp."""
+        camps = dict(zip(self.lineup.sides, self.lineup.camps, strict=True)) | {DRAW: DRAW}
+        return {side: self.victories[camp] for side, camp in camps.items()}
+
     def __iter__(self) -> Iterator[int]:
-        sides = self.lineup.sides
+        camps = self.lineup.camps
         while True:
             standing = set(self._places)
             winner, rounds = self._fight(standing)
-            self.wins[winner] += 1
+            self.victories[winner] += 1
             self.rounds[rounds] += 1
-            self.losses.update({sides[p] for p in self._places if p not in standing})
+            self.losses.update({camps[p] for p in self._places if p not in standing})
             for place, left in enumerate(self._ring.left):
                 self.left[place][left if place in standing else 0] += 1
             self.played += 1
             yield self.played
 
     def _fight(self, standing: set[int]) -> tuple[str, int]:
-        ring, sides, random = self._ring, self.lineup.sides, self._chance.random
+        ring, camps, random = self._ring, self.lineup.camps, self._chance.random
         ring.reset()
         fallen, turn = ring.fallen, ring.turn
         health = ring.left.__getitem__ if self._weakest else None
-        enemies = {side: list(foes) for side, foes in self._enemies.items()}
+        enemies = {camp: list(foes) for camp, foes in self._enemies.items()}
         threatened = {ours: [foes for s, foes in enemies.items() if s != ours] for ours in enemies}
 
         def decided() -> bool:
             while fallen:
                 standing.remove(who := fallen.pop())
-                for foes in threatened[sides[who]]:
+                for foes in threatened[camps[who]]:
                     foes.remove(who)
-            return not (standing and enemies[sides[next(iter(standing))]])
+            return not (standing and enemies[camps[next(iter(standing))]])
 
         order, under_way = self._order(self.played, self._chance)
         for number in range(1, MOST_ROUNDS + 1):
@@ -107,11 +114,11 @@ class Trials:
             over, acting, under_way = bool(fallen) and decided(), under_way or order, ()
             for who in () if over else acting:
                 if who in standing:
-                    foes = enemies[sides[who]]
+                    foes = enemies[camps[who]]
                     turn(who, min(foes, key=health) if health else foes[int(random() * len(foes))])
                     self.attacks += 1
                     if fallen and (over := decided()):
                         break
             if over:
-                return sides[min(standing)] if standing else DRAW, number
+                return camps[min(standing)] if standing else DRAW, number
         return DRAW, MOST_ROUNDS

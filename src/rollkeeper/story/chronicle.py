@@ -1,6 +1,7 @@
 """The log as one seat saw it, laid out as a story in a single pass."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import datetime
 from itertools import islice
 
@@ -33,10 +34,15 @@ def _standing_views(
         for standing in store.standings(run):
             # A note is told as it reads now, so its entry only gives it a place.
             reader = GAME_MASTER if standing.entry.verb == "note" else seat
-            if standing.undone or (first := entry_view(reader, standing)) is None:
+            if standing.undone or standing.taken_back:
+                continue
+            if (first := entry_view(reader, standing)) is None:
                 continue
             view: EntryView | None = first
-            while standing.overruled_by:
+            if standing.revised:
+                view = entry_view(reader, replace(standing, entry=standing.revised))
+            # An overruling from format 2 revised nothing, and tells the roll itself.
+            while standing.overruled_by and not standing.revised:
                 standing = store.standing(store.entry(standing.overruled_by))
                 view = entry_view(seat, standing)
             if view:

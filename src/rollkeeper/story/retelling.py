@@ -61,7 +61,7 @@ def retell(view: EntryView, first: EntryView, game: Game) -> Event | Aside | Non
     if any(line.kind == "reveal" for line in view.told):
         return Event("", one_line(view["text"]), "plain", (), ())
     marks, stakes = marks_of(first), _stakes(view.told)
-    if view is not first:
+    if first["overruled"]:
         marks.append(_overruling(view, first))
     told = (line.data.get("dice", line.text) for line in view.told if line.kind not in _UNTOLD)
     text = " ".join(sentence(one_line(words)) for words in told)

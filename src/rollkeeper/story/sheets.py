@@ -16,7 +16,7 @@ _LINES, _LINE_LENGTH = 19, 80
 """The room on a page below a sheet's numbers."""
 
 
-def party(state: State, seat: Seat, seats: seating.Seating) -> list[Combatant]:
+def party(state: State, seat: Seat) -> list[Combatant]:
     """Whose sheets are printed when no one is named. A player gets their own."""
     own = [
         who
@@ -24,7 +24,7 @@ def party(state: State, seat: Seat, seats: seating.Seating) -> list[Combatant]:
         if not who.hidden and visibility.controls(seat, who)
     ]
     shared = [c for c in visibility.controlled(state, seat) if c.role == "shared" and not c.hidden]
-    return seating.party_among(seats, own) + shared
+    return seating.party_among(state, own) + shared
 
 
 def chosen(store: Store, seat: Seat, names: Sequence[str]) -> tuple[State, list[Combatant]]:
@@ -32,7 +32,7 @@ def chosen(store: Store, seat: Seat, names: Sequence[str]) -> tuple[State, list[
     adding = f"add one with {state.game.adding(Combatant)[0]} first"
     for name in names or ["party"]:
         if is_party(name):
-            found += party(state, seat, seating.read(store))
+            found += party(state, seat)
         else:
             known = visibility.combatants(state, seat)
             found.append(pick(name, known, lambda who: who.name, "combatant", adding))

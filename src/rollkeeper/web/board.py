@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from rollkeeper.campaign import claims, seating, sheets, visibility
 from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.condition import is_dead, is_down, turn_as_seen
+from rollkeeper.campaign.condition import is_down, turn_as_seen
 from rollkeeper.campaign.game import Game
+from rollkeeper.campaign.names import fold
 from rollkeeper.campaign.records import Call, Combatant, Item
 from rollkeeper.campaign.roll_call import roll_calls
 from rollkeeper.campaign.sheet_parts import Shortcut, Stat, Station, Tile
 from rollkeeper.campaign.sheets import SheetView
-from rollkeeper.campaign.sides import PARTY, is_of_party
+from rollkeeper.campaign.sides import PARTY, are_allies, has_party, stance_of
 from rollkeeper.campaign.visibility import Seat
 from rollkeeper.engine import controls
 from rollkeeper.engine.answer import Offer
@@ -52,6 +53,8 @@ class Board:
     focus: int | None = None
     """The combatant whose sheet the viewer chose."""
     target: int | None = None
+    picked: int | None = None
+    """The entry after which the viewer picked a target who was no standing foe."""
     shown: int | None = None
     aimed: int | None = None
     """Whose sheet the page holds, and at whom its weapons point."""
@@ -128,11 +131,13 @@ class Board:
         spent = any(stat.temporary or stat.value != stat.full for stat in gauges)
         who = self.moment.state.get(Combatant, view["id"])
         waits = any(effect.until == "rest" for effect in self.moment.state.effects(who))
-        return who.role != "foe" and (spent or waits)
+        rests = view["stance"] == "party" or not has_party(self.moment.state)
+        return rests and who.role != "foe" and (spent or waits)
 
     def _card(self, view: SheetView) -> RosterCard:
         who = self.moment.state.get(Combatant, view["id"])
-        about = [view.parts.rank, who.side if who.role == "either" else "", self._played_by(who.id)]
+        side = "" if fold(who.side) in (view["stance"], "opponents") else who.side
+        about = [view.parts.rank, side, self._played_by(who.id)]
         health, *others = view.parts.stats
         about += [str(stat.value) for stat in others if stat.public and stat.style == "text"]
         return RosterCard(
@@ -142,6 +147,7 @@ class Board:
             " · ".join(filter(None, about)),
             (health, *(stat for stat in others if stat.style == "pips")),
             tuple((effect["name"], effect["ends"]) for effect in view["effects"]),
+            stance=view["stance"],
             down=view["down"],
             hidden=who.hidden,
             own=visibility.controls(self.seat, who),
@@ -153,7 +159,12 @@ class Board:
         cards = list(map(self._card, self._view["combatants"]))
         state = self.moment.state
         departed = [
-            (who, visibility.controls(self.seat, who), bool(state.items(who)))
+            (
+                who,
+                visibility.controls(self.seat, who),
+                bool(state.items(who)),
+                stance_of(state, who),
+            )
             for who in visibility.departed(state, self.seat)
         ]
         return {
@@ -166,23 +177,30 @@ class Board:
 
     def _no_sheet(self) -> Json:
         choices = seat_choices(self.moment, self.seat)
-        return {"who": None, "seat": self.seat, "first": self._newcomers[0], "choices": choices}
+        gone = visibility.departed(self.moment.state, self.seat)
+        lost = [who for who in gone if who.id in self.seat.plays]
+        return {
+            "who": None,
+            "lost": lost,
+            "seat": self.seat,
+            "first": self._newcomers[0],
+            "choices": choices,
+        }
 
     def _sheet(self) -> Json:
         assert self._focused
         who, state = self._focused, self.moment.state
         view = sheets.sheet(state, self.seat, who)
         played = {each for player in self.moment.seating.players for each in player.plays}
-        targets = controls.targets(state, self.seat, who, played)
-        chosen = [each for each in targets if each.id == self.target]
+        targets = controls.targets(state, self.seat, who)
+        holds = partial(controls.pick_holds, self.seat, who, recent=self.moment.recent)
+        chosen = [each for each in targets if each.id == self.target and holds(each, self.picked)]
         last = self.aimed if who.id == self.shown else None
         target = chosen[0] if chosen else controls.usual_target(targets, last)
         shown = targets[:_MOST_TARGETS]
         shown += [each for each in chosen if each not in shown]
         known = visibility.combatants(state, self.seat)
-        companions = [
-            each for each in known if each.id != who.id and controls.are_allies(who, each, played)
-        ]
+        companions = [each for each in known if each.id != who.id and are_allies(state, who, each)]
         return {
             "who": view,
             "parts": view.parts,
@@ -190,13 +208,10 @@ class Board:
             "game": self._game,
             "hideable": who.role != "hero",
             "played": who.id in played,
-            "of_party": is_of_party(who) or who.id in played,
+            "of_party": view["stance"] == "party" and who.role != "shared",
             "adding": self._game.adding(Item),
             "others": {} if self.seat.gm else {each.id: each.name for each in self._own},
-            "dead": (dead := is_dead(state, who)),
-            "remedies": {
-                e.id: (e.is_boon, None if dead else e.remedy(state)) for e in state.effects(who)
-            },
+            "remedies": {e.id: (e.is_boon, e.remedy(state)) for e in state.effects(who)},
             "tending": tending(state, who, companions, self._allows),
             "shared": who.role == "shared",
             "stations": self._stations(view.parts.stations),

@@ -31,6 +31,7 @@ class PageFollower:
     after: int | None
     focus: int | None
     target: int | None
+    picked: int | None = None
     mark: str = ""
     """Names what the page holds, if it has had an update."""
     eager: bool = True
@@ -48,7 +49,8 @@ class PageFollower:
             self.after = None
         sheet = held.values.get("sheet", {})
         shown = (sheet["who"]["id"], sheet["target"]) if sheet.get("who") else ()
-        regions = Board(moment, seat, self.table.chances, self.focus, self.target, *shown).regions()
+        chosen = self.focus, self.target, self.picked
+        regions = Board(moment, seat, self.table.chances, *chosen, *shown).regions()
         changed = {
             name: pieces_of(render(f"regions/{name}", **values))
             for name, values in regions.items()
@@ -78,10 +80,12 @@ class PageFollower:
         return {key: feed_items(views, seat) for key, views in seen.items() if views}
 
     def _revised(self, fresh: list[Standing]) -> Iterator[Standing]:
-        """Earlier entries that these strike out or bring back."""
+        """Earlier entries that these alter, strike out or bring back."""
         store = self.table.store
         for standing in fresh:
             entry = standing.entry
             while entry.target:
+                altered = [*entry.taken_back, *(each.number for each in entry.revised[1:])]
+                yield from (store.standing(store.entry(n)) for n in sorted(altered)[-_LONGEST_GAP:])
                 entry = store.entry(entry.target)
                 yield store.standing(entry)

@@ -49,7 +49,7 @@ def _card(table: LiveTable) -> Json:
         "restored": backup.restored_at(table.store),
         "game": moment.state.game,
         "title": story.title,
-        "names": [who.name for who in seating.party_among(moment.seating, cast) if not who.hidden],
+        "names": [who.name for who in seating.party_among(moment.state, cast) if not who.hidden],
         "file": table.store.path.name,
         "played": moment.recent[-1].entry.time if moment.recent else "",
         "link": gm_path(moment.seating),

@@ -64,10 +64,11 @@ async def live(
     after: MaybeNumber = None,
     focus: MaybeNumber = None,
     target: MaybeNumber = None,
+    picked: MaybeNumber = None,
     mark: str = "",
     poll: Literal["now", "wait"] | None = None,
 ) -> StreamingResponse:
-    follower = PageFollower(caller.table, after, focus, target, mark, eager=poll != "wait")
+    follower = PageFollower(caller.table, after, focus, target, picked, mark, eager=poll != "wait")
     return follow(caller, follower, once=poll is not None)
 
 

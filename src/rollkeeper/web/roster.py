@@ -22,6 +22,7 @@ class RosterCard(NamedTuple):
     about: str
     pools: tuple[Stat, ...]
     effects: tuple[tuple[str, str], ...]
+    stance: str
     down: bool
     hidden: bool
     own: bool
@@ -37,7 +38,7 @@ class Batch(NamedTuple):
 
 def _likeness(card: RosterCard) -> tuple[str, str, str, bool]:
     stem, _, number = card.name.rpartition(" ")
-    return stem if number.isdecimal() else "", card.kind, card.about, card.hidden
+    return stem if number.isdecimal() else "", card.stance, card.about, card.hidden
 
 
 def batches(cards: Sequence[RosterCard]) -> list[Batch]:

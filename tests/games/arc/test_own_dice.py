@@ -70,7 +70,7 @@ def test_a_ruined_cannon_deals_its_own_roll_twice(hits):
 
 @pytest.mark.parametrize(("row", "damage"), [(45, 14), (55, 6)])
 def test_a_dodge_of_one_against_unfriendly_fire_is_a_critical_hit(hits, row, damage):
-    hits("weapon Brann axe --throwable")
+    hits("weapon Brann club --throwable")
     fumble(hits, row)
     answer = hits("answer Ogre\nanswer yes --faces 1,3,4,35")
     assert (answer["outcome"], answer["severity"]) == ("critical", 35)

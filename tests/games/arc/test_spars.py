@@ -25,6 +25,7 @@ def test_every_blow_is_a_sparring_one_and_scores_its_hits(hits):
     assert score(hits) == {"Brann": 14, "Ogre": 7}
     hits("undo")
     assert score(hits) == {"Brann": 28, "Ogre": 7}
+    hits(OGRE_MISSES)
     assert hits("strike Brann Ogre --faces 60,2,5,30")["severity"] == 5
     assert (score(hits)["Brann"], hp(hits, "Ogre")) == (38, 53)
 
@@ -40,7 +41,7 @@ def test_every_blow_is_a_sparring_one_and_scores_its_hits(hits):
 def test_whoever_went_second_has_one_last_attack(hits, last, result):
     hits(f"spar Ogre Brann --to 14\nstrike Brann Ogre --faces 2,2,10\n{OGRE}")
     assert "Ogre has one last attack, and needs 8 to win." in hits(BRANN)["text"]
-    assert "not scored" in hits(BRANN)["text"]
+    assert "alternate" in hits.refused(BRANN)
     assert result in hits(last)["text"]
     assert result in hits("show")["text"]
 
@@ -99,7 +100,7 @@ def test_a_hidden_fighters_spar_is_the_game_masters_secret(hits):
 @pytest.mark.parametrize(("spare", "used"), [("weapon Brann club", "club, "), ("show", "2d60")])
 def test_the_next_blow_passes_over_a_broken_weapon(hits, spare, used):
     hits(f"weapon Brann axe\n{spare}\nstrike Brann Ogre --faces 1,2,55,3\nspar Brann Ogre")
-    (blow,) = offers(hits.store.state(), hits.seat("Brann"))
+    blow, _ = offers(hits.store.state(), hits.seat("Brann"))
     assert f"Brann strikes Ogre with {used}" in hits(f"{blow.line} --faces 55,35,9")["text"]
 
 
@@ -107,7 +108,7 @@ def test_the_next_blow_passes_over_a_broken_weapon(hits, spare, used):
 def test_a_companion_is_the_usual_target_only_until_the_spar_is_won_or_drawn(hits, last):
     def aims():
         state = hits.store.state()
-        return [aim.words for aim in targets(state, GAME_MASTER, state.all(Combatant)[0], ())]
+        return [aim.words for aim in targets(state, GAME_MASTER, state.all(Combatant)[0])]
 
     hits("set Ogre side heroes\nfighter Wolf --dice 2d30\nspar Brann Ogre --to 7")
     hits("strike Brann Ogre --faces 45,2,9")
@@ -116,10 +117,33 @@ def test_a_companion_is_the_usual_target_only_until_the_spar_is_won_or_drawn(hit
     assert aims() == ["Wolf", "Ogre (ally)"]
 
 
-def test_a_blow_out_of_turn_is_pointed_out(hits):
-    hits("spar Brann Ogre --to 90")
-    told = [hits(blow)["text"] for blow in (BRANN, OGRE, OGRE)]
-    assert ["Ogre has struck twice running" in each for each in told] == [False, False, True]
+def test_a_second_blow_in_a_row_is_refused(hits):
+    hits(f"spar Brann Ogre --to 90\n{BRANN}\n{OGRE}")
+    assert "wait for Brann" in hits.refused(OGRE)
+
+
+def test_either_fighter_may_concede(hits):
+    hits(f"spar Brann Ogre\n{BRANN}")
+    assert "You do not play Ogre" in hits.refused("concede Ogre", hits.seat("Brann"))
+    assert hits("concede Brann", hits.seat("Brann"))["winner"] == "Ogre"
+    assert score(hits) == {} and "no spar" in hits.refused("concede Ogre")
+
+
+@pytest.mark.parametrize("fall", ["harm Ogre 60", "retire Ogre --dead", "effect Ogre dead"])
+def test_a_real_fall_ends_a_spar_and_a_challenge(hits, fall):
+    hits(f"spar Brann Ogre\n{BRANN}")
+    assert "A spar ends" in hits(fall)["text"]
+    assert score(hits) == {} and "Ogre is" in hits.refused("spar Brann Ogre")
+    hits("undo\nundo\nundo")
+    hits("spar Brann Ogre", hits.seat("Brann"))
+    hits(fall)
+    assert hits("show")["questions"] == []
+
+
+def test_an_overruled_blow_announces_the_present_score(hits):
+    first = hits(f"spar Brann Ogre --to 90\n{BRANN}")["entry"]
+    told = hits(f"{OGRE}\n{BRANN}\noverrule dodged --entry {first}")["text"]
+    assert "Brann 14, Ogre 7" in told and "Ogre 0" not in told
 
 
 @pytest.mark.parametrize(("goal", "left"), [(5, 0), (90, 1)])

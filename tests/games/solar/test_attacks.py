@@ -124,7 +124,7 @@ def test_a_pushed_attack_can_fumble(solar):
 
 def test_an_attack_cannot_be_pushed_with_a_weapon_that_has_run_out_since(solar):
     solar("attack Kaylia Void --faces 12\nset Kaylia durability 0 --item pistol")
-    assert "depleted" in solar.refused("push Kaylia")
+    assert "moved on" in solar.refused("push Kaylia")
 
 
 def test_overruling_a_miss_deals_the_damage_and_undo_takes_it_back(solar):

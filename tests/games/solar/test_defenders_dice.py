@@ -56,11 +56,9 @@ def test_a_defender_is_told_who_attacks_unless_that_is_secret(solar, nix, gift, 
     assert ("Void" in question["text"]) == (attack == ATTACKS[0])
 
 
-def test_an_evasion_that_was_spent_meanwhile_is_said_to_be_gone(solar, nix):
+def test_an_evasion_that_was_spent_meanwhile_is_no_longer_offered(solar, nix):
     solar("set Nix archetype nimble\nattack Void Nix\nattack Void Nix")
-    first, second = (
-        solar(f"answer yes --question {each['number']}", nix)["text"]
-        for each in solar("show")["questions"]
-    )
-    assert "Nix uses Evasion" in first
-    assert "Nix can no longer use Evasion" in second
+    assert "Nix uses Evasion" in solar("answer yes --faces 2,2", nix)["text"]
+    (question,) = solar("show")["questions"]
+    assert list(question["choices"]) == ["no"]
+    assert solar("answer --faces 19,2", nix)["damage"] == 2

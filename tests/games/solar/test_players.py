@@ -87,8 +87,8 @@ def test_only_the_attackers_player_picks_the_critical(solar):
 
 def test_a_player_who_is_down_can_neither_attack_nor_push_an_attack(solar):
     solar("attack Kaylia Void --faces 12\nharm Kaylia 13")
-    for line in ("attack Kaylia Void", "push Kaylia"):
-        assert "is down" in solar.refused(line, solar.seat("Kaylia"))
+    assert "is down" in solar.refused("attack Kaylia Void", solar.seat("Kaylia"))
+    assert "moved on" in solar.refused("push Kaylia", solar.seat("Kaylia"))
 
 
 @pytest.mark.parametrize(

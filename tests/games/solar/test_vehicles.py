@@ -330,17 +330,18 @@ def test_an_impossible_request_is_refused_with_its_cause(ship, line, cause):
 
 
 @pytest.mark.parametrize(
-    ("roll", "since", "cause"),
+    ("roll", "since"),
     [
-        ("attack Fhet Corsair", "board Fhet Kestrel --leave", "has left Kestrel"),
-        ("attack Fhet Corsair", "harm Kestrel 40", "out of the fight"),
-        ("evade Fhet 2", "board Kaylia Kestrel --pilot", "not the pilot"),
-        ("ram Fhet Corsair", "board Kaylia Kestrel --pilot", "not the pilot"),
+        ("attack Fhet Corsair", "board Fhet Kestrel --leave"),
+        ("attack Fhet Corsair", "harm Kestrel 40"),
+        ("attack Fhet Corsair", "harm Corsair 400"),
+        ("evade Fhet 2", "board Kaylia Kestrel --pilot"),
+        ("ram Fhet Corsair", "board Kaylia Kestrel --pilot"),
     ],
 )
-def test_a_push_needs_the_post_that_the_test_did(ship, roll, since, cause):
-    ship(f"{roll} --faces 19\n{since}")
-    assert cause in ship.refused("push Fhet")
+def test_a_push_needs_the_post_that_the_test_did(ship, roll, since):
+    assert "too late to push" in ship(f"{roll} --faces 19\n{since}")["text"]
+    assert "moved on" in ship.refused("push Fhet")
 
 
 def test_one_is_aboard_one_vehicle_and_a_vehicle_has_one_pilot(ship):

@@ -151,19 +151,11 @@ def test_an_effect_shows_its_cause_and_its_end(hits):
     assert (wound["cause"], wound["ends"]) == ("Brann's critical hit", "until fully healed")
 
 
-@pytest.mark.parametrize(("since", "reminded"), [("round --faces 3", True), ("note Rain", False)])
-def test_overruling_a_wound_away_points_out_what_it_has_bled(hits, since, reminded):
-    blow = hits("strike Brann Ogre --type cutting --faces 60,45,12,45")["entry"]
-    told = hits(f"{since}\noverrule dodged --entry {blow}")["text"]
-    assert ("Ogre has bled from that wound" in told) == reminded
-    assert hits("show Ogre")["hp"] == (57 if reminded else 60)
-
-
 @pytest.mark.parametrize("fate", ["lives", "dies"])
 def test_overruling_a_killing_blows_damage_says_that_the_death_stands(hits, fate):
     blow = hits("strike Brann Ogre --faces 60,45,1,100,...")["entry"]
     told = hits(f"answer {fate}\noverrule --damage 5 --entry {blow}")["text"]
-    assert ("Ogre is still dead" in told) == (fate == "dies")
+    assert ("Ogre is still marked as dead" in told) == (fate == "dies")
 
 
 def test_overruling_a_blow_says_that_its_victim_is_still_marked_as_dead(hits):

@@ -184,3 +184,15 @@ def test_96_up_waits_for_the_game_masters_words_and_blocks_nothing(hits, options
     hits("strike Ogre Brann --faces 9,9,9\nanswer The bridge gives way")
     assert "The bridge gives way." in hits("log")["entries"][-1]["text"]
     assert questions(hits) == []
+
+
+def test_an_unarmed_fumble_breaks_no_weapon(hits):
+    hits("weapon Brann sword\nstrike Brann Ogre --with unarmed --faces 1,2,55")
+    assert hits("show Brann")["effects"] == []
+
+
+def test_a_thing_is_not_taken_for_someone_with_a_longer_name(hits):
+    hits('fighter "Bridge Troll" --dice 2d20\nstrike Brann Ogre --faces 1,2,93')
+    assert "Bridge Troll" in hits.refused("answer bridge")
+    assert "a thing: bridge" in hits("answer bridge --thing")["text"]
+    assert hits("show Bridge")["hp"] == 20

@@ -65,7 +65,7 @@ def test_a_lethal_band_asks_and_kills_nobody_by_itself(hits, severity, dead):
     assert not hits("show Ogre")["down"]
     hits("answer")
     assert hits("show Ogre")["down"] == dead
-    assert ("still dead" in hits("heal Ogre full")["text"]) == dead
+    assert hits("show Ogre")["departed"] == ("dead" if dead else "")
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_sparring_hits_are_temporary_and_rest_clears_them(hits):
     hits("set Ogre hp 4\nstrike Brann Ogre --sparring --faces 20,20,3")
     sheet = hits("show Ogre")
     assert (sheet["hp"], sheet["temporary"], sheet["down"]) == (4, 4, True)
-    hits("rest")
+    hits("rest Ogre")
     assert not hits("show Ogre")["down"]
 
 
@@ -164,3 +164,15 @@ def test_simple_criticals_only_double_and_leave_a_fumble_to_the_game_master(hits
     assert hits("strike Brann Ogre --faces 1,2")["severity"] is None
     assert "He trips on a root." in hits("answer He trips on a root")["text"]
     assert questions(hits) == []
+
+
+def test_an_aimed_limb_that_is_severed_cannot_attack(hits):
+    hits("strike Brann Ogre --type cutting --aim right-arm --faces 60,55,5,55")
+    assert "another limb" in hits.refused("strike Ogre Brann")
+    assert hits("strike Ogre Brann --using left-arm")["outcome"]
+
+
+def test_a_vehicle_neither_bleeds_nor_breaks_a_bone(hits):
+    hits("fighter Cart --dice 2d40 --hp 200 --size 1 --dodge 20")
+    hits("strike Brann Cart --type cutting --faces 60,2,5,55")
+    assert [each["name"] for each in hits("show Cart")["effects"]] == ["heavy damage"]

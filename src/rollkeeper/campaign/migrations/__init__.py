@@ -6,7 +6,7 @@ from typing import Any
 
 from rollkeeper.campaign.codec import DamagedError, Json
 from rollkeeper.campaign.entry import FORMAT
-from rollkeeper.campaign.migrations import format_1
+from rollkeeper.campaign.migrations import format_1, format_2
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Migration:
     sql: tuple[str, ...] = ()
 
 
-MIGRATIONS = (Migration(format_1.fields, format_1.entry, format_1.SQL),)
+MIGRATIONS = tuple(Migration(m.fields, m.entry, m.SQL) for m in (format_1, format_2))
 """The first leads from format 1 to 2, and so on."""
 
 _MISSHAPEN = (AttributeError, LookupError, TypeError, ValueError)

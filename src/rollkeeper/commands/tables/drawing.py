@@ -17,6 +17,7 @@ from rollkeeper.engine.fields import flag, named, number
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import ForbiddenError
 from rollkeeper.tables import row_chances
+from rollkeeper.tables.die import notation
 from rollkeeper.tables.drawing import Drawing
 from rollkeeper.tables.limits import MAX_BOUND, MAX_COUNT
 from rollkeeper.wording import if_typed
@@ -93,11 +94,14 @@ class DrawRows(SecretRoll):
         table, unseen = opened.table, scene.narration.secret
         die = table.die + (f" {self.modifier:+}" if self.modifier else "")
         scene.give_odds(lambda: _odds(opened, scene.seat, self.modifier, f"{table.name} ({die})"))
+        totals = (
+            f"({notation(table.die)}){self.modifier:+}" if self.modifier else notation(table.die)
+        )
         replacement = False if self.no_repeats else None
         drawing = Drawing(table, scene.dice, self.modifier, replacement, reach.drawn, reach.find)
         for nth in range(1, self.count + 1):
             with self._part(scene, f"draw {nth}"):
-                if not drawing.roll(ruled=partial(scene.ruled, "total")):
+                if not drawing.roll(ruled=partial(scene.ruled_total, totals)):
                     break
         drawn = drawing.result()
         reach.remember(scene, drawn)

@@ -1,5 +1,6 @@
 """Changing and removing a table."""
 
+import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
@@ -63,6 +64,11 @@ def _linked(table: Table, find: Callable[[str], RollTable | None]) -> dict[int, 
     return {target.id: target for target in targets if target}
 
 
+def mark_of(row: Row) -> str:
+    """Rows have no ids, so a form knows its own by what it says."""
+    return f"{zlib.crc32(f'{row.label} {row.text}'.encode()):08x}"
+
+
 class EditRow(Action):
     """Add, rewrite or remove one row of a table.
 
@@ -84,6 +90,9 @@ class EditRow(Action):
     row: int | None = number(
         "Change the row of this number, whatever its range.", 1, MAX_ROWS, default=None
     )
+    was: str = text(
+        "A form's mark of the row that it showed, which may have moved since.", 8, default=""
+    )
     remove: bool = flag("Remove the row.")
     add: bool = flag("Add a row, even beside one that has this range.")
 
@@ -96,6 +105,11 @@ class EditRow(Action):
             if not self.text_:
                 raise UnreadableError("A new row needs its text: say what it gives.", field="text")
             return None
+        if self.was:
+            alike = [at for at, row in enumerate(table.rows) if mark_of(row) == self.was]
+            if not alike:
+                raise IllegalError("That row has been changed or removed since: open it again.")
+            return min(alike, key=lambda at: abs(at + 1 - (self.row or 0)))
         if self.row:
             if self.row > len(table.rows):
                 raise UnknownError(

@@ -6,8 +6,8 @@ from rollkeeper.campaign import prepared
 from rollkeeper.campaign.records import Combatant, Item
 from rollkeeper.campaign.sides import PARTY
 from rollkeeper.campaign.state import Draft
-from rollkeeper.commands.giving import receive
 from rollkeeper.commands.prepared import start
+from rollkeeper.engine.piles import receive
 from rollkeeper.engine.recipes import follow, muted
 from rollkeeper.engine.roster import MOST_POINTS, tell_gear
 from rollkeeper.engine.scene import Scene
@@ -21,7 +21,7 @@ def _give(scene: Scene, effect: RowEffect, owner: Combatant | None) -> None:
     # It is made apart, by the game's own verb, so that it can join a pile of the same name.
     apart = muted(scene, Draft(scene.state.with_records({0: scene.state.story})))
     made: Item = follow(apart, "item", {"owner": PARTY, "name": effect.name, "count": count})[0]
-    tell_gear(scene, receive(scene, owner, made))
+    tell_gear(scene, receive(scene, owner, made, new=True), new=True)
 
 
 def _start(scene: Scene, name: str) -> None:

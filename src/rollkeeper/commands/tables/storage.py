@@ -159,6 +159,7 @@ class Reach:
 
     def remember(self, scene: Scene, draw: Draw) -> None:
         """Keep out the rows that were drawn from tables without replacement."""
+        scene.rely_on("rows", [row.text for row in draw.rows])
         secretly = scene.narration.secret or scene.narration.secrecy != "open"
         for opened in self._by_id.values():
             if not opened.record.replacement and opened.table.name in draw.drawn:

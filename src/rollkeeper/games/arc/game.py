@@ -38,17 +38,6 @@ class ArcGame(WoundGame):
 
         return spar_offers(state, seat)
 
-    def end_encounter(self, scene: "Scene") -> None:
-        from rollkeeper.games.arc.actions.sparring import end_spars
-
-        end_spars(scene)
-        super().end_encounter(scene)
-
-    def begin_adventure(self, scene: "Scene") -> None:
-        from rollkeeper.games.arc.actions.sparring import end_spars
-
-        end_spars(scene)
-
     def added_by(self, record: Combatant | Item) -> str:
         if isinstance(record, Armament):
             return "item" if record.plain else "spell" if record.spell else "weapon"
@@ -147,11 +136,12 @@ GAME = ArcGame(
     party_gear=True,
     rank_title="Dice",
     gear_title="Weapons, spells and items",
+    milestones=("concede",),
     gear_tiles_title="Spells",
     newcomers=(
         Shortcut("Hero", "fighter", {"side": "heroes"}),
         Shortcut("Foe", "fighter", _FOE),
-        Shortcut("Vehicle", "fighter", {"side": "heroes", "size": 1, "armor": 5, "dodge": 20}),
+        Shortcut("Vehicle", "fighter", {"size": 1, "armor": 5, "dodge": 20}),
     ),
     foe_options=_FOE,
     unsimulated=("bandaging", "aimed blows", "spars", "spells that are no attack"),

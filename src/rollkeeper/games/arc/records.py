@@ -1,15 +1,16 @@
 """ARC's records."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
 from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.records import Record
+from rollkeeper.campaign.records import Record, Wait
 from rollkeeper.campaign.sheet_parts import Tile
 from rollkeeper.campaign.state import State
 from rollkeeper.games.arc.rules.spar import Bout
 from rollkeeper.games.wounds.records import AttackQuestion, Body, Weapon, WoundEffect
+from rollkeeper.games.wounds.rules.arms import arm_named, properties_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +24,11 @@ class Fighter(Body):
 
     health_word: ClassVar[str] = "HP"
     below_zero: ClassVar[bool] = True
+
+    @property
+    def is_vehicle(self) -> bool:
+        """Size alone makes a giant. It is the pilot's Helm die that tells."""
+        return self.size > 0 and self.dodge is not None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +47,13 @@ class Armament(Weapon, saved_as="item"):
     """It is only carried, and is neither weapon nor spell."""
 
     when_plain: ClassVar[Json] = {"plain": True}
+
+    @classmethod
+    def by_name(cls, name: str) -> tuple[str, Json]:
+        if (arm := arm_named(name)) is None:
+            return "", {}
+        how = "ranged" if (fields := properties_of(arm)).get("ranged") else "melee"
+        return f"a {how} weapon that does {arm.damage_type} damage", fields | {"spell": ""}
 
     @property
     def attacks(self) -> bool:
@@ -79,6 +92,11 @@ class ArcEffect(WoundEffect, saved_as="effect"):
         return super().does(state)
 
 
+def _fallen(state: State, fighters: Iterable[int]) -> list[Fighter]:
+    """For real. Bruises end no spar, or one to 20 would stop short for anyone with 20 HP."""
+    return [who for each in fighters if (who := state.get(Fighter, each)).health <= 0]
+
+
 @dataclass(frozen=True, kw_only=True)
 class ArcQuestion(AttackQuestion, saved_as="question"):
     challenger: int | None = None
@@ -88,6 +106,11 @@ class ArcQuestion(AttackQuestion, saved_as="question"):
     @property
     def involved(self) -> tuple[int, ...]:
         return (self.challenger, self.about) if self.challenger else super().involved
+
+    def waits(self, state: State) -> Iterable[Wait]:
+        if self.challenger is None:
+            return super().waits(state)
+        return (self.lapse(applies=not _fallen(state, self.involved)),)
 
 
 @dataclass(frozen=True)
@@ -104,7 +127,7 @@ class Spar(Record):
     fighters: tuple[int, int]
     goal: int
     blows: dict[int, SparBlow] = field(default_factory=dict)
-    """By number. The score is not saved, so that overruling an earlier blow corrects it."""
+    """By number."""
 
     @property
     def bout(self) -> Bout:
@@ -112,6 +135,21 @@ class Spar(Record):
         for _, blow in sorted(self.blows.items()):
             bout = bout.after(blow.striker, blow.hits)
         return bout
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        return self.fighters
+
+    def score_words(self, state: State) -> str:
+        scores = zip(self.fighters, self.bout.scores, strict=True)
+        return ", ".join(f"{state.get(Fighter, who).name} {score}" for who, score in scores)
+
+    def waits(self, state: State) -> Iterable[Wait]:
+        words, fallen = "", _fallen(state, self.fighters)
+        if not self.bout.over:
+            how = f"as {fallen[0].name} falls" if fallen else "undecided"
+            words = f"A spar ends {how}: {self.score_words(state)}"
+        return (Wait(words, self.fighters, "open", applies=not fallen),)
 
     def without(self, gone: Set[int]) -> Self | None:
         return self if gone.isdisjoint(self.fighters) else None

@@ -1,6 +1,7 @@
 """Who spars with whom, how it stands, and what can be done next."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from rollkeeper.campaign import visibility
 from rollkeeper.campaign.records import Secrecy
@@ -9,8 +10,11 @@ from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import Seat
 from rollkeeper.engine.answer import Offer
 from rollkeeper.engine.turns import UNARMED
-from rollkeeper.games.arc.records import Fighter, Spar
-from rollkeeper.games.wounds.condition import usual_weapon, weapons
+from rollkeeper.games.arc.condition import attack_sides
+from rollkeeper.games.arc.records import Armament, Fighter, Spar
+from rollkeeper.games.arc.rules.attack import FEWEST_SIDES
+from rollkeeper.games.wounds.condition import disabling, usual_weapon
+from rollkeeper.games.wounds.rules.wounds import LIMBS
 
 
 def spar_of(state: State, who: Fighter) -> Spar | None:
@@ -46,14 +50,21 @@ def scoreboard(state: State, spar: Spar) -> Scoreboard:
     )
 
 
-def _next_blow(state: State, who: Fighter, other: Fighter) -> tuple[str, dict[str, str]]:
-    """With their usual weapon, or while that is out of use with another, or else unarmed."""
+def _next_blow(state: State, who: Fighter, other: Fighter) -> tuple[str, dict[str, str]] | None:
+    """With their usual weapon or else unarmed, and with another limb if need be."""
     blow = {"attacker": who.name, "target": other.name}
     weapon = usual_weapon(state, who, ranged=False)
-    if weapon and weapon.trouble(state):
-        weapon = next((each for each in weapons(state, who) if not each.trouble(state)), None)
-        blow["with"] = weapon.name if weapon else UNARMED
-    return f"Strike {other.name}" + (f" with {weapon.name}" if weapon else ""), blow
+    item = state.maybe(Armament, weapon.id) if weapon else None
+    if item and (item.trouble(state) or item.cost > who.ep):
+        item, blow["with"] = None, UNARMED
+    usual = (item and item.limb) or who.hand
+    limb = next((each for each in (usual, *LIMBS) if not disabling(state, who, each)), "")
+    if limb != usual:
+        blow["using"] = limb
+    ranged = bool(item and item.ranged)
+    if not limb or attack_sides(state, who, item, ranged=ranged, limb=limb) < FEWEST_SIDES:
+        return None
+    return f"Strike {other.name}" + (f" with {item.name}" if item else ""), blow
 
 
 def spar_offers(state: State, seat: Seat) -> Iterator[Offer]:
@@ -61,14 +72,21 @@ def spar_offers(state: State, seat: Seat) -> Iterator[Offer]:
     for spar in (each for each in state.all(Spar) if seen.issuperset(each.fighters)):
         bout, pair = spar.bout, partners(state, spar)
         own = [place for place, who in enumerate(pair) if visibility.controls(seat, who)]
-        due = [place for place in own if bout.over or bout.opener is None or place == bout.up]
-        for place in due[:1] if bout.over else due:
+        for place in own[:1] if bout.over else own:
             who, other = pair[place], pair[1 - place]
-            key = f"spar.{spar.id}.{len(spar.blows)}.{who.id}"
+            key = f"{spar.id}.{len(spar.blows)}.{who.id}"
             secrecy: Secrecy = "secret" if who.hidden or other.hidden else "open"
+            offer = partial(Offer, about=who.id, record=spar.id, secrecy=secrecy)
             if bout.over:
                 again = {"name": who.name, "partner": other.name, "to": bout.goal}
-                yield Offer(key, "Spar again", "spar", again, who.id, spar.id, secrecy=secrecy)
+                yield offer(f"spar.{key}", "Spar again", "spar", again)
                 continue
-            label, blow = _next_blow(state, who, other)
-            yield Offer(key, label, "strike", blow, who.id, spar.id, style="roll", secrecy=secrecy)
+            if (bout.opener is None or place == bout.up) and (
+                blow := _next_blow(state, who, other)
+            ):
+                yield offer(f"spar.{key}", blow[0], "strike", blow[1], style="roll")
+            label = f"{who.name} concedes" if len(own) > 1 else "Concede"
+            yield offer(
+                f"concede.{spar.id}.{who.id}", label, "concede", {"name": who.name},
+                style="withdraw", confirm=f"Does {who.name} give up the spar?",
+            )  # fmt: skip

@@ -34,12 +34,3 @@ def worn(state: State, *wear: str) -> list[Resource]:
     gone = {who.id for who in state.departed()}
     held = (item for item in state.all(Resource) if item.owner not in gone)
     return [item for item in held if item.wear in wear and item.durability]
-
-
-def ready_shields(state: State, who: Combatant) -> list[Resource]:
-    """Those that can still block in this round."""
-    return [
-        item
-        for item in state.owned(Resource, who)
-        if item.blocks_left and not (item.depleted or item.trouble(state))
-    ]

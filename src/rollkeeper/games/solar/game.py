@@ -123,8 +123,10 @@ class SolarGame(WoundGame):
         breakdowns.begin_round(scene)
 
     def end_encounter(self, scene: "Scene") -> None:
+        from rollkeeper.games.solar.actions.luck_rolls import roll_what_is_owed
         from rollkeeper.games.solar.actions.resources import fall_due
 
+        roll_what_is_owed(scene)
         super().end_encounter(scene)
         _refill(scene, "encounter")
         fall_due(scene, "encounter")
@@ -132,6 +134,7 @@ class SolarGame(WoundGame):
     def begin_adventure(self, scene: "Scene") -> None:
         from rollkeeper.games.solar.actions import advancing, gear, luck_rolls, resources
 
+        luck_rolls.roll_what_is_owed(scene)
         for who in scene.state.all(Character):
             luck_rolls.refresh(scene, who)
             gear.restore_credits(scene, who)
@@ -200,6 +203,7 @@ GAME = SolarGame(
     party_gear=True,
     recapped_pools={"luck": "Luck", "sanity": "Sanity"},
     second_chances=("push", "allow", "invoke"),
+    milestones=("advance",),
     gear_tiles_title="Durability",
     gear_gauge="Durability",
     tools=(Shortcut("Call for a roll", "call"),),

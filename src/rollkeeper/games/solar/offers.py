@@ -51,18 +51,19 @@ def _calls(state: State, seat: Seat) -> Iterator[Offer]:
             yield offer(f"withdraw.{key}", "Withdraw", "withdraw", {"call": key}, style="withdraw")
 
 
-def _growth(who: Character) -> Iterator[Offer]:
+def _growth(who: Character, ended: int) -> Iterator[Offer]:
     offer = partial(Offer, about=who.id, secrecy="open")
     for name in ATTRIBUTES if who.level_due else ():
         yield offer(
-            f"advance.{who.id}.{who.level}.{name}", name.title(), "advance",
+            f"advance.{ended}.{who.id}.{who.level}.{name}", name.title(), "advance",
             {"name": who.name, "attribute": name}, style="roll",
             heading=f"has earned Level {who.level + 1}.", detail="Pick an Attribute to roll for.",
         )  # fmt: skip
     if left := who.powers_to_learn:
         yield offer(
-            f"learn.{who.id}.{who.level}.{left}", "Learn a power", "learn", {"caster": who.name},
-            style="form", heading=f"has {counted(left, 'power')} to learn.",
+            f"learn.{ended}.{who.id}.{who.level}.{left}", "Learn a power", "learn",
+            {"caster": who.name}, style="form",
+            heading=f"has {counted(left, 'power')} to learn.",
         )  # fmt: skip
 
 
@@ -78,14 +79,14 @@ def _rerolls(who: Character) -> Iterator[Offer]:
 
 def _durability_rolls(state: State, seat: Seat) -> Iterator[Offer]:
     """The Overlord rolls all that is due at once, and a player each of their own."""
-    due, adventure = worn(state, "due"), state.story.adventure
+    due, ended = worn(state, "due"), state.story.ended
     if due and seat.gm:
-        key = f"upkeep.{adventure}.{sum(item.id for item in due)}"
+        key = f"upkeep.{ended}.{sum(item.id for item in due)}"
         yield Offer(key, "Roll what is due", "upkeep", {}, heading="Durability Rolls are due.")
     for item in () if seat.gm else due:
         if (owner := state.maybe(Combatant, item.owner)) and visibility.controls(seat, owner):
             yield Offer(
-                f"due.{adventure}.{item.id}", item.name, "durability",
+                f"due.{ended}.{item.id}", item.name, "durability",
                 {"owner": owner.name, "item": item.name}, owner.id, style="roll",
                 heading="has gear that is due for a Durability Roll.",
             )  # fmt: skip
@@ -96,5 +97,5 @@ def solar_offers(state: State, seat: Seat) -> Iterator[Offer]:
     yield from _calls(state, seat)
     for who in state.all(Character):
         if visibility.controls(seat, who):
-            yield from (*_rerolls(who), *_growth(who))
+            yield from (*_rerolls(who), *_growth(who, state.story.ended))
     yield from _durability_rolls(state, seat)

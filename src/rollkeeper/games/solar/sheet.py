@@ -57,7 +57,7 @@ def _ability(who: Character, ability: Ability) -> Feature:
         )
     if ability in who.own_abilities:
         given = {key.replace("_", "-"): value for key, value in vars(ability).items() if value}
-        edit = Shortcut("Edit", "ability", {"owner": who.name, **given})
+        edit = Shortcut("Edit", "ability", {"owner": who.name, "was": ability.name, **given})
     return Feature("Abilities", ability.name, ability.note, uses, use, edit)
 
 
@@ -67,7 +67,11 @@ def _features(who: Character) -> Iterator[Feature]:
         given = {"caster": who.name, "name": name}
         cast = Shortcut("Cast", "power", given | {"level": max(1, who.level)})
         yield Feature(
-            "Powers", name, note, use=cast, edit=Shortcut("Edit", "learn", given | {"note": note})
+            "Powers",
+            name,
+            note,
+            use=cast,
+            edit=Shortcut("Edit", "learn", given | {"note": note, "was": name}),
         )
 
 

@@ -11,7 +11,14 @@ def effects_of(state: State, who: Combatant, kind: EffectKind) -> list[WoundEffe
 
 def weapons(state: State, who: Combatant) -> list[Weapon]:
     """What they attack with when nothing is named, the usual one first."""
-    return [item for item in state.owned(Weapon, who) if item.usual]
+    held = [item for item in state.owned(Weapon, who) if item.usual]
+    return [item for item in held if not (item.depleted or item.trouble(state))] or held
+
+
+def disabling(state: State, who: Combatant, limb: str) -> WoundEffect | None:
+    """What keeps a limb from attacking."""
+    wounds = (e for e in state.owned(WoundEffect, who) if e.kind in ("disabled", "severed"))
+    return next((effect for effect in wounds if effect.limb == limb), None)
 
 
 def usual_weapon(state: State, who: Combatant, *, ranged: bool) -> Weapon | None:

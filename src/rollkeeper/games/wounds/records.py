@@ -1,11 +1,11 @@
 """The fields that wounds and critical misses depend on, which both games' records have."""
 
-from collections.abc import Set
+from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass
 from typing import Literal, Self
 
 from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.records import Combatant, Effect, Item, Question
+from rollkeeper.campaign.records import Combatant, Effect, Item, Question, Wait
 from rollkeeper.campaign.sheet_parts import Shortcut
 from rollkeeper.campaign.state import State
 from rollkeeper.games.wounds.rules.wounds import MINOR_BLEED, Scope, limb_words
@@ -172,7 +172,8 @@ class WoundEffect(Effect, saved_as="effect"):
         return {
             "bleeding": f"{self.bleed} {owner.health_word} a round",
             "wide-open": f"the next attack {opening}",
-            "disabled": f"no attack with the {limb_words(self.limb)}",
+            "disabled": (disabled := f"no attack with the {limb_words(self.limb)}"),
+            "severed": disabled if self.limb else "",
         }.get(self.kind, "")
 
     def ends(self, state: State) -> str:
@@ -184,6 +185,10 @@ class WoundEffect(Effect, saved_as="effect"):
             return "until bandaged or healed"
         last = "it bleeds" if self.amount is None else str(self.amount)
         return f"until a bandage or healing scores more than {last}"
+
+    def check(self, check_dice: Callable[[str], None]) -> None:
+        if self.kind == "bleeding":
+            check_dice(self.bleed)
 
     def remedy(self, state: State) -> Shortcut | None:
         name, item = state.get(Body, self.owner).name, state.maybe(Weapon, self.item)
@@ -206,6 +211,10 @@ class AttackQuestion(Question, saved_as="question"):
     def involved(self) -> tuple[int, ...]:
         attack = self.attack
         return (attack.attacker, attack.target, self.about) if attack else (self.about,)
+
+    def waits(self, state: State) -> Iterable[Wait]:
+        # Nobody is left alive or dead by an oversight.
+        return (self.lapse(None),) if self.kind == "lethal" else super().waits(state)
 
     def without(self, gone: Set[int]) -> Self | None:
         return None if self.attack and self.attack.involves(gone) else super().without(gone)

@@ -1,4 +1,4 @@
-"""The game master's dialogs for a crowd: acting on several at once, and the turn order."""
+"""The game master's dialogs for a crowd: acting on several at once, the turn order and sides."""
 
 from collections.abc import Iterator, Sequence
 from typing import Annotated
@@ -6,11 +6,13 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from rollkeeper.campaign import condition, sheets
+from rollkeeper.campaign.condition import collectives
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.sheet_parts import Shortcut
-from rollkeeper.campaign.sides import EVERYONE, collectives
+from rollkeeper.campaign.sides import EVERYONE, members_by_side, stance_of
 from rollkeeper.campaign.state import State
+from rollkeeper.commands.sides import MEANINGS
 from rollkeeper.engine.catalog import actions
 from rollkeeper.engine.fields import MOST_VALUES
 from rollkeeper.engine.groups import names_of
@@ -63,6 +65,7 @@ def group(caller: Mastering, who: Annotated[str, Query(max_length=10_000)] = "")
         in_words=listed([each.name for each in ticked]),
         hidden=names_of([each for each in ticked if each.hidden]),
         hideable=names_of(hideable),
+        played=listed([c.name for c in hideable if caller.moment.seating.player_of(c.id)]),
         shortcuts=list(_shortcuts(state, ticked)) if ticked else [],
     )
 
@@ -70,9 +73,25 @@ def group(caller: Mastering, who: Annotated[str, Query(max_length=10_000)] = "")
 @router.get("/order")
 def order(caller: Mastering) -> JsonReply:
     state = caller.moment.state
-    cast = condition.turn_order(state)[:MOST_VALUES]
+    cast = [c for c in condition.turn_order(state) if condition.has_a_place(state, c)][:MOST_VALUES]
+    rolls = state.story.initiative
+    late = [who for who in cast if rolls and not (who.id in rolls or condition.is_down(state, who))]
     return part(
         "dialogs/order",
         cast=[(who, condition.is_down(state, who)) for who in cast],
+        rolls=rolls,
+        late=names_of(late),
+        late_words=listed([who.name for who in late], most=4),
+        fighting=bool(state.story.round),
         key="-".join(str(who.id) for who in cast),
     )
+
+
+@router.get("/sides")
+def sides(caller: Mastering) -> JsonReply:
+    state = caller.moment.state
+    found = [
+        (name, listed([who.name for who in members], most=6), stance_of(state, members[0]))
+        for name, members in members_by_side(state.all(Combatant)).items()
+    ]
+    return part("dialogs/sides", sides=found, meanings=MEANINGS)

@@ -11,6 +11,7 @@ from rollkeeper.campaign import prepared
 from rollkeeper.campaign.game import Game
 from rollkeeper.campaign.records import Combatant, Item, PreparedEncounter
 from rollkeeper.campaign.sheet_parts import Shortcut
+from rollkeeper.campaign.sides import side_of, stances_on_entering
 from rollkeeper.campaign.state import State
 from rollkeeper.commands.prepared import AddPreparedFile, ListPrepared
 from rollkeeper.engine import preparing
@@ -110,12 +111,14 @@ def opened(caller: Mastering, number: Number) -> JsonReply:
     if (encounter := state.maybe(PreparedEncounter, number)) is None:
         return listing(caller)
     cast = prepared.cast_in(state, encounter)
+    stances = stances_on_entering(state, cast.members)
     return part(
         "dialogs/encounter",
         encounter=encounter,
         cast=cast,
         number=state.number,
         facts={who.id: preparing.facts(cast, who) for who in cast.members},
+        stances={who.id: stances[side_of(who)] for who in cast.members},
         most=preparing.MOST_ALIKE,
         newcomers=_newcomers(state.game),
         adding=_verbs(state.game, Item),

@@ -39,7 +39,7 @@ async def verdict(caller: Mastering, encounter: Words) -> JsonReply:
     given = {"encounter": encounter, "trials": _VERDICT_TRIALS, "seed": _SEED}
     answer = await caller.perform(Forecast(given))
     state = caller.moment.state
-    foes = [who for who in foes_among(state.all(Combatant)) if not is_down(state, who)]
+    foes = [who for who in foes_among(state, state.all(Combatant)) if not is_down(state, who)]
     return part("verdict", found=answer.result, encounter=encounter, foes=len(foes))
 
 

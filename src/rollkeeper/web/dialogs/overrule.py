@@ -8,7 +8,7 @@ from rollkeeper.campaign import visibility
 from rollkeeper.campaign.entry import Entry
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import GAME_MASTER
-from rollkeeper.commands.overruling import Overrule, several_rolls
+from rollkeeper.commands.overruling import Overrule, open_to_ruling
 from rollkeeper.engine.catalog import action_for
 from rollkeeper.engine.referee import Referee
 from rollkeeper.errors import RollkeeperError, UnknownError
@@ -30,7 +30,9 @@ class RulingChoices:
     """Why some that the roll once allowed are missing."""
 
 
-def _choices(referee: Referee, state: State, entry: Entry, roll: str) -> RulingChoices:
+def _choices(
+    referee: Referee, state: State, entry: Entry, roll: str, results: dict[str, list[str]]
+) -> RulingChoices:
     """Each is tried without saving it, so that what is allowed is decided in one place."""
     kind = action_for("overrule", state.game)
     assert issubclass(kind, Overrule)
@@ -50,7 +52,8 @@ def _choices(referee: Referee, state: State, entry: Entry, roll: str) -> RulingC
 
     others = [each for each in state.game.outcomes if roll or each != entry.result.get("outcome")]
     outcomes = [each for each in others if allowed("outcome", each)]
-    numbers = [key for key in sorted(kind.results()) if key != "outcome" and allowed(key, 1)]
+    # Whether a number will do depends on which is typed, so that is found when it is sent.
+    numbers = sorted(set(results.get(roll, ())) - {"outcome"})
     why = next(iter(reasons), "")
     if outcomes or numbers:
         return RulingChoices(outcomes, numbers, "", why)
@@ -64,7 +67,8 @@ def overruling(caller: Mastering, number: Number, place: int = 0) -> JsonReply:
     if number > state.number:
         raise UnknownError("There is no such entry to overrule: choose one in the feed.")
     entry = store.entry(number)
-    rolls = several_rolls(store, state, entry)
+    results = open_to_ruling(store, state, entry)
+    rolls = list(filter(None, results))
     roll = rolls[place - 1] if 0 < place <= len(rolls) else rolls[0] if len(rolls) == 1 else ""
     dice = {each: [throw for throw in entry.throws if throw.part == each] for each in rolls}
     return part(
@@ -72,5 +76,5 @@ def overruling(caller: Mastering, number: Number, place: int = 0) -> JsonReply:
         entry=visibility.entry_view(caller.seat, store.standing(entry)),
         rolls=dice if len(rolls) > 1 else {},
         roll=roll,
-        rulings=_choices(Referee(store), state, entry, roll),
+        rulings=_choices(Referee(store), state, entry, roll, results),
     )

@@ -9,7 +9,7 @@ from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.names import fold, listed
 from rollkeeper.campaign.records import RollTable
 from rollkeeper.commands.tables.adding import namesakes
-from rollkeeper.commands.tables.editing import linking_to
+from rollkeeper.commands.tables.editing import linking_to, mark_of
 from rollkeeper.commands.tables.listing import by_name, table_view, traits
 from rollkeeper.commands.tables.storage import open_table
 from rollkeeper.tables import row_chances
@@ -63,18 +63,20 @@ def listing(caller: Seated) -> JsonReply:
 
 
 @router.get("/{number}/row")
-def row_form(caller: Mastering, number: Number, row: int = 0) -> JsonReply:
-    """For the row of that number, or else a new one."""
+def row_form(caller: Mastering, number: Number, row: int = 0, was: str = "") -> JsonReply:
+    """For the row that had that number and mark, or else a new one."""
     state = caller.moment.state
     with caller.table.store.transaction(write=False):
         if (record := state.maybe(RollTable, number)) is None:
             return listing(caller)
         rows = open_table(state, record).table.rows
+    found = [each for each in (*rows[row - 1 : row], *rows) if was in ("", mark_of(each))]
     return part(
         "dialogs/table_row",
         table=record,
         number=row,
-        row=rows[row - 1] if 0 < row <= len(rows) else None,
+        row=found[0] if row and found else None,
+        was=was or (mark_of(found[0]) if row and found else ""),
         others=[each.name for each in by_name(state, caller.seat) if each.id != number],
     )
 
@@ -118,6 +120,7 @@ def one_table(
         table=_view(caller, record),
         rows=found[start : start + _ROWS],
         drawn=drawn,
+        mark_of=mark_of,
         exact=odds.exact,
         paging={"start": start, "step": _ROWS, "found": len(found)},
         modifier=modifier,

@@ -1,8 +1,9 @@
 """The dialogs that offer the journal and sheets, and sum up last time."""
 
 from datetime import UTC, datetime
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 
 from rollkeeper.campaign import visibility
 from rollkeeper.campaign.recap import recap
@@ -21,18 +22,23 @@ def story_dialog(caller: Seated) -> JsonReply:
         "dialogs/story",
         gm=seat.gm,
         adventures=state.story.adventure,
-        party=party(state, seat, caller.moment.seating),
+        party=party(state, seat),
         people=[who.name for who in visibility.controlled(state, seat)],
     )
 
 
 @router.get("/dialogs/recap")
-def recap_dialog(caller: Seated, players: bool = False) -> JsonReply:
+def recap_dialog(
+    caller: Seated,
+    players: bool = False,
+    earlier: Annotated[int | None, Query(ge=0, le=1000)] = None,
+) -> JsonReply:
     """Tonight's play is not last time, unless there has been no other."""
     caller.count_glance()
     store, state = caller.table.store, caller.moment.state
     seat = visibility.ONLOOKER if players else caller.seat
-    found = recap(store, state, seat, now=datetime.now(UTC)) or recap(store, state, seat)
+    found = None if earlier is not None else recap(store, state, seat, now=datetime.now(UTC))
+    found = found or recap(store, state, seat, earlier=earlier or 0)
     return part("dialogs/recap", recap=found, gm=caller.seat.gm, players=players)
 
 
@@ -43,5 +49,5 @@ def last_time(caller: Seated, seen: int = 0) -> JsonReply:
     found = recap(caller.table.store, caller.moment.state, caller.seat, now=datetime.now(UTC))
     if found is None or not found.sections or found.first == seen:
         return JsonReply({})
-    html = render("dialogs/recap", recap=found, gm=False, players=True)
+    html = render("dialogs/recap", recap=found, gm=False, players=False)
     return JsonReply({"html": html, "evening": found.first})

@@ -25,7 +25,7 @@ def _own(caller: Caller, number: int) -> Combatant:
 @router.get("/dialogs/things/{number}")
 def things(caller: Seated, number: Number) -> JsonReply:
     state, seat, who = caller.moment.state, caller.seat, _own(caller, number)
-    party = seating.party_among(caller.moment.seating, seating.playable(state, seat))
+    party = seating.party_among(state, seating.playable(state, seat))
     return part(
         "dialogs/things",
         who=who,

@@ -16,7 +16,7 @@ function box(label, sides) {
   return field;
 }
 
-// Resolves to the faces as typed, "..." to have the rest rolled, or null if cancelled.
+// Resolves to the faces as typed, with "..." last to have the rest rolled, or null if cancelled.
 export function askForFaces({ count, sides, purpose }, complaint = "") {
   $("h2", dialog).textContent = `Roll ${count}d${sides} for ${purpose}`;
   $(".refusal", dialog).textContent = complaint;
@@ -33,11 +33,13 @@ export function askForFaces({ count, sides, purpose }, complaint = "") {
       faces = typed;
       dialog.close();
     };
+    const filled = () => $$("input", dialog).filter((input) => input.value || input.validity.badInput);
+    const typed = () => filled().map((input) => (input.valueAsNumber === 0 ? sides : input.value));
     $("form", dialog).onsubmit = (event) => {
       event.preventDefault();
-      give($$("input", dialog).map((input) => (input.valueAsNumber === 0 ? sides : input.value)).join(","));
+      give(typed().join(","));
     };
-    $("#roll-rest").onclick = () => give("...");
+    $("#roll-rest").onclick = () => filled().every((input) => input.reportValidity()) && give([...typed(), "..."].join(","));
     dialog.onclose = () => resolve(faces);
   });
 }

@@ -6,7 +6,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const sender = form.querySelector("button[hidden]");
   if (!(sender instanceof HTMLElement)) return;
-  const given = { reply: [new FormData(form).get("reply")], question: form.dataset.question };
+  const given = { reply: [new FormData(form).get("reply")], question: form.dataset.question, thing: true };
   sender.dataset.do = JSON.stringify({ verb: "answer", given, offer: null });
   sender.click();
 });

@@ -166,8 +166,11 @@ const TAPS = {
     showPane("sheet");
     reconnect();
   },
-  target(id) {
+  target(id, chip) {
     chosen.target = id;
+    // The server lets such a pick lapse, so that an ally is never still the target in the next fight.
+    if ("marked" in chip.dataset) chosen.picked = newestEntry() ?? 0;
+    else delete chosen.picked;
     aimer = $("#sheet-head").dataset.who;
     keepView();
     aiming = true;
@@ -230,10 +233,9 @@ const targetRow = () => $$("[data-target]").reduce((row, chip) => `${row}${chip.
 function update(news) {
   const before = new Set($$(".prompt").map((prompt) => prompt.id));
   const [shown, row] = [$("#sheet-head")?.dataset.who, aiming ? "" : targetRow()];
-  const [hand, standingTarget] = [$("#by-hand"), $(".targets [aria-pressed=true]:not(.down)")];
+  const hand = $("#by-hand");
   for (const [id, html] of Object.entries(news.regions ?? {})) morph(document.getElementById(id), parse(html));
   if (!hand && $("#by-hand")) $("#by-hand").checked = Boolean(kept(handName));
-  const fell = !aiming && chosen.target && standingTarget?.matches(".down[aria-pressed=true]");
   aiming = false;
   document.title = `${$("h1").textContent} · Rollkeeper`;
   updateFeed(news);
@@ -245,7 +247,7 @@ function update(news) {
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
   }
   dialogs.refresh().catch(() => {});
-  // When the turn passes, the sheet goes with it. Nobody stays aimed at a target who has just fallen.
+  // When the turn passes, the sheet goes with it.
   const acting = $(".card.acting")?.id;
   const passed = acting !== turn && acting && (chosen.focus || chosen.target) && document.body.dataset.role === "gm";
   if (passed) delete chosen.focus;
@@ -253,7 +255,7 @@ function update(news) {
   if (showing !== shown) $("#sheet").scrollTop = 0;
   // A finger may be on its way to a target that has moved, or a weapon that now points at someone else.
   else if (!targetRow().startsWith(row)) $$("[data-target]").forEach(hold);
-  if (passed || fell || (chosen.target && showing !== aimer)) {
+  if (passed || (chosen.target && showing !== aimer)) {
     delete chosen.target;
     reconnect();
   }

@@ -9,7 +9,7 @@ from rollkeeper.engine.scene import Scene
 from rollkeeper.engine.turns import check_standing, spending_turn
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.arc.actions.roster import read_pool
-from rollkeeper.games.arc.actions.sparring import may_fight_on, score, spar_between
+from rollkeeper.games.arc.actions.sparring import score, spar_between
 from rollkeeper.games.arc.actions.striking import check_energy, faces_words, pay, resolve, warn
 from rollkeeper.games.arc.condition import action_sides, dice_count
 from rollkeeper.games.arc.records import Armament, Fighter
@@ -72,7 +72,7 @@ class MakeStrike(SecretRoll):
         spar = spar_between(scene, attacker, target)
         attack = declare(
             scene, attacker, target, item,
-            fights_on=bool(spar and attacker and may_fight_on(scene, spar, attacker)),
+            fights_on=bool(spar and not spar.bout.over),
             sparring=self.sparring or bool(spar),
             damage_type=self.type, ranged=self.ranged, aim=self.aim,
             using=self.using, bonus=self.bonus, no_dodge=self.no_dodge, bleeds=self.bleeds,
@@ -181,7 +181,9 @@ class CastSpell(SecretRoll):
         )
         scene.say(f"{title}: {faces_words(casting.faces, casting.rolled)}.")
         pay(scene, item)
-        hits = max(0, scene.ruled("total", casting.hits))
+        dice = f"{count}d{sides} hits"
+        doubled = casting.outcome == "critical"
+        hits = scene.ruled_total(f"({dice})*2" if doubled else dice, casting.hits)
         scene.report(outcome=casting.outcome, hits=hits, conditions=list(casting.conditions))
         scene.say(
             {

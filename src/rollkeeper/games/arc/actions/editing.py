@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rollkeeper.commands.items import AddItem
 from rollkeeper.engine.editable import Editable
 from rollkeeper.engine.fields import number
 from rollkeeper.engine.roster import MOST_POINTS
@@ -33,4 +34,5 @@ def arc_editable(record: Fighter | Armament) -> dict[str, Editable]:
             "kind": Editable("spell", AddSpell.fields["kind"]),
             "type": Editable("damage_type", AddSpell.fields["type"]),
         }
-    return {"type": DAMAGE_TYPE}
+    count = Editable("count", AddItem.fields["count"])
+    return {"type": DAMAGE_TYPE, "count": count} if record.count > 1 else {"type": DAMAGE_TYPE}

@@ -27,6 +27,6 @@ class RestForEnergy(Rest):
 
 
 def regain_energy(scene: Scene, who: Fighter) -> None:
-    who = scene.state.set_outright(who, ep=max(who.ep, who.max_ep))
+    who = scene.state.update(who, ep=max(who.ep, who.max_ep))
     rests = f"{who.name} rests: {harm.health_words(who)}"
     scene.say_privately(f"{rests}, {who.ep} EP.", who, public=f"{rests}.")

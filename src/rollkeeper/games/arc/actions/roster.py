@@ -1,6 +1,11 @@
 """Fighters, weapons and spells."""
 
+from collections.abc import Mapping
+
 from rollkeeper.campaign.names import listed
+from rollkeeper.campaign.sides import party_side
+from rollkeeper.campaign.state import State
+from rollkeeper.campaign.visibility import Seat
 from rollkeeper.engine.fields import (
     NAME_LIMIT,
     choice,
@@ -12,13 +17,14 @@ from rollkeeper.engine.fields import (
     text,
 )
 from rollkeeper.engine.groups import each_of, find_group
+from rollkeeper.engine.openings import Opening, OpensFilled
 from rollkeeper.engine.permission import POOL
 from rollkeeper.engine.preparing import Copyable, Preparable
 from rollkeeper.engine.roster import MOST_POINTS, add_combatants, equip, tell_gear
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import LimitError, UnreadableError
 from rollkeeper.games.arc.condition import dice_warning
-from rollkeeper.games.arc.records import Fighter
+from rollkeeper.games.arc.records import Armament, Fighter
 from rollkeeper.games.arc.rules.attack import FEWEST_SIDES, MOST_DICE, MOST_SIDES, usual_hp
 from rollkeeper.games.wounds.actions.roster import BUILD, AddBody, AddGear
 from rollkeeper.games.wounds.rules.wounds import DAMAGE_TYPES
@@ -48,7 +54,7 @@ def read_pool(typed: str) -> tuple[int, int]:
     return count, sides
 
 
-class AddFighter(AddBody, Copyable):
+class AddFighter(AddBody, Copyable, OpensFilled):
     """Add a fighter, or several alike."""
 
     verb, group, who = "fighter", "Roster", "anyone"
@@ -62,11 +68,23 @@ class AddFighter(AddBody, Copyable):
 
     dice: str = expression("Their dice, such as 2d60.", unless="like")
     hp: int | None = number(
-        "Full HP. Default: 10 a die, at most 50.", 1, MOST_POINTS, default=None, fold=False
+        "Full HP. Default: 10 a die, at most 50.",
+        1,
+        MOST_POINTS,
+        default=None,
+        fold=False,
+        worked_out=True,
     )
-    ep: int | None = number("Full energy. Default: their HP.", 0, MOST_POINTS, default=None)
+    ep: int | None = number(
+        "Full energy. Default: their HP.", 0, MOST_POINTS, default=None, worked_out=True
+    )
     armor: int = BUILD["armor"]
-    side: str = text("Those on one side are companions.", NAME_LIMIT, default="", fold=False)
+    side: str = text(
+        "Their side. Heroes, allies and friends are with the party, and bystanders neutral.",
+        NAME_LIMIT,
+        default="",
+        fold=False,
+    )
     size: int = BUILD["size"]
     dodge: int | None = number(
         "The sides of a dodge die of their own, such as a pilot's Helm die.",
@@ -81,6 +99,14 @@ class AddFighter(AddBody, Copyable):
         gm=True,
         fold=False,
     )
+
+    @classmethod
+    def opening(cls, state: State, seat: Seat, given: Mapping[str, str]) -> Opening:
+        """A vehicle is the enemy's in a prepared encounter, and otherwise the party's."""
+        if "in" in given and "like" not in given:
+            return Opening({"side": "foes"})
+        ours = "dodge" in given or not seat.gm
+        return Opening({"side": party_side(state) or "heroes"}) if ours else Opening()
 
     def run(self, scene: Scene) -> None:
         count, sides = read_pool(self.dice)
@@ -126,11 +152,14 @@ class Gear(Preparable):
         }
         for owner in each_of(scene, find_group(scene, self.owner, Fighter)):
             item = equip(scene, owner, self.name, **properties)
-            tell_gear(scene, item)
+            tell_gear(scene, item, new=True)
 
 
 class AddWeapon(Gear, AddGear):
-    """Give a fighter a weapon. By default they strike with their first that suits the range."""
+    """Give a fighter a weapon. By default they strike with their first that suits the range.
+
+    With no kind, one whose name plainly says what it is, such as a longbow, is that.
+    """
 
     verb = "weapon"
     caption, button = "New weapon", "Add weapon"
@@ -154,7 +183,14 @@ class AddWeapon(Gear, AddGear):
     def run(self, scene: Scene) -> None:
         if self.damage:
             scene.check(self.damage)
-        self.give(scene, damage=self.damage, **self.properties())
+        fields = self.properties()
+        if self.kind is None:
+            named = Armament.by_name(self.name)[1]
+            if fields["ranged"]:
+                # It has been said how it is used, which a knife's name cannot undo.
+                named.pop("throwable", None)
+            fields |= named | ({"damage_type": self.type} if self.type else {})
+        self.give(scene, damage=self.damage, **fields)
 
 
 class AddSpell(Gear):

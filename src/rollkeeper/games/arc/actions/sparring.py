@@ -1,11 +1,11 @@
 """Agreeing a spar, and keeping its score."""
 
 from rollkeeper.campaign import visibility
-from rollkeeper.campaign.condition import is_dead
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.fields import named, number
 from rollkeeper.engine.questions import Reply, ask, on_answer
 from rollkeeper.engine.scene import Scene
+from rollkeeper.engine.waiting import close
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.arc.records import ArcQuestion, Fighter, Spar, SparBlow
 from rollkeeper.games.arc.rules.spar import USUAL_GOAL
@@ -33,6 +33,9 @@ class BeginSpar(Action):
         who, partner = scene.find(self.name, Fighter), scene.find(self.partner, Fighter)
         if who.id == partner.id:
             raise IllegalError(f"{who.name} cannot spar alone: name someone else.", field="partner")
+        for each in (who, partner):
+            if each.health <= 0:
+                raise IllegalError(f"{each.name} is down, and cannot spar: heal them first.")
         if visibility.controls(scene.seat, partner):
             _begin(scene, who, partner, self.to)
             return
@@ -69,22 +72,33 @@ def _begin(scene: Scene, who: Fighter, partner: Fighter, goal: int) -> None:
     scene.report(goal=goal)
 
 
-def _score_words(scene: Scene, spar: Spar) -> str:
-    scores = zip(partners(scene.state, spar), spar.bout.scores, strict=True)
-    return ", ".join(f"{who.name} {score}" for who, score in scores)
-
-
 def _end(scene: Scene, spar: Spar) -> None:
-    if not spar.bout.over:
-        hidden = any(who.hidden for who in partners(scene.state, spar))
-        line = f"A spar ends undecided: {_score_words(scene, spar)}."
-        scene.say(line, public="" if hidden else line)
-    scene.state.remove(spar)
+    for wait in spar.waits(scene.state):
+        close(scene, spar, wait)
 
 
-def end_spars(scene: Scene) -> None:
-    for spar in scene.state.all(Spar):
-        _end(scene, spar)
+class Concede(Action):
+    """Give up a spar, which ends it. From then on the two fighters' blows are real."""
+
+    verb, who, carries_on = "concede", "owner", True
+    caption, button = "Concede a spar", "Concede"
+    journal = "event"
+    examples = ("concede Brann",)
+
+    name: str = named("Who gives up.", Fighter, positional=True, rest=True, label="Who")
+
+    def run(self, scene: Scene) -> None:
+        who = scene.find(self.name, Fighter)
+        if (spar := spar_of(scene.state, who)) is None:
+            raise IllegalError(f"{who.name} is in no spar: there is nothing to concede.")
+        (other,) = (scene.involve(f) for f in partners(scene.state, spar) if f.id != who.id)
+        if spar.bout.over:
+            scene.say(f"{who.name} leaves the spar. {standing_words(scene.state, spar)}")
+        else:
+            score = spar.score_words(scene.state)
+            scene.say(f"{who.name} concedes, and {other.name} wins the spar ({score}).")
+            scene.report(winner=other.name)
+        scene.state.remove(spar)
 
 
 def clear_results(scene: Scene) -> None:
@@ -94,25 +108,24 @@ def clear_results(scene: Scene) -> None:
 
 
 def spar_between(scene: Scene, attacker: Fighter | None, target: Fighter | None) -> Spar | None:
+    """Their spar, if the blow is one of it. Blows alternate until there is a result."""
     spar = spar_of(scene.state, attacker) if attacker else None
-    return spar if spar and target and target.id in spar.fighters else None
-
-
-def may_fight_on(scene: Scene, spar: Spar, who: Fighter) -> bool:
-    """Bruises end no spar, or one to 20 would stop short for anyone with 20 HP."""
-    unhurt = who.health > 0 and not is_dead(scene.state, who)
-    return unhurt and spar.bout.counts(spar.fighters.index(who.id))
+    spar = spar if spar and target and target.id in spar.fighters else None
+    scene.rely_on("sparring", spar is not None)
+    # Anyone may ask the odds of their next blow, though its button waits.
+    asking = scene.odds_only and not scene.outcomes_only
+    under_way = spar and spar.blows and not (spar.bout.over or asking)
+    if spar and target and under_way and spar.fighters[spar.bout.up] == target.id:
+        raise IllegalError(f"Blows alternate in a spar: wait for {target.name} to strike.")
+    return spar
 
 
 def score(scene: Scene, spar: Spar, who: Fighter, hits: int) -> None:
-    place = spar.fighters.index(who.id)
-    if spar.bout.counts(place):
-        if spar.blows and place != spar.bout.up:
-            scene.say(f"{who.name} has struck twice running.")
-        blows = spar.blows | {len(spar.blows): SparBlow(place, hits)}
-        spar = scene.state.update(spar, blows=blows)
-        scene.say(f"The score is {_score_words(scene, spar)}.")
-    else:
+    if spar.bout.over:
         scene.say("That blow is not scored.")
+    else:
+        blows = spar.blows | {len(spar.blows): SparBlow(spar.fighters.index(who.id), hits)}
+        spar = scene.state.update(spar, blows=blows)
+        scene.say(f"The score is {spar.score_words(scene.state)}.", score=str(spar.id))
     if spar.bout.over or spar.bout.last_attack:
-        scene.say(standing_words(scene.state, spar))
+        scene.say(standing_words(scene.state, spar), score=str(spar.id))

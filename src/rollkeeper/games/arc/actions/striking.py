@@ -64,7 +64,7 @@ def _roll_damage(scene: Scene, attack: DeclaredAttack, to: str = "") -> int | No
     roll = scene.roll(_damage_dice(scene, attack), damage_dice.PURPOSE + to)
     dealt = damage_dice.dealt(roll)
     if "total" in scene.rulings:
-        dealt = max(0, scene.ruled("total", roll.total))
+        dealt = max(0, scene.ruled_total(_damage_dice(scene, attack), roll.total))
         scene.say(f"The damage is {dealt} (overruled from {roll.total}).")
     elif dealt is None:
         scene.say(f"The damage is {roll.detail}: a misfire, which does nothing.")

@@ -1,10 +1,14 @@
 """Abilities that have so many uses."""
 
-from rollkeeper.campaign.condition import is_dead
+from collections.abc import Collection
+
+from rollkeeper.campaign.names import fold, pick
 from rollkeeper.engine import harm
 from rollkeeper.engine.questions import Reply, ask, on_answer
 from rollkeeper.engine.scene import Scene
+from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.records import Character, SolarQuestion
+from rollkeeper.games.solar.records.reactions import can_take_second_wind
 from rollkeeper.games.solar.rules.archetypes import PERIODS, SECOND_WIND, Ability, Period
 
 
@@ -29,16 +33,11 @@ def refill(scene: Scene, period: Period) -> None:
 
 
 def offer_second_wind(scene: Scene, who: Character) -> None:
-    if who.uses_left(SECOND_WIND) and not is_dead(scene.state, who):
+    if can_take_second_wind(scene.state, who):
         ask(
             scene, "second-wind", f"{who.name} is at 0 Vitality: do they use {SECOND_WIND.name}?",
             who, choices={"yes": "Yes, regain 1d6 + Level", "no": "No, stay down"}, decider=who,
         )  # fmt: skip
-
-
-def can_take_second_wind(scene: Scene, who: Character) -> bool:
-    alive = not is_dead(scene.state, who)
-    return alive and who.health <= who.temporary and bool(who.uses_left(SECOND_WIND))
 
 
 def take_second_wind(scene: Scene, who: Character) -> None:
@@ -52,7 +51,14 @@ def take_second_wind(scene: Scene, who: Character) -> None:
 @on_answer("second-wind")
 def _second_wind(scene: Scene, question: SolarQuestion, reply: Reply) -> None:
     who = scene.state.get(Character, question.about)
-    if reply.words == "yes" and can_take_second_wind(scene, who):
+    if reply.words == "yes":
         take_second_wind(scene, who)
-    elif reply.words == "yes":
-        scene.say(f"{SECOND_WIND.name} no longer applies to {who.name}.", about=who)
+
+
+def entry_meant(known: Collection[str], name: str, was: str, what: str) -> str | None:
+    """Which of their powers or abilities is to be changed, or None for a new one."""
+    namesake = next((each for each in known if fold(each) == fold(name)), None)
+    old = pick(was, list(known), str, what, "add it first") if was else namesake
+    if namesake not in (None, old):
+        raise IllegalError(f"They have {namesake} already: choose another name.", field="name")
+    return old

@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from functools import partial
 
-from rollkeeper.campaign.condition import is_dead
+from rollkeeper.campaign.condition import is_dead, is_down
 from rollkeeper.campaign.names import listed
 from rollkeeper.chance import chances
 from rollkeeper.engine import odds_answers
@@ -94,8 +94,10 @@ class Advance(SecretRoll):
         rules = who.archetype_rules
         order, gain = (self.attribute, *rules.primes), rules.vitality_a_level
         scene.give_odds(lambda: _odds(who, order))
+        # A Level is no healing: whoever is down stays down.
+        health = who.health if is_down(scene.state, who) else who.health + gain
         who = scene.state.update(
-            who, level=who.level + 1, health=who.health + gain, max_health=who.max_health + gain,
+            who, level=who.level + 1, health=health, max_health=who.max_health + gain,
             adventures=max(0, who.adventures - (rule.adventures_for(who.level + 1) or 0)),
         )  # fmt: skip
         scene.say(f"{who.name} reaches Level {who.level}, with {who.max_health} full Vitality.")

@@ -17,6 +17,7 @@ from rollkeeper.games.solar.actions import d20_rolls, defending
 from rollkeeper.games.solar.actions.aiming import aim, damage_roll, rebound
 from rollkeeper.games.solar.actions.threats import ThreatRoll
 from rollkeeper.games.solar.records import Vehicle, Volley
+from rollkeeper.games.solar.records.reactions import blocks_left, evasions_left
 from rollkeeper.games.solar.rules.attribute import SUCCESSES
 from rollkeeper.games.solar.rules.house import SolarRules
 from rollkeeper.games.solar.rules.volley import ShotOdds, damage_odds
@@ -61,7 +62,7 @@ def _criticals(
 
 def _shot(scene: Scene, volley: Volley, fired: int, fumbles: int) -> Volley:
     """As it will be rolled if every question takes its default."""
-    evaded = fired < defending.evasions_left(scene, scene.state.get(Body, volley.attack.target))
+    evaded = fired < evasions_left(scene.state, scene.state.get(Body, volley.attack.target))
     attack = volley.attack if fired else with_opening(scene, volley.attack)
     return replace(volley, attack=attack, negative=volley.negative + evaded + fumbles)
 
@@ -93,7 +94,7 @@ def _damage(scene: Scene, volley: Volley, first: dict[str, Fraction]) -> Distrib
         return ShotOdds(landed, Fraction(0) if gritty else found["fumble"])
 
     target, block = scene.state.get(Body, volley.attack.target), Fraction(0)
-    if blocks := defending.blocks_left(scene, target):
+    if blocks := blocks_left(scene.state, target):
         block = d20_rolls.chance_of(scene, defending.block_test(scene, volley.attack))
     totals = damage_odds(odds, volley.shots, target.health - target.temporary, blocks, block)
     every = lcm(*(chance.denominator for chance in totals.values()))
@@ -106,8 +107,8 @@ def _caveats(scene: Scene, volley: Volley, damage: Distribution) -> list[str]:
     gritty = is_gritty(state, attack.target)
     caveats = {
         "A critical counts as the maximum plus a roll.": not (gritty or attack.ramming),
-        f"{target.name} blocks if they can.": defending.blocks_left(scene, target),
-        f"{target.name} uses Evasion if they can.": defending.evasions_left(scene, target),
+        f"{target.name} blocks if they can.": blocks_left(scene.state, target),
+        f"{target.name} uses Evasion if they can.": evasions_left(scene.state, target),
         "That leaves out bleeding, and whatever a fumble brings.": gritty
         or is_gritty(state, attack.vehicle),
         "That leaves out the effects of your own tables.": uses.keys()

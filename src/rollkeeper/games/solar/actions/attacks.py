@@ -17,7 +17,7 @@ from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.actions import fighting, systems
 from rollkeeper.games.solar.actions.attack_odds import area_odds
 from rollkeeper.games.solar.actions.d20_rolls import ExtraDice
-from rollkeeper.games.solar.actions.resources import mark_used
+from rollkeeper.games.solar.actions.resources import mark_used, set_durability
 from rollkeeper.games.solar.records import Opponent, Resource, Vehicle, Volley
 from rollkeeper.games.solar.rules.attribute import ATTRIBUTES, MOST_SCORE
 from rollkeeper.games.solar.rules.house import SolarRules
@@ -176,7 +176,7 @@ def _autofire(scene: Scene, who: Body, weapon: Resource | None, volleys: list[Vo
     scene.say(opens(targets), public="" if who.hidden else opens(seen))
     emptied = weapon is not None and weapon.durability == 1
     if weapon:
-        left = scene.state.update(weapon, durability=weapon.durability - 1).durability
+        set_durability(scene, weapon, left := weapon.durability - 1)
         owner = owner_of(scene, weapon)
         scene.say_privately(f"The {weapon.name} falls to Durability {left}.", owner)
         scene.report_privately(owner, durability=left)

@@ -60,7 +60,7 @@ class MakeTest(ExtraDice, Called, BlindRoll):
         d20_rolls.check_level(tester, "level" in self.given)
         scene.limit_audience(self.secrecy, *filter(None, [who]))
         attribute = self.attribute or ("agility" if self.piloting else None)
-        call = take_call(scene, who, attribute, self.call)
+        call = take_call(scene, who, attribute, self.call, self.stakes)
         against = [self._foe(scene, tester, word) for word in self.vs]
         if self.hide_difficulty:
             scene.keep_secret()

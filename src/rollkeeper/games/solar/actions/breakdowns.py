@@ -39,7 +39,8 @@ def take_critical(scene: Scene, attack: DeclaredAttack) -> None:
     scene.say(f"{vehicle.name}'s Destruction rises to {vehicle.destruction}.", about=vehicle)
     scene.report(destruction=vehicle.destruction)
     table, purpose = own_table(scene, "solar-vehicle-critical"), "the vehicle's critical"
-    total = scene.ruled("total", table.roll(purpose) if table else scene.roll("1d6", purpose).total)
+    rolled = table.roll(purpose) if table else scene.roll("1d6", purpose).total
+    total = scene.ruled_total(table.die if table else "1d6", rolled)
     gives, cause = f"The vehicle critical table gives {total}", cause_of(scene, attack, "critical")
     if table and table.describes(total):
         drawn = table.draw(total)
@@ -68,9 +69,8 @@ def _endanger(scene: Scene, vehicle: Vehicle, hazard: SolarEffect) -> None:
     crew = [who for who in crew_of(scene.state, vehicle) if not is_down(scene.state, who)]
     for who in crew:
         scene.state.add(
-            SolarCall, character=who.id, roll="luck", stakes=stakes, until="encounter",
-            damage=vehicle.destruction,
-        )  # fmt: skip
+            SolarCall, character=who.id, roll="luck", stakes=stakes, damage=vehicle.destruction
+        )
     if crew:
         names = listed([who.name for who in crew], most=50)
         scene.say(f"{names} must make a Luck Roll or take {stakes}.", "prompt", about=vehicle)

@@ -1,7 +1,7 @@
 """The Overlord calls for a roll, and it waits until its player makes it."""
 
 from rollkeeper.campaign import condition
-from rollkeeper.campaign.names import listed
+from rollkeeper.campaign.names import fold, listed
 from rollkeeper.campaign.records import Secrecy
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.answer import percent
@@ -25,10 +25,15 @@ class Called(Action):
 
 
 def take_call(
-    scene: Scene, who: Body | None, roll: str | None, wanted: int | None
+    scene: Scene, who: Body | None, roll: str | None, wanted: int | None, stakes: str = ""
 ) -> SolarCall | None:
-    """Close the call that this roll answers, and keep the roll as secret as it asked."""
+    """Close the call that this roll answers, and keep the roll as secret as it asked.
+
+    A roll for other `stakes` than a call's is not the one that was called for.
+    """
     for call in scene.state.all(SolarCall):
+        if wanted is None and stakes and fold(call.stakes) not in ("", fold(stakes)):
+            continue
         if who and (call.character, call.roll) == (who.id, roll) and wanted in (None, call.id):
             scene.state.remove(call)
             scene.limit_audience(call.secrecy, who, *(call.foes(scene.state) if call.rival else ()))
@@ -190,7 +195,7 @@ class CallFor(ExtraDice, Calling):
 class Withdraw(Action):
     """Take back a call for a roll, or every open one."""
 
-    verb = "withdraw"
+    verb, carries_on = "withdraw", True
     journal = "untold"
     examples = ("withdraw", "withdraw --call 7")
 

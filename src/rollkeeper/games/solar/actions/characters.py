@@ -9,8 +9,8 @@ from rollkeeper.engine.fields import NAME_LIMIT, described, expression, flag, nu
 from rollkeeper.engine.openings import Opening, OpensFilled
 from rollkeeper.engine.roster import MOST_POINTS, add_combatants, equip, tell_gear
 from rollkeeper.engine.scene import Scene
-from rollkeeper.games.solar.actions.gear import MEANINGS, numbers_of
-from rollkeeper.games.solar.records import Character
+from rollkeeper.games.solar.actions.gear import MEANINGS
+from rollkeeper.games.solar.records import Character, Resource
 from rollkeeper.games.solar.rules import luck
 from rollkeeper.games.solar.rules.archetypes import ARCHETYPES, NO_ARCHETYPE
 from rollkeeper.games.solar.rules.attribute import ATTRIBUTES, MOST_SCORE
@@ -73,11 +73,19 @@ class AddCharacter(AddBody, Rolling, OpensFilled):
     luck: int = number("Luck as each adventure begins.", 0, luck.MOST, default=luck.HUMAN)
     credits: int = number("Their Credits.", 0, MOST_SCORE, default=STARTING_CREDITS)
     vitality: int | None = number(
-        "Full Vitality. Default: Physique, and 2 more for the Tough.", 1, MOST_POINTS, default=None
+        "Full Vitality. Default: Physique, 2 more for the Tough, and what each Level gives.",
+        1,
+        MOST_POINTS,
+        default=None,
+        worked_out=True,
     )
-    sanity: int | None = number("Full Sanity. Default: Intellect.", 1, MOST_POINTS, default=None)
+    sanity: int | None = number(
+        "Full Sanity. Default: Intellect.", 1, MOST_POINTS, default=None, worked_out=True
+    )
     recovery: str | None = expression(
-        "The Recovery Roll of a rest. Default: their archetype's, or 1d6.", default=None
+        "The Recovery Roll of a rest. Default: their archetype's, or 1d6.",
+        default=None,
+        worked_out=True,
     )
     side: str = text("Those on one side are allies.", NAME_LIMIT, default="party", fold=True)
 
@@ -89,7 +97,7 @@ class AddCharacter(AddBody, Rolling, OpensFilled):
         rules = ARCHETYPES.get(self.archetype, NO_ARCHETYPE)
         scene.check(recovery := self.recovery or rules.recovery)
         scores, rolls = self._scores(scene)
-        vitality = self.vitality or rules.first_vitality(scores["physique"])
+        vitality = self.vitality or rules.vitality_at(self.level, scores["physique"])
         sanity = self.sanity or scores["intellect"]
         same = ("archetype", "level", "luck", "credits", "concept", "complication", "side")
         (who,) = add_combatants(
@@ -112,7 +120,7 @@ class AddCharacter(AddBody, Rolling, OpensFilled):
             if remark := remark_on_score(name, score):
                 scene.say_privately(remark, who, kind="prompt")
         for kind in dict.fromkeys(self.gear):
-            tell_gear(scene, equip(scene, who, kind, **numbers_of(scene, kind)))
+            tell_gear(scene, equip(scene, who, kind, **Resource.by_name(kind)[1]))
 
     def _scores(self, scene: Scene) -> tuple[dict[str, int], list[str]]:
         """With the dice of those that were rolled, in words."""

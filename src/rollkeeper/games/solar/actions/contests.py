@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TypeVar, cast
 
-from rollkeeper.campaign.entry import LABEL, Entry
+from rollkeeper.campaign.entry import LABEL
 from rollkeeper.campaign.roll_call import answering
 from rollkeeper.engine import odds_answers
 from rollkeeper.engine.action import Action, BlindRoll
@@ -68,6 +68,7 @@ def _labels(first: str, second: str) -> dict[str, str]:
 def _tell_verdict(scene: Scene, outcome: str, names: Sequence[str], /, **more: str) -> None:
     labels = _labels(*names)
     data = {f"{LABEL}{key}": label for key, label in labels.items()} | {"of": outcome}
+    data["story"] = f"{names[0][0].upper()}{names[0][1:]} against {names[1]}. {labels[outcome]}."
     scene.say(f"{labels[outcome]}.", "plain", about=None, public=None, **data, **more)
 
 
@@ -89,21 +90,10 @@ def judge(scene: Scene, who: Body, attempt: Attempt, d20: D20) -> None:
         _settle(scene, who, attempt.rival, resisted.standing(d20), attempt.call)
 
 
-def _side_data(who: Body, rival: Rival, standing: int, call: int | None) -> dict[str, str]:
-    """How a side of a called contest stands. Its line keeps this, as no record lasts that long."""
-    if rival.contest is None:
-        return {}
-    return {
-        "contest": str(rival.contest),
-        "side": "second" if rival.went_first else "first",
-        "combatant": str(who.id),
-        "standing": str(standing),
-        **cast(dict[str, str], answering(call)),
-    }
-
-
 def _settle(scene: Scene, who: Body, rival: Rival, standing: int, call: int | None) -> None:
-    name, data = rival_name(scene, rival), _side_data(who, rival, standing, call)
+    name, data = rival_name(scene, rival), cast(dict[str, str], answering(call))
+    if rival.contest:
+        data["contest"] = str(rival.contest)
     if other := scene.state.maybe(Body, rival.id):
         scene.involve(other)
 
@@ -122,29 +112,6 @@ def _settle(scene: Scene, who: Body, rival: Rival, standing: int, call: int | No
         outcome = resisted.winner(*in_order(rival, standing, rival.standing))
         _tell_verdict(scene, outcome, in_order(rival, who.name, name), **data)
         scene.report(contest=outcome)
-
-
-def judge_again(scene: Scene, later: Sequence[Entry]) -> None:
-    """A roll was played again as it stood, and the other side's may have come or changed since."""
-    told = scene.narration
-    if (mine := next((line.data for line in told.lines if "contest" in line.data), None)) is None:
-        return
-    theirs = [
-        line.data
-        for entry in later
-        for line in entry.lines
-        if line.data.get("contest") == mine["contest"] and line.data["side"] != mine["side"]
-    ]
-    who = scene.state.maybe(Body, int(mine["combatant"]))
-    if not (who and theirs and (other := scene.state.maybe(Body, int(theirs[-1]["combatant"])))):
-        return
-    told.lines = [line for line in told.lines if "contest" not in line.data]
-    told.result.pop("contest", None)
-    rival = Rival(
-        id=other.id, name=other.name, standing=int(theirs[-1]["standing"]),
-        went_first=mine["side"] == "second", contest=int(mine["contest"]),
-    )  # fmt: skip
-    _settle(scene, who, rival, int(mine["standing"]), int(mine["call"]))
 
 
 class Opposing(Action):
@@ -253,7 +220,10 @@ class Resist(Opposing, BlindRoll):
                 standing=resisted.standing(rolls[theirs]),
                 went_first=theirs == 0,
             )
-            if sides[mine].who:
+            # A winner who was declared has nothing to push for, and cannot be pushed against.
+            if ruled and isinstance(who := sides[mine].who, Character):
+                scene.state.update(who, attempt=None)
+            elif sides[mine].who:
                 d20_rolls.remember(scene, sides[mine].with_terms(rival=rival), rolls[mine])
 
 

@@ -1,8 +1,11 @@
 """Adding a vehicle, and going aboard."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from rollkeeper.campaign.names import listed
+from rollkeeper.campaign.state import State
+from rollkeeper.campaign.visibility import Seat
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.fields import (
     NAME_LIMIT,
@@ -15,6 +18,7 @@ from rollkeeper.engine.fields import (
     text,
 )
 from rollkeeper.engine.groups import each_of, find_group
+from rollkeeper.engine.openings import Opening, OpensFilled
 from rollkeeper.engine.preparing import Copyable
 from rollkeeper.engine.roster import MOST_POINTS, AddCombatant, add_combatants
 from rollkeeper.engine.scene import Scene
@@ -24,7 +28,7 @@ from rollkeeper.games.solar.rules import durability
 from rollkeeper.games.solar.rules.attribute import MOST_SCORE
 from rollkeeper.games.solar.rules.gear import WEIGHTS
 from rollkeeper.games.solar.rules.vehicles import SCALES
-from rollkeeper.wording import option
+from rollkeeper.wording import if_typed, option
 
 _SCALE = replace(
     choice("How large it is.", SCALES, default=Vehicle.scale, fold=False),
@@ -32,7 +36,7 @@ _SCALE = replace(
 )
 
 
-class AddVehicle(AddCombatant, Copyable):
+class AddVehicle(AddCombatant, Copyable, OpensFilled):
     """Add a vehicle: the party's, or with HD an enemy's.
 
     Its weapons are its items. Characters go aboard with board, and then share its sheet.
@@ -68,7 +72,15 @@ class AddVehicle(AddCombatant, Copyable):
     )
     side: str = text("An enemy's side.", NAME_LIMIT, default="opponents", fold=True)
     count: int = number("How many to add, numbered.", 1, 100, default=1)
-    hidden: bool = flag("Players know nothing of it until you set hidden off.", fold=False)
+    hidden: bool = flag(
+        "Players know nothing of it until you " + if_typed("set hidden off.", "reveal it."),
+        fold=False,
+    )
+
+    @classmethod
+    def opening(cls, state: State, seat: Seat, given: Mapping[str, str]) -> Opening:
+        """In a prepared encounter it is the enemy's, unless its HD are rubbed out."""
+        return Opening({"hd": 1}) if "in" in given and "like" not in given else Opening()
 
     def run(self, scene: Scene) -> None:
         same = ["maneuverability", "targeting", "scale", "shields", "durability", "hidden", "notes"]

@@ -39,6 +39,7 @@ from rollkeeper.games.solar.rules.attribute import (
     powerful_opponent,
 )
 from rollkeeper.games.solar.rules.house import SolarRules
+from rollkeeper.games.solar.second_chances import has_second_chance
 from rollkeeper.games.wounds.condition import action_penalties, attack_penalties
 from rollkeeper.games.wounds.records import Body, DeclaredAttack
 from rollkeeper.text import sentence
@@ -174,6 +175,7 @@ def set_up(
         banes += burdens(scene.state, who, attribute or "", attacking=attack is not None)
     attempt = Attempt(
         entry=scene.state.number + 1,
+        round=None if scene.odds_only else scene.state.story.round,
         attribute=attribute or "",
         score=score_of(scene, who, attribute),
         difficulty=difficulty,
@@ -288,7 +290,9 @@ def remember(scene: Scene, test: AttributeTest, d20: D20, *, offer: bool = True)
     who = test.who
     if isinstance(who, Character):
         attempt = replace(test.attempt, outcome=d20.outcome, face=d20.face)
-        scene.state.update(who, attempt=attempt)
+        open_ = has_second_chance(scene.state, who, attempt)
+        scene.state.update(who, attempt=attempt if open_ else None)
+        offer &= open_
     elif who is not None:
         return
     if not offer:
@@ -299,11 +303,11 @@ def remember(scene: Scene, test: AttributeTest, d20: D20, *, offer: bool = True)
     if d20.outcome == "hindered":
         ways.append(f"{'the' if ways else 'The'} Overlord may allow it at a cost")
     if ways:
-        scene.say(f"{', or '.join(ways)}.", "prompt", about=who, second_chance="offered")
+        scene.say(f"{', or '.join(ways)}.", "prompt", about=who)
     if pushable and not chance_of(scene, test):
         hopeless = "No face succeeds at this Difficulty, so a push is sure to fail."
         public = "" if test.attempt.hidden_difficulty else None
-        scene.say(hopeless, "prompt", about=who, public=public, second_chance="hopeless")
+        scene.say(hopeless, "prompt", about=who, public=public)
 
 
 def tell_stakes(scene: Scene, stakes: str, who: Body | None) -> None:

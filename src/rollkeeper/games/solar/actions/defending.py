@@ -1,6 +1,5 @@
 """What a target can do about an attack: block it with a shield, or evade."""
 
-from rollkeeper.campaign.condition import is_down
 from rollkeeper.engine.questions import ask
 from rollkeeper.engine.scene import Scene
 from rollkeeper.games.solar.actions import d20_rolls
@@ -8,16 +7,11 @@ from rollkeeper.games.solar.actions.aiming import combatants_in
 from rollkeeper.games.solar.actions.d20_rolls import AttributeTest
 from rollkeeper.games.solar.actions.extremes import draw_for_extreme
 from rollkeeper.games.solar.actions.resources import mark_used
-from rollkeeper.games.solar.condition import ready_shields
-from rollkeeper.games.solar.records import Character, Resource, Vehicle, Volley
+from rollkeeper.games.solar.records import Resource, Volley
+from rollkeeper.games.solar.records.reactions import blocks_left, evasions_left, ready_shields
 from rollkeeper.games.solar.rules.archetypes import EVASION
 from rollkeeper.games.wounds.actions.declaring import known_attacker
 from rollkeeper.games.wounds.records import Body, DeclaredAttack
-
-
-def blocks_left(scene: Scene, who: Body) -> int:
-    shields = [] if isinstance(who, Vehicle) else ready_shields(scene.state, who)
-    return 0 if shields and is_down(scene.state, who) else sum(s.blocks_left for s in shields)
 
 
 def block_test(scene: Scene, attack: DeclaredAttack) -> AttributeTest:
@@ -34,7 +28,9 @@ def _naming(scene: Scene, word: str, attack: DeclaredAttack) -> str:
 def offer_block(scene: Scene, attack: DeclaredAttack, *, critical: bool) -> bool:
     """Ask the target of a hit, if they can block it."""
     bearer = scene.state.get(Body, attack.target)
-    if not blocks_left(scene, bearer):
+    if not blocks_left(scene.state, bearer):
+        if any(item.shield and item.blocks_made for item in scene.state.owned(Resource, bearer)):
+            scene.say_privately(f"{bearer.name} has no block left until the next round.", bearer)
         return False
     hit = "a critical hit" if critical else "a hit"
     hit += _naming(scene, "from", attack)
@@ -49,9 +45,6 @@ def offer_block(scene: Scene, attack: DeclaredAttack, *, critical: bool) -> bool
 def block(scene: Scene, attack: DeclaredAttack) -> bool:
     """Try to stop a hit. The try uses up a block, whatever comes of it."""
     bearer = scene.state.get(Body, attack.target)
-    if not blocks_left(scene, bearer):
-        scene.say(f"{bearer.name} can no longer block.", about=bearer)
-        return False
     shield = ready_shields(scene.state, bearer)[0]
     mark_used(scene, scene.state.update(shield, blocks_made=shield.blocks_made + 1))
     scene.dice.roller = bearer.name
@@ -59,9 +52,6 @@ def block(scene: Scene, attack: DeclaredAttack) -> bool:
     told = "stops all of it" if d20.succeeded else "does not stop it"
     scene.say(f"{bearer.name}'s shield {told}.", about=bearer)
     draw_for_extreme(scene, d20.outcome, bearer)
-    if isinstance(bearer, Character):
-        # The block is now their latest test, and the blow does not wait for a push.
-        scene.state.update(bearer, attempt=None)
     return d20.succeeded
 
 
@@ -71,15 +61,10 @@ def ready_blocks(scene: Scene) -> None:
             scene.state.update(shield, blocks_made=0)
 
 
-def evasions_left(scene: Scene, who: Body) -> int:
-    left = who.uses_left(EVASION) if isinstance(who, Character) else 0
-    return 0 if left and is_down(scene.state, who) else left
-
-
 def offer_evasion(scene: Scene, shot: Volley) -> bool:
     """Ask the target before the d20 is rolled, if they can evade."""
     who = scene.state.get(Body, shot.attack.target)
-    if not evasions_left(scene, who):
+    if not evasions_left(scene.state, who):
         return False
     by = _naming(scene, "by", shot.attack)
     ask(

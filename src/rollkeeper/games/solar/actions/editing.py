@@ -9,10 +9,10 @@ from rollkeeper.engine.fields import flag, number
 from rollkeeper.engine.scene import Scene
 from rollkeeper.games.solar.actions.characters import AddCharacter, remark_on_score
 from rollkeeper.games.solar.actions.crews import AddVehicle
-from rollkeeper.games.solar.actions.gear import AddResource, gun_fields
+from rollkeeper.games.solar.actions.gear import AddResource
 from rollkeeper.games.solar.records import Being, Character, EnemyVehicle, Resource, Vehicle
-from rollkeeper.games.solar.rules.archetypes import ARCHETYPES, NO_ARCHETYPE, Archetype
 from rollkeeper.games.solar.rules.attribute import ATTRIBUTES
+from rollkeeper.games.solar.rules.gear_names import gun_fields
 from rollkeeper.games.solar.rules.weapons import GUNS, MELEE
 from rollkeeper.games.wounds.actions.roster import BUILD, DAMAGE_TYPE
 
@@ -45,25 +45,20 @@ class _FullScore(_Attribute):
         return full | replace(record, **full).pool_changes(name, now)
 
 
-class _Archetype(Editable):
-    def followers(self, record: Character, value: str) -> dict[str, Any]:
-        """Only what is still the old archetype's: a number that was given or earned stays."""
-
-        def derived(rules: Archetype) -> dict[str, Any]:
-            vitality = rules.first_vitality(record.physique)
-            return {"recovery": rules.recovery, "max-vitality": vitality}
-
-        old, new = derived(record.archetype_rules), derived(ARCHETYPES.get(value, NO_ARCHETYPE))
-        now = {"recovery": record.recovery, "max-vitality": record.max_health}
-        return {key: new[key] for key in now if now[key] == old[key] != new[key]}
-
-
 class _Credits(Editable):
     def now(self, record: Character) -> int:
         return record.credits_left
 
     def changes(self, record: Character, value: int) -> dict[str, Any]:
+        """While they are lowered this is their present value, and the full one stays."""
+        if record.credits_lost and value <= record.credits:
+            return {"credits_lost": record.credits - value}
         return {"credits": value, "credits_lost": 0}
+
+
+class _FullCredits(Editable):
+    def changes(self, record: Character, value: int) -> dict[str, Any]:
+        return {"credits": value, "credits_lost": max(0, value - record.credits_left)}
 
 
 class _Size(Editable):
@@ -83,7 +78,7 @@ class _Gun(Editable):
         if value == self.now(record):
             return {}
         if value in GUNS:
-            return gun_fields(value) | {"size": ""}
+            return gun_fields(value) | {"size": "", "bow": False, "thrown": False}
         return {"ranged": False, "loaded": False, "damage_type": Resource.damage_type}
 
 
@@ -95,7 +90,6 @@ _GEAR: dict[str, Editable | None] = {
     ),
 }
 _CHARACTER: dict[str, Editable | None] = {
-    "archetype": _Archetype("archetype", AddCharacter.fields["archetype"]),
     "credits": _Credits("credits", AddCharacter.fields["credits"]),
     "adventures": Editable("adventures", number("Finished towards the next Level.", 0, 1000)),
 }
@@ -115,6 +109,8 @@ def solar_editable(record: Being | Resource) -> dict[str, Editable | None]:
     }
     if isinstance(record, Character):
         found |= _CHARACTER
+        if record.credits_lost:
+            found["max-credits"] = _FullCredits("credits", AddCharacter.fields["credits"])
         for name in ATTRIBUTES:
             field = AddCharacter.fields[name]
             harmed = name in record.lowered

@@ -74,11 +74,7 @@ def _waits(scene: Scene, rest: Volley) -> bool:
     """Leave the later shots with the last question that the earlier ones have left open."""
     both = (rest.attack.attacker, rest.attack.target)
     for question in reversed(scene.state.all(SolarQuestion)):
-        if (
-            question.id > rest.last_id_before
-            and question.about in both
-            and not question.later_shots
-        ):
+        if question.id not in rest.older and question.about in both and not question.later_shots:
             scene.state.update(question, later_shots=rest)
             scene.say("The next attack waits for the answer.", "prompt")
             return True
@@ -88,10 +84,11 @@ def _waits(scene: Scene, rest: Volley) -> bool:
 def resolve(scene: Scene, volley: Volley, *, last: bool = True) -> None:
     """Make each attack in turn, test and then damage. Unless it is `last`, more follow at once."""
     scene.give_odds(lambda: attack_odds(scene, volley))
-    volley = replace(volley, last_id_before=scene.state.last_id, fired=1)
     if volley.shots == 1:
-        _shoot(scene, volley, last=last)
+        _shoot(scene, replace(volley, fired=1), last=last)
         return
+    older = tuple(question.id for question in scene.state.all(SolarQuestion))
+    volley = replace(volley, older=older, fired=1)
     with scene.part("attack 1"):
         _shoot(scene, volley)
     _go_on(scene, volley)
@@ -172,11 +169,9 @@ def _evasion(scene: Scene, question: SolarQuestion, reply: Reply) -> None:
         return
     _pass_dice(scene, _involve_attacker(scene, question, shot.attack))
     who = scene.state.get(Character, question.about)
-    if reply.words == "yes" and who.uses_left(EVASION):
+    if reply.words == "yes":
         abilities.spend(scene, who, EVASION)
         shot = replace(shot, negative=shot.negative + 1)
-    elif reply.words == "yes":
-        scene.say(f"{who.name} can no longer use {EVASION.name}.", about=who)
     _roll(scene, shot)
 
 

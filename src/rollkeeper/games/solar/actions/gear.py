@@ -1,12 +1,10 @@
 """Weapons, armour, shields and other resources, and buying them."""
 
 from collections.abc import Mapping
-from itertools import chain, count
 from typing import Any
 
 from rollkeeper.campaign import visibility
 from rollkeeper.campaign.names import fold
-from rollkeeper.campaign.records import Item
 from rollkeeper.campaign.sides import PARTY
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import Seat
@@ -23,19 +21,21 @@ from rollkeeper.engine.fields import (
     text,
 )
 from rollkeeper.engine.openings import Opening, OpensFilled
-from rollkeeper.engine.roster import MOST_POINTS, equip, tell_gear
+from rollkeeper.engine.piles import obtain
+from rollkeeper.engine.roster import MOST_POINTS, tell_gear
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.records import Character, Resource, Vehicle
 from rollkeeper.games.solar.rules import durability
 from rollkeeper.games.solar.rules import gear as rule
+from rollkeeper.games.solar.rules.gear_names import gun_fields
 from rollkeeper.games.solar.rules.weapons import GUNS, MELEE
 from rollkeeper.games.wounds.actions.roster import AddGear
 from rollkeeper.wording import option
 
 KINDS: dict[str, dict[str, object]] = {
-    **{gun: {"gun": gun, "damage": damage} for gun, damage in GUNS.items()},
-    **{f"{size} weapon": {"size": size, "damage": damage} for size, damage in MELEE.items()},
+    **{gun: {"gun": gun} for gun in GUNS},
+    **{f"{size} weapon": {"size": size} for size in MELEE},
     **{f"{weight} armour": {"armor": weight} for weight in rule.WEIGHTS},
     "small shield": {"shield": 1},
 }
@@ -43,9 +43,9 @@ KINDS: dict[str, dict[str, object]] = {
 
 
 def _meaning(kind: str) -> str:
-    numbers = KINDS[kind]
+    numbers = Resource.by_name(kind)[1]
     if "damage" in numbers:
-        return f"{numbers['damage']}, {'ranged' if 'gun' in numbers else 'melee'}"
+        return f"{numbers['damage']}, {'ranged' if 'ranged' in numbers else 'melee'}"
     if not (weight := str(numbers.get("armor", ""))):
         return "blocks once a round"
     capped = f", Agility {rule.AGILITY_CAP} at most" if weight != "light" else ""
@@ -62,7 +62,7 @@ class GearNumbers(Action):
     )
     damage: str | None = expression("Its damage roll.", default=None, fold=False)
     gun: str | None = choice(
-        "A gun is ranged, can jam, and does 1d6 or 1d6+1. Default: as its name ends.",
+        "A gun is ranged, can jam, and does 1d6 or 1d6+1. Default: as its name says.",
         (*GUNS, "no"),
         default=None,
         fold=False,
@@ -77,15 +77,11 @@ class GearNumbers(Action):
     )
 
 
-def gun_fields(gun: str) -> dict[str, Any]:
-    return {"ranged": True, "loaded": True, "damage_type": "impaling", "damage": GUNS[gun]}
-
-
 class AddResource(GearNumbers, AddItem, AddGear, OpensFilled):
     """In Solar Blades it is a resource that can run out: gear, a weapon, armour, fuel, a favour.
 
     An item with a damage roll, a size or a kind of gun is a weapon. Unless you say otherwise, one
-    whose name ends in pistol or rifle is that gun.
+    whose name plainly says what it is, such as a sword or a small shield, has those numbers.
     """
 
     verb = "item"
@@ -117,24 +113,23 @@ class AddResource(GearNumbers, AddItem, AddGear, OpensFilled):
                 + option("gun")
                 + "."
             )
-        guess = "" if self.size or self.armor or self.shield else fold(self.name).rpartition(" ")[2]
-        gun, fields = self.gun or guess, self.properties()
+        told = self.size or self.gun or self.armor or self.shield or self.spell
+        same = ("durability", "advanced", "size", "armor", "shield")
+        fields = self.properties() | {key: self[key] for key in same}
         fields["damage"] = MELEE.get(self.size, "")
         fields["ranged"] |= self.spell
-        fields |= gun_fields(gun) if gun in GUNS else {}
+        fields |= gun_fields(self.gun) if self.gun in GUNS else {}
+        named = Resource.by_name(self.name)[1]
+        if not told:
+            fields |= named | ({"size": ""} if self.damage else {})
+        elif self.size and "size" in named:
+            fields["damage_type"] = named.get("damage_type", fields["damage_type"])
         if self.type:
             fields["damage_type"] = self.type
         if self.damage:
             scene.check(self.damage)
             fields["damage"] = self.damage
-        same = ("durability", "advanced", "size", "armor", "shield")
-        return fields | {key: self[key] for key in same} | {"spell": "combat" if self.spell else ""}
-
-
-def numbers_of(scene: Scene, name: str, **given: object) -> dict[str, Any]:
-    """The fields of a new item. If none are given, a name from the short list has its own."""
-    given = given or ({"kind": fold(name)} if fold(name) in KINDS else {})
-    return AddResource({"owner": PARTY, "name": name, **given}).saved(scene)
+        return fields | {"spell": "combat" if self.spell else ""}
 
 
 class Buy(GearNumbers, SecretRoll):
@@ -167,7 +162,7 @@ class Buy(GearNumbers, SecretRoll):
         scene.limit_audience(self.secrecy, who)
         given = {key: self[key] for key in GearNumbers.fields if key in self.given}
         # What cannot be added is refused now, so that a refusal never follows a roll.
-        numbers = numbers_of(scene, ware, **given) if ware else {}
+        numbers = AddResource({"owner": PARTY, "name": ware, **given}).saved(scene) if ware else {}
         plus = f" {self.modifier:+}" if self.modifier else ""
         tries = f"{who.name} tries to buy {ware or 'something'}"
         title = f"{tries} with Credits {who.credits_left}"
@@ -183,20 +178,10 @@ class Buy(GearNumbers, SecretRoll):
             scene.say(f"Credits are {roll.credits} until the adventure ends.", about=who)
         scene.report(outcome=roll.outcome, credits=roll.credits)
         if ware and roll.outcome == "bought":
-            tell_gear(scene, self._receive(scene, who, ware, numbers))
-
-    def _receive(self, scene: Scene, who: Character, name: str, numbers: dict[str, Any]) -> Item:
-        """More of the very same adds to its count. A worn or different namesake stays apart."""
-        held = {fold(item.name): item for item in scene.state.owned(Resource, who)}
-        same = held.get(fold(name))
-        if same and all(getattr(same, key) == value for key, value in numbers.items()):
-            return scene.state.update(same, count=min(MOST_POINTS, same.count + self.count))
-        names = chain([name], (f"{name[: NAME_LIMIT - 4]} {n}" for n in count(2)))
-        free = next(each for each in names if fold(each) not in held)
-        return equip(scene, who, free, count=self.count, **numbers)
+            tell_gear(scene, obtain(scene, who, ware, count=self.count, **numbers), new=True)
 
 
 def restore_credits(scene: Scene, who: Character) -> None:
-    scene.state.set_outright(who, credits_lost=0)
+    scene.state.update(who, credits_lost=0)
     if who.credits_lost:
         scene.say_privately(f"{who.name}'s Credits are {who.credits} again.", who)

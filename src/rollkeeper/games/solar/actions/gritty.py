@@ -9,6 +9,7 @@ from rollkeeper.engine.scene import Scene
 from rollkeeper.games.solar.actions import d20_rolls
 from rollkeeper.games.solar.actions.extremes import draw_for_extreme
 from rollkeeper.games.solar.actions.fighting import resolve, roll_damage
+from rollkeeper.games.solar.actions.resources import set_durability
 from rollkeeper.games.solar.actions.resting import recovery_of
 from rollkeeper.games.solar.records import (
     Opponent,
@@ -47,14 +48,14 @@ class SolarCombat:
         return "dodged" if d20.succeeded else "hit"
 
     def wear_out(self, scene: Scene, item: Resource) -> bool:
-        scene.state.update(item, durability=0, wear="fresh")
+        set_durability(scene, scene.state.update(item, wear="fresh"), 0)
         scene.say(f"The {item.name} falls to Durability 0.")
         return True
 
     def change_durability(self, scene: Scene, who: Combatant, item: Resource, dice: str) -> bool:
         change = scene.roll(dice, "the change of Durability").total
         left = max(0, min(durability.MOST, item.durability + change))
-        scene.state.update(item, durability=left)
+        set_durability(scene, item, left)
         scene.say_privately(f"{who.name}'s {item.name} is at Durability {left}.", who)
         return True
 

@@ -1,5 +1,7 @@
 """Typing in an ability from the book, and using one."""
 
+from dataclasses import replace
+
 from rollkeeper.campaign.names import fold, pick
 from rollkeeper.engine.action import Action, Rolling
 from rollkeeper.engine.fields import NAME_LIMIT, choice, flag, named, number, text
@@ -8,6 +10,7 @@ from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError, LimitError
 from rollkeeper.games.solar.actions import abilities, luck_rolls
 from rollkeeper.games.solar.records import Character, SolarQuestion
+from rollkeeper.games.solar.records.reactions import can_take_second_wind
 from rollkeeper.games.solar.rules.archetypes import (
     EVASION,
     LUCKY_BREAK,
@@ -37,26 +40,33 @@ class AddAbility(Action):
     per: Period = choice("When the uses refill.", PERIODS, default="adventure", fold=False)
     each_level: bool = flag("It has that many uses for each Level.", fold=False)
     forget: bool = flag("Take it off the sheet.", fold=False)
+    was: str = text("Rewrite the ability of this name.", NAME_LIMIT, default="")
 
     def run(self, scene: Scene) -> None:
         who = scene.find(self.owner, Character)
         if any(fold(each.name) == fold(self.name) for each in who.archetype_rules.abilities):
             raise IllegalError(f"{self.name} comes with the archetype: name another.", field="name")
-        own = {fold(each.name): each for each in who.own_abilities}
+        own, spent = {each.name: each for each in who.own_abilities}, who.uses_spent
         if self.forget:
-            gone = pick(self.name, who.own_abilities, lambda a: a.name, "ability", "none was added")
-            line = f"{who.name} no longer has {own.pop(fold(gone.name)).name}"
+            gone = pick(self.was or self.name, list(own), str, "ability", "none was added")
+            line = f"{who.name} no longer has {own.pop(gone).name}"
         else:
-            # Its spent uses are saved under the name as it was first spelled.
-            name = own[fold(self.name)].name if fold(self.name) in own else self.name
-            own[fold(name)] = ability = Ability(
+            old = abilities.entry_meant(own, self.name, self.was, "ability")
+            name = self.name if self.was else old or self.name
+            own = {name if each == old else each: known for each, known in own.items()}
+            spent = {name if each == old else each: uses for each, uses in spent.items()}
+            ability = Ability(
                 name=name, note=self.note, uses=self.uses, per=self.per, each_level=self.each_level
             )
-            uses = f", {ability.uses_at(who.level)} each {self.per}" if self.uses else ""
-            line = f"{who.name} has {name}{uses}{f': {self.note}' if self.note else ''}"
+            # A name alone corrects the name, and keeps the rest.
+            if old and old != name and self.given.keys() <= {"owner", "name", "was"}:
+                ability = replace(own[name], name=name)
+            own[name] = ability
+            uses = f", {ability.uses_at(who.level)} each {ability.per}" if ability.uses else ""
+            line = f"{who.name} has {name}{uses}{f': {ability.note}' if ability.note else ''}"
         if len(own) > MOST_ITEMS:
             raise LimitError(f"A character has at most {MOST_ITEMS} abilities: forget some.")
-        scene.state.update(who, own_abilities=tuple(own.values()))
+        scene.state.update(who, own_abilities=tuple(own.values()), uses_spent=spent)
         scene.say_privately(sentence(line), who)
 
 
@@ -93,7 +103,7 @@ class Invoke(Rolling):
                 scene.say_privately(sentence(ability.note), who)
 
     def _second_wind(self, scene: Scene, who: Character) -> None:
-        if not abilities.can_take_second_wind(scene, who):
+        if not can_take_second_wind(scene.state, who):
             raise IllegalError(f"{SECOND_WIND.name} is for someone alive at 0 Vitality: keep it.")
         for question in scene.state.all(SolarQuestion):
             if (question.kind, question.about) == ("second-wind", who.id):

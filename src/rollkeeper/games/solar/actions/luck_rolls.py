@@ -9,7 +9,7 @@ from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.actions import abilities
 from rollkeeper.games.solar.actions.calls import Called, take_call
 from rollkeeper.games.solar.actions.d20_rolls import bare_number, tell_stakes
-from rollkeeper.games.solar.records import Character, Misfortune
+from rollkeeper.games.solar.records import Character, Misfortune, SolarCall
 from rollkeeper.games.solar.rules import luck as rule
 from rollkeeper.games.solar.rules.archetypes import LUCKY_BREAK
 from rollkeeper.games.wounds.condition import effects_of
@@ -65,6 +65,16 @@ def _roll(
     scene.state.update(who, luck=max(0, before.luck + roll.luck - luck), misfortune=misfortune)
 
 
+def roll_what_is_owed(scene: Scene) -> None:
+    """The fight is over, and nobody escapes a fire aboard by leaving its roll unmade."""
+    for call in (each for each in scene.state.all(SolarCall) if each.damage):
+        who = scene.state.get(Character, call.character)
+        scene.state.remove(call)
+        with scene.aside(), scene.part(f"{who.name}'s Luck", call.id):
+            scene.dice.roller = scene.involve(who).name
+            _roll(scene, who, who.luck, call.id, call.damage)
+
+
 def reroll(scene: Scene, who: Character) -> None:
     """The Nimble's ability. What the first roll cost comes back."""
     if (first := who.misfortune) is None:
@@ -96,7 +106,7 @@ class Luck(Called, SecretRoll):
     def run(self, scene: Scene) -> None:
         who, luck = luck_of(scene, self.name)
         scene.limit_audience(self.secrecy, *filter(None, [who]))
-        call = take_call(scene, who, "luck", self.call)
+        call = take_call(scene, who, "luck", self.call, self.stakes)
         call_id, damage = (call.id, call.damage) if call else (None, 0)
         _roll(scene, who, luck, call_id, damage, refuse=self.refuse)
         tell_stakes(scene, self.stakes or (call.stakes if call else ""), who)
@@ -159,9 +169,7 @@ def refresh(scene: Scene, who: Character) -> None:
     kept = who.luck if before is None else min(who.luck, before)
     curses = [curse.amount for curse in effects_of(scene.state, who, "curse")]
     luck = rule.refreshed(kept, who.max_luck, curses)
-    # Only a curse that blocks the refresh leaves Luck depending on what it was.
-    save = scene.state.update if None in curses else scene.state.set_outright
-    save(who, luck=luck, luck_before_complication=None)
+    scene.state.update(who, luck=luck, luck_before_complication=None)
     if luck < who.max_luck:
         scene.say_privately(f"A curse holds {who.name}'s Luck at {luck}.", who)
     elif luck != who.luck:

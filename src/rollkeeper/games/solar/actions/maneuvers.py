@@ -120,7 +120,7 @@ class Mend(CrewRoll):
     The Smart halve the Difficulty. The Destruction stays as it is.
     """
 
-    verb = "mend"
+    verb, carries_on = "mend", True
     caption, button = "Mend a breakdown", "Roll"
     examples = ("mend Kaylia fire",)
 
@@ -133,7 +133,7 @@ class Mend(CrewRoll):
         who = self.crew_member(scene, self.name)
         vehicle = systems.crewed_by(scene, who)
         broken = breakdowns(scene.state, vehicle)
-        chosen = choose_effect(vehicle, broken, self.breakdown or None, "breakdown")
+        chosen = choose_effect(scene, vehicle, broken, self.breakdown or None, "breakdown")
         scene.say(f"{who.name} tries a repair: {chosen.name}.")
         test = d20_rolls.set_up(
             scene, who, "intellect" if isinstance(who, Character) else None, repair=True,

@@ -2,17 +2,19 @@
 
 from dataclasses import replace
 
-from rollkeeper.campaign.names import fold, matches, pick
+from rollkeeper.campaign.names import fold, matches, pick, unnumbered
 from rollkeeper.engine import harm
 from rollkeeper.engine.action import Action, SecretRoll
 from rollkeeper.engine.answer import Answer
 from rollkeeper.engine.fields import NAME_LIMIT, flag, named, number, text
+from rollkeeper.engine.piles import single_out
 from rollkeeper.engine.questions import Reply, ask, on_answer
 from rollkeeper.engine.roster import MOST_ITEMS
 from rollkeeper.engine.scene import Scene
 from rollkeeper.engine.turns import check_standing, spending_turn
 from rollkeeper.errors import IllegalError, LimitError
 from rollkeeper.games.solar.actions import d20_rolls
+from rollkeeper.games.solar.actions.abilities import entry_meant
 from rollkeeper.games.solar.actions.d20_rolls import AttributeTest, ExtraDice
 from rollkeeper.games.solar.actions.extremes import draw_for_extreme
 from rollkeeper.games.solar.records import Casting, Character, Resource, SolarQuestion
@@ -21,6 +23,12 @@ from rollkeeper.games.solar.rules.powers import STARDUST, power_cost
 from rollkeeper.games.wounds.actions.own_tables import own_table
 from rollkeeper.text import sentence
 from rollkeeper.wording import option
+
+
+def _stardust(scene: Scene, who: Character) -> list[Resource]:
+    """A Stardust pouch will do, but a Stardust map is not burnt while there is the thing itself."""
+    named = [item for item in scene.state.owned(Resource, who) if STARDUST in fold(item.name)]
+    return [item for item in named if unnumbered(item.name).endswith(STARDUST)] or named
 
 
 class Learn(Action):
@@ -35,18 +43,25 @@ class Learn(Action):
     name: str = text("Its name.", NAME_LIMIT, positional=True, rest=True)
     note: str = text("What it does.", default="")
     forget: bool = flag("Take it off the sheet.", fold=True)
+    was: str = text("Rename the power of this name.", NAME_LIMIT, default="")
 
     def run(self, scene: Scene) -> None:
         who = scene.find(self.caster, Character)
         powers = dict(who.powers)
         if self.forget:
-            name = pick(self.name, list(powers), str, "power", "there is none to forget")
+            name = pick(
+                self.was or self.name, list(powers), str, "power", "there is none to forget"
+            )
             del powers[name]
             line = f"{who.name} no longer knows {name}"
         else:
-            name = next((each for each in powers if fold(each) == fold(self.name)), self.name)
-            powers[name] = self.note
-            line = f"{who.name} knows {name}{f': {self.note}' if self.note else ''}"
+            old = entry_meant(powers, self.name, self.was, "power")
+            name = self.name if self.was else old or self.name
+            # A name alone corrects the name, and keeps the note.
+            kept = powers[old] if old and old != name and "note" not in self.given else self.note
+            powers = {name if each == old else each: note for each, note in powers.items()}
+            powers[name] = kept
+            line = f"{who.name} knows {name}{f': {kept}' if kept else ''}"
         if len(powers) > MOST_ITEMS:
             raise LimitError(f"A character knows at most {MOST_ITEMS} powers: forget some.")
         scene.state.update(who, powers=powers)
@@ -79,13 +94,12 @@ class CastPower(ExtraDice, SecretRoll):
         who = scene.find(self.caster, Character)
         known = matches(self.name, list(who.powers), str)
         name, cost = known[0] if len(known) == 1 else self.name, power_cost(self.level, who.level)
-        dust = [item for item in scene.state.owned(Resource, who) if STARDUST in fold(item.name)]
-        self._check_means(who, cost, sum(item.durability for item in dust))
+        self._check_means(who, cost, sum(i.durability * i.count for i in _stardust(scene, who)))
         check_standing(scene, who)
         scene.limit_audience(self.secrecy, who)
         scene.say(f"{who.name} casts {name} at Power Level {self.level}.")
         with spending_turn(scene, who, attacks=False):
-            self._pay(scene, who, cost, dust)
+            self._pay(scene, who, cost)
             test = d20_rolls.set_up(
                 scene, who, "willpower",
                 difficulty=self.level, positive=self.positive, negative=self.negative,
@@ -117,14 +131,17 @@ class CastPower(ExtraDice, SecretRoll):
                 field="level",
             )
 
-    def _pay(self, scene: Scene, who: Character, cost: int, dust: list[Resource]) -> None:
+    def _pay(self, scene: Scene, who: Character, cost: int) -> None:
         owed = self.stardust
-        for item in dust:
-            if paid := min(owed, item.durability):
-                owed, left = owed - paid, item.durability - paid
-                scene.state.update(item, durability=left)
-                pays = f"Stardust pays {paid}"
-                scene.say_privately(f"{pays}, and is at Durability {left}.", who, public=f"{pays}.")
+        while owed:
+            lot = single_out(scene, next(i for i in _stardust(scene, who) if i.durability))
+            paid = min(owed, lot.durability)
+            owed, left = owed - paid, scene.state.update(lot, durability=lot.durability - paid)
+            scene.say_privately(
+                f"{lot.name} pays {paid}, and is at Durability {left.durability}.",
+                who,
+                public=f"Stardust pays {paid}.",
+            )
         if cost > self.stardust:
             harm.hurt(scene, who, cost - self.stardust, how=" as the cost")
 
@@ -155,6 +172,9 @@ def follow(scene: Scene, who: Character, casting: Casting, d20: D20) -> None:
 @on_answer("backlash")
 def _backlash(scene: Scene, question: SolarQuestion, reply: Reply) -> None:
     who = scene.state.get(Character, question.about)
+    if reply.words != "none" and who.attempt and who.attempt.casting == question.casting:
+        # The failure has had its consequence, which no push could take back.
+        who = scene.state.update(who, attempt=None)
     if reply.words == "damage" and question.casting:
         damage = scene.ruled("damage", question.casting.level)
         harm.hurt(scene, who, damage, how=" from the Backlash")

@@ -10,6 +10,7 @@ from rollkeeper.engine import odds_answers
 from rollkeeper.engine.action import Action, Rolling, SecretRoll
 from rollkeeper.engine.answer import Answer, percent
 from rollkeeper.engine.fields import flag, named, number
+from rollkeeper.engine.piles import single_out
 from rollkeeper.engine.roster import find_owner, held_words, owner_of
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError, UnknownError
@@ -36,6 +37,13 @@ def mark_used(scene: Scene, item: Resource) -> None:
     _check_left(scene, item)
     if item.wear == "fresh":
         scene.state.update(item, wear="used")
+
+
+def set_durability(scene: Scene, item: Resource, score: int) -> None:
+    """A pile of supplies has one Durability, and each of several weapons its own."""
+    if item.is_used_singly and score != item.durability:
+        single_out(scene, item)
+    scene.state.update(item, durability=score)
 
 
 def _say_items(scene: Scene, lead: str, items: Sequence[Resource]) -> None:
@@ -97,7 +105,7 @@ def roll_durability(
     if isinstance(item, Vehicle):
         scene.state.update(item, durability=roll.durability)
     elif item:
-        scene.state.update(item, durability=roll.durability, wear="fresh")
+        set_durability(scene, scene.state.update(item, wear="fresh"), roll.durability)
     return roll
 
 
@@ -169,7 +177,7 @@ def _wear_odds(scene: Scene, items: Sequence[Resource]) -> Answer:
 class Upkeep(Rolling):
     """Make every Durability Roll that is due, in the order that the items were added."""
 
-    verb = "upkeep"
+    verb, carries_on = "upkeep", True
     caption, button = "Roll what is due", "Roll"
     examples = ("upkeep --used",)
 
@@ -235,7 +243,7 @@ class RepairResource(Repair):
                 + " to lower it.",
                 field="to",
             )
-        (scene.state.set_outright if self.to else scene.state.update)(item, durability=score)
+        scene.state.update(item, durability=score)
         owner = owner_of(scene, item)
         scene.say_privately(f"{name} is repaired to Durability {score}.", owner)
         if isinstance(item, Resource) and item.advanced:

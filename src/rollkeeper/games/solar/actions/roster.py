@@ -9,6 +9,7 @@ from rollkeeper.games.solar.records import Opponent
 from rollkeeper.games.solar.rules.attribute import MOST_SCORE
 from rollkeeper.games.solar.rules.opponent import VITALITY_PER_HD
 from rollkeeper.games.wounds.actions.roster import AddBody
+from rollkeeper.wording import if_typed
 
 
 class AddOpponent(AddBody, Copyable):
@@ -24,12 +25,22 @@ class AddOpponent(AddBody, Copyable):
     )
 
     hd: int = number("Their hit dice.", 0, MOST_SCORE, unless="like")
-    vitality: int | None = number("Full Vitality. Default: 4 a HD.", 1, MOST_POINTS, default=None)
+    vitality: int | None = number(
+        "Full Vitality. Default: 4 a HD.", 1, MOST_POINTS, default=None, worked_out=True
+    )
     damage: str = expression("Their damage roll.", default="1d6", fold=False)
     ranged: bool = flag("They attack at a distance.")
-    side: str = text("Those on one side are allies.", NAME_LIMIT, default="opponents", fold=True)
+    side: str = text(
+        "Their side. Allies and friends are with the party, and bystanders neutral.",
+        NAME_LIMIT,
+        default="opponents",
+        fold=True,
+    )
     count: int = number("How many to add, numbered.", 1, 100, default=1, fold=False)
-    hidden: bool = flag("Players know nothing of them until you set hidden off.", fold=False)
+    hidden: bool = flag(
+        "Players know nothing of them until you " + if_typed("set hidden off.", "reveal them."),
+        fold=False,
+    )
 
     def run(self, scene: Scene) -> None:
         scene.check(self.damage)

@@ -9,14 +9,13 @@ from rollkeeper.engine.action import Action, Rolling
 from rollkeeper.engine.answer import Answer, percent
 from rollkeeper.engine.fields import NAME_LIMIT, choice, expression, named, text
 from rollkeeper.engine.scene import Scene
-from rollkeeper.engine.turns import check_standing
 from rollkeeper.errors import IllegalError
-from rollkeeper.games.solar.actions import contests, d20_rolls, fighting, maneuvers, powers, systems
+from rollkeeper.games.solar.actions import contests, d20_rolls, fighting, maneuvers, powers
 from rollkeeper.games.solar.actions.d20_rolls import AttributeTest
 from rollkeeper.games.solar.actions.extremes import draw_for_extreme
-from rollkeeper.games.solar.records import Attempt, Character, Resource
+from rollkeeper.games.solar.records import Attempt, Character
 from rollkeeper.games.solar.rules.attribute import ATTRIBUTES, D20, OUTCOMES, PUSHABLE, SUCCESSES
-from rollkeeper.games.wounds.actions.declaring import check_usable
+from rollkeeper.games.solar.second_chances import has_second_chance
 from rollkeeper.games.wounds.records import Body
 from rollkeeper.text import sentence
 
@@ -27,8 +26,11 @@ def _rival(scene: Scene, attempt: Attempt) -> Body | None:
 
 def _latest(scene: Scene, name: str) -> tuple[Character, Attempt]:
     who = scene.find(name, Character)
-    if (attempt := who.attempt_seen_by(scene.seat)) is None:
-        raise IllegalError(f"{who.name} has no test to go back to: make one first.")
+    attempt = who.attempt_seen_by(scene.seat)
+    if attempt is None or not has_second_chance(scene.state, who, attempt):
+        raise IllegalError(
+            f"{who.name} has no test to go back to, or play has moved on from it: make a new one."
+        )
     rival = _rival(scene, attempt)
     scene.limit_audience(attempt.secrecy, *filter(None, [who, rival]))
     if attempt.hidden_difficulty:
@@ -105,11 +107,6 @@ class Push(Rolling):
 
     def run(self, scene: Scene) -> None:
         who, attempt = _pushable(scene, self.name)
-        if attempt.attack:
-            if weapon := scene.state.maybe(Resource, attempt.attack.item):
-                check_usable(scene, weapon)
-            check_standing(scene, who)
-        systems.check_still_at_post(scene, who, attempt)
         test = AttributeTest(who, replace(attempt, pushed=True))
         effort = f": {self.effort}" if self.effort else ""
         scene.say(sentence(f"{who.name} pushes the roll{effort}"), about=who)
@@ -137,7 +134,7 @@ class Stand(Action):
     From the Overlord it also rules out a "Yes, but".
     """
 
-    verb, who = "stand", "owner"
+    verb, who, carries_on = "stand", "owner", True
     caption, button = "Let it stand", "Let it stand"
     journal = "untold"
     examples = ("stand Kaylia",)
@@ -158,7 +155,7 @@ class Stand(Action):
 class Warn(Action):
     """State what a failed push will bring, before the player decides."""
 
-    verb = "warn"
+    verb, carries_on = "warn", True
     journal = "untold"
     examples = ("warn Kaylia the gamblers catch her counting",)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rollkeeper.campaign.condition import is_down
+from rollkeeper.campaign.sides import are_allies, stance_of
 from rollkeeper.campaign.state import State
 from rollkeeper.commands.answers import settle_all
 from rollkeeper.engine.scene import Scene
@@ -17,7 +18,9 @@ from rollkeeper.simulation.scene import SimulatedScene
 
 def attackers(state: State, who: Body) -> Sequence[Body]:
     """Crews stay aboard while there is an enemy vehicle, and otherwise they fight on foot."""
-    at_stations = any(not is_down(state, each) for each in state.all(EnemyVehicle))
+    ships = (each for each in state.all(EnemyVehicle) if not is_down(state, each))
+    willing = (each for each in ships if stance_of(state, each) != "neutral")
+    at_stations = any(not are_allies(state, who, each) for each in willing)
     if isinstance(who, Vehicle) and who.role == "shared":
         crew = crew_of(state, who) if at_stations else []
         return [each for each in crew if not is_down(state, each)]

@@ -10,7 +10,7 @@ from rollkeeper.engine.turns import UNARMED
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar import vehicles
 from rollkeeper.games.solar.actions.d20_rolls import AttributeTest, lasting_dice
-from rollkeeper.games.solar.records import Attempt, Character, EnemyVehicle, Resource, Vehicle
+from rollkeeper.games.solar.records import Character, EnemyVehicle, Resource, Vehicle
 from rollkeeper.games.solar.records.vehicles import System
 from rollkeeper.games.wounds.records import Body
 from rollkeeper.wording import if_typed
@@ -46,20 +46,6 @@ def piloted_by(scene: Scene, who: Body) -> Vehicle:
         )
     check_working(scene, vehicle)
     return vehicle
-
-
-def check_still_at_post(scene: Scene, who: Character, attempt: Attempt) -> None:
-    """A test that worked a vehicle can be pushed only by one who could make it afresh."""
-    attack, maneuver = attempt.attack, attempt.maneuver
-    worked = maneuver.vehicle if maneuver else attack.vehicle if attack else None
-    if (vehicle := scene.state.maybe(Vehicle, worked)) is None:
-        return
-    if who.id not in vehicle.crew:
-        raise IllegalError(f"{who.name} has left {vehicle.name}: board it again, or let it stand.")
-    if (maneuver and maneuver.evades_by) or (attack and attack.ramming):
-        piloted_by(scene, who)
-    elif attack:
-        check_working(scene, vehicle)
 
 
 def is_chase(scene: Scene, sides: Sequence[Body | int], attributes: Sequence[str | None]) -> bool:
@@ -114,6 +100,8 @@ def as_piloting(scene: Scene, test: AttributeTest) -> AttributeTest:
 def through(scene: Scene, test: AttributeTest, vehicle: Vehicle, system: System) -> AttributeTest:
     """The test as it is when made through one of a vehicle's systems."""
     attempt, cap = test.attempt, vehicle.cap(system)
+    if system == "Maneuverability":
+        test = test.with_terms(flies=vehicle.id)
     if cap < attempt.score:
         test = test.with_terms(score=cap, capped_by=system, own_score=attempt.score)
     if test.who and test.who.id != vehicle.id:

@@ -79,6 +79,8 @@ class Attempt:
     """To poison."""
     casting: Casting | None = None
     maneuver: Maneuver | None = None
+    flies: int | None = None
+    """The vehicle, if it is a piloting test."""
     capped_by: str = ""
     """The vehicle's system that holds the score below their own."""
     own_score: int | None = None
@@ -87,10 +89,19 @@ class Attempt:
     """The call that it answered."""
     stands: bool = False
     """Its player has chosen not to push."""
+    round: int | None = None
+    """That in which it was made, or 0 outside a fight."""
 
     @property
     def pushable(self) -> bool:
         return self.outcome in PUSHABLE and not (self.pushed or self.stands)
+
+    def is_recent(self, state: State, who: Combatant) -> bool:
+        """Until a fight begins, or in one until their next turn or the next round's end."""
+        story = state.story
+        if self.round in (None, story.round):
+            return True
+        return bool(self.round) and self.round == story.round - 1 and story.turn != who.id
 
     def shortfall(self, state: State) -> str:
         """How it went wrong, to follow the character's name. It names no one who is hidden."""

@@ -1,6 +1,6 @@
 """Characters and opponents."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
@@ -18,7 +18,7 @@ from rollkeeper.games.solar.rules.archetypes import (
 )
 from rollkeeper.games.solar.rules.attribute import ATTRIBUTES
 from rollkeeper.games.solar.rules.gear import ARMOR_POINTS, STARTING_CREDITS, WEIGHTS
-from rollkeeper.games.solar.rules.levels import MOST_IMPROVED, adventures_for
+from rollkeeper.games.solar.rules.levels import adventures_for
 from rollkeeper.games.wounds.records import (
     Body,
     DeclaredAttack,
@@ -44,13 +44,13 @@ class Being(Body):
     def worn_armor(self, state: State) -> str:
         """The weight of the best that is not depleted, or nothing."""
         held = (i.armor for i in state.owned(Resource, self) if i.armor and not i.depleted)
-        return max(held, key=WEIGHTS.index, default="")
+        return "heavy" if self.heavy_armor else max(held, key=WEIGHTS.index, default="")
 
     def armor_against(self, state: State, attack: DeclaredAttack | None = None) -> int:
         return self.armor + ARMOR_POINTS.get(self.worn_armor(state), 0)
 
     def wears_heavy_armor(self, state: State) -> bool:
-        return self.heavy_armor or self.worn_armor(state) == "heavy"
+        return self.worn_armor(state) == "heavy"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,24 +130,16 @@ class Character(Being):
         lowered = {**self.lowered, name: getattr(self, name) - value}
         return {"lowered": {each: points for each, points in lowered.items() if points}}
 
-    def limits(self, name: str, key: str = "") -> tuple[int | None, int | None]:
-        if name == "lowered":
-            return 0, getattr(self, key)
-        return (0, MOST_IMPROVED) if name in ATTRIBUTES else super().limits(name, key)
-
     def attempt_seen_by(self, seat: Seat) -> Attempt | None:
         attempt = self.attempt
         theirs = attempt and controls(seat, self) and attempt.secrecy != "blind"
         return attempt if seat.gm or theirs else None
 
-    def holds_open(self, state: State) -> Wait | None:
-        if (attempt := self.attempt) is None:
-            return None
-        words = ""
-        if attempt.pushable or attempt.outcome == "hindered":
-            chance = "push" if attempt.pushable else "allow it at a cost"
-            words = f"{self.name}'s roll stands: it is too late to {chance}"
-        return Wait(words, (self.id,), attempt.secrecy, cleared={"attempt": None})
+    def waits(self, state: State) -> Iterable[Wait]:
+        # Whether a second chance is left depends on vehicles, which are beings too.
+        from rollkeeper.games.solar.second_chances import second_chances
+
+        return second_chances(state, self) if self.attempt or self.misfortune else ()
 
     def without(self, gone: Set[int]) -> Self | None:
         attempt = self.attempt

@@ -1,14 +1,16 @@
 """Rolls that have been called for."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from typing import Self
 
 from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.records import Call
+from rollkeeper.campaign.condition import is_down
+from rollkeeper.campaign.records import Call, Wait
 from rollkeeper.campaign.state import State
 from rollkeeper.games.solar.records.attempts import Rival
 from rollkeeper.games.solar.records.beings import Being
+from rollkeeper.games.solar.records.vehicles import Vehicle
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +41,15 @@ class SolarCall(Call, saved_as="call"):
 
     def foes(self, state: State) -> list[Being]:
         return [who for each in self.against if (who := state.maybe(Being, each))]
+
+    def can_be_made(self, state: State) -> bool:
+        flown = (each for each in state.all(Vehicle) if self.character in (each.pilot, each.id))
+        working = (each for each in flown if each.durability and not is_down(state, each))
+        return not self.piloting or any(working)
+
+    def waits(self, state: State) -> Iterable[Wait]:
+        """Damage that is owed does not lapse, or not answering would be the best answer."""
+        return () if self.damage else super().waits(state)
 
     def hides_difficulty(self, state: State) -> bool:
         return self.hidden_difficulty or any(who.hidden for who in self.foes(state))

@@ -1,11 +1,13 @@
 """What lasts on a combatant."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from typing import Self
 
-from rollkeeper.campaign.records import Combatant
+from rollkeeper.campaign.condition import is_down
+from rollkeeper.campaign.records import Combatant, Wait
 from rollkeeper.campaign.state import State
+from rollkeeper.games.solar.records.vehicles import Vehicle
 from rollkeeper.games.solar.rules.vehicles import BREAKDOWNS
 from rollkeeper.games.wounds.records import (
     WoundEffect,
@@ -48,6 +50,15 @@ class SolarEffect(WoundEffect, saved_as="effect"):
             "positive": "a Positive Die on their actions",
             "negative": "a Negative Die on their actions",
         }.get(self.kind) or super().does(state)
+
+    def waits(self, state: State) -> Iterable[Wait]:
+        vehicle = state.maybe(Vehicle, self.owner) if self.kind in ("evading", "swerving") else None
+        if vehicle is None:
+            return ()
+        pilot = state.maybe(Combatant, vehicle.pilot if vehicle.role == "shared" else vehicle.id)
+        words = f"Nobody is at the controls, so {vehicle.name} stops {self.kind}"
+        flown = pilot is not None and not is_down(state, pilot)
+        return (Wait(words, (vehicle.id,), "open", None, applies=flown),)
 
     def without(self, gone: Set[int]) -> Self | None:
         return None if self.to in gone else super().without(gone)

@@ -1,14 +1,24 @@
 """Open questions, and the attacks that wait for their answers."""
 
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 from typing import Self
 
+from rollkeeper.campaign.records import Wait
+from rollkeeper.campaign.state import State
 from rollkeeper.games.solar.records.attempts import Casting
+from rollkeeper.games.solar.records.beings import Being, Character
+from rollkeeper.games.solar.records.reactions import (
+    blocks_left,
+    can_take_second_wind,
+    evasions_left,
+)
 from rollkeeper.games.wounds.records import (
     AttackQuestion,
     DeclaredAttack,
 )
+
+_UNDEFENDED = {"block": "No block is left: take the hit", "evasion": "No use is left: go on"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,8 +32,8 @@ class Volley:
     negative: int = 0
     shots: int = 1
     fired: int = 0
-    last_id_before: int = 0
-    """The newest record as it began, so that it waits only for questions of its own."""
+    older: tuple[int, ...] = ()
+    """The questions that were open as it began, so that it waits only for its own."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +54,23 @@ class SolarQuestion(AttackQuestion, saved_as="question"):
 
     def rolls(self, choice: str) -> bool:
         return (self.kind, choice) == ("block", "yes")
+
+    @property
+    def holds_a_hit(self) -> bool:
+        return self.kind in ("critical", "block", "breakdown")
+
+    def waits(self, state: State) -> Iterator[Wait]:
+        who = state.get(Being, self.about)
+        if self.kind == "second-wind":
+            able = isinstance(who, Character) and can_take_second_wind(state, who)
+            yield self.lapse("adventure", applies=able)
+            return
+        left = {"block": blocks_left, "evasion": evasions_left}.get(self.kind)
+        if left and "yes" in self.choices and not left(state, who):
+            # The attack still has to go on, so one answer is left.
+            spent = {"choices": {"no": _UNDEFENDED[self.kind]}, "default": "no"}
+            yield Wait("", self.involved, self.secrecy, None, spent, applies=False)
+        yield from super().waits(state)
 
     def without(self, gone: Set[int]) -> Self | None:
         left = super().without(gone)

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.sheet_parts import Stat, Tile
 from rollkeeper.campaign.state import State
 from rollkeeper.games.solar.rules.durability import MOST, USUAL
 from rollkeeper.games.solar.rules.gear import ARMOR_POINTS
+from rollkeeper.games.solar.rules.gear_names import numbers_by_name
 from rollkeeper.games.solar.rules.house import SolarRules
 from rollkeeper.games.wounds.records import (
     Weapon,
@@ -31,10 +33,23 @@ class Resource(Weapon, saved_as="item"):
     blocks_made: int = 0
     bulk: int | None = None
 
+    remarks = (*Weapon.remarks, "bulk")
+    passing = ("wear", "blocks_made")
+
+    @classmethod
+    def by_name(cls, name: str) -> tuple[str, Json]:
+        return numbers_by_name(name)
+
+    @property
+    def is_used_singly(self) -> bool:
+        return bool(self.attacks or self.shield or self.armor)
+
     @property
     def load(self) -> int:
-        """For all of it, however many there are."""
-        return (0 if self.armor else 1) if self.bulk is None else self.bulk
+        """Each weapon or shield counts, and any other pile once, unless it has a bulk."""
+        if self.bulk is not None:
+            return self.bulk * self.count
+        return 0 if self.armor else self.count if self.attacks or self.shield else 1
 
     @property
     def blocks_left(self) -> int:
@@ -51,9 +66,6 @@ class Resource(Weapon, saved_as="item"):
     @property
     def gauge(self) -> Stat:
         return Stat("Durability", self.durability, MOST, "pips")
-
-    def limits(self, name: str, key: str = "") -> tuple[int | None, int | None]:
-        return (0, MOST) if name == "durability" else super().limits(name, key)
 
     def traits(self, state: State) -> list[str]:
         typed = self.attacks and state.rules_of(SolarRules).gritty_criticals

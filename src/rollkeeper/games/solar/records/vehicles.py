@@ -7,7 +7,7 @@ from typing import ClassVar, Literal, Self
 from rollkeeper.campaign.state import State
 from rollkeeper.games.solar.records.beings import Being, Opponent
 from rollkeeper.games.solar.rules import vehicles as rule
-from rollkeeper.games.solar.rules.durability import MOST, USUAL
+from rollkeeper.games.solar.rules.durability import USUAL
 from rollkeeper.games.wounds.records import DeclaredAttack
 
 System = Literal["Maneuverability", "Targeting"]
@@ -41,8 +41,9 @@ class Vehicle(Being):
             return self.targeting
         return rule.maneuverability_in(self.plating, self.maneuverability)
 
-    def limits(self, name: str, key: str = "") -> tuple[int | None, int | None]:
-        return (0, MOST) if name == "durability" else super().limits(name, key)
+    @property
+    def is_vehicle(self) -> bool:
+        return True
 
     def worn_armor(self, state: State) -> str:
         """A suit in the hold protects nothing."""

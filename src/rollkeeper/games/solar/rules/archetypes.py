@@ -53,8 +53,8 @@ class Archetype:
     vitality_a_level: int = 1
     first_powers: int = 0
 
-    def first_vitality(self, physique: int) -> int:
-        return physique + self.extra_vitality
+    def vitality_at(self, level: int, physique: int) -> int:
+        return physique + self.extra_vitality + self.vitality_a_level * max(0, level - 1)
 
     def powers_at(self, level: int) -> int:
         return self.first_powers + max(0, level - 1) if self.first_powers else 0

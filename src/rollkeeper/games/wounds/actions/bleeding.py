@@ -28,7 +28,8 @@ def stop_bleeding(scene: Scene, who: Combatant, hits: int) -> None:
     for wound in effects_of(scene.state, who, "bleeding"):
         last = wound.amount or 0
         if wound.amount is None and wound.bleed != MINOR_BLEED and hits < harm.FULL:
-            last = max(0, scene.roll(wound.bleed, "how badly the wound bleeds").total)
+            with scene.part(wound.name, wound.id):
+                last = max(0, scene.roll(wound.bleed, "how badly the wound bleeds").total)
             scene.state.update(wound, amount=last)
         if stops_bleeding(wound.bleed, last, hits):
             harm.end(scene, wound)
@@ -49,7 +50,7 @@ def bleed(scene: Scene) -> None:
         scene.give_odds(lambda: odds_answers.of_totals("All bleeding", scene.odds_of(everything)))
     for wound in wounds:
         who = scene.state.get(Combatant, wound.owner)
-        with scene.part(f"{who.name}'s {wound.name}"):
+        with scene.part(f"{who.name}'s {wound.name}", wound.id):
             amount, how = scene.amount(wound.bleed, f"{who.name}'s bleeding")
         scene.state.update(wound, amount=amount)
         harm.hurt(scene, who, amount, how=f" from bleeding{how}")
@@ -64,9 +65,9 @@ def tell_who_bleeds(scene: Scene) -> None:
 def healers_roll(scene: Scene, healer: Combatant, what: str) -> int:
     check_standing(scene, healer)
     rules = combat_rules(scene)
-    roll = scene.roll(rules.healing_dice(scene, healer), what)
+    roll = scene.roll(dice := rules.healing_dice(scene, healer), what)
     rules.tell_healing(scene, healer, roll, what)
-    hits = max(0, scene.ruled("total", roll.total))
+    hits = max(0, scene.ruled_total(dice, roll.total))
     scene.report(hits=hits)
     return hits
 
@@ -100,7 +101,7 @@ def _bandage_odds(scene: Scene, who: Combatant, dice: str) -> Answer:
 class Bandage(Tending):
     """Try to stop someone's bleeding, with the healer's roll. It heals nothing."""
 
-    verb = "bandage"
+    verb, carries_on = "bandage", True
     journal = "event"
     examples = ("bandage Ogre --by Brann",)
 

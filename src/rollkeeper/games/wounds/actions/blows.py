@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from rollkeeper.campaign.amendment import Amendment
 from rollkeeper.campaign.condition import is_dead
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.records import Question
@@ -12,7 +11,7 @@ from rollkeeper.engine.fields import number
 from rollkeeper.engine.questions import Reply, ask, on_answer
 from rollkeeper.engine.scene import Scene
 from rollkeeper.games.wounds.actions.declaring import cause_of
-from rollkeeper.games.wounds.records import Body, DeclaredAttack, Weapon, WoundEffect
+from rollkeeper.games.wounds.records import Body, DeclaredAttack, Weapon
 from rollkeeper.games.wounds.rules import severity as rule
 from rollkeeper.games.wounds.rules import wounds
 from rollkeeper.games.wounds.rules.house import WoundRules
@@ -138,7 +137,7 @@ def _inflict(
 ) -> None:
     if after.accidental_damage:
         harm.hurt(scene, target, after.accidental_damage, how=" that is no joke")
-    for wound in after.wounds:
+    for wound in wounds.of_a_vehicle(after.wounds) if target.is_vehicle else after.wounds:
         severed = f"severed {limb_words(attack.aim) or 'part'}" if wound.kind == "severed" else ""
         harm.add_effect(
             scene,
@@ -155,14 +154,17 @@ def _inflict(
     if after.fate and not is_dead(scene.state, target):
         text = f"The wound is {rule.band(severity)}: does {target.name} live?"
         choices = {"lives": "Lives", "dies": "Dies"}
+        if target.is_vehicle:
+            text = f"The damage is {rule.band(severity)}: does {target.name} hold together?"
+            choices = {"lives": "Holds", "dies": "Is destroyed"}
         ask(scene, "lethal", text, target, choices=choices, default=after.fate)
 
 
 @on_answer("lethal")
 def _lethal(scene: Scene, question: Question, reply: Reply) -> None:
     who = scene.state.get(Body, question.about)
-    if reply.words == "dies" and not is_dead(scene.state, who):
-        harm.add_effect(scene, who, "dead", "dead", "a lethal wound")
+    if reply.words == "dies":
+        harm.die(scene, who, "a lethal wound")
 
 
 class OverruleSeverity(Overrule):
@@ -172,17 +174,3 @@ class OverruleSeverity(Overrule):
     severity: int | None = number(
         "The severity, or a critical miss's d100.", -100, 1000, default=None
     )
-
-    def follow_up(self, scene: Scene, amendment: Amendment) -> None:
-        rounds = (entry for entry in amendment.later if "round" in entry.result)
-        bled = {c.id for entry in rounds for c in entry.changes if "amount" in (c.after or ())}
-        spared = (
-            wound.owner
-            for wound in amendment.old.all(WoundEffect)
-            if wound.id in bled and wound.id not in amendment.new.loaded
-        )
-        for owner in dict.fromkeys(spared):
-            if who := scene.state.maybe(Body, owner):
-                scene.tell_referee(
-                    f"{who.name} has bled from that wound since, and that loss stands."
-                )

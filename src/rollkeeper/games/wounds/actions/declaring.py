@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rollkeeper.campaign.names import fold
+from rollkeeper.campaign.names import fold, unnumbered
 from rollkeeper.engine import harm
 from rollkeeper.engine.scene import Scene
 from rollkeeper.engine.turns import UNARMED, check_standing, spending_turn
 from rollkeeper.errors import IllegalError
 from rollkeeper.frozen import changed
 from rollkeeper.games.wounds.actions.combat_rules import combat_rules
-from rollkeeper.games.wounds.condition import effects_of
+from rollkeeper.games.wounds.condition import disabling, effects_of
 from rollkeeper.games.wounds.records import BARE, Body, DeclaredAttack, Weapon
 from rollkeeper.games.wounds.rules.wounds import limb_words
 from rollkeeper.simulation.scene import SimulatedScene
@@ -80,12 +80,12 @@ def declare(
             f"{attacker.name} cannot be their own target: name someone else.", field="target"
         )
     limb = attack.using or attacker.hand
-    for effect in effects_of(scene.state, attacker, "disabled"):
-        if effect.limb == limb:
-            raise IllegalError(
-                f"{attacker.name} cannot attack with the {limb_words(limb)} "
-                f"{effect.ends(scene.state)}: name another limb with " + option("using") + "."
-            )
+    if effect := disabling(scene.state, attacker, limb):
+        raise IllegalError(
+            f"{attacker.name} cannot attack with the {limb_words(limb)} "
+            f"{effect.ends(scene.state)}: name another limb with " + option("using") + "."
+        )
+    scene.rely_on("weapon", item and unnumbered(item.name))
     if not fights_on:
         check_standing(scene, attacker)
     return changed(attack, bonus=attack.bonus + attacker.damage_bonus(attack))

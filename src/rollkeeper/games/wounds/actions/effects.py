@@ -60,7 +60,7 @@ class AddWound(AddEffect):
 class Recover(Action):
     """Spend a turn to pick up a dropped weapon."""
 
-    verb, group, who = "recover", "Play", "owner"
+    verb, group, who, carries_on = "recover", "Play", "owner", True
     journal = "event"
     examples = ("recover Brann",)
 
@@ -78,7 +78,7 @@ class Recover(Action):
             for effect in effects_of(scene.state, who, "dropped")
         ]
         typed = self.weapon and self.weapon.removeprefix("dropped ")
-        dropped = choose_effect(who, fallen, typed, "dropped weapon")
+        dropped = choose_effect(scene, who, fallen, typed, "dropped weapon")
         with spending_turn(scene, who, attacks=False):
             scene.say(f"{who.name} spends a turn to recover the {dropped.name}.")
             scene.state.remove(dropped)
@@ -87,7 +87,7 @@ class Recover(Action):
 class Repair(Action):
     """Put a jammed, broken or lost weapon back in use."""
 
-    verb, group = "repair", "Play"
+    verb, group, carries_on = "repair", "Play", True
     examples: ClassVar[tuple[str, ...]] = ("repair Kaylia pistol",)
 
     owner: str = named("Whose it is, or party.", "combatant", positional=True)

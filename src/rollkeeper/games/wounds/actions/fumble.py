@@ -6,6 +6,7 @@ from typing import Any
 
 from rollkeeper.campaign import condition
 from rollkeeper.engine import harm
+from rollkeeper.engine.piles import single_out
 from rollkeeper.engine.questions import Reply, ask, on_answer
 from rollkeeper.engine.scene import Scene
 from rollkeeper.games.wounds.actions import blows
@@ -71,9 +72,12 @@ class Fumble:
 
     def disable_weapon(self, kind: EffectKind, until: Until = "ended") -> None:
         """Put the weapon out of use."""
-        item, ruined = self.item, kind in ("broken", "lost")
-        if not (item and ruined and combat_rules(self.scene).wear_out(self.scene, item)):
-            self.add_effect(kind, f"{kind} {self.weapon}", until, item=self.attack.item)
+        if self.item is None:
+            self.scene.say(f"{self.attacker.name} holds no weapon to be {kind}.")
+            return
+        item, ruined = single_out(self.scene, self.item), kind in ("broken", "lost")
+        if not (ruined and combat_rules(self.scene).wear_out(self.scene, item)):
+            self.add_effect(kind, f"{kind} {item.name}", until, item=item.id)
 
     def aimed_at(self, target: Body, **changes: Any) -> DeclaredAttack:
         """The same attack on someone else, with nothing that held only for its first target."""

@@ -40,7 +40,7 @@ def _from_table(scene: Scene, attack: DeclaredAttack, count: int) -> None:
     rows, purpose = fumbles.RANGED if attack.ranged else fumbles.MELEE, "the critical miss"
     starts = [row.high + 1 for row in rows if row.high]
     face = own.roll(purpose) if own else scene.total("1d100", purpose, starts)
-    roll = scene.ruled("severity", face)
+    roll = scene.ruled_total(own.die if own else "1d100", face, "severity")
     how = "" if roll == face else f" (overruled from {face})"
     context = after_attack(scene, attack, critical=False, count=count)
 

@@ -67,10 +67,12 @@ def _throw_weapon(fumble: Fumble) -> None:
         if others := fumble.others():
             text = f"Who is in the path of the flying {fumble.weapon}?"
             fumble.ask("in-path", text, choices=NOBODY, candidates=others, several=True)
+    elif fumble.item is None:
+        fumble.disable_weapon("broken")
     elif fumble.has("shatterproof"):
         fumble.scene.say(f"The {fumble.weapon} is Shatterproof, and holds.")
     else:
-        sides = (fumble.item and fumble.item.crafter) or 20
+        sides = fumble.item.crafter or 20
         face = fumble.scene.roll(f"1d{sides}", "whether the weapon breaks").total
         fate = "holds" if face > BREAKS_UP_TO else "breaks"
         fumble.scene.say(f"A d{sides} shows {face}: the {fumble.weapon} {fate}.")

@@ -26,9 +26,10 @@ class OwnTable:
         # Whoever rolled, the rules follow every link, and players read the dice's purposes.
         self._reach = Reach(scene.state, GAME_MASTER, unnamed=True)
         self._table = self._reach.open(record).table
+        self.die = notation(self._table.die)
 
     def roll(self, purpose: str) -> int:
-        return roll(notation(self._table.die), self._scene.dice, purpose=purpose).total
+        return roll(self.die, self._scene.dice, purpose=purpose).total
 
     def describes(self, total: int) -> bool:
         return bool(rows_at(self._table, total))

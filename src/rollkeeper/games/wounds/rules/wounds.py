@@ -1,6 +1,6 @@
 """What a critical hit leaves behind, by severity and damage type."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
@@ -69,6 +69,12 @@ def aftermath(
     if can_sever(severity, blow.damage_type) and over_half:
         found.append(Wound("severed", "severed", "ended"))
     return Aftermath(tuple(found), fate=_FATES.get(band(severity), ""))
+
+
+def of_a_vehicle(found: tuple[Wound, ...]) -> list[Wound]:
+    """It neither bleeds nor breaks a bone, and takes the same penalties."""
+    names = {"broken bone": "heavy damage", "shattered bone": "crippling damage"}
+    return [replace(w, name=names.get(w.name, w.name)) for w in found if w.kind != "bleeding"]
 
 
 @lru_cache(maxsize=256)
