@@ -15,6 +15,11 @@ def is_dead(state: State, who: Combatant) -> bool:
     return who.departed == "dead" or bool(state.effects(who, "dead"))
 
 
+def fate_of(state: State, who: Combatant) -> str:
+    """Why they are out of play, if they are. Within an action, the dead have yet to leave."""
+    return "dead" if is_dead(state, who) else who.departed
+
+
 def is_down(state: State, who: Combatant) -> bool:
     who = state.now(who)
     return who.health - who.temporary <= 0 or is_dead(state, who)

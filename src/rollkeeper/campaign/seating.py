@@ -16,6 +16,7 @@ from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.sides import of_party
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.store import write_setting
+from rollkeeper.campaign.taking import note_taken
 from rollkeeper.campaign.visibility import GAME_MASTER, Seat
 from rollkeeper.errors import IllegalError, LimitError, UnknownError
 
@@ -91,7 +92,7 @@ def _change(store: "Store", change: Callable[[Seating], Seating]) -> Seating:
         played = {each for player in before.players for each in player.plays}
         seating = replace(seating, played=tuple(sorted({*before.played, *played})))
         write_setting(db, _SETTING, encode(seating))
-        store.note_taken(each for player in seating.players for each in player.plays)
+        note_taken(store, (each for player in seating.players for each in player.plays))
     return seating
 
 

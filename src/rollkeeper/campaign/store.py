@@ -3,9 +3,8 @@
 import json
 import sqlite3
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -13,12 +12,12 @@ from typing import Any, Self, TypeVar
 from rollkeeper.campaign import database
 from rollkeeper.campaign.codec import DamagedError, Json, decode, encode
 from rollkeeper.campaign.database import checked, compact, seal, unseal
-from rollkeeper.campaign.entry import FORMAT, FURTHEST_BACK, Entry, Line, Standing
+from rollkeeper.campaign.entry import FORMAT, FURTHEST_BACK, Entry, Standing
 from rollkeeper.campaign.games import find_game
 from rollkeeper.campaign.migrations import upgraded_entry, upgraded_fields
-from rollkeeper.campaign.records import Combatant, Note, PlayState, Record, Taken
-from rollkeeper.campaign.sides import turned_words, would_turn
+from rollkeeper.campaign.records import Note, PlayState, Record
 from rollkeeper.campaign.state import Draft, R, State
+from rollkeeper.campaign.taking import note_taken
 from rollkeeper.errors import LimitError, StorageError
 
 T = TypeVar("T")
@@ -172,7 +171,7 @@ class Store:
                     _upgrade(self._db, self._version)
                     self._version = FORMAT
                     seated = (self.setting("seating") or {}).get("players", ())
-                    self.note_taken(each for player in seated for each in player["plays"])
+                    note_taken(self, (each for player in seated for each in player["plays"]))
                 yield self._db
                 # Once the commit may have happened, the copy has to stay.
                 copy = None
@@ -378,26 +377,6 @@ class Store:
                 )
             write_records(db, touched)
             self._state, self._last_checksum = draft.settled(entry.number), self._newest()[1]
-
-    def note_taken(self, combatants: Iterable[int]) -> None:
-        """Log whom players have taken, unless they are the players' by their kind."""
-        state = self.state()
-        draft, known = Draft(state), {each.combatant for each in state.all(Taken)}
-        turns = False
-        for number in sorted(set(combatants) - known):
-            if (who := state.maybe(Combatant, number)) and who.role == "either":
-                draft.add(Taken, combatant=number)
-                turns |= would_turn(state, who)
-        if changes := draft.changes():
-            undo_top, redo_top = self.tops(state.number)
-            lines = [Line(words, "prompt", "") for words in turned_words(state, draft) if turns]
-            entry = Entry(
-                number=state.number + 1, time=datetime.now(UTC).isoformat(timespec="seconds"),
-                verb="take", arguments={}, seat="", by="Rollkeeper", audience=(),
-                adventure=state.story.adventure, lines=tuple(lines), result={}, changes=changes,
-                undo_top=undo_top, redo_top=redo_top, last_id=draft.last_id,
-            )  # fmt: skip
-            self.append(entry, draft)
 
     def _saved(self) -> tuple[int, list[Record] | None]:
         """The newest entry's number, and the records then, unless they cannot be read."""

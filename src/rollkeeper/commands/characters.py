@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from rollkeeper.campaign import sheets, visibility
 from rollkeeper.campaign.codec import DamagedError, Json, decode, encode
-from rollkeeper.campaign.condition import is_dead
+from rollkeeper.campaign.condition import fate_of, is_dead
 from rollkeeper.campaign.entry import FORMAT
 from rollkeeper.campaign.migrations import upgraded_fields
 from rollkeeper.campaign.names import listed
@@ -50,7 +50,7 @@ class Retire(TakesFaces):
         fate = "" if self.back else "dead" if self.dead else "retired"
         if self.back and self.dead:
             raise UnreadableError("They cannot both die and come back: choose one.", field="back")
-        if ("dead" if is_dead(state, who) else who.departed) == fate:
+        if fate_of(state, who) == fate:
             raise IllegalError(f"{who.name} is {fate or 'in play'} already: name someone else.")
         if self.back:
             harm.bring_back(scene, who)

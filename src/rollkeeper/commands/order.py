@@ -16,8 +16,7 @@ from rollkeeper.wording import option
 
 def _fitted(state: State, rolls: dict[int, int]) -> list[int]:
     """Highest first, and then those who have not rolled, in the order that they had."""
-    everyone = [who.id for who in turn_order(state, departed=True)]
-    rolled = sorted((each for each in everyone if each in rolls), key=lambda n: (-rolls[n], n))
+    rolled = sorted(rolls.keys() & state.loaded.keys(), key=lambda n: (-rolls[n], n))
     return rolled + [each for each in state.story.order if each not in rolls]
 
 

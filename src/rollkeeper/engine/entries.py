@@ -1,10 +1,24 @@
-"""The log entry that a played scene comes to."""
+"""What playing an action has in common with playing it again, and the entry that it comes to."""
 
 from dataclasses import replace
 
 from rollkeeper.campaign.entry import Entry
+from rollkeeper.campaign.sides import turned_words
+from rollkeeper.campaign.state import State
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.scene import Scene
+from rollkeeper.engine.waiting import tidy
+
+
+def roller_of(action: Action) -> str:
+    return next(iter(action.subjects), "") if action.who == "owner" else ""
+
+
+def wind_up(scene: Scene, before: State) -> None:
+    """After a move that is to be saved."""
+    tidy(scene)
+    for words in turned_words(before, scene.state):
+        scene.tell_referee(words)
 
 
 def entry_of(

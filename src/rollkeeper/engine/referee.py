@@ -11,7 +11,6 @@ from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.entry import NO_MOVES, Entry, Line, Standing
 from rollkeeper.campaign.game import Game
 from rollkeeper.campaign.records import PlayState
-from rollkeeper.campaign.sides import turned_words
 from rollkeeper.campaign.state import Draft, State
 from rollkeeper.campaign.visibility import GAME_MASTER, Seat, entry_view
 from rollkeeper.dice import Dice, RandomDice
@@ -19,12 +18,11 @@ from rollkeeper.engine import odds_answers, permission
 from rollkeeper.engine.action import Action, Rolling, TakesFaces
 from rollkeeper.engine.answer import Answer, Offer
 from rollkeeper.engine.catalog import game_of
-from rollkeeper.engine.entries import entry_of
+from rollkeeper.engine.entries import entry_of, roller_of, wind_up
 from rollkeeper.engine.offers import offers
 from rollkeeper.engine.recording_dice import RecordingDice
 from rollkeeper.engine.roster import AddCombatant
 from rollkeeper.engine.scene import OddsAnswered, Scene
-from rollkeeper.engine.waiting import tidy
 from rollkeeper.errors import IllegalError, RollkeeperError, UnreadableError
 
 if TYPE_CHECKING:
@@ -91,7 +89,7 @@ class Referee:
         if odds_only and faces is not None:
             raise UnreadableError("Odds are for dice not yet rolled: give odds or faces, not both.")
         dice = RecordingDice(self.chance, faces)
-        dice.roller = next(iter(action.subjects), "") if action.who == "owner" else ""
+        dice.roller = roller_of(action)
         scene = Scene(
             Draft(state),
             seat,
@@ -112,9 +110,7 @@ class Referee:
             refusal.find_field(action.given)
             raise
         if saving and action.verb not in NO_MOVES and not scene.narration.target:
-            tidy(scene)
-            for words in turned_words(state, scene.state):
-                scene.tell_referee(words)
+            wind_up(scene, state)
         scene.dice.finish()
         return scene
 

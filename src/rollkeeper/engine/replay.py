@@ -20,12 +20,11 @@ from rollkeeper.campaign.visibility import GAME_MASTER, Seat, lines_for
 from rollkeeper.dice import RandomDice
 from rollkeeper.engine.action import Action, TakesFaces
 from rollkeeper.engine.catalog import find_action, game_of
-from rollkeeper.engine.entries import entry_of
+from rollkeeper.engine.entries import entry_of, roller_of, wind_up
 from rollkeeper.engine.recording_dice import RecordingDice
 from rollkeeper.engine.rulings import Rulings, Where
 from rollkeeper.engine.scene import Narration, Scene
 from rollkeeper.engine.trace import Trace
-from rollkeeper.engine.waiting import tidy
 from rollkeeper.errors import IllegalError, LimitError, NeedsDiceError, RollkeeperError
 from rollkeeper.wording import if_typed
 
@@ -181,10 +180,10 @@ class Replay:
             self.scene, state=draft, seat=seat, dice=dice, game=game_of(kind, state.game),
             rulings=rulings, narration=Narration(), trace=trace,
         )  # fmt: skip
-        dice.roller = next(iter(action.subjects), "") if action.who == "owner" else ""
+        dice.roller = roller_of(action)
         scene.limit_audience(action.secrecy)
         action.carry_out(scene)
-        tidy(scene)
+        wind_up(scene, state)
         revised = entry_of(action, scene, entry.time, None, (entry.undo_top, entry.redo_top))
         return scene, replace(revised, arguments=entry.arguments)
 

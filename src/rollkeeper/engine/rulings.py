@@ -1,10 +1,28 @@
 """What the game master puts in place of a roll's results, while the roll is played again."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from rollkeeper.errors import IllegalError
+
+if TYPE_CHECKING:
+    from rollkeeper.chance.distribution import Distribution
 Where = tuple[str, str]
 """One of an action's several rolls, or "" for the first that fits, and the name of a result."""
+
+
+def check_total(expression: str, odds: "Distribution", total: int, field: str) -> None:
+    low, high = odds.lowest, odds.highest
+    # Exploding dice go on past the totals that were worked out.
+    if total in odds.weights or not (odds.exact or total < low):
+        return
+    if low == high:
+        fix = "undo it instead"
+    elif low < total < high:
+        fix = "give one that it can"
+    else:
+        fix = f"give one from {low} to {high}" if odds.exact else f"give {low} or more"
+    raise IllegalError(f"{expression} cannot come to {total}: {fix}.", field=field)
 
 
 class Rulings:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeVar
 from rollkeeper import dice as notation
 from rollkeeper.campaign import visibility
 from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.condition import is_dead
+from rollkeeper.campaign.condition import fate_of
 from rollkeeper.campaign.entry import Entry, Line, LineKind
 from rollkeeper.campaign.game import Game
 from rollkeeper.campaign.names import fold, listed, matches, pick
@@ -26,7 +26,7 @@ from rollkeeper.engine import odds_answers
 from rollkeeper.engine.answer import Answer, Block
 from rollkeeper.engine.deadline import in_time
 from rollkeeper.engine.recording_dice import RecordingDice
-from rollkeeper.engine.rulings import Rulings
+from rollkeeper.engine.rulings import Rulings, check_total
 from rollkeeper.engine.trace import Trace
 from rollkeeper.errors import IllegalError, LimitError, NoCampaignError, UnknownError
 from rollkeeper.house_rules import CommonRules, H
@@ -141,7 +141,7 @@ class Scene:
             gone = [each for each in gone if fold(each.name) == fold(name)]
         who = pick(name, known + gone, lambda each: each.name, adding, add_first)
         self.rely_on(f"name {name}", who.id)
-        if (fate := "dead" if is_dead(self.state, who) else who.departed) and not departed:
+        if (fate := fate_of(self.state, who)) and not departed:
             raise IllegalError(
                 f"{who.name} is {fate}: name someone in play, or bring them back"
                 + if_typed(" with retire --back")
@@ -339,20 +339,11 @@ class Scene:
 
     def ruled_total(self, expression: str, rolled: int, name: str = "total") -> int:
         """The total that stands, which has to be one that these dice can give."""
-        if (total := self.ruled(name, rolled)) == rolled:
-            return total
-        try:
-            odds = self.odds_of(expression)
-        except LimitError:
-            return total
-        # Exploding dice go on past the totals that were worked out.
-        if total in odds.weights or not (odds.exact or total < odds.lowest):
-            return total
-        low, high = odds.lowest, odds.highest
-        fix = f"give {low} or more" if not odds.exact else f"give one from {low} to {high}"
-        fix = "give one that it can" if low < total < high else fix
-        fix = "undo it instead" if low == high else fix
-        raise IllegalError(f"{expression} cannot come to {total}: {fix}.", field=name)
+        if (total := self.ruled(name, rolled)) != rolled:
+            # Where the odds are too heavy to work out, the game master is believed.
+            with suppress(LimitError):
+                check_total(expression, self.odds_of(expression), total, name)
+        return total
 
     def check(self, expression: str) -> None:
         """Refuse notation now that would otherwise fail in the middle of a fight."""

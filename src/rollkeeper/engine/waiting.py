@@ -3,7 +3,7 @@
 A record says which in `waits`.
 """
 
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Set
 from typing import Literal
 
 from rollkeeper.campaign.records import Combatant, Effect, Record, Span, Wait
@@ -13,9 +13,9 @@ from rollkeeper.engine.scene import Scene
 from rollkeeper.text import sentence
 
 
-def waits(state: State) -> Iterator[tuple[Record, Wait]]:
+def waits(state: State) -> list[tuple[Record, Wait]]:
     found = [(record, wait) for record in state.loaded.values() for wait in record.waits(state)]
-    return iter(sorted(found, key=lambda each: each[0].id))
+    return sorted(found, key=lambda each: each[0].id)
 
 
 def _tell_lapse(scene: Scene, wait: Wait) -> None:

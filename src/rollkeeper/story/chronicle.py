@@ -40,7 +40,7 @@ def _standing_views(
                 continue
             view: EntryView | None = first
             if standing.revised:
-                view = entry_view(reader, replace(standing, entry=standing.revised))
+                view = entry_view(reader, replace(standing, entry=standing.revised, revised=None))
             # An overruling from format 2 revised nothing, and tells the roll itself.
             while standing.overruled_by and not standing.revised:
                 standing = store.standing(store.entry(standing.overruled_by))

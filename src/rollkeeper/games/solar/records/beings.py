@@ -136,10 +136,12 @@ class Character(Being):
         return attempt if seat.gm or theirs else None
 
     def waits(self, state: State) -> Iterable[Wait]:
+        if not (self.attempt or self.misfortune):
+            return ()
         # Whether a second chance is left depends on vehicles, which are beings too.
         from rollkeeper.games.solar.second_chances import second_chances
 
-        return second_chances(state, self) if self.attempt or self.misfortune else ()
+        return second_chances(state, self)
 
     def without(self, gone: Set[int]) -> Self | None:
         attempt = self.attempt

@@ -1,0 +1,35 @@
+"""Logging whom players have taken. Seats are outside the log, and stances depend on it."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING
+
+from rollkeeper.campaign.entry import Entry, Line
+from rollkeeper.campaign.records import Combatant, Taken
+from rollkeeper.campaign.sides import turned_words, would_turn
+from rollkeeper.campaign.state import Draft
+
+if TYPE_CHECKING:
+    from rollkeeper.campaign.store import Store
+
+
+def note_taken(store: "Store", combatants: Iterable[int]) -> None:
+    """Those who are the players' by their kind need no record."""
+    state = store.state()
+    unnoted = sorted(set(combatants) - {each.combatant for each in state.all(Taken)})
+    taken = [who for n in unnoted if (who := state.maybe(Combatant, n)) and who.role == "either"]
+    if not taken:
+        return
+    draft = Draft(state)
+    for who in taken:
+        draft.add(Taken, combatant=who.id)
+    told = turned_words(state, draft) if any(would_turn(state, who) for who in taken) else []
+    undo_top, redo_top = store.tops(state.number)
+    entry = Entry(
+        number=state.number + 1, time=datetime.now(UTC).isoformat(timespec="seconds"),
+        verb="take", arguments={}, seat="", by="Rollkeeper", audience=(),
+        adventure=state.story.adventure, lines=tuple(Line(words, "prompt", "") for words in told),
+        result={}, changes=draft.changes(), undo_top=undo_top, redo_top=redo_top,
+        last_id=draft.last_id,
+    )  # fmt: skip
+    store.append(entry, draft)
