@@ -64,7 +64,7 @@ def test_the_recap_steps_back_by_evenings(links, window, monkeypatch):
 def test_a_newcomer_rolls_alone_and_the_feed_follows_an_overruling(served, window, phone):
     links = served.links(served.create("Ford", "hits"))
     gm = Client.of(links)
-    gm(CAST["hits"] + "order --roll 1d20 --faces 20,1\nround\nfighter Bat --dice 1d20")
+    gm(CAST["hits"] + "order --roll 1d20 --faces 20,1\nround\nround\nfighter Bat --dice 1d20")
     desk, ann = window(links["gm_url"]), phone(links, "Ann", "Brann")
     press(desk, "Turn order")
     expect(desk.get_by_label("Only for Bat")).to_be_checked()

@@ -1,5 +1,7 @@
 """The turn order, hidden turns, and clearing up after a fight."""
 
+import pytest
+
 
 def test_each_rolls_and_a_tie_keeps_the_order_they_were_added(solar):
     answer = solar("order --roll 1d6+1 --faces 2,5,2")
@@ -71,3 +73,18 @@ def test_hiding_a_foe_on_its_turn_gives_the_turn_to_no_player(solar):
     solar("order Fhet Void Kaylia\nturn\nturn\nset Void hidden on")
     assert solar("show", solar.seat("Kaylia"))["turn"] is None
     assert solar("turn")["turn"] == "Kaylia"
+
+
+def test_a_newcomer_is_slotted_into_an_order_that_was_rolled_and_then_changed_by_hand(solar):
+    solar("order --roll 1d20 --faces 5,18,12\norder Fhet Kaylia Void\nopponent Bat --hd 1")
+    order = solar("order Bat --roll 1d20 --faces 14")["order"]
+    assert order == ["Fhet", "Bat", "Kaylia", "Void Sentinel"]
+
+
+@pytest.mark.parametrize("line", ["order Spy --roll 1d20", "order Spy Fhet Void Kaylia"])
+def test_a_new_place_for_someone_hidden_tells_the_players_nothing(solar, line):
+    seat = solar.seat("Fhet")
+    solar("order --roll 1d20 --faces 5,18,12\nopponent Spy --hd 1 --hidden")
+    before = solar("log", seat)["entries"]
+    solar(line)
+    assert solar("log", seat)["entries"] == before

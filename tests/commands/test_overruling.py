@@ -3,7 +3,7 @@
 import pytest
 
 from rollkeeper.campaign.records import Call, Effect, Item
-from rollkeeper.campaign.visibility import GAME_MASTER
+from rollkeeper.campaign.visibility import GAME_MASTER, entry_view
 from rollkeeper.story.journal import journal_chunks
 
 
@@ -231,3 +231,13 @@ def test_players_are_told_of_the_health_that_a_hidden_attackers_miss_gives_back(
     hits("set Ogre hidden on\nstrike Ogre Brann --faces 25,20,16,3\noverrule miss")
     told = hits("log", hits.seat("Brann"))["entries"][-1]["text"]
     assert "Brann has 40 of 40 HP." in told and "Ogre" not in told
+
+
+def test_a_secret_overruling_revises_a_later_roll_only_for_those_who_know_of_it(solar):
+    roll = solar("luck Kaylia --secret --faces 6")["entry"]
+    later = solar.store.entry(solar("luck Kaylia --faces 6")["entry"])
+    solar(f"overrule lucky --entry {roll}")
+    for name, luck in (("Kaylia", "Luck 4"), ("Fhet", "Luck 3")):
+        seat = solar.seat(name)
+        assert luck in entry_view(seat, solar.store.standing(later)).revised["text"]
+        assert f"{luck}: 6, unlucky" in "".join(journal_chunks(solar.store, seat, "markdown"))

@@ -174,3 +174,11 @@ def test_the_game_master_is_warned_and_told_of_a_side_that_a_player_would_turn(s
 def test_a_stance_that_changes_with_another_is_told(town):
     assert "Now alone: raiders and foes." in town("remove Pal\nside heroes foes")["text"]
     assert "without a turn: Cook" in town("order Cook Brann")["text"]
+
+
+def test_a_player_cannot_claim_the_side_that_new_foes_are_given(served):
+    gm = Client.of(served.links(served.create("Early", "hits")))
+    gm.invite("Ann")("fighter Snik --dice 2d20 --side foes")
+    assert "stays against the party" in gm.get("/log")["entries"][-1]["text"]
+    gm("fighter Imp --dice 1d20 --side foes")
+    assert stances(gm)["Imp"] == "foes"

@@ -99,7 +99,10 @@ class ClaimRequest:
         asks = f"swap {self.leaves.name} for {wanted}" if self.leaves else f"play {wanted}"
         if holder is None:
             now = ", who has had a player before" if self.played_before else ""
-            side = f" All of the side {self.wanted.side} would then be with the party."
+            side = (
+                f" All of the side {self.wanted.side} would then be with the party, until you "
+                "change its stance."
+            )
             return f"{self.asker.name} asks to {asks}{now}.{side if self.turns else ''}"
         back = f" {holder.name} would get {self.leaves.name}." if self.leaves else ""
         return f"{self.asker.name} asks to {asks}, whom {holder.name} plays now.{back}"

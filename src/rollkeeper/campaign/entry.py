@@ -1,5 +1,6 @@
 """One line of the log: what was asked, what was rolled, what was said and what changed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -130,5 +131,9 @@ class Standing:
     """It quotes a note that has since been removed, rewritten or made secret."""
     taken_back: bool = False
     """It followed from a result that has since been overruled."""
-    revised: Entry | None = None
-    """It as the overrulings of it, or of earlier rolls, have left it."""
+    revisions: Sequence[tuple[Entry, Entry]] = ()
+    """Each overruling of it or of an earlier roll that altered it, and it as that left it."""
+
+    @property
+    def revised(self) -> Entry | None:
+        return self.revisions[-1][1] if self.revisions else None

@@ -10,6 +10,8 @@ from rollkeeper.campaign.state import State
 C = TypeVar("C", bound=Combatant)
 PARTY, FALLEN, EVERYONE = "party", "fallen", "everyone"
 PLAYERS_SIDES = ("party", "heroes", "players")
+FOES_SIDES = ("foes", "opponents")
+"""Those that the forms give to the game master's newcomers."""
 STANCE_WORDS: dict[Stance, str] = {
     "party": "with the party",
     "foes": "against the party",

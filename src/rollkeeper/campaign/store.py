@@ -319,12 +319,15 @@ class Store:
             elif not self._is_undone(number):
                 overruled_by[target] = number
         overrulings = self._overrulings(min(numbers), max(numbers))
-        revised = {entry.number: entry for each in overrulings for entry in each.revised}
+        revisions: dict[int, list[tuple[Entry, Entry]]] = {}
+        for each in overrulings:
+            for version in each.revised:
+                revisions.setdefault(version.number, []).append((each, version))
         taken_back = {number for each in overrulings for number in each.taken_back}
         return [
             Standing(
                 entry, undone.get(number, False), overruled_by.get(number), self._withdrawn(entry),
-                number in taken_back, revised.get(number),
+                number in taken_back, revisions.get(number, ()),
             )
             for entry, number in zip(entries, numbers, strict=True)
         ]  # fmt: skip

@@ -199,9 +199,15 @@ def entry_view(seat: Seat, standing: Standing) -> EntryView | None:
     )
     view.told, view.tone = told, entry.tone if "outcome" in view["result"] else "plain"
     view.has_attack = any(line.kind == "attack" for line in entry.lines)
-    later = None if standing.undone or view["overruled"] else standing.revised
-    view.revised = entry_view(seat, replace(standing, entry=later, revised=None)) if later else None
+    stands = standing.revisions and not (standing.undone or view["overruled"])
+    view.revised = revised_view(seat, standing) if stands else None
     return view
+
+
+def revised_view(seat: Seat, standing: Standing) -> EntryView | None:
+    """As the overrulings that the seat knows of have left it. A secret one shows no change."""
+    known = (v for ruling, v in reversed(standing.revisions) if entry_view(seat, Standing(ruling)))
+    return entry_view(seat, replace(standing, entry=next(known, standing.entry), revisions=()))
 
 
 def secrecy_mark(view: Json) -> str:

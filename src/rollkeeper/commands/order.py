@@ -1,5 +1,8 @@
 """The turn order."""
 
+from collections.abc import Sequence
+from math import inf
+
 from rollkeeper.campaign.condition import has_a_place, is_down, turn_order
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.records import Combatant
@@ -14,10 +17,23 @@ from rollkeeper.errors import IllegalError, UnreadableError
 from rollkeeper.wording import option
 
 
-def _fitted(state: State, rolls: dict[int, int]) -> list[int]:
-    """Highest first, and then those who have not rolled, in the order that they had."""
-    rolled = sorted(rolls.keys() & state.loaded.keys(), key=lambda n: (-rolls[n], n))
-    return rolled + [each for each in state.story.order if each not in rolls]
+def _fitted(order: Sequence[int], rolls: dict[int, int], fresh: dict[int, int]) -> list[int]:
+    """Each who has just rolled goes before the first who rolled lower, or not at all."""
+    fitted = [each for each in order if each not in fresh]
+    for new, roll in fresh.items():
+        behind = (n for n, each in enumerate(fitted) if (rolls.get(each, -inf), new) < (roll, each))
+        fitted.insert(next(behind, len(fitted)), new)
+    return fitted
+
+
+def _seen_order(state: State) -> list[str]:
+    return [who.name for who in _acting(state) if not who.hidden]
+
+
+def _acting(state: State) -> list[Combatant]:
+    """Naming anyone who has no turn would promise one."""
+    order = turn_order(state)
+    return [who for who in order if has_a_place(state, who)] or order
 
 
 class Order(Rolling):
@@ -47,28 +63,30 @@ class Order(Rolling):
         ids = list(dict.fromkeys(who.id for who in named))
         if not (self.roll or ids):
             raise UnreadableError("Name those who act first, or give " + option("roll") + ".")
-        rolls = {}
+        state, story = scene.state, scene.state.story
+        rolls, fresh, seen = story.initiative, {}, _seen_order(state)
         if self.roll:
             fresh = self._roll(scene, self.roll, ids)
-            rolls = (scene.state.story.initiative if ids else {}) | fresh
-            ids = _fitted(scene.state, rolls)
+            rolls = (rolls if ids else {}) | fresh
+            ids = _fitted(story.order, rolls, fresh)
+        acting = _acting(state)
+        moved = [state.get(Combatant, each) for each in fresh] or named
         with reordering(scene):
-            scene.state.update(scene.state.story, order=tuple(ids), initiative=rolls)
-            self._tell(scene)
+            state.update(state.story, order=tuple(ids), initiative=rolls)
+            # Telling the players of an order that they know would show that someone is hidden.
+            shifted = story.order and not fresh and _acting(state) != acting
+            unseen = shifted or all(who.hidden for who in moved)
+            self._tell(scene, openly=not (unseen and _seen_order(state) == seen))
         if idle := [who.name for who in named if stance_of(scene.state, who) == "neutral"]:
             scene.tell_referee(f"Neutral, and so without a turn: {listed(idle)}.")
 
-    def _tell(self, scene: Scene) -> None:
-        order = turn_order(scene.state)
-
+    def _tell(self, scene: Scene, *, openly: bool) -> None:
         def words(names: list[str]) -> str:
             return f"The turn order is {listed(names, 'then', most=50)}." if names else ""
 
-        # Naming anyone who has no turn would promise one.
-        acting = [who for who in order if has_a_place(scene.state, who)] or order
-        seen = [who.name for who in acting if not who.hidden]
-        scene.say(words([who.name for who in acting]), public=words(seen))
-        scene.report(order=[who.name for who in order])
+        public = words(_seen_order(scene.state)) if openly else ""
+        scene.say(words([who.name for who in _acting(scene.state)]), public=public)
+        scene.report(order=[who.name for who in turn_order(scene.state)])
 
     def _roll(self, scene: Scene, roll: str, ids: list[int]) -> dict[int, int]:
         state, totals = scene.state, {}

@@ -5,9 +5,8 @@ from typing import Any
 
 from rollkeeper.campaign import prepared
 from rollkeeper.campaign.names import fold, listed, matches
-from rollkeeper.campaign.records import NAMESAKE, Combatant, Item, Question
-from rollkeeper.campaign.sides import is_party, stances_on_entering
-from rollkeeper.campaign.state import Draft
+from rollkeeper.campaign.records import NAMESAKE, Combatant, Item, Question, Stance
+from rollkeeper.campaign.sides import FOES_SIDES, STANCE_WORDS, is_party, stances_on_entering
 from rollkeeper.engine import fields
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.fields import NAME_LIMIT, NOTE_LIMIT, text
@@ -119,11 +118,15 @@ def copied_fields(record: Combatant | Item) -> dict[str, Any]:
     return {key: value for key, value in vars(record).items() if key not in ("id", "name", "owner")}
 
 
-def _keep_stance(state: Draft, side: str) -> None:
+def _keep_stance(scene: Scene, side: str) -> None:
     """A player who joins the foes is a foe. Only the game master can win a side for the party."""
+    state = scene.state
     waiting = (who for cast, who in prepared.models(state).values() if cast)
-    if (stance := stances_on_entering(state, waiting).get(side)) in ("foes", "neutral"):
+    usual: Stance | None = "foes" if side in FOES_SIDES else None
+    stance = stances_on_entering(state, waiting).get(side) or state.story.stances.get(side, usual)
+    if stance in ("foes", "neutral"):
         state.update(state.story, stances=state.story.stances | {side: stance})
+        scene.tell_referee(f"That is on the side {side}, which stays {STANCE_WORDS[stance]}.")
 
 
 def add_combatants(scene: Scene, kind: type[C], name: str, count: int, /, **sheet: Any) -> list[C]:
@@ -132,7 +135,7 @@ def add_combatants(scene: Scene, kind: type[C], name: str, count: int, /, **shee
         raise LimitError(f"A campaign holds at most {MOST_COMBATANTS} combatants: remove some.")
     added, hidden = [], bool(sheet.get("hidden"))
     if not scene.seat.gm:
-        _keep_stance(scene.state, fold(sheet.get("side", "")))
+        _keep_stance(scene, fold(sheet.get("side", "")))
     for each in _numbered(scene, name, count, hidden=hidden) if count > 1 else [name]:
         claim_name(scene, each)
         added.append(scene.involve(scene.state.add(kind, name=each, **sheet)))

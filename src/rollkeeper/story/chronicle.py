@@ -1,7 +1,6 @@
 """The log as one seat saw it, laid out as a story in a single pass."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from datetime import datetime
 from itertools import islice
 
@@ -11,7 +10,14 @@ from rollkeeper.campaign.recap import LONGEST_BREAK, day_words
 from rollkeeper.campaign.records import Note
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.store import Store
-from rollkeeper.campaign.visibility import GAME_MASTER, ONLOOKER, EntryView, Seat, entry_view
+from rollkeeper.campaign.visibility import (
+    GAME_MASTER,
+    ONLOOKER,
+    EntryView,
+    Seat,
+    entry_view,
+    revised_view,
+)
 from rollkeeper.errors import UnknownError
 from rollkeeper.story.passages import Aside, Day, Heading, Journal, Passage, Prose
 from rollkeeper.story.retelling import marks_of, retell
@@ -40,7 +46,7 @@ def _standing_views(
                 continue
             view: EntryView | None = first
             if standing.revised:
-                view = entry_view(reader, replace(standing, entry=standing.revised, revised=None))
+                view = revised_view(reader, standing)
             # An overruling from format 2 revised nothing, and tells the roll itself.
             while standing.overruled_by and not standing.revised:
                 standing = store.standing(store.entry(standing.overruled_by))

@@ -82,7 +82,8 @@ def order(caller: Mastering) -> JsonReply:
         rolls=rolls,
         late=names_of(late),
         late_words=listed([who.name for who in late], most=4),
-        fighting=bool(state.story.round),
+        # At a fight's very start, the rolls that there are may be those of the last one.
+        fighting=state.story.round > 1 or bool(state.story.round and not state.story.untouched),
         key="-".join(str(who.id) for who in cast),
     )
 
