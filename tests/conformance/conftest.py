@@ -1,8 +1,8 @@
 import os
 
 import pytest
-from random_play import RandomPlay
 
+from random_play import RandomPlay
 from rollkeeper.campaign.games import installed
 
 GAMES = list(dict.fromkeys([*(game.id for game in installed()), "tinderbox"]))
