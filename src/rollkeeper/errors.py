@@ -52,6 +52,16 @@ class IllegalError(RollkeeperError):
     """The input was understood, and the rules do not allow it."""
 
 
+class HiddenOddsError(IllegalError):
+    """The odds would give a secret away. The roll itself can be made."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "The odds of this roll are hidden, as they hang on a number that you have not seen: "
+            "roll it, and see."
+        )
+
+
 class ForbiddenError(RollkeeperError):
     """The rules allow it, but not to whoever asked."""
 

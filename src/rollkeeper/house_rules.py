@@ -29,6 +29,9 @@ class CommonRules:
     players_undo: bool = house_rule(
         False, "Players at the live table may undo their own latest action."
     )
+    foe_numbers: bool = house_rule(
+        False, "Players see the numbers of foes and neutrals, and get every chance against them."
+    )
 
 
 H = TypeVar("H", bound=CommonRules)

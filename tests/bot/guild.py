@@ -79,7 +79,7 @@ class Host:
         self.discord, self.background, self.folder = discord, background, folder
         self.campaigns, self._finished = None, []
 
-    def start(self):
+    def start(self, servers=()):
         finished, ready = self._finished, threading.Event()
 
         class Watched(Bot):
@@ -88,7 +88,7 @@ class Host:
                 finished.append(interaction.id)
 
         def make():
-            return Watched(self.campaigns, lambda _: ready.set())
+            return Watched(self.campaigns, lambda _: ready.set(), servers)
 
         async def begin():
             return asyncio.create_task(run(make, TOKEN, self.folder / "logins"))
@@ -108,9 +108,9 @@ class Host:
             self.campaigns.close()
             self.campaigns = None
 
-    def restart(self):
+    def restart(self, servers=()):
         self.stop()
-        return self.watch(self.start)
+        return self.watch(lambda: self.start(servers))
 
     def watch(self, step):
         before = len(self.discord.messages)

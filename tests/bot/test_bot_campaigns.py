@@ -11,10 +11,13 @@ from serving import Client, serving
 
 @pytest.fixture
 def stranger(host):
+    """Of another server, which the bot's owner has allowed."""
+    host.restart(servers=["600"])
     return Person(host, 9, "Sam", manages=True, guild=600, channel=601)
 
 
 def test_binding_needs_manage_channels_and_a_free_channel(host, gm, ana):
+    host.restart(servers=["any"])
     assert "Manage Channels" in ana("campaign new", game="solar", title="Mine").private.text
     assert "server's" in gm.at(None, gm.id)("campaign new", game="hits", title="x").private.text
     gm("campaign new", game="hits", title="../../The Ford")
@@ -99,3 +102,26 @@ def test_one_server_cannot_fill_the_folder(gm, stranger, monkeypatch):
     gm("campaign new", game="solar", title="One")
     assert "at most 1" in gm.at(GUILD, 502)("campaign new", game="solar", title="Two").private.text
     assert stranger("campaign new", game="solar", title="One").public
+
+
+def test_it_serves_only_where_its_owner_has_allowed_it(host, gm, ana):
+    admin = Person(host, 9, "Sam", manages=True, guild=600, channel=601)
+    for said in (admin("campaign new", game="solar", title="Mine"), admin("roll", expression="d6")):
+        assert "--server 600" in said.private.text
+    assert "--server 500" in ana("roll", expression="d6").private.text
+    assert not list(host.folder.glob("*.rollkeeper"))
+    gm("campaign new", game="solar", title="Ours")
+    assert ana("roll", expression="d6").public
+    assert "--server 600" in admin("campaign new", game="solar", title="Mine").private.text
+
+
+def test_a_server_that_has_a_campaign_keeps_the_bot(host, stranger):
+    stranger("campaign new", game="solar", title="Theirs")
+    stranger("campaign close")
+    host.restart()
+    assert stranger("campaign open", campaign="Theirs").public
+
+
+def test_two_members_of_one_name_are_told_apart(dunes, host, gm):
+    Person(host, 7, "ana")("character", name="Oru", roll=True)
+    assert "ana (2) plays Oru" in gm("seats list").private.text

@@ -42,6 +42,10 @@ def test_no_connection_gets_one_sentence(discord, background, tmp_path, monkeypa
     assert "cannot be reached" in run(["--json", "discord", tmp_path]).answer["error"]
 
 
+def test_a_server_is_named_by_its_id(tmp_path):
+    assert "id" in run(["--json", "discord", tmp_path, "--server", "My club"]).answer["error"]
+
+
 def test_a_file_is_no_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("ROLLKEEPER_DISCORD_TOKEN", TOKEN)
     (file := tmp_path / "one.rollkeeper").touch()

@@ -111,8 +111,8 @@ def test_any_answer_is_within_the_limit_and_closes_its_fences(lines, rows):
     assert body.count("```") in (0, 2)
 
 
-def test_odds_come_with_a_picture_that_discord_shows(ana):
-    compared = ana("odds", expression="2d6 vs 1d12", at_least=10, format="csv").private
+def test_odds_come_with_a_picture_that_discord_shows(gm):
+    compared = gm("odds", expression="2d6 vs 1d12", at_least=10, format="csv").private
     assert "At least 10: 16.7%" in compared.text
     assert compared.embed["image"]["url"] == "attachment://odds.png"
     assert compared.files["odds.csv"].startswith(b"total,2d6,1d12")
@@ -121,7 +121,7 @@ def test_odds_come_with_a_picture_that_discord_shows(ana):
     # Each set of bars adds up to certainty, on the same scale.
     assert area[0x00, 0x72, 0xB2] == pytest.approx(area[0xE6, 0x9F, 0x00], rel=0.03)
     for expression in ("1d1", "100d20", "1d6-1000000", "1d2*1000000000000", "d6 vs 1d1000 # 骰"):
-        assert "mean" in ana("odds", expression=expression).private.text
+        assert "mean" in gm("odds", expression=expression).private.text
 
 
 def test_the_odds_of_outcomes_are_bars_of_text(dunes, ana):

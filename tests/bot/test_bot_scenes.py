@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.guild import Person
+from bot.guild import GUILD, Person
 
 
 def test_a_scene_of_solar_blades_from_an_empty_channel(host, gm, ana):
@@ -134,6 +134,7 @@ def test_real_dice_are_asked_for_a_hand_at_a_time(ford, host, gm):
 
 
 def test_roll_and_odds_need_no_set_up(host, ana):
+    host.restart(servers=[str(GUILD)])
     rolled = ana("roll", expression="2d6+1", faces="3,4").public
     assert (rolled.embed["title"], rolled.embed["footer"]["text"]) == ("8", "by hand")
     assert "mean 7" in ana("odds", expression="2d6", share=True).public.text
@@ -154,8 +155,10 @@ def test_a_claim_is_granted_or_goes_to_the_game_master(dunes, host, gm, ana, ben
     assert "not for players" in ben.presses(asked, "Hand over").private.text
     assert "Ben: Hand over" in gm("seats list").private.buttons
     twice = gm.pressing(asked, "Decline")
-    assert gm.presses(asked, "Hand over").public.text == "Ben plays Kaylia."
-    assert "no longer" in gm.send(twice).private.text and not asked.buttons
+    sure = gm.presses(asked, "Hand over").private
+    assert "from Ana" in sure.text and "Ana plays Kaylia" in ana("seats list").private.text
+    assert gm.presses(sure, "Yes").public.text == "Ben plays Kaylia."
+    assert "no longer" in gm.send(twice).private.text
     assert ben("luck", name="Kaylia").public
     assert ana("seats list").private.text == "Ana plays nobody.\nBen plays Fhet and Kaylia."
 
@@ -166,9 +169,10 @@ def test_a_claim_is_granted_or_goes_to_the_game_master(dunes, host, gm, ana, ben
     gm("seats remove", player=ben)
     assert ana("seats list").private.text == "Ana plays Fhet."
     asked = Person(host, 4, "GM")("claim", name="Kaylia").public
-    assert asked.text == "GM (player) asks to play Kaylia, who has had a player before."
+    assert asked.text == "GM (player) asks to play Kaylia, who may have had a player before."
     gm.presses(asked, "Hand over")
-    assert gm.presses(ana("claim", name="Kaylia", instead="Fhet").public, "Hand over").public
+    sure = gm.presses(ana("claim", name="Kaylia", instead="Fhet").public, "Swap").private
+    assert gm.presses(sure, "Yes").public
     assert ana("seats list").private.text == "Ana plays Kaylia.\nGM (player) plays Fhet."
 
 

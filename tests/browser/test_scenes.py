@@ -137,6 +137,9 @@ def test_an_arc_fight(served, window):
     expect(ben.locator("#heading")).to_contain_text("Your turn")
 
     # A wound shrinks the dice, and so the chance on the button.
+    expect(tile(ann, "axe")).to_contain_text("?")
+    command(gm, 'strike Ysolde "Goblin 1" --faces 25,25,10,19')
+    expect(tile(ann, "axe")).to_contain_text("%")
     healthy = tile(ann, "axe").inner_text()
     command(gm, 'strike "Goblin 1" Torvald --type cutting --faces 20,20,3,25')
     expect(ann.locator("#sheet-head")).to_contain_text("2d55 (of 2d60)")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from browsing import command, join, press, submit
+from browsing import check_access, command, join, press, submit
 from playing import CAST
 from serving import Client
 
@@ -27,8 +27,13 @@ def test_links_seats_and_writing_are_not_lost(served, window):
     expect(gm).to_have_url(links["gm_url"].partition("#")[0])
 
     phone = join(window(links["join_url"], phone=True), "Ann")
-    press(phone.locator("#no-sheet"), "Kaylia")
-    expect(gm.locator("#prompts")).to_contain_text("whom Ann plays now")
+    expect(phone.locator("#joining")).to_contain_text("Ann is at this table already")
+    check_access(phone)
+    press(phone, "That is me, on a new phone")
+    expect(phone.locator("#no-sheet")).to_contain_text("Are you Ann?")
+    expect(gm.locator("#prompts")).to_contain_text("they are Ann, on a new phone")
+    expect(gm.locator("#prompts .primary")).to_have_count(0)
+    gm.once("dialog", lambda asked: asked.accept())
     press(gm, "Same player, new phone")
     expect(phone.locator("#feed")).to_contain_text("xyzzy")
     press(phone, "Keep your seat link")

@@ -71,7 +71,7 @@ def test_what_is_open_on_a_sheet_or_is_the_partys_is_told_to_all(solar):
     assert texts == [
         "Kaylia: Level is now 2 (it was 1).",
         "The party has rope: Durability 3.",
-        "Imp enters: 1 HD, Vitality 4.",
+        "Imp enters.",
     ]
 
 
@@ -110,9 +110,7 @@ def test_visible_copies_are_numbered_as_if_none_were_hidden(solar):
     answer = solar("opponent Imp --hd 2 --count 2")
     assert answer["names"] == ["Imp 1", "Imp 2"]
     assert "Imp 1 is now Imp 4 and Imp 2 is now Imp 5" in answer["text"]
-    assert solar("log --limit 1", BEN)["entries"][0]["lines"] == [
-        "Imp 1 and Imp 2 enter: 2 HD, Vitality 8."
-    ]
+    assert solar("log --limit 1", BEN)["entries"][0]["lines"] == ["Imp 1 and Imp 2 enter."]
 
 
 def test_nor_does_one_who_enters_with_an_encounter_betray_a_hidden_namesake(solar):

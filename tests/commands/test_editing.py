@@ -10,7 +10,7 @@ from rollkeeper.engine.editable import editable
 def test_set_changes_the_present_value_and_says_what_it_was(solar):
     assert solar("set kay luck 2")["text"] == "Kaylia: Luck is now 2 (it was 4)."
     assert solar('set Fhet "Max Luck" 5')["text"] == "Fhet: full Luck is now 5 (it was 4)."
-    assert solar("set Fhet notes limps")["text"] == "Fhet: notes are now limps."
+    assert solar("set Fhet notes limps")["text"] == "Fhet: secret notes are now limps."
     solar("set Kaylia durability 5 --item pistol\nset Kaylia Max_Vitality 20")
     sheet = solar("show Kaylia")
     assert (sheet["luck"], sheet["max_luck"], sheet["vitality"]) == (2, 4, 20)

@@ -150,13 +150,14 @@ def test_an_enemy_ship_aims_at_a_ship_before_someone_on_foot(solar):
     assert usual_target(aims(solar, "Void Sentinel"), None).name == "Kaylia"
 
 
-@pytest.mark.parametrize("side", ["raiders", "cult"])
-def test_a_player_who_joins_the_foes_wins_none_of_them_over(served, side):
+@pytest.mark.parametrize(("side", "stance"), [("raiders", "foes"), ("cult", "party")])
+def test_a_player_who_joins_the_foes_wins_none_of_them_over(served, side, stance):
+    """A side that they cannot know of turns out for them as an unused name does."""
     gm = Client.of(served.links(served.create("Turncoat", "hits")))
     gm(CAST["hits"] + "fighter Monk --dice 1d20 --side cult --in Temple")
     gm.invite("Ann")(f"fighter Snik --dice 2d20 --side {side}")
     gm("start Temple")
-    assert stances(gm) == {"Brann": "party", "Ogre": "foes", "Snik": "foes", "Monk": "foes"}
+    assert stances(gm) == {"Brann": "party", "Ogre": "foes", "Snik": stance, "Monk": "foes"}
 
 
 def test_the_game_master_is_warned_and_told_of_a_side_that_a_player_would_turn(served):

@@ -201,7 +201,8 @@ def test_a_players_draw_follows_no_link_into_a_secret_table(play):
     ann = play.seat("Brann")
     play('table-add "1 A day of {table Weather}; 2 A night of {table Weather}" --name Days')
     assert "no link to Weather" in play("table-set Days --shared on")["text"]
-    assert play("draw Days", ann)["rows"][0].endswith("of Weather")
+    assert "Weather" not in str(play("draw Days", ann))
+    assert "left for you to draw: Weather" in play("log --limit 1")["entries"][0]["text"]
     play("table-set Weather --shared on")
     assert play("draw Days", ann)["rows"][0].endswith(("Fog", "Rain", "Hail"))
 

@@ -20,7 +20,9 @@ def everything_on_offer_can_be_done(table):
     assert all(wait.applies for _, wait in waits(state))
     for seat in table.seats():
         for offer in (each for each in offers(state, seat) if each.style != "form"):
-            table.play.referee.consult(table.kinds[offer.verb](offer.arguments), seat, state)
+            # Only the whole state can be played on, and a player is shown less of it.
+            action = table.kinds[offer.verb](offer.arguments)
+            table.play.referee._play(action, seat, state)
 
 
 def no_two_things_share_a_name(table):

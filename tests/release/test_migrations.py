@@ -96,6 +96,14 @@ def assert_reads_as_in_format_1(entry, then):
         assert (public["text"] if public else "") == said
 
 
+def as_saved(value):
+    """With the notes that the upgrade made secret under their old name."""
+    if isinstance(value, dict):
+        moved = {"notes": value["gm_notes"] + value.get("notes", "")} if "gm_notes" in value else {}
+        return {key: as_saved(each) for key, each in value.items() if key != "gm_notes"} | moved
+    return list(map(as_saved, value)) if isinstance(value, list) else value
+
+
 def assert_whole(path, saved):
     with closing(Store(path)) as store:
         assert store.verify(rebuild=False)
@@ -104,12 +112,13 @@ def assert_whole(path, saved):
                 # These two served only format 2's way of overruling.
                 asker = (then["replayed"] or {}).get("seat", "")
                 kept = {k: v for k, v in then.items() if k not in ("intents", "replayed")}
-                assert holds(encode(entry) | {"format": then["format"]}, kept | {"asker": asker})
+                found = as_saved(encode(entry)) | {"format": then["format"]}
+                assert holds(found, kept | {"asker": asker})
             else:
                 assert_reads_as_in_format_1(entry, then)
         for record in saved["records"]:
             kind, fields = store.game.kinds[record["kind"]], record["fields"]
-            found = encode(store.state().get(kind, fields["id"]))
+            found = as_saved(encode(store.state().get(kind, fields["id"])))
             assert holds(UNUSED.get((store.game.id, record["kind"]), {}) | found, fields)
 
 

@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 
 from rollkeeper.campaign.visibility import GAME_MASTER, Seat
 from rollkeeper.engine.catalog import actions
+from rollkeeper.engine.words import quote
 from rollkeeper.story.markdown import as_markdown
 from rollkeeper.story.passages import Aside, Event, Heading, Journal, Prose, ThrownDice
 from rollkeeper.story.sheets import chosen, sheets_chunks
@@ -78,6 +79,7 @@ def test_names_notes_and_stakes_stay_text_in_a_journal(odd, journal, form):
 
 
 def test_they_stay_text_on_a_sheet(odd):
+    odd(f"set {quote(ODD)} player-notes {quote(ODD)}")
     state, people = chosen(odd.store, GAME_MASTER, [ODD])
     page = Page("".join(sheets_chunks(state, GAME_MASTER, people)))
     assert "u" not in page.tags and page.text.count(ODD) == 7

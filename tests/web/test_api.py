@@ -107,13 +107,13 @@ def test_an_old_button_cannot_act_on_a_newer_roll(gm):
 
 def test_heavy_odds_are_answered_apart_while_play_goes_on(gm):
     with ThreadPoolExecutor(1) as pool:
-        heavy = pool.submit(gm, 'duel Kaylia "Void Sentinel" --trials 300 --seed 1')
+        heavy = pool.submit(gm, 'duel Kaylia "Void Sentinel" --trials 20000 --seed 1')
         rolls = 0
         while not heavy.done():
             gm("roll 1d6")
             rolls += 1
             time.sleep(0.05)
-    assert heavy.result()["trials"] == 300
+    assert heavy.result()["trials"] == 20000
     assert verbs(gm).count("roll") == rolls > 1
 
 

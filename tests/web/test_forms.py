@@ -96,7 +96,7 @@ def test_the_form_that_edits_a_secret_note_has_it_ticked_as_secret(gm):
 
 
 def test_autofire_lets_a_player_tick_several_targets(gm):
-    gm("opponent Rat --hd 1 --count 2")
+    gm("opponent Rat --hd 1 --count 2\nrule foe-numbers on")
     ann, rats = gm.invite("Ann", "Kaylia"), ["Rat 1", "Rat 2"]
     assert '<select id="field-target"' in form(ann, "attack", target="Rat 1")
     html = form(ann, "attack", target=rats, autofire=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from rollkeeper.campaign import seating
 from rollkeeper.campaign.codec import decode, encode
@@ -82,8 +83,10 @@ class Campaign:
     def sit(self, user: int, name: str) -> None:
         if user == self.binding.gm:
             raise IllegalError("The game master acts for everyone already, and claims nobody.")
-        try:
-            seating.sit(self.store, Player(seat_id(user), name))
-        except IllegalError:
-            # The name is the game master's title, and nobody should have to change theirs.
-            seating.sit(self.store, Player(seat_id(user), f"{name} (player)"))
+        with self.store.transaction(write=True):
+            # Nobody should have to change their name in Discord, if it is taken here.
+            free = partial(seating.free_name, seating.read(self.store), name, besides=seat_id(user))
+            try:
+                seating.sit(self.store, Player(seat_id(user), free()))
+            except IllegalError:
+                seating.sit(self.store, Player(seat_id(user), free("player")))

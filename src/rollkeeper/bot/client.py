@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 
@@ -31,6 +31,7 @@ PERMISSIONS = discord.Permissions(
 )
 _PLACES = {"integration_types": [0], "contexts": [0, 1]}
 """Installed in a server, and used there or in the bot's own direct messages."""
+ANY_SERVER = "any"
 _FAULT = "Rollkeeper met a fault of its own: /log shows what was saved."
 _MISSED = {
     True: "The bot could not post this earlier: check its permissions here, or for a thread in the "
@@ -47,7 +48,10 @@ def _refusal(refusal: RollkeeperError) -> Post:
 
 
 class Bot(discord.Client):
-    def __init__(self, folder: CampaignFolder, ready: Callable[["Bot"], None]) -> None:
+    def __init__(
+        self, folder: CampaignFolder, ready: Callable[["Bot"], None], servers: Collection[str] = ()
+    ) -> None:
+        """`servers` are the ids of those that it is to serve besides, or ANY_SERVER."""
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions(
@@ -58,6 +62,7 @@ class Bot(discord.Client):
             guild_ready_timeout=0,
         )
         self.folder, self.runner, self.play = folder, ActionRunner(), Play()
+        self._servers = frozenset(servers)
         self._announce: Callable[[Bot], None] | None = ready
         self._mirrors: dict[Campaign, Mirror] = {}
 
@@ -103,9 +108,28 @@ class Bot(discord.Client):
             cause = error.text if isinstance(error, discord.HTTPException) else type(error).__name__
             _log.warning("An answer did not reach Discord (%s). What was saved will follow.", cause)
 
+    def _check_server(self, exchange: Exchange) -> None:
+        """Anyone may be able to add the bot, and its campaigns are files on its owner's disk."""
+        server, app = exchange.interaction.guild_id, self.application
+        if (
+            server is None
+            or server in self.folder.servers
+            or self._servers & {str(server), ANY_SERVER}
+        ):
+            return
+        team = app.team.members if app and app.team else []
+        owners = [m.id for m in team if m.role is discord.TeamMemberRole.admin]
+        if app and exchange.user in (app.owner.id, app.team and app.team.owner_id, *owners):
+            return
+        raise ForbiddenError(
+            "This bot's owner has not allowed it in this server: they can use /campaign new here, "
+            f"or start it with --server {server}."
+        )
+
     async def _answer(self, exchange: Exchange) -> None:
         deferring = asyncio.create_task(exchange.defer_when_slow())
         try:
+            self._check_server(exchange)
             context = await self._context(exchange)
             await self._route(context)
             await self._pass_on_missed(context)
@@ -152,6 +176,7 @@ class Bot(discord.Client):
 
     async def _suggestions(self, exchange: Exchange) -> dict[str, str]:
         with suppress(RollkeeperError):
+            self._check_server(exchange)
             if exchange.data["name"] == "campaign":
                 return await campaigns.suggest(exchange, self.folder)
             suggest = (

@@ -45,8 +45,11 @@ class CampaignFolder:
         self.troubles: list[str] = []
         self.bound: dict[int, Campaign] = {}
         """By channel. It is replaced and never changed, so reading it needs no lock."""
+        self.servers: frozenset[int] = frozenset()
+        """Those that have a campaign here, open or closed."""
         self._lock = threading.RLock()
         for card in sorted(self._cards(), key=lambda card: card.binding.since):
+            self.servers |= {card.binding.guild}
             if channel := card.binding.channel:
                 # A backup that was put back may name a channel that has moved on.
                 self.release(channel)
@@ -134,6 +137,7 @@ class CampaignFolder:
             store.close()
             raise
         self.bound = {**self.bound, asker.channel: campaign}
+        self.servers |= {asker.guild}
         return campaign
 
     def release(self, channel: int) -> None:

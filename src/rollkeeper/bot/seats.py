@@ -21,6 +21,8 @@ _NAME = slash.option("name", named("The character.", "combatant"))
 _INSTEAD = slash.option("instead", named("Your own, to swap for them.", "combatant", default=None))
 _PLAYER = slash.person("player", "The player.")
 REPLIES = get_args(Reply)
+_SURE = "!"
+"""Ends the id of a button that confirms an answer."""
 COMMANDS = [
     slash.command("claim", "Play a character, or ask the game master for them.", [_NAME, _INSTEAD]),
     slash.command(
@@ -51,11 +53,13 @@ async def command(context: Interaction) -> None:
 
 
 def _answers(campaign: Campaign, request: ClaimRequest, whose: str = "") -> tuple[Button, ...]:
-    move = Button(f"{whose}Same player, new phone", press_id(campaign, "move", request.key))
-    return (
-        Button(f"{whose}Hand over", press_id(campaign, "give", request.key), lead=True),
-        *([move] if request.may_move else []),
-        Button(f"{whose}Decline", press_id(campaign, "decline", request.key)),
+    return tuple(
+        Button(
+            whose + choice.label,
+            press_id(campaign, choice.reply, request.key),
+            lead=choice.reply == "give" and not request.holder,
+        )
+        for choice in request.choices
     )
 
 
@@ -115,14 +119,24 @@ def _remove(context: Interaction) -> Post:
     return layout.said(f"{name} has no seat any more.")
 
 
-def _settle(context: Interaction, press: Press) -> Post:
-    request = claims.settle(context.mastered().store, press.subject, cast(Reply, press.does))
-    name = "the one they asked for" if request.wanted.hidden else request.wanted.name
-    verb = "is not given" if press.does == "decline" else "plays"
-    return layout.said(f"{request.asker.name} {verb} {name}.")
+def _settle(campaign: Campaign, key: str, reply: str) -> Post:
+    request = claims.settle(campaign.store, key, cast(Reply, reply))
+    if request.holder and (reply == "move" or request.wanted is None):
+        fate = "has moved to the new phone" if reply == "move" else "stays where it was"
+        return layout.said(f"{request.holder.name}'s seat {fate}.")
+    seen = request.wanted and not request.wanted.hidden and request.wanted.name
+    verb = "is not given" if reply == "decline" else "plays"
+    return layout.said(f"{request.asker.name} {verb} {seen or 'the one they asked for'}.")
 
 
 async def press(context: Interaction, press: Press) -> None:
-    exchange, post = context.exchange, await asyncio.to_thread(_settle, context, press)
+    exchange, campaign = context.exchange, context.mastered()
+    key = press.subject.removesuffix(_SURE)
+    _, choice = await asyncio.to_thread(claims.find_request, campaign.store, key, press.does)
+    if choice.confirm and key == press.subject:
+        sure = Button(f"Yes: {choice.label}", press_id(campaign, choice.reply, key + _SURE))
+        await exchange.send(replace(layout.said(choice.confirm), buttons=(sure,)))
+        return
+    post = await asyncio.to_thread(_settle, campaign, key, press.does)
     await exchange.drop_buttons(lambda button: Press.read(button.id).subject == press.subject)
-    await exchange.send(post, public=exchange.in_the_open)
+    await exchange.send(post, public=exchange.in_the_open or bool(choice.confirm))

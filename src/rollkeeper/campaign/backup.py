@@ -15,7 +15,8 @@ from rollkeeper.campaign.entry import FORMAT, Entry
 from rollkeeper.campaign.games import find_game
 from rollkeeper.campaign.json_stream import LARGEST_VALUE, JsonObject
 from rollkeeper.campaign.migrations import upgraded_entry, upgraded_fields
-from rollkeeper.campaign.records import PlayState
+from rollkeeper.campaign.records import Combatant, PlayState
+from rollkeeper.campaign.seating import as_restored
 from rollkeeper.campaign.state import Draft, R, State
 from rollkeeper.campaign.store import (
     Store,
@@ -130,6 +131,9 @@ class _Restorer:
         write_records(self._db, self._draft.touched())
         self._draft = Draft(self._draft.settled(self._number))
 
+    def combatants(self) -> list[int]:
+        return [key for key, each in self._draft.loaded.items() if isinstance(each, Combatant)]
+
     def check(self, listed: Iterable[Any], version: int) -> None:
         """The records that an export lists have to be just those that its log adds up to."""
         self._settle()
@@ -182,6 +186,7 @@ def _fill(db: sqlite3.Connection, export: JsonObject) -> None:
     if export.member("sha256").value() != digest.hash.hexdigest():
         raise DamagedError("it has changed since it was written")
     export.finish()
+    write_setting(db, *as_restored(replay.combatants()))
 
 
 def restore(source: BinaryIO, path: Path, *, overwrite: bool = False) -> None:

@@ -4,7 +4,7 @@ import zlib
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
-from rollkeeper.campaign import visibility
+from rollkeeper.campaign import knowledge, visibility
 from rollkeeper.campaign.names import fold
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.seating import (
@@ -16,6 +16,7 @@ from rollkeeper.campaign.seating import (
     grant,
     read,
     remove,
+    retire,
 )
 from rollkeeper.campaign.sides import PLAYERS_SIDES, would_turn
 from rollkeeper.campaign.state import State
@@ -33,7 +34,8 @@ def is_free(seating: Seating, who: Combatant) -> bool:
     """Whether a newcomer may simply take a combatant, and so read their whole sheet."""
     # Not every ally is for the taking: a friendly guide's sheet may hold the plot.
     offered = who.role == "hero" or fold(who.side) in PLAYERS_SIDES
-    return offered and seating.player_of(who.id) is None and who.id not in seating.played
+    untouched = who.id not in seating.played and not who.notes
+    return offered and untouched and seating.player_of(who.id) is None
 
 
 def claim(
@@ -49,6 +51,8 @@ def claim(
         state, seating = store.state(), read(store)
         player, who = seating.player(seat.id), find_playable(state, seat, name)
         leaves = find_playable(state, seat, instead) if instead else None
+        if player.returning:
+            raise IllegalError("You have asked for your seat back: wait for the game master.")
         if leaves and leaves.id not in player.plays:
             raise IllegalError(f"You do not play {leaves.name}: offer one of your own.")
         if leaves and who.id in player.plays:
@@ -63,60 +67,80 @@ def claim(
 
 
 @dataclass(frozen=True)
+class Choice:
+    reply: Reply
+    label: str
+    confirm: str = ""
+    """What to ask first, where it takes something from another player."""
+
+
+@dataclass(frozen=True)
 class ClaimRequest:
-    """A claim that waits for the game master, as one seat may know it."""
+    """What waits for the game master, as one seat may know it."""
 
     asker: Player
-    wanted: Combatant
-    leaves: Combatant | None
+    wanted: Combatant | None
+    """None if they ask for the holder's seat itself."""
     holder: Player | None
-    played_before: bool
-    turns: bool
+    leaves: Combatant | None = None
+    played_before: bool = False
+    turns: bool = False
     """Whether others of their side would join the party with them."""
 
     @property
     def key(self) -> str:
         """Changes with what an answer would do, so that an old button does nothing else."""
-        parts = (self.wanted.id, self.leaves and self.leaves.id, self.holder and self.holder.id)
-        return f"{self.asker.id}.{zlib.crc32(repr(parts).encode())}"
+        parts = [each and each.id for each in (self.wanted, self.leaves, self.holder)]
+        return f"{self.asker.id}.{zlib.crc32(repr(tuple(parts)).encode())}"
 
     @property
-    def may_move(self) -> bool:
-        """Whether the asker could be the holder on another device. Only a token can move."""
-        holder, asker = self.holder, self.asker
-        return (
-            bool(holder and holder.token and asker.token and (self.same_name or not asker.plays))
-            and not self.leaves
-        )
-
-    @property
-    def same_name(self) -> bool:
-        return self.holder is not None and fold(self.holder.name) == fold(self.asker.name)
+    def choices(self) -> list[Choice]:
+        asker, holder, wanted = self.asker, self.holder, self.wanted
+        found = []
+        # Only a token can move, and someone who plays another character has a seat of their own.
+        if holder and holder.token and asker.token and not (wanted and asker.plays):
+            who = f"Is {asker.name} really {holder.name}?" if wanted else f"Is it {holder.name}?"
+            cost = f"They get {holder.name}'s seat and secret rolls, and the old phone is shut out."
+            found.append(Choice("move", "Same player, new phone", f"{who} {cost}"))
+        if wanted:
+            label = "Swap" if self.leaves else "Another player: hand over" if found else "Hand over"
+            takes = holder and (
+                f"Take {wanted.name} from {holder.name}, and give {asker.name} the sheet and its "
+                f"secret rolls? {holder.name} stays at the table."
+            )
+            found.append(Choice("give", label, takes or ""))
+        return [*found, Choice("decline", "Decline")]
 
     @property
     def words(self) -> str:
-        wanted, holder = self.wanted.name, self.holder
+        holder = self.holder
+        if self.wanted is None:
+            return f"Someone says that they are {holder and holder.name}, on a new phone."
+        wanted = self.wanted.name
         asks = f"swap {self.leaves.name} for {wanted}" if self.leaves else f"play {wanted}"
-        if holder is None:
-            now = ", who has had a player before" if self.played_before else ""
-            side = (
-                f" All of the side {self.wanted.side} would then be with the party, until you "
-                "change its stance."
-            )
-            return f"{self.asker.name} asks to {asks}{now}.{side if self.turns else ''}"
-        back = f" {holder.name} would get {self.leaves.name}." if self.leaves else ""
-        return f"{self.asker.name} asks to {asks}, whom {holder.name} plays now.{back}"
+        if holder:
+            back = f" {holder.name} would get {self.leaves.name}." if self.leaves else ""
+            return f"{self.asker.name} asks to {asks}, whom {holder.name} plays now.{back}"
+        now = ", who may have had a player before" if self.played_before else ""
+        notes = " They would read the player's notes on that sheet." if self.wanted.notes else ""
+        side = (
+            f" All of the side {self.wanted.side} would then be with the party, until you "
+            "change its stance."
+        )
+        return f"{self.asker.name} asks to {asks}{now}.{notes}{side if self.turns else ''}"
 
 
 def requests(state: State, seating: Seating, seat: Seat) -> list[ClaimRequest]:
     asking = [player for player in seating.players if player.wants is not None]
+    state = knowledge.known(state, seat)
     known = {who.id: who for who in visibility.combatants(state, seat)} if asking else {}
-    return [
+    returning = (player for player in seating.players if player.returning)
+    return [ClaimRequest(each, None, seating.player(each.returning)) for each in returning] + [
         ClaimRequest(
             player,
             known[player.wants],
-            known.get(player.leaves) if player.leaves in player.plays else None,
             seating.player_of(player.wants),
+            known.get(player.leaves) if player.leaves in player.plays else None,
             player.wants in seating.played,
             seat.gm and would_turn(state, known[player.wants]),
         )
@@ -125,21 +149,29 @@ def requests(state: State, seating: Seating, seat: Seat) -> list[ClaimRequest]:
     ]
 
 
+def find_request(store: "Store", key: str, reply: str) -> tuple[ClaimRequest, Choice]:
+    for request in requests(store.state(), read(store), GAME_MASTER):
+        for choice in request.choices if request.key == key else ():
+            if choice.reply == reply:
+                return request, choice
+    raise IllegalError("That request no longer stands: it was answered, or has changed.")
+
+
 def settle(store: "Store", key: str, reply: Reply) -> ClaimRequest:
     """The game master's answer to the request that has this key."""
     with store.transaction(write=True):
-        waiting = requests(store.state(), read(store), GAME_MASTER)
-        request = next((each for each in waiting if each.key == key), None)
-        if request is None or (reply == "move" and not request.may_move):
-            raise IllegalError("That request no longer stands: it was answered, or has changed.")
+        request, _ = find_request(store, key, reply)
         asker, holder = request.asker, request.holder
-        if reply == "decline":
-            assign(store, asker.id, asker.plays)
-        elif reply == "move" and holder:
+        if reply == "move" and holder:
             # The old seat keeps its id, by which the log knows whose secret rolls are whose.
-            remove(store, asker.id)
+            remove(store, asker.id, None)
+            retire(store, holder.token, "moved")
             moved = replace(holder, token=asker.token, plays=(*holder.plays, *asker.plays))
             change_player(store, holder.id, lambda _: moved)
+        elif request.wanted is None:
+            remove(store, asker.id, "not them")
+        elif reply == "decline":
+            assign(store, asker.id, asker.plays)
         else:
             left = [request.leaves.id] if request.leaves else []
             assign(store, asker.id, [*(c for c in asker.plays if c not in left), request.wanted.id])

@@ -1,6 +1,6 @@
 """Who stands, with whom, and in what order."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import TypeVar, cast
 
 from rollkeeper.campaign import sides
@@ -35,11 +35,13 @@ def companions(state: State, who: C) -> list[C]:
     return cast(list[C], [each for each in allies if each.id != who.id and each.role != "shared"])
 
 
-def collectives(state: State, among: Sequence[Combatant]) -> dict[str, list[Combatant]]:
-    """Each word for a group, folded, with those whom it means."""
+def collectives(
+    state: State, among: Sequence[Combatant], unsided: Container[int] = ()
+) -> dict[str, list[Combatant]]:
+    """Each word for a group, folded, with those whom it means. The `unsided` go by no side."""
     named: dict[str, list[Combatant]] = {}
     for who in among:
-        if who.side:
+        if who.side and who.id not in unsided:
             named.setdefault(fold(who.side), []).append(who)
     foes = sides.foes_among(state, among)
     by_stance = {sides.PARTY: sides.of_party(state, among), "opponents": foes}

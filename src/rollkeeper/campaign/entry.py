@@ -16,6 +16,10 @@ NO_MOVES = ("title", "take")
 LABEL = "label-"
 """With an outcome after it, a key of a line's data."""
 
+Audience = tuple[int, ...]
+"""The combatants whose players may know. The game master always may."""
+EVERYONE: Audience = (0,)
+"""No combatant has that id."""
 Tone = Literal["good", "mixed", "bad", "plain"]
 LineKind = Literal[
     "plain", "roll", "attack", "damage", "stakes", "prompt", "ruling", "reveal", "heading"
@@ -38,6 +42,8 @@ class Line:
     """
     audience: tuple[int, ...] | None = None
     """Set if it tells of sheets: these combatants' players read the text, and not `public`."""
+    readers: Audience | None = None
+    """Who may know of it at all, where that is not the entry's audience."""
 
     @property
     def is_secret(self) -> bool:
@@ -55,6 +61,8 @@ class Throw:
     """The combatant whom it was thrown for, as they were named."""
     part: str = ""
     """Which of the action's several rolls it belongs to."""
+    readers: Audience | None = field(default=None, compare=False)
+    """As for a line."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +110,7 @@ class Entry:
     private_keys: dict[str, tuple[int, ...]] = field(default_factory=dict)
     """Keys of the result that tell of sheets, each with the combatants whose players get it."""
     audience: tuple[int, ...] | None = None
-    """If set, only these combatants' players, and whoever acted, see anything."""
+    """If set, only these and whoever acted see anything, but lines with readers of their own."""
     target: int | None = None
     """The entry that this one undoes, redoes or overrules."""
     # Each entry carries the tops of both stacks, so that no step has to read the whole log.

@@ -60,6 +60,8 @@ def matches(typed: str, things: Iterable[T], name_of: Callable[[T], str]) -> lis
     return (
         [thing for thing, name in folded if name == wanted]
         or [thing for thing, name in folded if name.replace(" ", "") == wanted]
+        # The first of some copies may have no number.
+        or [thing for thing, name in folded if f"{name} 1" == wanted]
         or [thing for thing, name in folded if name.startswith(wanted)]
         or [thing for thing, name in folded if f" {wanted}" in name]
     )

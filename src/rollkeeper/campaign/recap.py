@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from rollkeeper.campaign import sheets, visibility
 from rollkeeper.campaign.condition import is_down
 from rollkeeper.campaign.entry import LABEL, Entry, Standing
+from rollkeeper.campaign.knowledge import has_secret_numbers, health_as_seen
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.records import Combatant, Effect, Item, Note, Record
 from rollkeeper.campaign.sides import stance_of
@@ -119,7 +120,7 @@ class _Summary:
         for old, change in zip(before, changes, strict=True):
             new = None if entry.verb in ("set", "edit") else state.maybe(Record, change.id)
             if isinstance(old, Combatant) and isinstance(new, Combatant):
-                self._follow_health(entry, old, new)
+                self._follow_health(entry, old, new, seen=view is not None)
                 if view:
                     self._follow_pools(entry, old, new)
             elif isinstance(old, Item) and isinstance(new, Item) and view:
@@ -174,7 +175,11 @@ class _Summary:
 
     def _saw(self, entry: Entry, who: Combatant | None) -> bool:
         own = self._seat.gm or (who is not None and visibility.controls(self._seat, who))
-        return own or not (entry.secret or (who and who.hidden))
+        return own or not (entry.secret or (who and (who.hidden or not self._saw_part(entry, who))))
+
+    def _saw_part(self, entry: Entry, who: Combatant) -> bool:
+        """False if their part of an entry had its own audience, as a secret roll in a group has."""
+        return not any(who.id in (line.readers or ()) for line in entry.lines)
 
     def _follow_death(self, who: Combatant, *, answered: bool = False) -> None:
         if self._seat.gm or not who.hidden:
@@ -186,7 +191,7 @@ class _Summary:
             if stance_of(self._state, who) == "party":
                 self._story.append(f"{who.name} has died.")
 
-    def _follow_health(self, entry: Entry, old: Combatant, new: Combatant) -> None:
+    def _follow_health(self, entry: Entry, old: Combatant, new: Combatant, *, seen: bool) -> None:
         """Everyone sees a card's health change, even by a roll that they do not see."""
         if new.hidden and not self._seat.gm:
             return
@@ -195,6 +200,12 @@ class _Summary:
             self._follow_death(new)
         elif new.departed != old.departed and new.departed != "dead":
             self._story.append(f"{new.name} {'retires' if new.departed else 'is back'}.")
+        state, own = self._state, visibility.controls(self._seat, new)
+        unseen = not (own or (seen and self._saw_part(entry, new))) and has_secret_numbers(
+            state, new
+        )
+        if unseen and health_as_seen(state, old) == health_as_seen(state, new):
+            return
         left, had = new.health - new.temporary, old.health - old.temporary
         if new.id in fight.rivals:
             had = left if new.health == old.health else old.health

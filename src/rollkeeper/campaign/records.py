@@ -112,6 +112,10 @@ class Combatant(Record):
     side: str = ""
     hidden: bool = False
     notes: str = ""
+    """Their player's."""
+    gm_notes: str = ""
+    shown: dict[str, int] = field(default_factory=dict)
+    """Of a foe: each field that an open roll has used, with the value that players then saw."""
     temporary: int = 0
     """Damage that a rest clears."""
     departed: Literal["", "dead", "retired"] = ""
@@ -120,8 +124,10 @@ class Combatant(Record):
     health_word: ClassVar[str] = "Health"
     below_zero: ClassVar[bool] = False
     """Whether damage goes on past 0."""
-    of_this_campaign: ClassVar[tuple[str, ...]] = ("hidden", "departed")
+    of_this_campaign: ClassVar[tuple[str, ...]] = ("hidden", "departed", "shown")
     """Fields that go back to their defaults in another campaign."""
+    plain_to_see: ClassVar[tuple[str, ...]] = ()
+    """The game's own fields that players know even of a foe."""
     role: ClassVar[Literal["hero", "foe", "either", "shared"]] = "either"
     """No player plays a foe. A hero makes their side the party's.
 
@@ -247,6 +253,8 @@ class Effect(Record):
     last_round: int | None = None
     ends_with_turn: bool = False
     """The owner's turn that a next-turn effect waited for has begun."""
+    secret: bool = False
+    """No player knows of it, not even its owner's."""
 
     @property
     def identity(self) -> tuple[object, ...]:
@@ -287,6 +295,7 @@ class Question(Record):
     kind: str
     text: str
     about: int
+    """A combatant, or 0 for a question that is the game master's secret."""
     decider: int | None = None
     """The combatant whose player decides, or None for the game master."""
     choices: dict[str, str]
@@ -300,11 +309,13 @@ class Question(Record):
     secrecy: Secrecy = "open"
     former_name: str = ""
     """Of a NAMESAKE question: what the hidden one was called."""
+    encounter: int | None = None
+    """The prepared one that it offers to start."""
 
     @property
     def involved(self) -> tuple[int, ...]:
         """The combatants whom it speaks of. The first made the roll that led to it."""
-        return (self.about,)
+        return (self.about,) if self.about else ()
 
     def rolls(self, choice: str) -> bool:
         """Whether a choice makes a roll whose chance its button should show."""
@@ -312,7 +323,7 @@ class Question(Record):
 
     @property
     def identity(self) -> tuple[object, ...]:
-        return self.kind, self.about
+        return self.kind, self.about, self.encounter
 
     @property
     def holds_a_hit(self) -> bool:
@@ -320,7 +331,7 @@ class Question(Record):
         return False
 
     def waits(self, state: "State") -> Iterable[Wait]:
-        return (self.lapse(),)
+        return (self.lapse(applies=(self.encounter or 0) in state.loaded),)
 
     def lapse(self, until: Span | None = "encounter", *, applies: bool = True) -> Wait:
         fate = "It is left unanswered" if applies else "That no longer applies"

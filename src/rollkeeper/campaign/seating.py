@@ -4,10 +4,12 @@ Seats are kept beside the log and not in it, so that no undo unseats a player an
 a token.
 """
 
+import itertools
 import secrets
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+from typing import TYPE_CHECKING, Literal
 
 from rollkeeper.campaign import visibility
 from rollkeeper.campaign.codec import Json, decode, encode
@@ -25,6 +27,10 @@ if TYPE_CHECKING:
 
 MOST_PLAYERS = 100
 _SETTING = "seating"
+_MOST_RETIRED = 500
+
+Retirement = Literal["removed", "moved", "not them", "seat link", "invitation", "own link"]
+"""Why a token no longer opens the table."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,8 @@ class Player:
     """The one whom they would give up for it."""
     declined: int | None = None
     """Whom they last asked for in vain, until they have taken note of it."""
+    returning: str = ""
+    """The seat that they say is theirs, from a new phone, until the game master has answered."""
 
     @property
     def seat(self) -> Seat:
@@ -56,6 +64,8 @@ class Seating:
     players: tuple[Player, ...] = ()
     played: tuple[int, ...] = ()
     """Every combatant who has had a player, and whose sheet may so hold someone's secrets."""
+    retired: dict[str, Retirement] = field(default_factory=dict)
+    """The latest tokens that were given up, by digest, so that their holders can be told why."""
 
     def player(self, player_id: str) -> Player:
         for player in self.players:
@@ -70,6 +80,26 @@ class Seating:
         if same_token(token, self.gm_token):
             return GAME_MASTER
         return next((each.seat for each in self.players if same_token(token, each.token)), None)
+
+    def why_retired(self, token: str) -> Retirement | None:
+        return self.retired.get(_digest(token))
+
+    def has_given(self, token: str) -> bool:
+        live = self.seat_of(token) or same_token(token, self.join_token)
+        return bool(live or self.why_retired(token))
+
+
+class NameTakenError(IllegalError):
+    """Its `holder` may be the one who asks, on a new phone."""
+
+    def __init__(self, holder: Player) -> None:
+        fix = ", or say that it is you on a new phone" if holder.token else ""
+        super().__init__(f"{holder.name} is at this table already: choose another name{fix}.")
+        self.holder = holder
+
+
+def _digest(token: str) -> str:
+    return sha256(token.encode(errors="replace")).hexdigest()
 
 
 def new_token() -> str:
@@ -108,6 +138,19 @@ def change_player(store: "Store", player_id: str, change: Callable[[Player], Pla
     _change_players(store, one)
 
 
+def retire(store: "Store", token: str, why: Retirement) -> None:
+    def add(seating: Seating) -> Seating:
+        pairs = [*seating.retired.items(), *([(_digest(token), why)] if token else [])]
+        return replace(seating, retired=dict(pairs[-_MOST_RETIRED:]))
+
+    _change(store, add)
+
+
+def as_restored(combatants: Iterable[int]) -> tuple[str, Json]:
+    """The setting for a file made from an export, which does not say who has had a player."""
+    return _SETTING, encode(Seating(played=tuple(combatants)))
+
+
 def open_table(store: "Store") -> Seating:
     """Make sure of the tokens. A copy of a file gets its own, or one link would open both."""
 
@@ -122,16 +165,27 @@ def open_table(store: "Store") -> Seating:
 
 
 def replace_join_token(store: "Store") -> Seating:
-    return _change(store, lambda seating: replace(seating, join_token=new_token()))
+    with store.transaction(write=True):
+        retire(store, read(store).join_token, "invitation")
+        return _change(store, lambda seating: replace(seating, join_token=new_token()))
 
 
 def replace_gm_token(store: "Store") -> Seating:
-    return _change(store, lambda seating: replace(seating, gm_token=new_token()))
+    with store.transaction(write=True):
+        retire(store, read(store).gm_token, "own link")
+        return _change(store, lambda seating: replace(seating, gm_token=new_token()))
 
 
 def replace_seat_token(store: "Store", player_id: str) -> None:
     """Shut out the devices that hold a seat. The seat stays, with all that it may read."""
-    change_player(store, player_id, lambda p: replace(p, token=p.token and new_token()))
+    with store.transaction(write=True):
+        retire(store, read(store).player(player_id).token, "seat link")
+        change_player(store, player_id, lambda p: replace(p, token=p.token and new_token()))
+
+
+def namesake(seating: Seating, name: str, besides: str = "") -> Player | None:
+    others = (each for each in seating.players if each.id != besides)
+    return next((each for each in others if fold(each.name) == fold(name)), None)
 
 
 def sit(store: "Store", player: Player) -> None:
@@ -140,6 +194,8 @@ def sit(store: "Store", player: Player) -> None:
         raise IllegalError("That name is the game master's: choose another.")
 
     def add(seating: Seating) -> Iterable[Player]:
+        if holder := namesake(seating, player.name, player.id):
+            raise NameTakenError(holder)
         if any(each.id == player.id for each in seating.players):
             return (
                 replace(each, name=player.name) if each.id == player.id else each
@@ -152,12 +208,35 @@ def sit(store: "Store", player: Player) -> None:
     _change_players(store, add)
 
 
-def remove(store: "Store", player_id: str) -> None:
-    def without(seating: Seating) -> Iterable[Player]:
-        leaving = seating.player(player_id)
-        return (player for player in seating.players if player != leaving)
+def free_name(seating: Seating, name: str, note: str = "", besides: str = "") -> str:
+    """For someone who cannot be asked to choose another."""
+    marks = (" ".join(filter(None, [note, str(n) if n > 1 else ""])) for n in itertools.count(1))
+    names = (f"{name} ({mark})" if mark else name for mark in marks)
+    return next(each for each in names if namesake(seating, each, besides) is None)
 
-    _change_players(store, without)
+
+def sit_again(store: "Store", player: Player) -> None:
+    """Seat a newcomer who says that they are the player of that name, to wait for an answer."""
+    with store.transaction(write=True):
+        seating = read(store)
+        if (holder := namesake(seating, player.name)) is None or holder.returning:
+            raise UnknownError(f"Nobody here is called {player.name}: join as a new player.")
+        if not holder.token:
+            raise NameTakenError(holder)
+        name = free_name(seating, holder.name, "new phone")
+        sit(store, replace(player, name=name, returning=holder.id))
+
+
+def remove(store: "Store", player_id: str, why: Retirement | None = "removed") -> None:
+    """With no reason, their token is to go on in another seat."""
+    with store.transaction(write=True):
+        seating = read(store)
+        leaving = seating.player(player_id)
+        if why:
+            retire(store, leaving.token, why)
+        _change_players(store, lambda now: (each for each in now.players if each != leaving))
+        for waiting in (each for each in seating.players if each.returning == player_id):
+            remove(store, waiting.id)
 
 
 def assign(store: "Store", player_id: str, plays: Iterable[int]) -> None:
@@ -187,6 +266,15 @@ def grant(store: "Store", player_id: str, combatants: Iterable[int]) -> None:
 def withdraw(store: "Store", player_id: str) -> None:
     """End a player's request, or the news that it was declined."""
     change_player(store, player_id, lambda p: replace(p, wants=None, leaves=None, declined=None))
+
+
+def give_up(store: "Store", player_id: str) -> None:
+    """The same at their own wish. A seat that only waited for another goes."""
+    with store.transaction(write=True):
+        if read(store).player(player_id).returning:
+            remove(store, player_id, "not them")
+        else:
+            withdraw(store, player_id)
 
 
 def playable(state: State, seat: Seat) -> list[Combatant]:

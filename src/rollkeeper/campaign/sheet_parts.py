@@ -87,7 +87,7 @@ class Sheet:
     """What a game says of a combatant. Health, effects, gear and notes are added for it."""
 
     rank: str = ""
-    """A few words that everyone reads beside the name."""
+    """A few words beside the name. Of a foe, only the game master reads them."""
     stats: tuple[Stat, ...] = ()
     tiles: tuple[Tile, ...] = ()
     attacks: tuple[Tile, ...] = ()

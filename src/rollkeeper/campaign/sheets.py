@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from rollkeeper.campaign import condition, sides, visibility
+from rollkeeper.campaign import condition, knowledge, sides, visibility
 from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.records import Call, Combatant, Effect, Item, Question
@@ -20,6 +20,7 @@ def effect_view(state: State, effect: Effect) -> Json:
         "does": effect.does(state),
         "cause": effect.cause,
         "ends": effect.ends(state),
+        "secret": effect.secret,
     }
 
 
@@ -57,31 +58,43 @@ def _parts(state: State, who: Combatant, own: bool) -> Sheet:
 
 
 def _sheet(state: State, who: Combatant, own: bool) -> SheetView:
+    secret = not own and knowledge.has_secret_numbers(state, who)
+    bare = secret and knowledge.is_only_a_name(state, who)
     view = SheetView(
         id=who.id,
         name=who.name,
         kind=who.saved_as,
-        side=who.side,
+        side="" if bare else who.side,
         stance=sides.stance_of(state, who),
         departed=who.departed,
         down=condition.is_down(state, who),
     )
-    view.parts = parts = _parts(state, who, own)
+    if not bare:
+        view["health_word"] = knowledge.health_word(state, who)
+    view.parts = parts = Sheet() if secret else _parts(state, who, own)
     for stat in parts.stats:
         view.update(stat.as_json())
     view.update(parts.public_keys | parts.private_keys)
-    view["effects"] = [effect_view(state, effect) for effect in state.effects(who)]
+    view["effects"] = [] if bare else [effect_view(state, each) for each in state.effects(who)]
     if own:
         gear = [item_view(state, item) for item in state.items(who)]
         items = {item["name"]: item["durability"] for item in gear}
         view.update(hidden=who.hidden, notes=who.notes, items=items, gear=gear)
+    if own and state.known_to is None:
+        both = "\n".join(filter(None, [who.gm_notes, who.notes]))
+        view.update(notes=both, gm_notes=who.gm_notes, player_notes=who.notes)
     return view
 
 
 def sheet(state: State, seat: Seat, who: Combatant) -> SheetView:
     """Viewers share it, so it is not to be changed."""
-    own = visibility.controls(seat, who)
-    return state.derived((SheetView, who.id, own), lambda: _sheet(state, who, own))
+    own, state = visibility.controls(seat, who), knowledge.known(state, seat)
+    return state.derived((SheetView, who.id, own), lambda: _sheet(state, state.now(who), own))
+
+
+def in_view(state: State, who: Combatant) -> SheetView:
+    """Changes whenever the other players' view of them does."""
+    return _sheet(state, state.now(who), own=False)
 
 
 def default_words(state: State, question: Question) -> str:
@@ -142,6 +155,7 @@ def score_words(state: State, board: Scoreboard) -> str:
 
 def overview(state: State, seat: Seat) -> Json:
     """Everything that the seat may know of the present."""
+    state = knowledge.known(state, seat)
     story, seen = state.story, {who.id: who for who in visibility.combatants(state, seat)}
     return {
         "title": story.title,

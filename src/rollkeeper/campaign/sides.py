@@ -28,6 +28,10 @@ def is_party(word: str) -> bool:
     return word.casefold() in (PARTY, "the party")
 
 
+def stance_by_name(side: str) -> Stance | None:
+    return _BY_NAME.get(side.removeprefix("the "))
+
+
 def side_of(who: Combatant) -> str | int:
     """Someone with no side is a side by themselves, unless the players share them."""
     return fold(who.side) or (PARTY if who.role == "shared" else who.id)
@@ -50,7 +54,7 @@ def _stances(state: State) -> dict[str | int, Stance]:
     played = {side_of(who) for who in cast if who.role == "hero" or who.id in taken}
     told: dict[str | int, Stance | None] = {}
     for side in dict.fromkeys(map(side_of, cast)):
-        named = _BY_NAME.get(str(side).removeprefix("the "))
+        named = stance_by_name(str(side))
         told[side] = (isinstance(side, str) and chosen.get(side)) or (
             "party" if side in played else named
         )

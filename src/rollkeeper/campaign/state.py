@@ -41,6 +41,8 @@ class State:
         """Records that the source still has, and this state does not."""
         self.number = number
         self.last_id = last_id
+        self.known_to: frozenset[int] | None = None
+        """Set if it holds only what players know: the foes whom these players play themselves."""
 
     @property
     def story(self) -> PlayState:
@@ -70,7 +72,9 @@ class State:
         return self._records
 
     def with_records(self, records: Mapping[int, Record]) -> "State":
-        return State(records, self.number, self.last_id, self._source)
+        state = State(records, self.number, self.last_id, self._source)
+        state.known_to = self.known_to
+        return state
 
     def maybe(self, kind: type[R], record_id: int | None) -> R | None:
         if record_id is None:
@@ -133,7 +137,7 @@ class Draft(State):
 
     def __init__(self, state: State) -> None:
         super().__init__(state._records, state.number, state.last_id, state._source)
-        self._gone = dict(state._gone)
+        self._gone, self.known_to = dict(state._gone), state.known_to
         self._before: dict[int, Record | None] = {}
 
     def add(self, kind: type[R], /, **fields: Any) -> R:

@@ -1,11 +1,22 @@
-"""Who may see what. Every view is built up from what is allowed here; none is pared down."""
+"""Who may see what. Each view is built up from what is allowed here."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
 from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.entry import LABEL, Entry, Line, Standing, Throw, Tone
+from rollkeeper.campaign.entry import (
+    EVERYONE,
+    LABEL,
+    Audience,
+    Entry,
+    Line,
+    LineKind,
+    Standing,
+    Throw,
+    Tone,
+)
 from rollkeeper.campaign.records import Call, Combatant, Note, Question, RollTable
 from rollkeeper.campaign.state import State
 
@@ -118,14 +129,16 @@ class EntryView(dict[str, Any]):
         return [(self.label(each), tone) for each, tone in tones.items()]
 
 
-def _in_audience(seat: Seat, entry: Entry) -> bool:
-    audience = entry.audience
+def _reads(seat: Seat, audience: Audience | None) -> bool:
+    return seat.gm or audience == EVERYONE or not seat.plays.isdisjoint(audience or ())
+
+
+def _knows_of(seat: Seat, entry: Entry, readers: Audience | None = None) -> bool:
+    """Of the entry as a whole, or of a part that has its own readers."""
+    if readers is not None:
+        return _reads(seat, readers)
     asker = entry.asker or entry.seat
-    return audience is None or seat.id == asker or not seat.plays.isdisjoint(audience)
-
-
-def _reads(seat: Seat, audience: tuple[int, ...] | None) -> bool:
-    return seat.gm or not seat.plays.isdisjoint(audience or ())
+    return entry.audience is None or seat.id == asker or _reads(seat, entry.audience)
 
 
 def _reads_whole(seat: Seat, line: Line) -> bool:
@@ -134,41 +147,61 @@ def _reads_whole(seat: Seat, line: Line) -> bool:
 
 def lines_for(seat: Seat, entry: Entry) -> list[Line]:
     lines = (
-        line if _reads_whole(seat, line) else Line(line.public or "", line.kind)
+        line
+        if _reads_whole(seat, line)
+        else Line(line.public or "", line.kind, readers=line.readers)
         for line in entry.lines
+        if _knows_of(seat, entry, line.readers)
     )
     return [line for line in lines if line.text]
 
 
+def audience_of(entry: Entry, line: Line) -> Audience:
+    readers = entry.audience if line.readers is None else line.readers
+    return EVERYONE if readers is None else readers
+
+
 def retold(entry: Entry, line: Line) -> Line:
     """One of an entry's lines, for another entry to tell to nobody who could not read it here."""
-    if entry.audience is None:
-        return line
-    return replace(line, public="", audience=entry.audience if line.public is None else ())
+    return replace(line, readers=entry.audience) if line.readers is None else line
+
+
+def cited(lead: str, entry: Entry, kind: LineKind = "plain") -> Iterator[Line]:
+    """The opening line of each of an entry's audiences, for exactly those who could read it."""
+    parts: dict[Audience | None, list[Line]] = {}
+    for line in entry.lines:
+        parts.setdefault(line.readers, []).append(line)
+    for readers, (first, *rest) in parts.items():
+        in_public = (each.text if each.public is None else each.public for each in (first, *rest))
+        opening = next(filter(None, in_public), "")
+        public = None if opening == first.text else opening and f"{lead} {opening}"
+        yield Line(f"{lead} {first.text}", kind, public, audience=first.audience, readers=readers)
 
 
 def _result_for(seat: Seat, entry: Entry) -> Json:
+    if not _knows_of(seat, entry):
+        return {}
     if entry.secret and not seat.gm:
         return entry.public_result
     private = entry.private_keys
     return {k: v for k, v in entry.result.items() if k not in private or _reads(seat, private[k])}
 
 
-def _throws_for(seat: Seat, entry: Entry) -> tuple[Throw, ...]:
-    rolls = (line for line in entry.lines if line.kind == "roll")
+def throws_for(seat: Seat, entry: Entry) -> tuple[Throw, ...]:
+    rolls = (n for n in entry.lines if n.kind == "roll" and _knows_of(seat, entry, n.readers))
     sees = seat.gm or (not entry.secret and all(_reads_whole(seat, line) for line in rolls))
-    return entry.throws if sees else ()
+    return tuple(t for t in entry.throws if _knows_of(seat, entry, t.readers)) if sees else ()
 
 
 def entry_view(seat: Seat, standing: Standing) -> EntryView | None:
     """A log entry as the seat may read it, or None if they may not know of it."""
     entry = standing.entry
     told = lines_for(seat, entry)
-    if not told or not (seat.gm or (_in_audience(seat, entry) and not standing.withdrawn)):
+    if not told or (standing.withdrawn and not seat.gm):
         return None
-    lines, throws = [line.text for line in told], _throws_for(seat, entry)
-    partly = seat.gm and entry.secret and entry.audience is None
-    public = [line.text for line in lines_for(ONLOOKER, entry)] if partly else []
+    lines, throws = [line.text for line in told], throws_for(seat, entry)
+    secret = (seat.gm and entry.secret) or any(audience_of(entry, n) != EVERYONE for n in told)
+    public = [line.text for line in lines_for(ONLOOKER, entry)] if secret and seat.gm else []
     view = EntryView(
         {
             "entry": entry.number,
@@ -189,7 +222,7 @@ def entry_view(seat: Seat, standing: Standing) -> EntryView | None:
                 for t in throws
             ],
             "by_hand": any(throw.by_hand for throw in throws),
-            "secret": entry.audience is not None or (seat.gm and entry.secret),
+            "secret": secret,
             # So that a game master never takes for unseen what the players were told.
             "cover": public or None,
             "target": entry.target,
@@ -198,7 +231,9 @@ def entry_view(seat: Seat, standing: Standing) -> EntryView | None:
         }
     )
     view.told, view.tone = told, entry.tone if "outcome" in view["result"] else "plain"
-    view.has_attack = any(line.kind == "attack" for line in entry.lines)
+    view.has_attack = any(
+        line.kind == "attack" and _knows_of(seat, entry, line.readers) for line in entry.lines
+    )
     stands = standing.revisions and not (standing.undone or view["overruled"])
     view.revised = revised_view(seat, standing) if stands else None
     return view

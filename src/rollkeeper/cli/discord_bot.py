@@ -43,7 +43,7 @@ def _announcement(name: str, invitation: str, folder: Path, campaigns: list[Json
     lines = [
         f"Rollkeeper is in Discord as {name}, with the campaigns in {folder}",
         f"Add it to a server: {invitation}",
-        "Then type /roll in any channel, or /campaign new.",
+        "Then type /campaign new there, which also lets that server's other members use it.",
     ]
     for each in campaigns:
         lines.append(
@@ -78,12 +78,21 @@ def _warnings_to(warn: Callable[[str], None]) -> Iterator[None]:
 
 @click.command()
 @click.argument("folder", required=False)
+@click.option(
+    "--server",
+    "servers",
+    multiple=True,
+    metavar="ID",
+    help="Serve this Discord server too, or with any every one. It may be repeated.",
+)
 @click.pass_obj
-def discord(session: Session, folder: str | None) -> None:
+def discord(session: Session, folder: str | None, servers: tuple[str, ...]) -> None:
     """Run the Discord bot, with its token in $ROLLKEEPER_DISCORD_TOKEN.
 
     It keeps its campaigns in a folder, which serve can use at the same time. With none named it
     takes this folder if it holds campaigns, and else Rollkeeper's own folder in your home.
+
+    It answers you in any server, and others only in one that has a campaign or that you name.
 
     Example: discord campaigns
     """
@@ -91,6 +100,12 @@ def discord(session: Session, folder: str | None) -> None:
         raise UnknownError(
             "The bot needs the discord extra: install Rollkeeper again with it, as in pip install "
             '".[discord]" in its source folder.'
+        )
+    servers = tuple(each.strip().casefold() for each in servers)
+    if odd := [each for each in servers if not re.fullmatch("[0-9]+|any", each)]:
+        raise UnreadableError(
+            f'"{odd[0][:40]}" is no server\'s id: give the number that the bot names when it '
+            "refuses a command there, or any."
         )
     token = _token()
 
@@ -116,4 +131,4 @@ def discord(session: Session, folder: str | None) -> None:
 
         record = user_state_path("rollkeeper", appauthor=False) / "discord-logins"
         with suppress(KeyboardInterrupt):
-            asyncio.run(run(lambda: Bot(opened, ready), token, record))
+            asyncio.run(run(lambda: Bot(opened, ready, servers), token, record))

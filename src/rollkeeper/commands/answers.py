@@ -1,7 +1,6 @@
 """Answering the questions that rules leave open."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from rollkeeper.campaign import visibility
 from rollkeeper.campaign.names import listed
@@ -22,7 +21,9 @@ from rollkeeper.wording import if_typed, option
 def _answer(scene: Scene, question: Question, reply: Reply | None) -> None:
     people = [scene.state.get(Combatant, each) for each in question.involved]
     # A secret roll stays its roller's, whoever the question is about.
-    scene.limit_audience(question.secrecy, people[0])
+    scene.limit_audience(question.secrecy, *people[:1])
+    if not people:
+        scene.keep_secret()
     for who in (*people, *(reply.named if reply else ())):
         scene.involve(who)
     scene.state.remove(question)
@@ -41,11 +42,23 @@ def settle(scene: Scene, question: Question, reply: Reply | None) -> None:
         scene.game.after_answer(scene, question)
 
 
+def _settle_apart(scene: Scene, question: Question, reply: Reply | None) -> None:
+    """One of several, which may each be someone else's secret."""
+    with scene.own_audience():
+        settle(scene, question, reply)
+    if question.secrecy != "open":
+        scene.narration.private_keys |= dict.fromkeys(scene.narration.result, ())
+        scene.narration.public_result = {}
+
+
 def settle_all(scene: Scene) -> None:
     """Take every default, those of the questions that follow too."""
     while questions := visibility.questions(scene.state, scene.seat):
-        settle(scene, questions[0], default_reply(scene, questions[0]))
-        if not scene.simulated:
+        reply = default_reply(scene, questions[0])
+        if scene.simulated:
+            settle(scene, questions[0], reply)
+        else:
+            _settle_apart(scene, questions[0], reply)
             tidy(scene)
 
 
@@ -53,13 +66,10 @@ def settle_hits(scene: Scene) -> None:
     """Land each hit that waits for an answer. The fight is over, so no further attack follows."""
     state, told = scene.state, scene.narration
     while question := next((q for q in state.all(Question) if q.holds_a_hit), None):
-        before, start = (told.secret, told.secrecy, told.audience), len(told.lines)
-        with scene.aside(), scene.part(state.get(Combatant, question.about).name, question.id):
+        secret, name = told.secret, state.get(Combatant, question.about).name
+        with scene.aside(), scene.part(name, question.id), scene.own_audience():
             _answer(scene, question, default_reply(scene, question))
-        # One secret hit must not hide from the players that the fight has ended.
-        if question.secrecy != "open":
-            told.lines[start:] = [replace(n, public="", audience=None) for n in told.lines[start:]]
-        told.secret, told.secrecy, told.audience = before
+        told.secret = secret
         tidy(scene)
 
 
@@ -121,7 +131,7 @@ class AnswerQuestion(OpensFilled, Rolling):
             )
         if self.all and self.skip:
             for each in waiting:
-                settle(scene, each, None)
+                _settle_apart(scene, each, None)
         elif self.all:
             settle_all(scene)
         else:

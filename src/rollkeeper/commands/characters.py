@@ -196,7 +196,7 @@ class ImportCharacter(Action):
         # The entry's changes hold the sheet already.
         scene.narration.pinned["text"] = ""
         saved, gear, effects, foe = self._read(scene)
-        sheet = _portable(saved)
+        sheet = {"gm_notes": ""} | _portable(saved)
         # What their side was called elsewhere means nothing here.
         if saved.is_playable and not foe and (side := party_side(scene.state)):
             sheet["side"] = side
@@ -212,8 +212,9 @@ class ImportCharacter(Action):
             kept |= {"item": items[kept["item"]].id} if "item" in kept else {}
             scene.state.add(Effect, owner=who.id, **kept)
         rank = sheets.sheet(scene.state, scene.seat, who).parts.rank
-        scene.say(f"{who.name} joins from another campaign{f': {rank}' if rank else ''}.")
-        if effects:
-            scene.say(f"{who.name} still has: {listed([effect.name for effect in effects])}.")
+        joins = f"{who.name} joins from another campaign"
+        scene.say_numbers(f"{joins}{f': {rank}' if rank else ''}.", who, public=f"{joins}.")
+        if names := [effect.name for effect in effects if not effect.secret]:
+            scene.say_numbers(f"{who.name} still has: {listed(names)}.", who)
         if items:
             scene.say_privately(f"{who.name} has {listed([item.label for item in items])}.", who)

@@ -1,6 +1,6 @@
 """Correcting, renaming and removing whatever a campaign holds."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,10 +11,10 @@ from rollkeeper.campaign.names import fold, listed, matches, pick
 from rollkeeper.campaign.prepared import Cast, find_encounter
 from rollkeeper.campaign.records import Combatant, Effect, Item
 from rollkeeper.campaign.state import State
-from rollkeeper.campaign.visibility import ONLOOKER, Seat
+from rollkeeper.campaign.visibility import Seat
 from rollkeeper.commands.notes import find_note
 from rollkeeper.engine.action import Action, TakesFaces
-from rollkeeper.engine.editable import editable
+from rollkeeper.engine.editable import Editable, editable
 from rollkeeper.engine.fields import (
     NAME_LIMIT,
     NOTE_LIMIT,
@@ -35,6 +35,7 @@ from rollkeeper.engine.roster import (
     claim_name,
     find_owner,
     held_words,
+    number_on_revealing,
     owner_of,
     tell_gear,
 )
@@ -54,13 +55,8 @@ def find_record(scene: Scene, name: str, item: str | None) -> Combatant | Item:
     return scene.find_item(find_owner(scene, name, departed=True), item, Item)
 
 
-def _find_each(
-    scene: Scene, name: str, item: str | None, suits: Callable[[Combatant], object] = bool
-) -> Iterator[Combatant | Item]:
-    """Each of a group, or the item of each of them that has it."""
-    if item is None:
-        yield from each_of(scene, find_group(scene, name, Combatant, suits, departed=True))
-        return
+def _items_named(scene: Scene, name: str, item: str) -> Iterator[Combatant | Item]:
+    """That of each of a group who has it."""
     if any(fold(who.name) == fold(name) for who in scene.state.departed()):
         yield find_record(scene, name, item)
         return
@@ -75,10 +71,10 @@ def _words(scene: Scene, record: Combatant | Item) -> str:
 
 
 def _in_view(scene: Scene, record: Combatant | Item) -> Json:
-    """What every player sees of it on a sheet."""
-    if isinstance(record, Item):
+    """What every player sees of it on a sheet. A correction to a foe is told to none of them."""
+    if isinstance(record, Item) or scene.has_secret_numbers(scene.state.now(record)):
         return {}
-    return sheets.sheet(scene.state, ONLOOKER, scene.state.now(record))
+    return sheets.in_view(scene.state, record)
 
 
 def _say_of(
@@ -103,6 +99,7 @@ class Set(Preparable):
     The fields are named as the options that added it. A pool's name, such as luck, is its present
     value, and max-luck is the full one. Players may set the words on their own sheet, and
     correct their own gear. What was worked out from the number, such as full health, follows.
+    Your notes are your own: the game master writes for a player with player-notes.
     """
 
     verb, group, who = "set", "Roster", "owner"
@@ -123,8 +120,20 @@ class Set(Preparable):
         def has_field(who: Combatant) -> list[str]:
             return matches(typed, editable(who, scene.game), str)
 
-        for record in _find_each(scene, self.name, self.item, has_field):
-            self._set(scene, record, typed)
+        if self.item:
+            for item in _items_named(scene, self.name, self.item):
+                self._set(scene, item, typed)
+            return
+        group = find_group(scene, self.name, Combatant, has_field, departed=True)
+        if self._reveals(scene, group[0]):
+            group = number_on_revealing(scene, group)
+        for who in each_of(scene, group):
+            self._set(scene, who, typed)
+
+    def _reveals(self, scene: Scene, who: Combatant) -> bool:
+        fields = editable(who, scene.game)
+        hiding = scene.seat.gm and matches(as_key(self.field), fields, str) == ["hidden"]
+        return hiding and not (self.in_ or fields["hidden"].read(scene, who, "hidden", self.value))
 
     def run_prepared(self, stage: Scene, cast: Cast) -> None:
         if self.item or as_key(self.field) != "count":
@@ -137,7 +146,7 @@ class Set(Preparable):
         stage.report(field="count", value=count)
 
     def _set(self, scene: Scene, record: Combatant | Item, typed: str) -> None:
-        fields = editable(record, scene.game)
+        fields = editable(record, scene.game, gm=scene.seat.gm)
         key = pick(typed, list(fields), str, f"field of {_words(scene, record)}'s")
         if not scene.seat.gm and not _is_players(scene, record, key, fields[key].field):
             raise ForbiddenError(
@@ -146,9 +155,11 @@ class Set(Preparable):
         # Copies enter fresh, so a prepared pool has only its full value.
         key = f"max-{key}" if self.in_ and f"max-{key}" in fields else key
         value = fields[key].read(scene, record, key, self.value)
-        owner = self._change(scene, record, key, value)
+        owner = self._change(scene, record, key, fields[key], value)
         scene.report(field=key)
-        scene.report_privately(owner, value=value)
+        scene.report_privately(
+            *([] if fields[key].attribute == "gm_notes" else [owner]), value=value
+        )
         # A foe in play keeps the health that the table has seen.
         is_pool = f"max-{key}" in fields
         if isinstance(record, Combatant) and (self.in_ or record.is_playable) and not is_pool:
@@ -163,13 +174,13 @@ class Set(Preparable):
             self._tell(scene, who, key, value, fields[key].now(who), who)
 
     def _change(
-        self, scene: Scene, record: Combatant | Item, key: str, value: Any
+        self, scene: Scene, record: Combatant | Item, key: str, field: Editable, value: Any
     ) -> Combatant | None:
         """Gives the one whose secret the change is, if it is anyone's."""
-        field, seen = editable(record, scene.game)[key], _in_view(scene, record)
+        seen = _in_view(scene, record)
         scene.state.update(record, **field.changes(record, value))
         # What the other players cannot see on the sheet, they do not read of either.
-        private = key != "hidden" and _in_view(scene, record) == seen
+        private = key != "hidden" and _in_view(scene, record) in (seen, {})
         owner = owner_of(scene, record) if private else None
         self._tell(scene, record, key, value, field.now(record), owner)
         return owner
@@ -192,10 +203,15 @@ class Set(Preparable):
             scene.say(line, "plain" if value else "reveal", public="" if value else line)
             return
         shown = ("on" if value else "off") if isinstance(value, bool) else value
-        what = "notes are" if key == "notes" else f"{in_words(key, scene.game.terms)} is"
-        line = f"{name}: {what} now {'none' if shown in (None, '') else shown}"
+        secret = key == "notes" and scene.seat.gm and isinstance(record, Combatant)
+        what = "secret notes" if secret else in_words(key, scene.game.terms)
+        line = f"{name}: {what} {'are' if key.endswith('notes') else 'is'} now "
+        line += "none" if shown in (None, "") else str(shown)
         was = f" (it was {old})" if type(old) is int and old != value else ""
-        _say_of(scene, record, sentence(line + was), owner)
+        if secret:
+            scene.say_privately(sentence(line))
+        else:
+            _say_of(scene, record, sentence(line + was), owner)
 
 
 class Rename(Preparable):
@@ -282,7 +298,7 @@ class Remove(Preparable, TakesFaces):
 
     def _named(self, scene: Scene, name: str) -> Iterator[Combatant | Item]:
         if self.item:
-            return _find_each(scene, name, self.item)
+            return _items_named(scene, name, self.item)
         fallen = clearable(scene.state)
         return each_of(scene, find_group(scene, name, Combatant, departed=True, fallen=fallen))
 

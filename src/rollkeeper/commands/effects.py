@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
+from rollkeeper.campaign.condition import effect_words
 from rollkeeper.campaign.names import fold, matches, pick
 from rollkeeper.campaign.records import Combatant, Effect
 from rollkeeper.engine import harm
@@ -27,6 +28,7 @@ def choose_effect(
     scene: Scene, who: Combatant, effects: Sequence[Effect], typed: str | None, what: str
 ) -> Effect:
     """Played again for an overruling, it means the very same effect or none."""
+    effects = [effect for effect in effects if scene.seat.gm or not effect.secret]
     meant = scene.recall(f"effect of {who.id}", _by_words(who, effects, typed, what).id)
     return _by_words(who, [effect for effect in effects if effect.id == meant], None, what)
 
@@ -56,7 +58,10 @@ class AddEffect(Action):
     verb, group = "effect", "Play"
     caption, button = "New effect", "Add effect"
     journal = "event"
-    examples: ClassVar[tuple[str, ...]] = ("effect Kaylia frightened --rounds 2",)
+    examples: ClassVar[tuple[str, ...]] = (
+        "effect Kaylia frightened --rounds 2",
+        "effect Kaylia infected --secret",
+    )
 
     name: str = named_group("On whom.", positional=True)
     effect: str = text("What to call it.", NAME_LIMIT, positional=True, rest=True)
@@ -70,6 +75,8 @@ class AddEffect(Action):
         "It lasts this round and so many more.", 0, 1000, default=None, fold=False
     )
     cause: str = text("What caused it.", NAME_LIMIT, default="")
+    secret: bool = flag("No player knows of it, not even their own. It still counts.", fold=False)
+    reveal: bool = flag("Add nothing, and tell the players of their secret effect of this name.")
 
     def details(self, scene: Scene, who: Any) -> dict[str, Any]:
         """The effect's kind, and any fields of the game's own."""
@@ -77,7 +84,16 @@ class AddEffect(Action):
 
     def run(self, scene: Scene) -> None:
         for who in each_of(scene, find_group(scene, self.name, Combatant)):
-            self._put_on(scene, who)
+            (self._reveal if self.reveal else self._put_on)(scene, who)
+
+    def _reveal(self, scene: Scene, who: Combatant) -> None:
+        if self.given.keys() - {"name", "effect", "reveal"}:
+            raise IllegalError(option("reveal") + " adds no effect: leave out the other options.")
+        hidden = [effect for effect in scene.state.effects(who) if effect.secret]
+        effect = choose_effect(scene, who, hidden, self.effect, "secret effect")
+        words = effect_words(scene.state, scene.state.update(effect, secret=False))
+        scene.say(f"It comes to light that {who.name} has: {words}.", about=who)
+        scene.report(effect=effect.id)
 
     def _put_on(self, scene: Scene, who: Combatant) -> None:
         details = self.details(scene, who)
@@ -85,6 +101,11 @@ class AddEffect(Action):
             details["kind"] = "dead"
         if details["kind"] == "dead" and self.rounds is not None:
             raise IllegalError("Death does not wear off: leave out " + option("rounds") + ".")
+        if details["kind"] == "dead" and self.secret:
+            raise IllegalError("A death cannot be kept secret: leave out " + option("secret") + ".")
+        if self.secret:
+            scene.keep_secret()
+            details["secret"] = True
         if self.rounds is not None:
             details |= harm.for_rounds(scene, self.rounds)
         cause = self.cause or f"{scene.referee}'s word"
@@ -124,4 +145,7 @@ class End(Action):
             chosen = choose_effect(scene, who, effects, self.effect, "effect")
             effects = [e for e in effects if e.name == chosen.name] if self.all else [chosen]
         harm.end_all(scene, effects)
-        scene.report(ended=[effect.name for effect in effects])
+        secret = any(effect.secret for effect in effects)
+        (scene.report_privately if secret else scene.report)(
+            ended=[effect.name for effect in effects]
+        )

@@ -10,7 +10,7 @@ from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.entry import Entry, Standing, Throw
 from rollkeeper.campaign.names import listed, matches, pick
 from rollkeeper.campaign.records import Combatant
-from rollkeeper.campaign.visibility import GAME_MASTER, entry_view
+from rollkeeper.campaign.visibility import GAME_MASTER, entry_view, throws_for
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.answer import Grid
 from rollkeeper.engine.fields import NAME_LIMIT, RECORD, number, text
@@ -133,7 +133,7 @@ def _fresh_throws(scene: Scene, entry: Entry) -> Iterator[Throw]:
         kept |= Counter(earlier.throws)
     # Leaving out a rolled die that was undone would bias the count. A given one is mostly a slip.
     slip = view["by_hand"] and scene.log.standing(entry).undone
-    for throw in entry.throws:
+    for throw in throws_for(scene.seat, entry):
         if kept[throw]:
             kept[throw] -= 1
         elif throw.sides > 1 and not (slip and throw.by_hand):

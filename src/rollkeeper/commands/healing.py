@@ -27,7 +27,7 @@ from rollkeeper.wording import command, option
 
 
 def _report_health(scene: Scene, who: Combatant) -> None:
-    scene.report(**{who.health_word.lower(): scene.state.now(who).health})
+    scene.report_numbers(who, **{who.health_word.lower(): scene.state.now(who).health})
 
 
 def _amount(scene: Scene, typed: str, purpose: str, opposite: str) -> tuple[int, str]:
@@ -139,7 +139,7 @@ class Heal(Tending):
         given = None if self.amount is None else self.given_amount(scene, self.amount)
         for who in each_of(scene, healed):
             if given:
-                scene.report(healed=harm.restore_pool(scene, who, self.to, *given))
+                scene.report_numbers(who, healed=harm.restore_pool(scene, who, self.to, *given))
             else:
                 self.by_roll(scene, who, scene.state.now(scene.involve(healer or who)))
             _report_health(scene, who)

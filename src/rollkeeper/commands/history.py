@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rollkeeper.campaign.entry import NO_MOVES, Change, Entry, Line
-from rollkeeper.campaign.visibility import GAME_MASTER, ONLOOKER, lines_for
+from rollkeeper.campaign.visibility import cited
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.fields import RECORD, number
 from rollkeeper.engine.permission import may_undo
@@ -14,13 +14,7 @@ from rollkeeper.errors import ForbiddenError, IllegalError
 def _cite(scene: Scene, lead: str, entry: Entry) -> None:
     """Speak of an entry, to exactly those who could read it."""
     scene.narration.target, scene.narration.audience = entry.number, entry.audience
-    told, public = (lines_for(seat, entry)[:1] for seat in (GAME_MASTER, ONLOOKER))
-    words = f"{lead} {told[0].text}" if told else lead
-    openly = f"{lead} {public[0].text}" if public else ""
-    audience = told[0].audience if told else None
-    scene.narration.lines.append(
-        Line(words, public=None if openly == words else openly, audience=audience)
-    )
+    scene.narration.lines += list(cited(lead, entry)) or [Line(lead, public="")]
     scene.report(target=entry.number, verb=entry.verb)
 
 

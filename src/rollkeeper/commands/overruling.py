@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Any, ClassVar
 
-from rollkeeper.campaign.entry import Entry, Standing
+from rollkeeper.campaign.entry import Entry
 from rollkeeper.campaign.names import listed, pick
 from rollkeeper.campaign.state import Draft, State
 from rollkeeper.campaign.store import Store
-from rollkeeper.campaign.visibility import GAME_MASTER, ONLOOKER, entry_view
+from rollkeeper.campaign.visibility import GAME_MASTER
 from rollkeeper.dice import RandomDice
 from rollkeeper.engine.action import TakesFaces
 from rollkeeper.engine.aftermath import tell_outcome
@@ -58,11 +59,17 @@ class Overrule(TakesFaces):
         what = listed([f"{key} {value}" for key, value in ruled.items()])
         line = f"Overruled by {scene.referee}: {what}."
         named = f"Overruled by {scene.referee}, for {part}: {what}." if part else line
-        if entry.secret:
-            seen = entry_view(ONLOOKER, Standing(entry))
+        # Where its parts have their own readers, none of them is told the others' results.
+        parted = any(each.readers is not None for each in entry.lines)
+        if entry.secret or parted:
+            seen = any(each.public != "" for each in entry.lines)
             line = f"Overruled by {scene.referee}." if seen else ""
         # A roll's name may be that of someone's gear.
         scene.say_privately(named, public=line, kind="ruling")
+        if readers := [
+            each.readers for each in entry.lines if entry.audience == () and each.readers
+        ]:
+            scene.address(len(scene.narration.lines) - 1, tuple(sorted({*chain(*readers)})))
         rulings = Rulings(replay.standing | {(part, key): value for key, value in ruled.items()})
         outcome = replay.roll_again(rulings)
         if unused := [key for key in ruled if (part, key) in rulings.unused]:

@@ -107,7 +107,7 @@ def _grid(cast: Cast) -> Grid:
             cast.label(who),
             ", ".join([*preparing.facts(cast, who), *(["hidden"] if who.hidden else [])]),
             ", ".join(item.label for item in cast.state.items(who)),
-            " ".join(who.notes.split()),
+            " ".join(who.gm_notes.split()),
         )
         for who in cast.members
     )

@@ -52,7 +52,7 @@ class Edit(Preparable):
 
     def run(self, scene: Scene) -> None:
         record = find_record(scene, self.name, self.item)
-        changes = self._read([*editable(record, scene.game), "name"])
+        changes = self._read([*editable(record, scene.game, gm=scene.seat.gm), "name"])
         subject = {"name": self.name, "item": self.item, "in": self.in_}
         for key, value in sorted(changes.items(), key=lambda change: _place(*change)):
             verb, given = "set", {"field": key, "value": value}

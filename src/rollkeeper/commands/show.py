@@ -35,8 +35,14 @@ def _pools(sheet: SheetView) -> dict[str, str]:
     return {s.label: _figure(s) for s in sheet.parts.stats if s.style in ("gauge", "pips")}
 
 
-def _marks(sheet: Json) -> list[str]:
-    return [mark for mark in ("down", "hidden") if sheet.get(mark)]
+def _marks(sheet: SheetView) -> list[str]:
+    marks = [mark for mark in ("down", "hidden") if sheet.get(mark)]
+    # The word stands in for totals that the reader does not get.
+    return marks or ([] if sheet.parts.stats else list(filter(None, [sheet.get("health_word")])))
+
+
+def _effect_name(effect: Json) -> str:
+    return f"{effect['name']} (secret)" if effect["secret"] else str(effect["name"])
 
 
 def _side(sheet: Json) -> str:
@@ -82,13 +88,17 @@ def _tell_sheet(scene: Scene, sheet: SheetView) -> None:
         if figures:
             scene.say(", ".join(f"{label} {figure}" for label, figure in figures.items()) + ".")
     facts = {stat.label: stat.value for stat in parts.stats if stat.style in ("fact", "text")}
-    for label, value in {**facts, "Notes": sheet.get("notes")}.items():
+    notes = {"Notes": sheet.get("notes")}
+    if "gm_notes" in sheet:
+        notes = {"Secret notes": sheet["gm_notes"], "Player's notes": sheet["player_notes"]}
+    for label, value in (facts | notes).items():
         if value:
             scene.say(sentence(f"{label}: {value}"))
     if parts.warning:
         scene.say(parts.warning)
     effects = [
-        (str(e["number"]), e["name"], e["does"], e["cause"], e["ends"]) for e in sheet["effects"]
+        (str(e["number"]), _effect_name(e), e["does"], e["cause"], e["ends"])
+        for e in sheet["effects"]
     ]
     scene.show(
         *(grid for group in parts.grouped_features.items() for grid in _features(*group)),
@@ -140,7 +150,7 @@ def _tell_table(scene: Scene, table: Json) -> None:
             _side(sheet),
             sheet.parts.rank,
             *(_pools(sheet).get(label, "") for label in pools),
-            ", ".join([*_marks(sheet), *(effect["name"] for effect in sheet["effects"])]),
+            ", ".join([*_marks(sheet), *map(_effect_name, sheet["effects"])]),
         )
         for sheet in table["combatants"]
     ]

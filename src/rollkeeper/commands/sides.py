@@ -1,6 +1,7 @@
 """Saying how a side stands to the party."""
 
 from rollkeeper.campaign import prepared
+from rollkeeper.campaign.knowledge import is_only_a_name
 from rollkeeper.campaign.names import fold, pick
 from rollkeeper.campaign.records import Combatant, Stance
 from rollkeeper.campaign.sides import STANCE_WORDS, members_by_side
@@ -36,12 +37,14 @@ class SetStance(Action):
         names = {fold(name): name for name in (*waiting, *sides)}
         name = pick(self.side, list(names.values()), str, "side", "add someone first")
         members = sides.get(name, [])
+        bare = any(is_only_a_name(state, who) for who in members)
         for who in members:
             # A stance is kept under its side's name, which has to outlast a renaming.
             if not who.side and who.role != "shared":
                 state.update(who, side=name)
         state.update(state.story, stances=state.story.stances | {fold(name): self.stance})
-        if all(who.hidden for who in members):
+        # A side that players have never seen has a name that may give the plot away.
+        if all(who.hidden for who in members) or (bare and self.stance == "neutral"):
             scene.keep_secret()
         scene.say(f"The side {name} is now {STANCE_WORDS[self.stance]}.")
         scene.report(side=name, stance=self.stance)

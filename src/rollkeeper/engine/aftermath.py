@@ -1,14 +1,12 @@
 """Telling what an overruling comes to: the roll afresh, what goes with it, and the present."""
 
-from collections.abc import Iterator
 from itertools import chain
 
 from rollkeeper.campaign import sheets
 from rollkeeper.campaign.condition import is_down
-from rollkeeper.campaign.entry import Entry, Line
 from rollkeeper.campaign.records import Combatant, Item, Question, Record
 from rollkeeper.campaign.state import State
-from rollkeeper.campaign.visibility import GAME_MASTER, retold
+from rollkeeper.campaign.visibility import GAME_MASTER, cited, retold
 from rollkeeper.engine import harm
 from rollkeeper.engine.questions import prompt_words
 from rollkeeper.engine.replay import Outcome
@@ -41,13 +39,6 @@ def _tell_the_roll(scene: Scene, outcome: Outcome) -> None:
         told.result.pop("question", None)
 
 
-def _cited(lead: str, entry: Entry) -> Iterator[Line]:
-    for line in (retold(entry, line) for line in entry.lines if line.text):
-        public = line.public and f"{lead} {line.public}"
-        yield Line(f"{lead} {line.text}", "ruling", public, audience=line.audience)
-        return
-
-
 def _tell_combatant(scene: Scene, before: Combatant, then: Combatant, who: Combatant) -> None:
     state, told = scene.state, scene.narration
     numbers = {}
@@ -56,7 +47,13 @@ def _tell_combatant(scene: Scene, before: Combatant, then: Combatant, who: Comba
     if now != was and (now != ruled or (told.secret and not who.hidden)):
         down = ", and is down" if is_down(state, who) else ""
         has = f"{who.name} has {harm.health_words(who)}{down}."
-        scene.say(has if now == ruled else f"{_SINCE} {has}", "ruling", about=who)
+        word = harm.health_in_a_word(scene, who)
+        lead = "" if now == ruled else f"{_SINCE} "
+        # A change that leaves the word as it was would tell of a roll that they did not see.
+        public = (
+            f"{lead}{who.name} is {word}." if word != harm.health_in_a_word(scene, before) else ""
+        )
+        scene.say_numbers(lead + has, who, public=word and public, kind="ruling")
     if now != ruled:
         numbers[who.health_word.lower()] = who.health
     for name, word in scene.game.pools.items():
@@ -110,7 +107,7 @@ def tell_outcome(scene: Scene, outcome: Outcome) -> None:
     told, roll = scene.narration, outcome.revised[0]
     _tell_the_roll(scene, outcome)
     for entry in outcome.taken_back:
-        told.lines += _cited("Taken back with it:", entry)
+        told.lines += (retold(entry, n) for n in cited("Taken back with it:", entry, "ruling"))
     for entry in outcome.rolled_more:
         words = " ".join(line.text for line in entry.lines if line.kind != "prompt")
         scene.tell_referee(f"Entry {entry.number} needed more dice, and now goes: {words}")

@@ -4,17 +4,18 @@ import threading
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 
 from rollkeeper.campaign.codec import Json
+from rollkeeper.campaign.knowledge import known
 from rollkeeper.campaign.records import Record
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import Seat
-from rollkeeper.engine.action import Action
 from rollkeeper.engine.answer import Answer, percent
 from rollkeeper.engine.catalog import action_for
 from rollkeeper.engine.referee import Referee
 from rollkeeper.engine.rehearsal import Rehearsal
-from rollkeeper.errors import RollkeeperError
+from rollkeeper.errors import HiddenOddsError, RollkeeperError
 
 _REMEMBERED = 2000
 Reads = set[tuple[int, str]]
@@ -29,6 +30,8 @@ class Control:
     """Empty where the odds are hidden, too much work, or of a roll that would be refused."""
     refusal: str = ""
     """Why it would be refused."""
+    unknown: bool = False
+    """It has no chance because the odds are hidden."""
 
 
 def good_chance(odds: Answer) -> str:
@@ -50,7 +53,7 @@ def _watched_kind(kind: type[Record], reads: Reads) -> type[Record]:
     return type(kind.__name__, (kind,), {"__getattribute__": read}, saved_as=kind.saved_as)
 
 
-class Chances:
+class _Watcher:
     """Runs each action on records that note which of their fields are read."""
 
     def __init__(self, referee: Referee) -> None:
@@ -88,16 +91,28 @@ class Chances:
                 self._move_to(state)
             if key not in self._known:
                 self._reads.clear()
-                chance = self._chance(seat, action_for(verb, state.game), arguments)
-                rehearsal = Rehearsal(self._referee.store, self._watched, seat)
-                refusal = None if chance else rehearsal.refusal(verb, arguments)
-                control = Control(verb, arguments, chance, refusal.sentence if refusal else "")
+                control = self._work_out(seat, verb, arguments)
                 self._known[key] = set(self._reads), control
             return self._known[key][1]
 
-    def _chance(self, seat: Seat, kind: type[Action], arguments: Json) -> str:
+    def _work_out(self, seat: Seat, verb: str, arguments: Json) -> Control:
+        chance, unknown = "", False
         try:
-            action = kind({**arguments, "odds": True})
-            return good_chance(self._referee.consult(action, seat, self._watched))
-        except RollkeeperError:
-            return ""
+            action = action_for(verb, self._state.game)({**arguments, "odds": True})
+            chance = good_chance(self._referee.consult(action, seat, self._watched))
+        except RollkeeperError as trouble:
+            unknown = isinstance(trouble, HiddenOddsError)
+        rehearsal = Rehearsal(self._referee.store, self._watched, seat)
+        refusal = None if chance else rehearsal.refusal(verb, arguments)
+        return Control(verb, arguments, chance, refusal.sentence if refusal else "", unknown)
+
+
+class Chances:
+    """One watcher follows the whole state, and one each state that players know."""
+
+    def __init__(self, referee: Referee) -> None:
+        self._watcher = lru_cache(maxsize=8)(lambda _: _Watcher(referee))
+
+    def control(self, state: State, seat: Seat, verb: str, arguments: Json) -> Control:
+        state = known(state, seat)
+        return self._watcher(state.known_to).control(state, seat, verb, arguments)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from rollkeeper.campaign import prepared, visibility
+from rollkeeper.campaign import knowledge, prepared, visibility
 from rollkeeper.campaign.condition import collectives
 from rollkeeper.campaign.game import Game
 from rollkeeper.campaign.names import fold, matches
@@ -56,7 +56,7 @@ def _of_holder(state: State, seat: Seat, names: str, holder: str, item: str) -> 
     if names == "item":
         return [each.name for each in items]
     record = next(iter(matches(item, items, lambda each: each.name)), who)
-    return list(editable(record, state.game)) if record else []
+    return list(editable(record, state.game, gm=seat.gm)) if record else []
 
 
 def _replies(state: State, seat: Seat, wanted: str) -> list[str]:
@@ -72,7 +72,7 @@ def values(
     state: State, seat: Seat, kind: type[Action], key: str, given: Mapping[str, str]
 ) -> list[str]:
     """Everything that one field could be, given the fields that are filled in so far."""
-    field = kind.fields[key]
+    field, state = kind.fields[key], knowledge.known(state, seat)
     if field.names in ("encounter", "model"):
         encounters = [each.name for each in state.all(PreparedEncounter)]
         named = encounters if field.names == "encounter" else list(prepared.models(state))

@@ -7,7 +7,7 @@ from rollkeeper.campaign.game import Game
 from rollkeeper.campaign.names import fold
 from rollkeeper.campaign.records import Combatant, Item
 from rollkeeper.engine.catalog import action_for
-from rollkeeper.engine.fields import Field, number
+from rollkeeper.engine.fields import NOTE_LIMIT, Field, number, text
 from rollkeeper.engine.roster import MOST_POINTS
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import UnreadableError
@@ -59,8 +59,18 @@ class Editable:
         return {name: value}
 
 
-def editable(record: Combatant | Item, game: Game) -> dict[str, Editable]:
+def _notes(gm: bool) -> dict[str, Editable]:
+    """To each their own: whatever the game master writes as notes, no player reads."""
+    if not gm:
+        return {"notes": Editable("notes", text("", NOTE_LIMIT, default=""))}
+    secret = text("No player can read these.", NOTE_LIMIT, default="", label="Secret notes")
+    theirs = text("Their player reads these.", NOTE_LIMIT, default="", label="Player's notes")
+    return {"notes": Editable("gm_notes", secret), "player-notes": Editable("notes", theirs)}
+
+
+def editable(record: Combatant | Item, game: Game, *, gm: bool = True) -> dict[str, Editable]:
     own, found = game.editable(record), dict[str, Editable | None]()
+    own = {**own, **_notes(gm)} if isinstance(record, Combatant) else own
     health = record.health_word.lower() if isinstance(record, Combatant) else None
     # How many were added is no part of a combatant.
     fixed = (*_NOT_EDITED, "count") if isinstance(record, Combatant) else _NOT_EDITED

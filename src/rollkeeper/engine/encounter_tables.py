@@ -117,7 +117,7 @@ def _typed(game: Game, verb: str, key: str, cell: str) -> str:
     whole = _WHOLE.fullmatch(plain_dashes(cell))
     if whole and (not field or field.kind == "number"):
         return whole[1]
-    return _with_breaks(cell) if key == "notes" else cell
+    return _with_breaks(cell) if key in ("notes", "player-notes") else cell
 
 
 def _with_breaks(cell: str) -> str:

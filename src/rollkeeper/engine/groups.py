@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from rollkeeper.campaign import visibility
 from rollkeeper.campaign.condition import collectives
+from rollkeeper.campaign.knowledge import is_only_a_name
 from rollkeeper.campaign.names import fold, matches
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.sides import FALLEN, is_party
@@ -72,7 +73,9 @@ def find_group(
     # Finding who has fallen reads everyone's health, and any blow would then void every chance.
     if is_one(typed):
         return [scene.find(typed, kind, departed=departed)]
-    names, words = {fold(who.name) for who in known + gone}, collectives(scene.state, known)
+    unsided = () if scene.seat.gm else {c.id for c in known if is_only_a_name(scene.state, c)}
+    names = {fold(who.name) for who in known + gone}
+    words = collectives(scene.state, known, unsided)
     if fallen is not None:
         words[FALLEN] = list(fallen)
     found: dict[int, C] = {}
@@ -103,7 +106,7 @@ def find_owners(scene: Scene, typed: str) -> Sequence[Combatant | None]:
 
 
 def each_of(scene: Scene, members: Sequence[Member]) -> Iterator[Member]:
-    """Act on each in turn, as they are by then. One who is hidden keeps only their own part secret.
+    """Act on each in turn, as they are by then. A secret stays within its own part.
 
     The answer about one is as it always was. That about several has their `names`, and in `results`
     what each would have answered alone.
@@ -120,15 +123,17 @@ def each_of(scene: Scene, members: Sequence[Member]) -> Iterator[Member]:
     for who in several:
         narration.secret = shared or who.hidden
         scene.dice.roller = roller and who.name
-        with scene.aside(), scene.part(who.name, who.id):
+        with scene.aside(), scene.part(who.name, who.id), scene.own_audience():
             narration.result = {}
             yield scene.state.now(who)
             results.append({"name": who.name, **narration.result})
             private |= bool(narration.private_keys)
         secret |= narration.secret
     narration.secret = secret
-    scene.report(names=[who.name for who in several])
-    (scene.report_privately if private else scene.report)(results=results)
+    (scene.report_privately if narration.parted else scene.report)(
+        names=[who.name for who in several]
+    )
+    (scene.report_privately if private or narration.parted else scene.report)(results=results)
 
 
 def names_of(members: Sequence[Combatant]) -> str:

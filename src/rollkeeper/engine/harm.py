@@ -1,8 +1,10 @@
 """Damage, healing, and effects coming and going, each with its narration."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
+from rollkeeper.campaign import knowledge
 from rollkeeper.campaign.condition import effect_words, is_dead, is_down
 from rollkeeper.campaign.game import Game
 from rollkeeper.campaign.records import Combatant, Effect
@@ -19,6 +21,22 @@ def health_words(who: Combatant) -> str:
     return f"{who.health} of {who.max_health} {who.health_word}{temporary}"
 
 
+def health_in_a_word(scene: Scene, who: Combatant) -> str:
+    """What players are told in place of the totals, if those are secret."""
+    return knowledge.health_as_seen(scene.state, who) if scene.has_secret_numbers(who) else ""
+
+
+def and_is(scene: Scene, who: Combatant) -> str:
+    """To end a sentence that has no totals."""
+    return f", and is {word}." if (word := health_in_a_word(scene, who)) else "."
+
+
+def tell_health(scene: Scene, who: Combatant, lead: str, public: str = "") -> None:
+    """Say what befell them, and how they now are. `public` is the lead without a foe's numbers."""
+    told = f"{lead}, and has {health_words(who)}."
+    scene.say_numbers(told, who, public=(public or lead) + and_is(scene, who))
+
+
 def hurt(
     scene: Scene,
     who: Combatant,
@@ -27,8 +45,9 @@ def hurt(
     temporary: bool = False,
     kind: str = "",
     how: str = "",
+    secretly: bool = False,
 ) -> None:
-    """`kind` is a game's own word for this sort of damage."""
+    """`kind` is a game's own word for this sort of damage. `secretly` keeps `how` from players."""
     before = who = scene.state.now(who)
     was_down = is_down(scene.state, who)
     if temporary:
@@ -40,9 +59,14 @@ def hurt(
     falls = ", and is down" if is_down(scene.state, who) and not was_down else ""
     takes = f"{who.name} takes {amount} {f'{kind} ' if kind else ''}damage"
     leaving = f", leaving {health_words(who)}{falls}."
-    # Players see the damage that a hidden attacker does, and not the dice behind it.
-    public = takes + leaving if scene.narration.secret and not who.hidden else None
-    scene.say(takes + how + leaving, "damage", about=who, public=public)
+    ending = and_is(scene, who) if scene.has_secret_numbers(who) else leaving
+    if scene.narration.secret and not who.hidden:
+        # Players see the damage that a hidden attacker does, and not the dice behind it.
+        scene.say(takes + how + leaving, "damage", public=takes + ending)
+    elif secretly and not who.hidden:
+        scene.say_privately(takes + how + leaving, public=takes + ending, kind="damage")
+    else:
+        scene.say_numbers(takes + how + leaving, who, public=takes + how + ending, kind="damage")
     scene.game.after_damage(scene, before, amount, kind)
 
 
@@ -51,7 +75,8 @@ def restore(scene: Scene, who: Combatant, amount: int, how: str = "") -> None:
     healed = max(who.health, min(who.max_health, who.health + amount))
     gained, who = healed - who.health, scene.state.update(who, health=healed)
     scene.narration.healed = True
-    scene.say(f"{who.name} regains {gained}{how}, and has {health_words(who)}.", about=who)
+    # What a foe gains stops at their full health, and so would tell it.
+    tell_health(scene, who, f"{who.name} regains {gained}{how}", f"{who.name} recovers{how}")
     scene.game.after_healing(scene, who, amount)
     if healed >= who.max_health:
         end_all(scene, (e for e in scene.state.effects(who) if e.until == "healed"))
@@ -94,7 +119,8 @@ def shift(scene: Scene, who: Combatant, pool: str | None, change: int, how: str 
     scene.state.update(who, **who.pool_changes(pool, left))
     moves = f"regains {left - value}" if change > 0 else f"loses {value - left}"
     moved = f"{who.name} {moves} {word}{how}"
-    scene.say_privately(f"{moved}, and has {left} of {full}.", who, public=f"{moved}.")
+    public = "" if scene.has_secret_numbers(who) else f"{moved}."
+    scene.say_privately(f"{moved}, and has {left} of {full}.", who, public=public)
     return left - value
 
 
@@ -106,8 +132,27 @@ def add_effect(
         details["last_round"] = scene.state.story.round + 1
     effect = scene.state.add(Effect, owner=who.id, kind=kind, name=name, cause=cause, **details)
     told = " has died" if kind == "dead" else f": {effect_words(scene.state, effect)}"
-    scene.say(f"{who.name}{told}.", about=who)
+    tell_of(scene, effect, f"{who.name}{told}.")
     return effect
+
+
+def tell_of(scene: Scene, effect: Effect, text: str) -> None:
+    """Narrate of an effect. If it is secret, players cannot tell that a line is missing."""
+    if effect.secret:
+        scene.say_privately(text)
+    else:
+        scene.say(text, about=scene.state.get(Combatant, effect.owner))
+
+
+@contextmanager
+def as_secret_as(scene: Scene, effect: Effect) -> Iterator[None]:
+    """What is said and rolled in here is the game master's alone, if the effect is secret."""
+    if not effect.secret:
+        yield
+        return
+    with scene.own_audience():
+        scene.limit_audience("blind")
+        yield
 
 
 def die(scene: Scene, who: Combatant, cause: str) -> None:
@@ -134,7 +179,7 @@ def end(scene: Scene, effect: Effect) -> None:
         bring_back(scene, who)
         return
     scene.state.remove(effect)
-    scene.say(f"Over for {who.name}: {effect.name}.", about=who)
+    tell_of(scene, effect, f"Over for {who.name}: {effect.name}.")
 
 
 def end_all(scene: Scene, effects: Iterable[Effect]) -> None:

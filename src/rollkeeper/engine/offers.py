@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rollkeeper.campaign import visibility
 from rollkeeper.campaign.condition import clearable
+from rollkeeper.campaign.knowledge import known
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.sheets import default_words
 from rollkeeper.campaign.state import State
@@ -32,7 +33,7 @@ def _replies(state: State, seat: Seat) -> Iterator[Offer]:
                 label,
                 "answer",
                 arguments,
-                question.about,
+                question.about or None,
                 question.id,
                 default=key == default,
                 style="roll" if question.rolls(key) else "plain",
@@ -54,7 +55,7 @@ def _clearing(state: State, seat: Seat) -> Iterator[Offer]:
 
 
 def offers(state: State, seat: Seat) -> list[Offer]:
-    game = state.game
+    game, state = state.game, known(state, seat)
     found = [*game.offers(state, seat), *_replies(state, seat), *_clearing(state, seat)]
     # A front end with room for only a few shows the first, and these matter least.
     found.sort(key=lambda offer: (offer.about is None, offer.style == "withdraw"))

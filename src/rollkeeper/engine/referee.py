@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.entry import NO_MOVES, Entry, Line, Standing
 from rollkeeper.campaign.game import Game
+from rollkeeper.campaign.knowledge import known
 from rollkeeper.campaign.records import PlayState
 from rollkeeper.campaign.state import Draft, State
 from rollkeeper.campaign.visibility import GAME_MASTER, Seat, entry_view
@@ -115,10 +116,10 @@ class Referee:
         return scene
 
     def consult(self, action: Action, seat: Seat, state: State) -> Answer:
-        """Answer an action that saves nothing, as things stood in `state`."""
+        """Answer an action that saves nothing, from what the seat knows of `state`."""
         try:
             with self.store.explained() if self.store else nullcontext():
-                scene = self._play(action, seat, state)
+                scene = self._play(action, seat, known(state, seat))
         except OddsAnswered as answered:
             return replace(answered.answer, tones=game_of(type(action), state.game).outcomes)
         if scene.odds_only:

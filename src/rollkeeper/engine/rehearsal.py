@@ -12,7 +12,7 @@ from rollkeeper.campaign.visibility import Seat
 from rollkeeper.dice import GivenDice
 from rollkeeper.engine.catalog import action_for
 from rollkeeper.engine.referee import Referee
-from rollkeeper.errors import LimitError, NeedsDiceError, RollkeeperError
+from rollkeeper.errors import HiddenOddsError, LimitError, NeedsDiceError, RollkeeperError
 
 if TYPE_CHECKING:
     from rollkeeper.campaign.store import Store
@@ -33,7 +33,7 @@ class Rehearsal:
         try:
             action = action_for(verb, self.state.game)(given)
             referee.consult(action, self.seat, self.state)
-        except NeedsDiceError:
+        except (NeedsDiceError, HiddenOddsError):
             return None
         except RollkeeperError as refusal:
             hurried = action and not action.saves and isinstance(refusal, LimitError)

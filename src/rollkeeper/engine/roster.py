@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from rollkeeper.campaign import prepared
-from rollkeeper.campaign.names import fold, listed, matches
-from rollkeeper.campaign.records import NAMESAKE, Combatant, Item, Question, Stance
-from rollkeeper.campaign.sides import FOES_SIDES, STANCE_WORDS, is_party, stances_on_entering
+from rollkeeper.campaign.knowledge import is_only_a_name
+from rollkeeper.campaign.names import fold, listed, matches, unnumbered
+from rollkeeper.campaign.records import NAMESAKE, Combatant, Item, Question
+from rollkeeper.campaign.sides import is_party
 from rollkeeper.engine import fields
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.fields import NAME_LIMIT, NOTE_LIMIT, text
 from rollkeeper.engine.permission import is_bare
 from rollkeeper.engine.questions import Reply, on_answer
 from rollkeeper.engine.scene import C, Scene
+from rollkeeper.engine.side_names import claim_side
 from rollkeeper.errors import IllegalError, LimitError
 from rollkeeper.text import one_line, sentence
 from rollkeeper.wording import if_typed
@@ -114,19 +115,36 @@ def name_on_entering(scene: Scene, name: str, *, hidden: bool) -> str:
     return free
 
 
+def number_on_revealing(scene: Scene, group: Sequence[Combatant]) -> list[Combatant]:
+    """Give hidden copies the numbers that they would have if there were no others in hiding."""
+    copies: dict[str, list[Combatant]] = {}
+    for who in group:
+        if who.hidden and unnumbered(who.name) != fold(who.name):
+            copies.setdefault(unnumbered(who.name), []).append(who)
+    for folded, coming in copies.items():
+        stem = coming[0].name[: -len(fold(coming[0].name).rpartition(" ")[2])].rstrip(" -_")
+        alike = [who for who in _everyone(scene) if unnumbered(who.name) == folded]
+        seen = [who for who in alike if not who.hidden]
+        last = max(_last_number(seen, stem), bool(seen))
+        # A number with no fellows is part of a name, and one that fills a gap was seen before.
+        gaps = range(1 + any(fold(who.name) == folded for who in seen), last + 1)
+        coming = [who for who in coming if alike[1:] and _last_number([who], stem) not in gaps]
+        names = [f"{stem} {last + n}" for n in range(1, len(coming) + 1)]
+        names = [stem] if len(coming) == 1 and not seen else names
+        moved = [(who, name) for who, name in zip(coming, names, strict=True) if who.name != name]
+        for who, _ in moved:
+            scene.state.update(who, name="")
+        _make_way(scene, stem, [name for _, name in moved], last + len(coming))
+        for who, name in moved:
+            scene.state.update(who, name=name)
+        if moved:
+            renamed = listed([f"{who.name} is now {name}" for who, name in moved])
+            scene.tell_referee(f"So that players cannot count the hidden, {renamed}.")
+    return [scene.state.now(who) for who in group]
+
+
 def copied_fields(record: Combatant | Item) -> dict[str, Any]:
     return {key: value for key, value in vars(record).items() if key not in ("id", "name", "owner")}
-
-
-def _keep_stance(scene: Scene, side: str) -> None:
-    """A player who joins the foes is a foe. Only the game master can win a side for the party."""
-    state = scene.state
-    waiting = (who for cast, who in prepared.models(state).values() if cast)
-    usual: Stance | None = "foes" if side in FOES_SIDES else None
-    stance = stances_on_entering(state, waiting).get(side) or state.story.stances.get(side, usual)
-    if stance in ("foes", "neutral"):
-        state.update(state.story, stances=state.story.stances | {side: stance})
-        scene.tell_referee(f"That is on the side {side}, which stays {STANCE_WORDS[stance]}.")
 
 
 def add_combatants(scene: Scene, kind: type[C], name: str, count: int, /, **sheet: Any) -> list[C]:
@@ -135,12 +153,27 @@ def add_combatants(scene: Scene, kind: type[C], name: str, count: int, /, **shee
         raise LimitError(f"A campaign holds at most {MOST_COMBATANTS} combatants: remove some.")
     added, hidden = [], bool(sheet.get("hidden"))
     if not scene.seat.gm:
-        _keep_stance(scene, fold(sheet.get("side", "")))
+        claim_side(scene, sheet.get("side", ""))
+    elif "gm_notes" not in sheet:
+        sheet["gm_notes"] = sheet.pop("notes", "")
     for each in _numbered(scene, name, count, hidden=hidden) if count > 1 else [name]:
         claim_name(scene, each)
         added.append(scene.involve(scene.state.add(kind, name=each, **sheet)))
     scene.report(names=[who.name for who in added], ids=[who.id for who in added])
     return added
+
+
+def tell_entering(
+    scene: Scene, added: Sequence[Combatant], lead: str, figures: str, private: str, bare: str = ""
+) -> None:
+    """`figures` are those that everyone knows of the party, and `private` the rest of the line.
+
+    `bare` is the lead with nothing but names, for a neutral.
+    """
+    public = f"{lead}: {figures}."
+    if scene.has_secret_numbers(added[0]):
+        public = f"{bare if bare and is_only_a_name(scene.state, added[0]) else lead}."
+    scene.say_privately(f"{lead}: {figures}, {private}.", *added, public=public)
 
 
 def equip(scene: Scene, owner: Combatant | None, name: str, /, **properties: Any) -> Item:
@@ -182,4 +215,8 @@ class AddCombatant(Action):
     """Fields that every combatant has."""
 
     name: str = text("The name.", NAME_LIMIT, positional=True)
-    notes: str = text("Notes for their sheet.", NOTE_LIMIT, default="")
+    notes: str = text(
+        "Your own notes on them. What the game master writes here, no player reads.",
+        NOTE_LIMIT,
+        default="",
+    )

@@ -9,13 +9,14 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeVar
 
 from rollkeeper import dice as notation
-from rollkeeper.campaign import visibility
+from rollkeeper.campaign import knowledge, visibility
 from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.condition import fate_of
-from rollkeeper.campaign.entry import Entry, Line, LineKind
+from rollkeeper.campaign.entry import EVERYONE, Audience, Entry, Line, LineKind
 from rollkeeper.campaign.game import Game
 from rollkeeper.campaign.names import fold, listed, matches, pick
 from rollkeeper.campaign.records import NAMESAKE, Combatant, Item, Question, Secrecy
+from rollkeeper.campaign.sides import side_of
 from rollkeeper.campaign.state import Draft
 from rollkeeper.campaign.visibility import Seat
 from rollkeeper.chance import Distribution, chances, expression_odds
@@ -28,7 +29,13 @@ from rollkeeper.engine.deadline import in_time
 from rollkeeper.engine.recording_dice import RecordingDice
 from rollkeeper.engine.rulings import Rulings, check_total
 from rollkeeper.engine.trace import Trace
-from rollkeeper.errors import IllegalError, LimitError, NoCampaignError, UnknownError
+from rollkeeper.errors import (
+    HiddenOddsError,
+    IllegalError,
+    LimitError,
+    NoCampaignError,
+    UnknownError,
+)
 from rollkeeper.house_rules import CommonRules, H
 from rollkeeper.wording import if_typed
 
@@ -45,6 +52,9 @@ C = TypeVar("C", bound=Combatant)
 Thing = TypeVar("Thing", bound=Item)
 J = TypeVar("J", bound=Judged)
 T = TypeVar("T")
+_AS_FAR_AS_KNOWN = (
+    "That goes by what open rolls have shown, and counts no armour or shield of a foe."
+)
 
 
 class OddsAnswered(Exception):
@@ -72,7 +82,13 @@ class Narration:
     secret: bool = False
     """A secret is in play: from here on a line is the game master's unless it says otherwise."""
     secrecy: Secrecy = "open"
-    audience: tuple[int, ...] | None = None
+    audience: Audience | None = None
+    parted: bool = False
+    """Some part has an audience of its own."""
+    secret_sides: dict[str | int, bool] = field(default_factory=dict)
+    """Whether each side's numbers are secret. Working that out reads the whole roster."""
+    met_unknowns: bool = False
+    """The odds involve someone whose numbers the seat does not know."""
     target: int | None = None
     revised: tuple[Entry, ...] = ()
     taken_back: tuple[int, ...] = ()
@@ -168,6 +184,8 @@ class Scene:
     def involve(self, who: C) -> C:
         if who.hidden:
             self.keep_secret()
+        if self.odds_only and knowledge.is_masked(who):
+            self.narration.met_unknowns = True
         return who
 
     def find_item(self, owner: Combatant | None, name: str, kind: type[Thing]) -> Thing:
@@ -191,6 +209,34 @@ class Scene:
             return
         self.narration.secrecy = secrecy
         self.narration.audience = (*(self.narration.audience or ()), *visibility.keepers(*insiders))
+
+    @contextmanager
+    def own_audience(self) -> Iterator[None]:
+        """A part of the action that keeps its secrecy to itself, such as one of a group's rolls."""
+        told, throws = self.narration, self.dice.throws
+        outer, said, thrown = (told.secrecy, told.audience), len(told.lines), len(throws)
+        yield
+        if (readers := () if told.secrecy == "blind" else told.audience) is not None:
+            self.address(said, readers)
+            throws[thrown:] = (replace(each, readers=readers) for each in throws[thrown:])
+            told.parted = True
+        told.secrecy, told.audience = outer
+
+    @contextmanager
+    def told_to(self, secrecy: Secrecy, *insiders: Combatant) -> Iterator[None]:
+        """What is said in here has this audience, even if the action's own is narrower."""
+        said = len(self.narration.lines)
+        yield
+        if self.narration.secrecy != "open":
+            self.address(said, EVERYONE if secrecy == "open" else visibility.keepers(*insiders))
+
+    def address(self, first: int, readers: Audience) -> None:
+        """Give the lines from this one on their own readers, unless they have some."""
+        lines = self.narration.lines
+        lines[first:] = (
+            replace(line, readers=readers) if line.readers is None else line
+            for line in lines[first:]
+        )
 
     def say(
         self,
@@ -229,6 +275,35 @@ class Scene:
         else:
             self._narrate(Line(text, kind, public, data, visibility.keepers(*owners)))
 
+    def has_secret_numbers(self, who: Combatant) -> bool:
+        if self.simulated:
+            return False
+        sides, side = self.narration.secret_sides, side_of(who)
+        if side not in sides:
+            sides[side] = knowledge.has_secret_numbers(self.state, who)
+        return sides[side]
+
+    def say_numbers(
+        self, text: str, *whose: Combatant, public: str = "", kind: LineKind = "plain"
+    ) -> None:
+        """Narrate numbers that are open within the party. Of a foe, players read `public`."""
+        if self.has_secret_numbers(whose[0]):
+            self.say_privately(text, *whose, public=public, kind=kind)
+        else:
+            self.say(text, kind, about=whose[0])
+
+    def use_numbers(self, who: Combatant, **fields: int) -> bool:
+        """A roll shows these fields of theirs. If it is an open one, players' odds go by them.
+
+        False if they have to be kept from the player of a secret roll.
+        """
+        told, shown = self.narration, self.state.now(who).shown
+        if not self.has_secret_numbers(who) or shown | fields == shown:
+            return True
+        if told.secrecy == "open" and not (told.secret or who.hidden):
+            self.state.update(who, shown=shown | fields)
+        return told.secrecy == "open"
+
     def _narrate(self, line: Line) -> None:
         self.narration.lines += [line, *self.narration.waiting]
         self.narration.waiting = []
@@ -260,6 +335,10 @@ class Scene:
             audience = visibility.keepers(*owners)
             self.narration.private_keys |= dict.fromkeys(fresh, audience)
         self.report(**result)
+
+    def report_numbers(self, who: Combatant, **result: Any) -> None:
+        """Report keys that everyone gets of the party, and of nobody else."""
+        self.report_privately(who if self.has_secret_numbers(who) else None, **result)
 
     def show(self, *blocks: Block) -> None:
         self.narration.blocks += blocks
@@ -302,8 +381,11 @@ class Scene:
         if not self.odds_only:
             return
         if self.narration.secret and not self.seat.gm:
-            raise IllegalError("The odds of this roll are hidden: roll it, and see.")
-        raise OddsAnswered(in_time(self.seconds, odds))
+            raise HiddenOddsError
+        answer = in_time(self.seconds, odds)
+        if self.narration.met_unknowns:
+            answer = replace(answer, lines=(*answer.lines, _AS_FAR_AS_KNOWN))
+        raise OddsAnswered(answer)
 
     def judge(
         self,

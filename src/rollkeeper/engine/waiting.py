@@ -21,7 +21,7 @@ def waits(state: State) -> list[tuple[Record, Wait]]:
 def _tell_lapse(scene: Scene, wait: Wait) -> None:
     if wait.words:
         people = [scene.state.get(Combatant, each) for each in wait.involved]
-        line, unseen = sentence(wait.words), any(who.hidden for who in people)
+        line, unseen = sentence(wait.words), not people or any(who.hidden for who in people)
         readers = [] if unseen or wait.secrecy == "blind" else people[:1]
         public = line if wait.secrecy == "open" and not unseen else ""
         scene.say_privately(line, *readers, public=public, kind="prompt")

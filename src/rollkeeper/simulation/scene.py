@@ -24,4 +24,4 @@ class SimulatedScene(Scene):
     def _unheard(self, *words: Any, **more: Any) -> None:
         return
 
-    say = say_privately = remark = _unheard
+    say = say_privately = say_numbers = remark = _unheard

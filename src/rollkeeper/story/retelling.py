@@ -56,7 +56,7 @@ def retell(view: EntryView, first: EntryView, game: Game) -> Event | Aside | Non
     kind = find_action(verb, game) or Action
     # A removal can begin a round, in which wounds bleed.
     untold = kind.journal == "untold" and not any(line.kind == "damage" for line in view.told)
-    if untold or (verb == "set" and result.get("field") == "notes"):
+    if untold or (verb == "set" and result.get("field") in ("notes", "player-notes")):
         return None
     if any(line.kind == "reveal" for line in view.told):
         return Event("", one_line(view["text"]), "plain", (), ())

@@ -1,11 +1,12 @@
 """Character sheets for printing."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rollkeeper.campaign import seating, sheets, visibility
 from rollkeeper.campaign.names import pick
 from rollkeeper.campaign.records import Combatant
-from rollkeeper.campaign.sides import is_party
+from rollkeeper.campaign.sides import has_party, is_party, stance_of
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.store import Store
 from rollkeeper.campaign.visibility import Seat
@@ -59,12 +60,20 @@ def _spare_lines(sheet: sheets.SheetView, party_gear: int) -> int:
     return max(0, _LINES - sum(used))
 
 
+def _printed(state: State, seat: Seat, who: Combatant) -> sheets.SheetView:
+    """The game master prints the party's sheets to hand them out."""
+    is_free = who.is_playable and not has_party(state)
+    if seat.gm and (stance_of(state, who) == "party" or is_free) and not who.hidden:
+        seat = replace(visibility.ONLOOKER, plays=frozenset([who.id]))
+    return sheets.sheet(state, seat, who)
+
+
 def sheets_chunks(state: State, seat: Seat, people: Sequence[Combatant]) -> Iterator[str]:
     return page(
         "sheets",
         table=sheets.overview(state, seat),
         game=state.game,
-        sheets=[sheets.sheet(state, seat, who) for who in people],
+        sheets=[_printed(state, seat, who) for who in people],
         heroes={who.id for who in people if who.role == "hero"},
         spare_lines=_spare_lines,
     )

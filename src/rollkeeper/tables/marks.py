@@ -128,6 +128,15 @@ def links_in(text: str) -> list[Link]:
     return [mark for _, mark in marks_in(text, bare=False) if isinstance(mark, Link)]
 
 
+def without(text: str, unwanted: Callable[[Mark], bool]) -> str:
+    pieces, at = [], 0
+    for match, mark in marks_in(text, bare=False):
+        if unwanted(mark):
+            pieces.append(text[at : match.start()].rstrip())
+            at = match.end()
+    return "".join(pieces) + text[at:] if pieces else text
+
+
 def relinked(text: str, new_name: Callable[[Link], str | None]) -> str:
     """The text with each link pointed at its new name, if it has one."""
     pieces, at = [], 0

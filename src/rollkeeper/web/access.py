@@ -8,7 +8,7 @@ from typing import Annotated, TypeVar
 from fastapi import Depends, Path, Query, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from rollkeeper.campaign.seating import same_token
+from rollkeeper.campaign.seating import Retirement, Seating, same_token
 from rollkeeper.campaign.store import Store
 from rollkeeper.campaign.visibility import Seat
 from rollkeeper.commands.log import Log
@@ -25,10 +25,16 @@ from rollkeeper.web.refusals import StrangerError
 from rollkeeper.web.table import LiveTable, Moment
 
 _NO_SEAT = "This link or token opens no table here: ask the game master for a new link."
-_GONE = (
-    "This campaign was removed, or its file replaced: "
-    "reload once it is put back, or ask the game master for a new link."
-)
+_RETIRED: dict[Retirement, str] = {
+    "removed": "You were removed from this table: ask the game master for a new link.",
+    "moved": "Your seat has moved to another phone: if that was not you, tell the game master.",
+    "not them": "You were not given that seat: open the invitation again, and choose a new name.",
+    "seat link": "This seat link has been replaced: ask the game master for your new one.",
+    "invitation": "This invitation has been replaced: ask the game master for the new one.",
+    "own link": "This game master's link has been replaced: open the campaign from the first page.",
+}
+_REMOVED = "This campaign was removed: reload once the game master has put it back."
+_REPLACED = "This campaign's file has gone or been replaced: ask the game master for a new link."
 T = TypeVar("T")
 _bearer = HTTPBearer(auto_error=False)
 
@@ -112,18 +118,26 @@ class Caller:
         return Response(body, media_type="application/json")
 
 
-async def _look(served: OpenCampaigns, table_id: str) -> tuple[LiveTable, Moment]:
+def _stranger(seats: Seating, token: str) -> StrangerError:
+    why = seats.why_retired(token)
+    return StrangerError(_RETIRED[why] if why else _NO_SEAT)
+
+
+async def _look(served: OpenCampaigns, table_id: str, token: str) -> tuple[LiveTable, Moment]:
     if found := await asyncio.to_thread(served.look, table_id):
         return found
-    # An unknown table is refused as a wrong token is, so that a stranger learns nothing.
-    raise StrangerError(_GONE if table_id in served.paths else _NO_SEAT)
+    # Only someone who had a link is told more. A stranger learns nothing, not even of a table.
+    seats, removed = served.former.get(table_id, (Seating(), False))
+    if not seats.has_given(token) or seats.why_retired(token):
+        raise _stranger(seats, token)
+    raise StrangerError(_REMOVED if removed else _REPLACED)
 
 
 async def _seated(served: Served, table: TableId, token: Token) -> Caller:
-    found, moment = await _look(served, table)
+    found, moment = await _look(served, table, token)
     if (seat := moment.seating.seat_of(token)) is None:
-        raise StrangerError(_NO_SEAT)
-    return Caller(served, found, moment, seat, token)
+        raise _stranger(moment.seating, token)
+    return Caller(served, found, moment.known_to(seat), seat, token)
 
 
 Seated = Annotated[Caller, Depends(_seated)]
@@ -136,9 +150,9 @@ async def _mastering(caller: Seated) -> Caller:
 
 
 async def _invited(served: Served, table: TableId, token: Token) -> LiveTable:
-    found, moment = await _look(served, table)
+    found, moment = await _look(served, table, token)
     if not same_token(token, moment.seating.join_token):
-        raise StrangerError(_NO_SEAT)
+        raise _stranger(moment.seating, token)
     found.actions.admit("newcomers")
     return found
 

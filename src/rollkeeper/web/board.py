@@ -136,17 +136,18 @@ class Board:
 
     def _card(self, view: SheetView) -> RosterCard:
         who = self.moment.state.get(Combatant, view["id"])
-        side = "" if fold(who.side) in (view["stance"], "opponents") else who.side
+        side = "" if fold(who.side) in (view["stance"], "opponents") else view["side"]
         about = [view.parts.rank, side, self._played_by(who.id)]
-        health, *others = view.parts.stats
+        health, others = view.parts.stats[:1], view.parts.stats[1:]
         about += [str(stat.value) for stat in others if stat.public and stat.style == "text"]
         return RosterCard(
             who.id,
             who.name,
             view["kind"],
             " · ".join(filter(None, about)),
-            (health, *(stat for stat in others if stat.style == "pips")),
-            tuple((effect["name"], effect["ends"]) for effect in view["effects"]),
+            (*health, *(stat for stat in others if stat.style == "pips")),
+            tuple((each["name"], each["ends"], each["secret"]) for each in view["effects"]),
+            health="" if health or view["down"] else view.get("health_word", ""),
             stance=view["stance"],
             down=view["down"],
             hidden=who.hidden,
@@ -178,10 +179,12 @@ class Board:
     def _no_sheet(self) -> Json:
         choices = seat_choices(self.moment, self.seat)
         gone = visibility.departed(self.moment.state, self.seat)
+        asked = (each for each in self._requests()["requests"] if not (each.wanted or self.seat.gm))
         lost = [who for who in gone if who.id in self.seat.plays]
         return {
             "who": None,
             "lost": lost,
+            "returning": next((each.holder.name for each in asked if each.holder), ""),
             "seat": self.seat,
             "first": self._newcomers[0],
             "choices": choices,
@@ -237,7 +240,7 @@ class Board:
             tile.label,
             tile.verb,
             arguments,
-            control.chance,
+            "?" if control.unknown and not refusal else control.chance,
             tile.goal,
             tile.stat,
             traits,

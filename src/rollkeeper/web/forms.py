@@ -10,14 +10,15 @@ from rollkeeper.engine.action import Action
 from rollkeeper.engine.catalog import without_other_games
 from rollkeeper.engine.fields import NOTE_LIMIT, Field
 from rollkeeper.engine.openings import Opening, OpensFilled
+from rollkeeper.engine.roster import AddCombatant
 from rollkeeper.web import captions
 
 _SHORT_FORM = 6
 # The page has its own ways to ask for these.
 _ELSEWHERE = ("odds", "faces", "seed")
 _OCCASIONS = ("call", "question", "replace", "in", "like", "was")
-_ONLY_IF_GIVEN = ("in", "like", "was", "replace")
-"""The dialogs of prepared encounters and of notes give these."""
+_ONLY_IF_GIVEN = ("in", "like", "was", "replace", "reveal")
+"""Buttons on a sheet, and the dialogs of prepared encounters and of notes, give these."""
 
 
 @dataclass(frozen=True)
@@ -115,6 +116,7 @@ def widgets(
         shown = len(fields) <= _SHORT_FORM or field.required or field.positional
         rare = key in idle or (not shown if field.fold is None else field.fold)
         folded = rare and not (values or field.presets or shape == "hidden")
-        label = captions.label(key, field)
+        secret = seat.gm and key == "notes" and issubclass(kind, AddCombatant)
+        label = "Secret notes" if secret else captions.label(key, field)
         found.append(Widget(key, label, field, shape, values, options, folded))
     return found

@@ -51,11 +51,17 @@ class OpenCampaigns:
         """Why each file that is not served cannot be."""
         self.paths: dict[str, Path] = {}
         """Of every table that has been served, in case its file goes and comes back."""
+        self.former: dict[str, tuple[Seating, bool]] = {}
+        """The seats of tables that are not served, each with whether it was removed."""
         self._lock = threading.RLock()
         if self.whole_folder:
             self.scan()
         else:
             self._open(place)
+        for aside in self.removed():
+            with suppress(StorageError), closing(Store(aside)) as store:
+                seats = seating.read(store)
+                self.former[seats.table] = seats, True
 
     @property
     def token(self) -> str:
@@ -91,8 +97,9 @@ class OpenCampaigns:
             except ReplacedError:
                 self._drop(table)
 
-    def _drop(self, table: LiveTable) -> None:
+    def _drop(self, table: LiveTable, *, removed: bool = False) -> None:
         """Its watch meets the closed store and ends the streams, whose viewers then ask anew."""
+        self.former[table.id] = table.seats, removed
         self.tables = {key: each for key, each in self.tables.items() if each is not table}
         table.store.close()
 
@@ -109,7 +116,7 @@ class OpenCampaigns:
     def remove(self, table: LiveTable) -> None:
         with self._lock:
             # Closed first, because Windows moves no open file. If it stays, a scan finds it again.
-            self._drop(table)
+            self._drop(table, removed=True)
             set_aside(table.store.path)
 
     def removed(self) -> dict[Path, Path]:

@@ -55,7 +55,9 @@ async def joining_page() -> HTMLResponse:
 
 @router.get("/invitation")
 def invitation(table: Invited) -> JsonReply:
-    return part("invitation", title=table.look().state.story.title, game=table.store.game)
+    moment = table.look()
+    seated = [each.name for each in moment.seating.players if each.token and not each.returning]
+    return part("invitation", title=moment.state.story.title, game=table.store.game, seated=seated)
 
 
 @router.get("/live")

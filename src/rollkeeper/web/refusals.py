@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from rollkeeper.campaign.codec import Json
+from rollkeeper.campaign.seating import NameTakenError
 from rollkeeper.engine.action import Action
 from rollkeeper.errors import (
     ForbiddenError,
@@ -66,6 +67,12 @@ def refusal_reply(refusal: RollkeeperError, **wording: object) -> JsonReply:
     body: Json = {"error": printable(str(refusal)), **wording}
     if isinstance(refusal, NeedsDiceError):
         body["needs"] = {"count": refusal.count, "sides": refusal.sides, "purpose": refusal.purpose}
+    if (
+        isinstance(refusal, NameTakenError)
+        and refusal.holder.token
+        and not refusal.holder.returning
+    ):
+        body["taken"] = refusal.holder.name
     fitting = (found for kind, found in _STATUSES.items() if isinstance(refusal, kind))
     status, headers = next(fitting, (400, {}))
     return JsonReply(body, status, headers)

@@ -21,7 +21,10 @@ class RosterCard(NamedTuple):
     kind: str
     about: str
     pools: tuple[Stat, ...]
-    effects: tuple[tuple[str, str], ...]
+    effects: tuple[tuple[str, str, bool], ...]
+    """Each with how it ends, and whether it is secret."""
+    health: str
+    """In a word, where the totals are secret."""
     stance: str
     down: bool
     hidden: bool

@@ -24,6 +24,10 @@ class Named(BaseModel):
     name: str
 
 
+class Joining(Named):
+    returning: bool = Field(False, description="It is the player of that name, on a new device.")
+
+
 class Claim(Named):
     instead: str | None = Field(None, description="One of the seat's own, to swap for them.")
 
@@ -38,14 +42,17 @@ def _seats(moment: Moment, seat: Seat) -> JsonReply:
 
 
 @router.post("/seats")
-async def take_seat(table: Invited, body: Named) -> JsonReply:
+async def take_seat(table: Invited, body: Joining) -> JsonReply:
     """Join under a player's `name`, with the token that ends the `join_url`.
 
-    It answers with the new seat's `id`, and the `token` to use from then on.
+    It answers with the new seat's `id`, and the `token` to use from then on. A name that is
+    taken is refused. With `returning`, the token opens that seat once the game master agrees.
     """
     name = text("", NAME_LIMIT).read("name", body.name)
     player = Player(secrets.token_hex(6), name, seating.new_token())
-    await asyncio.to_thread(seating.sit, table.store, player)
+    await asyncio.to_thread(
+        seating.sit_again if body.returning else seating.sit, table.store, player
+    )
     table.poke()
     return JsonReply({"id": player.id, "token": player.token})
 

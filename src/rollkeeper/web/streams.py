@@ -31,6 +31,10 @@ def event(name: str, data: Json, mark: int | str | None = None) -> str:
     return format_sse_event(event=name, data_str=text, id=event_id).decode()
 
 
+def _update(follower: Follower, moment: Moment, seat: Seat) -> str:
+    return follower.update(moment.known_to(seat), seat)
+
+
 async def _events(caller: Caller, follower: Follower) -> AsyncGenerator[str | bytes, None]:
     moments, last = caller.table.moments(caller.seat.id), None
     async with aclosing(moments):
@@ -45,7 +49,7 @@ async def _events(caller: Caller, follower: Follower) -> AsyncGenerator[str | by
                 while moment is not last or follower.behind:
                     last = moment
                     if text := await caller.table.workers.run(
-                        partial(follower.update, moment, seat)
+                        partial(_update, follower, moment, seat)
                     ):
                         yield text
 

@@ -5,14 +5,16 @@ import time
 from collections import Counter
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rollkeeper.campaign import seating
 from rollkeeper.campaign.database import ReplacedError
 from rollkeeper.campaign.entry import Standing
+from rollkeeper.campaign.knowledge import known
 from rollkeeper.campaign.seating import Seating
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.store import Store
+from rollkeeper.campaign.visibility import Seat
 from rollkeeper.engine.chances import Chances
 from rollkeeper.engine.referee import Referee
 from rollkeeper.engine.runner import QUICK
@@ -35,11 +37,16 @@ class Moment:
     seating: Seating
     recent: tuple[Standing, ...]
 
+    def known_to(self, seat: Seat) -> "Moment":
+        return replace(self, state=known(self.state, seat))
+
 
 class LiveTable:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.id = seating.open_table(store).table
+        self.seats = seating.open_table(store)
+        """As they were at the last look."""
+        self.id = self.seats.table
         self.chances = Chances(Referee(store, seconds=QUICK))
         self.actions, self.glances = RateLimiter(), RateLimiter()
         self.viewers: Counter[str] = Counter()
@@ -56,6 +63,7 @@ class LiveTable:
             state, seats, last = self.store.state(), seating.read(self.store), self._moment
             if not self._follows(last, state, seats):
                 raise ReplacedError(self.store.path)
+            self.seats = seats
             if last is None or (last.state.number, last.seating) != (state.number, seats):
                 self._moment = last = Moment(state, seats, self._recent(last, state.number))
             return last

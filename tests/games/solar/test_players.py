@@ -106,9 +106,12 @@ def test_a_player_who_is_down_can_neither_attack_nor_push_an_attack(solar):
     ],
 )
 def test_a_secret_roll_and_all_that_follows_reach_only_its_roller(solar, lines):
+    solar("test Kaylia agility --vs Void --faces 5")
     for line in lines.splitlines():
-        told = solar(line)["text"]
-        assert latest_seen(solar, solar.seat("Kaylia"))["text"] == told
+        told, hers = solar(line), latest_seen(solar, solar.seat("Kaylia"))
+        assert hers["entry"] == told["entry"]
+        # The game master also reads a foe's totals, and the chance of each who is called on.
+        assert hers["text"] == told["text"] or line.startswith(("answer", "call luck"))
         assert latest_seen(solar, solar.seat("Fhet")) is None
 
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 from rollkeeper.campaign import visibility
+from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.commands.tables.gifts import carry_out_gifts
 from rollkeeper.commands.tables.listing import SHOWN, row_json
@@ -114,6 +115,8 @@ class DrawRows(SecretRoll):
             scene.say(line, public="" if unseen else public)
         for note in drawn.notes:
             scene.say(note)
+        if links := list(dict.fromkeys(link.name for link in reach.passed_over(drawn.rows))):
+            scene.tell_referee(f"Not shared, and so left for you to draw: {listed(links)}.")
         (scene.report if unseen else scene.report_openly)(rows=[row.text for row in drawn.rows])
         scene.report(table=table.name, totals=[row.total for row in drawn.rows])
         for nth, rows in enumerate(drawing.rolls, 1):

@@ -44,8 +44,8 @@ def _warn(scene: Scene, before: Table, after: Table) -> None:
     known = set(check_table(before, find))
     fresh = [warning for warning in check_table(after, find) if warning not in known]
     for warning in fresh:
-        scene.say(f"Warning: {warning}", public="")
-    scene.report(warnings=fresh)
+        scene.say_privately(f"Warning: {warning}")
+    scene.report_privately(warnings=fresh)
 
 
 def linking_to(state: State, record: RollTable) -> list[str]:
@@ -156,7 +156,11 @@ class EditRow(Action):
         uses.refit(scene, scene.state.update(record, die=after.die))
         if row:
             became = "gains" if self.add else "is now"
-            scene.say(ended(f"{table.name} {row.label} {became}: {row.text}"))
+            whole, public = (
+                ended(f"{table.name} {row.label} {became}: {each.text}")
+                for each in (row, *storage.for_players(scene.state, [row]))
+            )
+            scene.say_privately(whole, public=public if record.shared else "")
         else:
             scene.say(f"Removed {rows[place].label} from {table.name}.")
         _warn(scene, table, after)

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from rollkeeper.campaign import prepared
-from rollkeeper.campaign.records import Combatant, Item
+from rollkeeper.campaign.records import Combatant, Item, PreparedEncounter, Question
 from rollkeeper.campaign.sides import PARTY
 from rollkeeper.campaign.state import Draft
 from rollkeeper.commands.prepared import start
 from rollkeeper.engine.piles import receive
+from rollkeeper.engine.questions import Reply, on_answer, prompt_words
 from rollkeeper.engine.recipes import follow, muted
 from rollkeeper.engine.roster import MOST_POINTS, tell_gear
 from rollkeeper.engine.scene import Scene
@@ -25,10 +26,27 @@ def _give(scene: Scene, effect: RowEffect, owner: Combatant | None) -> None:
 
 
 def _start(scene: Scene, name: str) -> None:
-    if encounter := prepared.namesake(scene.state, name):
-        start(scene, encounter)
-    else:
+    state, encounter = scene.state, prepared.namesake(scene.state, name)
+    if encounter is None:
         scene.tell_referee(f"The row would start {name}, and no such encounter is prepared.")
+    elif scene.seat.gm:
+        start(scene, encounter)
+    elif not any(question.encounter == encounter.id for question in state.all(Question)):
+        asked = (
+            f"{scene.seat.name} has drawn a row that would start {encounter.name}. Does it start?"
+        )
+        choices = {"yes": "Yes, start it", "no": "Not now"}
+        question = state.add(
+            Question, kind="start", text=asked, about=0, choices=choices, default="no",
+            encounter=encounter.id,
+        )  # fmt: skip
+        scene.tell_referee(prompt_words(state, question))
+
+
+@on_answer("start")
+def _answered(scene: Scene, question: Question, reply: Reply) -> None:
+    if reply.words == "yes":
+        start(scene, scene.state.get(PreparedEncounter, question.encounter or 0))
 
 
 def carry_out_gifts(

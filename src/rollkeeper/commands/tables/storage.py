@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from rollkeeper.campaign import visibility
 from rollkeeper.campaign.names import pick
@@ -11,6 +11,9 @@ from rollkeeper.campaign.state import Draft, State
 from rollkeeper.campaign.visibility import Seat
 from rollkeeper.engine.scene import Scene
 from rollkeeper.tables import Draw, Row, Table
+from rollkeeper.tables.drawing import DrawnRow
+from rollkeeper.tables.effects import RowEffect
+from rollkeeper.tables.marks import Link, Mark, links_in, without
 from rollkeeper.tables.model import finder
 from rollkeeper.text import sentence
 from rollkeeper.wording import command, if_typed
@@ -65,9 +68,23 @@ class Opened:
         return self.drawn if seat.gm else self.drawn - self.unseen
 
 
+def for_players(state: State, rows: Iterable[Row], *, starts: bool = False) -> tuple[Row, ...]:
+    """Without links to tables that are not shared, or encounters to start, unless `starts`."""
+    shared = cache(lambda: finder(visibility.tables(state, visibility.ONLOOKER)))
+
+    def is_secret(mark: Mark) -> bool:
+        if isinstance(mark, Link):
+            return mark.target(shared()) is None
+        return not starts and isinstance(mark, RowEffect) and mark.kind == "start"
+
+    texts = ((row, without(row.text, is_secret)) for row in rows)
+    return tuple(row if text is row.text else replace(row, text=text) for row, text in texts)
+
+
 def open_table(state: State, record: RollTable) -> Opened:
     pages = tuple(state.get(TablePage, each) for each in record.pages)
     rows = tuple(Row(*row) for page in pages for row in page.rows)
+    rows = rows if state.known_to is None else for_players(state, rows)
     return Opened(record, pages, Table(rows=rows, **{key: getattr(record, key) for key in _KEPT}))
 
 
@@ -134,6 +151,7 @@ class Reach:
         """With `unnamed`, a table that is not shared goes by its number in dice and notes."""
         self._state, self._seat, self._unnamed = state, seat, unnamed
         self._by_id: dict[int, Opened] = {}
+        self._whole: dict[str, tuple[Row, ...]] = {}
         self.drawn: dict[str, set[int]] = {}
 
     def open(self, record: RollTable) -> Opened:
@@ -141,6 +159,10 @@ class Reach:
             opened = open_table(self._state, record)
             if self._unnamed and not record.shared:
                 opened = replace(opened, table=replace(opened.table, name=f"table #{record.id}"))
+            if not self._seat.gm:
+                self._whole[record.name] = rows = opened.table.rows
+                table = replace(opened.table, rows=for_players(self._state, rows, starts=True))
+                opened = replace(opened, table=table)
             self._by_id[record.id] = opened
             self.drawn[opened.table.name] = opened.drawn
         return self._by_id[record.id]
@@ -156,6 +178,13 @@ class Reach:
     @property
     def all_shared(self) -> bool:
         return all(each.record.shared for each in self._by_id.values())
+
+    def passed_over(self, rows: Iterable[DrawnRow]) -> Iterator[Link]:
+        """The links in these rows that a player's draw could not follow."""
+        for row in rows if self._whole else ():
+            links = links_in(self._whole[row.table][row.place].text)
+            yield from (link for link in links if link.target(self._record) is None)
+            yield from self.passed_over(row.linked)
 
     def remember(self, scene: Scene, draw: Draw) -> None:
         """Keep out the rows that were drawn from tables without replacement."""

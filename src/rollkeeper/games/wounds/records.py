@@ -210,7 +210,7 @@ class AttackQuestion(Question, saved_as="question"):
     @property
     def involved(self) -> tuple[int, ...]:
         attack = self.attack
-        return (attack.attacker, attack.target, self.about) if attack else (self.about,)
+        return (attack.attacker, attack.target, self.about) if attack else super().involved
 
     def waits(self, state: State) -> Iterable[Wait]:
         # Nobody is left alive or dead by an oversight.

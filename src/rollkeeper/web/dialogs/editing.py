@@ -55,10 +55,12 @@ def editor(caller: Seated, number: Number) -> JsonReply:
 
 def editor_of(caller: Caller, record: Combatant | Item, subject: dict[str, str]) -> JsonReply:
     state = caller.moment.state
-    parts = editable(record, state.game)
+    parts = editable(record, state.game, gm=caller.seat.gm)
     if "in" in subject:
         # Whatever is prepared is unharmed, so each pool is one number.
         parts = {k: p for k, p in parts.items() if not k.startswith("max-") and k != "temporary"}
+    if isinstance(record, Combatant) and (record.role == "foe" or "in" in subject):
+        parts = {k: part for k, part in parts.items() if k != "player-notes" or record.notes}
     allowed = controls.settable(caller.rehearsal, subject, parts)
     widgets = [
         plain_widget("name", _NAME, "Name", record.name),

@@ -30,7 +30,7 @@ def _player(caller: Caller, player_id: str) -> Player | None:
 @router.get("/dialogs/seats")
 def seats(caller: Mastering) -> JsonReply:
     state, seat = caller.moment.state, caller.seat
-    links = caller.served.join_urls(caller.moment.seating)
+    links, playable = caller.served.join_urls(caller.moment.seating), seating.playable(state, seat)
     return part(
         "dialogs/seats",
         links=links,
@@ -39,8 +39,10 @@ def seats(caller: Mastering) -> JsonReply:
         players=[
             seating.player_view(state, seat, each) | {"linked": bool(each.token)}
             for each in caller.moment.seating.players
+            if not each.returning
         ],
-        playable=[who.name for who in seating.playable(state, seat)],
+        playable=[who.name for who in playable],
+        holders={c.name: p.name for c in playable if (p := caller.moment.seating.player_of(c.id))},
     )
 
 
@@ -88,7 +90,7 @@ async def answer_request(
 
 @router.delete("/request")
 async def withdraw_request(caller: Seated) -> JsonReply:
-    return await _change(caller, lambda store: seating.withdraw(store, caller.seat.id))
+    return await _change(caller, lambda store: seating.give_up(store, caller.seat.id))
 
 
 @router.post("/seats/{seat}/link")

@@ -35,7 +35,7 @@ def recap_dialog(
 ) -> JsonReply:
     """Tonight's play is not last time, unless there has been no other."""
     caller.count_glance()
-    store, state = caller.table.store, caller.moment.state
+    store, state = caller.table.store, caller.table.store.state()
     seat = visibility.ONLOOKER if players else caller.seat
     found = None if earlier is not None else recap(store, state, seat, now=datetime.now(UTC))
     found = found or recap(store, state, seat, earlier=earlier or 0)
@@ -46,7 +46,9 @@ def recap_dialog(
 def last_time(caller: Seated, seen: int = 0) -> JsonReply:
     """The recap that greets a player, unless this device has shown it."""
     caller.count_glance()
-    found = recap(caller.table.store, caller.moment.state, caller.seat, now=datetime.now(UTC))
+    found = recap(
+        caller.table.store, caller.table.store.state(), caller.seat, now=datetime.now(UTC)
+    )
     if found is None or not found.sections or found.first == seen:
         return JsonReply({})
     html = render("dialogs/recap", recap=found, gm=False, players=False)

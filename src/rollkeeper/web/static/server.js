@@ -12,6 +12,7 @@ export class Refusal extends Error {
     super(body.error);
     this.needs = body.needs;
     this.field = body.field;
+    this.taken = body.taken;
     this.status = status;
   }
 }

@@ -17,7 +17,7 @@ class HealByHits(Heal):
     def by_roll(self, scene: Scene, who: Fighter, healer: Fighter) -> None:
         with spending_turn(scene, healer, attacks=False):
             hits = healers_roll(scene, healer, "the healing")
-            scene.report(healed=harm.restore_pool(scene, who, self.to, hits))
+            scene.report_numbers(who, healed=harm.restore_pool(scene, who, self.to, hits))
 
 
 class RestForEnergy(Rest):
@@ -29,4 +29,9 @@ class RestForEnergy(Rest):
 def regain_energy(scene: Scene, who: Fighter) -> None:
     who = scene.state.update(who, ep=max(who.ep, who.max_ep))
     rests = f"{who.name} rests: {harm.health_words(who)}"
-    scene.say_privately(f"{rests}, {who.ep} EP.", who, public=f"{rests}.")
+    public = (
+        f"{who.name} rests{harm.and_is(scene, who)}"
+        if scene.has_secret_numbers(who)
+        else f"{rests}."
+    )
+    scene.say_privately(f"{rests}, {who.ep} EP.", who, public=public)

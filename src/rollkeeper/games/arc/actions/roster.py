@@ -20,7 +20,7 @@ from rollkeeper.engine.groups import each_of, find_group
 from rollkeeper.engine.openings import Opening, OpensFilled
 from rollkeeper.engine.permission import POOL
 from rollkeeper.engine.preparing import Copyable, Preparable
-from rollkeeper.engine.roster import MOST_POINTS, add_combatants, equip, tell_gear
+from rollkeeper.engine.roster import MOST_POINTS, add_combatants, equip, tell_entering, tell_gear
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import LimitError, UnreadableError
 from rollkeeper.games.arc.condition import dice_warning
@@ -121,10 +121,10 @@ class AddFighter(AddBody, Copyable, OpensFilled):
         names = listed([who.name for who in added])
         side = f" for {self.side}" if self.side else ""
         joins = "join" if self.count > 1 else "joins"
-        line = f"{names} {joins}{side}: {count}d{sides}, {hp} HP"
-        scene.say_privately(f"{line}, {ep} EP.", *added, public=f"{line}.")
+        lead, figures = f"{names} {joins}{side}", f"{count}d{sides}, {hp} HP"
+        tell_entering(scene, added, lead, figures, f"{ep} EP", bare=f"{names} {joins}")
         if warning := dice_warning(scene.state, sides):
-            scene.say(warning)
+            scene.say_numbers(warning, *added)
 
 
 class Gear(Preparable):

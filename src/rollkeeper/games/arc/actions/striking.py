@@ -30,6 +30,7 @@ from rollkeeper.games.wounds.actions import blows
 from rollkeeper.games.wounds.actions.declaring import take_opening, with_opening
 from rollkeeper.games.wounds.actions.fumble import Fumble
 from rollkeeper.games.wounds.actions.fumble_tables import roll_fumble
+from rollkeeper.games.wounds.condition import action_penalties
 from rollkeeper.games.wounds.records import Body, DeclaredAttack
 from rollkeeper.games.wounds.rules.wounds import limb_words
 from rollkeeper.text import counted
@@ -138,10 +139,24 @@ def tell_verdict(scene: Scene, outcome: str, conditions: tuple[int, ...]) -> Non
     scene.say(line, "roll", verdict=words.removeprefix("A "))
 
 
-def _dodge_words(name: str, sides: int, dodge: Dodge, against: int) -> str:
+def _tell_dodge(scene: Scene, who: Fighter | None, sides: int, dodge: Dodge, against: int) -> bool:
+    """Gives whether all who see the roll may see the dodge die."""
     how = "which is enough" if dodge.dodged else "which is not enough"
-    how = "which is enough by the 5% rule" if dodge.five_percent else how
-    return f"{name} dodges with a d{sides}: {dodge.face} against {against}, {how}."
+    rolled = (
+        f"{dodge.face} against {against}, {how}{' by the 5% rule' if dodge.five_percent else ''}"
+    )
+    name = who.name if who else "The target"
+    line = f"{name} dodges with a d{sides}: {rolled}."
+    # Players' odds take off the penalties that they know of again.
+    known = (
+        (e.amount or 0 for e in action_penalties(scene.state, who) if not e.secret) if who else ()
+    )
+    if who is None or scene.simulated or scene.use_numbers(who, dodge=sides + sum(known)):
+        scene.say(line)
+        return True
+    public = "" if scene.narration.secret else f"{name} tries a dodge, {how}."
+    scene.say_privately(line, who, public=public, kind="roll")
+    return False
 
 
 def _title(scene: Scene, attack: DeclaredAttack, plan: Attack) -> str:
@@ -163,7 +178,7 @@ def resolve(
     plan = attack_of(scene, opened, pool, target_sides)
     title, rules = _title(scene, attack, plan), scene.rules_of(ArcRules)
     target = scene.state.maybe(Fighter, attack.target)
-    dodger = scene.dice.rollers[rule.DODGE] = target.name if target else "The target"
+    scene.dice.rollers[rule.DODGE] = target.name if target else "The target"
     warn(scene, plan.sides)
     strike = scene.judge(
         title,
@@ -173,11 +188,15 @@ def resolve(
     )
     # The roll is told first, because undo and the log name an entry by its first line.
     scene.say(f"{title}: {faces_words(strike.faces, strike.hits)}.", "attack")
+    if not rules.dodges and (attacker := scene.state.maybe(Fighter, attack.attacker)):
+        # No dodge will ever show their die, which still bears on a critical against them.
+        scene.use_numbers(attacker, dodge=plan.sides)
     if not attack.chain:
         pay(scene, scene.state.maybe(Armament, attack.item))
     attack = take_opening(scene, attack)
-    if strike.dodge:
-        scene.say(_dodge_words(dodger, plan.target_sides, strike.dodge, max(strike.faces)))
+    dodge = strike.dodge
+    if dodge and not _tell_dodge(scene, target, plan.target_sides, dodge, max(strike.faces)):
+        scene.report_privately(target, dodge=dict(vars(dodge)))
     tell_verdict(scene, strike.outcome, strike.conditions)
     scene.report(
         outcome=strike.outcome,
@@ -251,7 +270,8 @@ class ArcCombat:
         return scene.rules_of(ArcRules).dodges
 
     def dodge(self, scene: Scene, who: Body) -> str:
-        sides = dodge_sides(scene.state, scene.state.get(Fighter, who.id))
+        who = scene.state.get(Fighter, who.id)
+        sides = dodge_sides(scene.state, who)
         rules = scene.rules_of(ArcRules)
         scene.dice.rollers[rule.DODGE] = who.name
         dodge = scene.judge(
@@ -259,7 +279,7 @@ class ArcCombat:
             lambda dice: rule.stray_dodge(dice, sides, rules),
             rule.possible(("dodged", "hit", "critical"), rules),
         )
-        scene.say(_dodge_words(who.name, sides, dodge.dodge, rule.STRAY_ROLL))
+        _tell_dodge(scene, who, sides, dodge.dodge, rule.STRAY_ROLL)
         conditions = (1,) if dodge.outcome == "critical" and dodge.dodge.face == 1 else ()
         tell_verdict(scene, dodge.outcome, conditions)
         scene.report(outcome=dodge.outcome)

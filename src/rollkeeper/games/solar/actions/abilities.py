@@ -45,7 +45,7 @@ def take_second_wind(scene: Scene, who: Character) -> None:
     scene.dice.roller = who.name
     amount, how = scene.amount(f"1d6+{who.level}", "the second wind")
     harm.restore(scene, who, amount, how)
-    scene.report(vitality=scene.state.now(who).health)
+    scene.report_numbers(who, vitality=scene.state.now(who).health)
 
 
 @on_answer("second-wind")

@@ -100,7 +100,9 @@ class Advance(SecretRoll):
             who, level=who.level + 1, health=health, max_health=who.max_health + gain,
             adventures=max(0, who.adventures - (rule.adventures_for(who.level + 1) or 0)),
         )  # fmt: skip
-        scene.say(f"{who.name} reaches Level {who.level}, with {who.max_health} full Vitality.")
+        scene.say_numbers(
+            f"{who.name} reaches Level {who.level}, with {who.max_health} full Vitality.", who
+        )
         improved: list[str] = []
         for place, attribute in enumerate(order):
             why, again = "Prime" if place else "picked", attribute in order[:place]

@@ -8,6 +8,8 @@ from functools import cache, partial
 from math import lcm
 
 from rollkeeper.campaign.condition import is_down
+from rollkeeper.campaign.knowledge import is_masked
+from rollkeeper.campaign.visibility import controls
 from rollkeeper.chance import Distribution
 from rollkeeper.engine import odds_answers
 from rollkeeper.engine.answer import Answer, Grid, chance_cell, percent
@@ -124,26 +126,30 @@ def _caveats(scene: Scene, volley: Volley, damage: Distribution) -> list[str]:
 def attack_odds(scene: Scene, volley: Volley) -> Answer:
     title, found = _outcomes(scene, _shot(scene, volley, 0, 0))
     answer = d20_rolls.told_odds(title, found)
-    if scene.outcomes_only:
+    target = scene.state.get(Body, volley.attack.target)
+    # Another player's armour and shield are on their sheet.
+    if scene.outcomes_only or not (
+        target.role == "foe" or is_masked(target) or controls(scene.seat, target)
+    ):
         return answer
     try:
         damage = _damage(scene, volley, found)
     except LimitError:
         return replace(answer, lines=(*answer.lines, "The odds of its damage are too much work."))
-    target = scene.state.get(Body, volley.attack.target)
-    drop, drops = Fraction(0), f"{target.name} is down already"
-    if not is_down(scene.state, target):
-        drop = damage.at_least(target.health - target.temporary)
-        drops = f"the chance to drop {target.name} is {percent(drop)}"
     over = f" over {volley.shots} attacks" if volley.shots > 1 else ""
-    mean = f"Mean damage {odds_answers.rounded(damage.mean)}{over}, and {drops}."
+    mean = f"Mean damage {odds_answers.rounded(damage.mean)}{over}"
     result = {
         "damage_odds": odds_answers.fractions(damage.chances),
         "mean_damage": odds_answers.fraction(damage.mean),
-        "drop_odds": odds_answers.fraction(drop),
     }
+    if is_down(scene.state, target):
+        mean, result["drop_odds"] = f"{mean}, and {target.name} is down already", "0"
+    elif not is_masked(target):
+        drop = damage.at_least(target.health - target.temporary)
+        mean += f", and the chance to drop {target.name} is {percent(drop)}"
+        result["drop_odds"] = odds_answers.fraction(drop)
     return Answer(
-        (*answer.lines, mean, " ".join(_caveats(scene, volley, damage))),
+        (*answer.lines, f"{mean}.", " ".join(_caveats(scene, volley, damage))),
         answer.result | result,
         (*answer.blocks, odds_answers.bars("Damage", damage)),
     )

@@ -156,7 +156,6 @@ class Sanity(ExtraDice, Called, SecretRoll):
             # The calls are taken first, as any of them may make the odds a secret.
             tests = {who.name: self._set_up(scene, who)[0] for who in facing}
             scene.give_odds(lambda: self._odds_for_all(scene, tests))
-        scene.limit_audience(self.secrecy)
         for who in each_of(scene, facing):
             self._face(scene, who)
 

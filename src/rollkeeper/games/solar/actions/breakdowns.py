@@ -25,7 +25,10 @@ from rollkeeper.text import one_line
 def _break(scene: Scene, vehicle: Vehicle, kind: str, words: str, cause: str) -> None:
     name = one_line(words).rstrip(".") or "a breakdown"
     name = name if len(name) <= NAME_LIMIT else f"{name[: NAME_LIMIT - 1]}…"
-    if any((each.kind, each.name) == (kind, name) for each in breakdowns(scene.state, vehicle)):
+    if any(
+        (each.kind, each.name, each.secret) == (kind, name, False)
+        for each in breakdowns(scene.state, vehicle)
+    ):
         scene.say(f"{vehicle.name} has that already: {name}.", about=vehicle)
     else:
         harm.add_effect(scene, vehicle, kind, name, cause)
@@ -62,7 +65,7 @@ def _described(scene: Scene, question: SolarQuestion, reply: Reply) -> None:
 
 
 def _endanger(scene: Scene, vehicle: Vehicle, hazard: SolarEffect) -> None:
-    stakes = f"{vehicle.destruction} damage from the {hazard.name}"
+    stakes = f"{vehicle.destruction} damage{'' if hazard.secret else f' from the {hazard.name}'}"
     if isinstance(vehicle, EnemyVehicle) or vehicle.hidden:
         scene.tell_referee(f"{vehicle.name}'s crew risk {stakes}: what comes of it is your call.")
         return
@@ -84,5 +87,9 @@ def begin_round(scene: Scene) -> None:
             if hazard.kind in ("electrics", "fire") and now.destruction:
                 _endanger(scene, now, hazard)
             elif hazard.kind == "radiation" and now.durability:
-                with scene.aside(), scene.part(f"{now.name}'s {hazard.name}"):
+                with (
+                    scene.aside(),
+                    scene.part(f"{now.name}'s {hazard.name}"),
+                    harm.as_secret_as(scene, hazard),
+                ):
                     roll_durability(scene, now, now.durability)

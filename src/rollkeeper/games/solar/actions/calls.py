@@ -36,7 +36,7 @@ def take_call(
             continue
         if who and (call.character, call.roll) == (who.id, roll) and wanted in (None, call.id):
             scene.state.remove(call)
-            scene.limit_audience(call.secrecy, who, *(call.foes(scene.state) if call.rival else ()))
+            scene.limit_audience(call.secrecy, who)
             if call.hides_difficulty(scene.state):
                 scene.keep_secret()
             return call
@@ -60,13 +60,24 @@ class Calling(Action):
     secret: bool = flag("The other players do not see the roll.", fold=False)
     blind: bool = flag("Only the Overlord sees the rolls.", fold=False)
 
+    @property
+    def rolled(self) -> Secrecy:
+        """The secrecy of the rolls."""
+        return "blind" if self.blind else "secret" if self.secret else "open"
+
+    def address(self, scene: Scene, *called: Body) -> None:
+        """Those who are to roll blind must still hear that they are to roll."""
+        scene.limit_audience("open" if self.rolled == "open" else "secret", *called)
+
     def call_on(self, scene: Scene, who: Body, **terms: object) -> SolarCall:
-        secrecy: Secrecy = "blind" if self.blind else "secret" if self.secret else "open"
-        # Those who are to roll blind must still hear that they are to roll.
-        scene.limit_audience("open" if secrecy == "open" else "secret", who)
         until = "encounter" if scene.state.story.round else "adventure"
         return scene.state.add(
-            SolarCall, character=who.id, stakes=self.stakes, secrecy=secrecy, until=until, **terms
+            SolarCall,
+            character=who.id,
+            stakes=self.stakes,
+            secrecy=self.rolled,
+            until=until,
+            **terms,
         )
 
 
@@ -141,10 +152,15 @@ class CallFor(ExtraDice, Calling):
             )
             for who in called
         ]  # fmt: skip
-        scene.report(calls=[call.id for call in calls])
-        self._announce(scene, called, against, calls[0].hides_difficulty(scene.state))
-        if sanity:
-            scene.say(f"Failing costs {loss} Sanity.", about=called[0])
+        hidden, apart = calls[0].hides_difficulty(scene.state), self.rolled != "open" and called[1:]
+        (scene.report_privately if apart else scene.report)(calls=[call.id for call in calls])
+        if not apart:
+            self._announce(scene, called, against, hidden, loss)
+            return
+        # Each hears of their own secret call, and not who else is called on.
+        for who in called:
+            with scene.own_audience():
+                self._announce(scene, [who], against, hidden, loss)
 
     def _called(self, scene: Scene) -> list[Character]:
         chosen = {who.id: who for who in (scene.find(name, Character) for name in self.names)}
@@ -172,10 +188,15 @@ class CallFor(ExtraDice, Calling):
         return pilots
 
     def _announce(
-        self, scene: Scene, called: list[Character], against: list[Opponent], hidden: bool
+        self,
+        scene: Scene,
+        called: list[Character],
+        against: list[Opponent],
+        hidden: bool,
+        loss: str,
     ) -> None:
-        luck = self.roll == "luck"
-        names = listed([_with_chance(who) if luck else who.name for who in called])
+        self.address(scene, *called)
+        luck, names = self.roll == "luck", listed([who.name for who in called])
         own = {"luck": "a Luck Roll", "sanity": "a Sanity test"}
         what = own.get(self.roll, f"a test of {'Piloting' if self.piloting else self.roll.title()}")
         line = f"The Overlord calls on {names} for {what}"
@@ -184,12 +205,19 @@ class CallFor(ExtraDice, Calling):
         dice = extra_words(scene, self.positive - self.negative)
         unseen = any(who.hidden for who in called)
         public = f"{line}{' at a hidden Difficulty' if hidden else terms}{dice}."
-        scene.say(f"{line}{terms}{dice}.", public="" if unseen else public)
+        if luck and not unseen:
+            # A chance would give away the Luck, and so what any secret roll has cost.
+            chances = listed([_with_chance(who) for who in called])
+            scene.say_privately(f"The Overlord calls on {chances} for {what}.", public=public)
+        else:
+            scene.say(f"{line}{terms}{dice}.", public="" if unseen else public)
         if hidden:
             scene.keep_secret()
         tell_stakes(scene, self.stakes, None if unseen else called[0])
         if luck:
             scene.say("Refusing counts as unlucky, and costs no Luck.")
+        if loss:
+            scene.say(f"Failing costs {loss} Sanity.", about=None if unseen else called[0])
 
 
 class Withdraw(Action):
@@ -212,12 +240,9 @@ class Withdraw(Action):
         contests = {call.rival.contest for call in calls if call.rival}
         everyone = scene.state.all(SolarCall)
         calls = [c for c in everyone if c in calls or (c.rival and c.rival.contest in contests)]
-        # One entry has one audience, so only a lone secret call can be withdrawn to its player.
-        alone = len(calls) == 1
         for call in calls:
             who = scene.state.get(Body, call.character)
             scene.state.remove(call)
-            line = f"{who.name} need not roll {call.roll.title()} after all."
-            if alone and call.secrecy != "open":
-                scene.limit_audience("secret", who)
-            scene.say(line, about=who, public=None if alone or call.secrecy == "open" else "")
+            with scene.own_audience():
+                scene.limit_audience("open" if call.secrecy == "open" else "secret", who)
+                scene.say(f"{who.name} need not roll {call.roll.title()} after all.", about=who)

@@ -112,7 +112,7 @@ class AddCharacter(AddBody, Rolling, OpensFilled):
         scene.say_privately(
             f"{joins}: {told}, Vitality {vitality}, Sanity {sanity}, Luck {who.luck}.",
             who,
-            public=f"{joins}.",
+            public=f"{who.name} joins." if scene.has_secret_numbers(who) else f"{joins}.",
         )
         if rolls:
             scene.say_privately(f"Rolled: {', '.join(rolls)}.", who, kind="roll")

@@ -1,7 +1,8 @@
 """Resisted Tests."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from fractions import Fraction
 from typing import TypeVar, cast
@@ -100,7 +101,8 @@ def _settle(scene: Scene, who: Body, rival: Rival, standing: int, call: int | No
     def updated(view: Rival | None) -> Rival | None:
         """The other side's view of this one, if it is of this contest."""
         same = view and (view.id, view.contest) == (who.id, rival.contest)
-        return replace(view, standing=standing) if view and same else None
+        seen = scene.narration.secrecy == "open"
+        return replace(view, standing=standing, seen=seen) if view and same else None
 
     for waiting in scene.state.all(SolarCall):
         if known := updated(waiting.rival):
@@ -110,7 +112,8 @@ def _settle(scene: Scene, who: Body, rival: Rival, standing: int, call: int | No
         scene.state.update(other, attempt=replace(other.attempt, rival=known))
     if rival.standing is not None:
         outcome = resisted.winner(*in_order(rival, standing, rival.standing))
-        _tell_verdict(scene, outcome, in_order(rival, who.name, name), **data)
+        with scene.told_to(rival.secrecy, *filter(None, [who, other])):
+            _tell_verdict(scene, outcome, in_order(rival, who.name, name), **data)
         scene.report(contest=outcome)
 
 
@@ -171,7 +174,6 @@ class Resist(Opposing, BlindRoll):
         pair = [person_or_number(scene, word, "a score") for word in (self.first, self.second)]
         people = [who for who in pair if isinstance(who, Body)]
         _check_two(people)
-        scene.limit_audience(self.secrecy, *people)
         sides = [
             d20_rolls.set_up(
                 scene, who, self[f"{side}attribute"] or self.attribute,
@@ -207,24 +209,39 @@ class Resist(Opposing, BlindRoll):
             rolls = []
             for side, name in zip(sides, names, strict=True):
                 scene.dice.roller = name
-                rolls.append(d20_rolls.roll_test(scene, side))
+                with self._for(scene, side):
+                    rolls.append(d20_rolls.roll_test(scene, side))
         outcome = ruled or resisted.resisted_test(*rolls)
         _tell_verdict(scene, outcome, names)
-        scene.report(outcome=outcome, outcomes=[roll.outcome for roll in rolls])
+        scene.report(outcome=outcome)
+        (scene.report if self.secrecy == "open" else scene.report_privately)(
+            outcomes=[roll.outcome for roll in rolls]
+        )
         for mine, theirs in ((0, 1), (1, 0)):
             other = sides[theirs].who
-            draw_for_extreme(scene, rolls[mine].outcome, sides[mine].who, other)
             rival = Rival(
                 id=other.id if other else None,
                 name=names[theirs],
                 standing=resisted.standing(rolls[theirs]),
                 went_first=theirs == 0,
+                secrecy=self.secrecy,
+                seen=self.secrecy == "open",
             )
-            # A winner who was declared has nothing to push for, and cannot be pushed against.
-            if ruled and isinstance(who := sides[mine].who, Character):
-                scene.state.update(who, attempt=None)
-            elif sides[mine].who:
-                d20_rolls.remember(scene, sides[mine].with_terms(rival=rival), rolls[mine])
+            with self._for(scene, sides[mine]):
+                draw_for_extreme(scene, rolls[mine].outcome, sides[mine].who, other)
+                # A winner who was declared has nothing to push for, and cannot be pushed against.
+                if ruled and isinstance(who := sides[mine].who, Character):
+                    scene.state.update(who, attempt=None)
+                elif sides[mine].who:
+                    d20_rolls.remember(scene, sides[mine].with_terms(rival=rival), rolls[mine])
+        scene.limit_audience(self.secrecy, *(side.who for side in sides if side.who))
+
+    @contextmanager
+    def _for(self, scene: Scene, side: AttributeTest) -> Iterator[None]:
+        """In secret, each side sees its own roll, and both hear who wins."""
+        with scene.own_audience():
+            scene.limit_audience(self.secrecy, *filter(None, [side.who]))
+            yield
 
 
 class Contest(Opposing, Calling):
@@ -250,7 +267,7 @@ class Contest(Opposing, Calling):
                 scene, who, roll=self[f"{side}attribute"] or self.attribute, against=(other.id,),
                 rival=Rival(
                     id=other.id, name=other.name, standing=None, went_first=bool(side),
-                    contest=scene.state.number + 1,
+                    contest=scene.state.number + 1, secrecy=self.rolled,
                 ),
                 piloting=chase,
                 **{key: self[side + key] for key in ("difficulty", "positive", "negative")},
@@ -258,6 +275,7 @@ class Contest(Opposing, Calling):
             for side, who, other in zip(("", "second-"), pair, reversed(pair), strict=True)
         ]  # fmt: skip
         scene.report(calls=[call.id for call in calls])
+        self.address(scene, *pair)
         scene.say("The Overlord calls for a Resisted Test.")
         for who, call in zip(pair, calls, strict=True):
             whole, public = (

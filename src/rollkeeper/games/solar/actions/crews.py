@@ -20,7 +20,7 @@ from rollkeeper.engine.fields import (
 from rollkeeper.engine.groups import each_of, find_group
 from rollkeeper.engine.openings import Opening, OpensFilled
 from rollkeeper.engine.preparing import Copyable
-from rollkeeper.engine.roster import MOST_POINTS, AddCombatant, add_combatants
+from rollkeeper.engine.roster import MOST_POINTS, AddCombatant, add_combatants, tell_entering
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.records import Character, EnemyVehicle, Vehicle
@@ -97,13 +97,12 @@ class AddVehicle(AddCombatant, Copyable, OpensFilled):
             **{key: self[key] for key in same},
         )  # fmt: skip
         enters = "enter" if self.count > 1 else "enters"
-        line = (
-            f"{listed([each.name for each in added])} {enters}{' unseen' if self.hidden else ''}: "
-            f"{self.scale.title()} Scale, {'' if self.hd is None else f'{self.hd} HD, '}"
-            f"Hull {self.hull}"
-        )
+        lead = f"{listed([each.name for each in added])} {enters}{' unseen' if self.hidden else ''}"
+        hd = "" if self.hd is None else f"{self.hd} HD, "
         systems = f"Maneuverability {added[0].cap('Maneuverability')}, Targeting {self.targeting}"
-        scene.say_privately(f"{line}, {systems}.", *added, public=f"{line}.")
+        tell_entering(
+            scene, added, lead, f"{self.scale.title()} Scale, {hd}Hull {self.hull}", systems
+        )
 
 
 class BoardVehicle(Action):

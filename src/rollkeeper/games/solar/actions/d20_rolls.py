@@ -160,11 +160,14 @@ def set_up(
     if isinstance(who, Opponent):
         # Their HD stand for a Level, but only in an attack.
         level, rank, powerful = who.hd, f"{who.hd} HD", powerful and attack is not None
-    foes = [(f.hd, f"{f.name}, ") for f in against if isinstance(f, Opponent)]
-    foes += [(hd, "") for hd in against if isinstance(hd, int)]
-    because = ""
+    foes: list[tuple[int, Opponent | None]] = [
+        (f.hd, f) for f in against if isinstance(f, Opponent)
+    ]
+    foes += [(hd, None) for hd in against if isinstance(hd, int)]
+    because, foe = "", None
     if foes and powerful:
-        hd, name = max(foes, key=lambda foe: foe[0])
+        hd, foe = max(foes, key=lambda each: each[0])
+        name = f"{foe.name}, " if foe else ""
         named = f", plus {difficulty}" if difficulty else ""
         because = f"{name}{hd} HD against {rank or f'Level {level}'}{named}"
         difficulty += powerful_opponent([hd], level)
@@ -173,13 +176,16 @@ def set_up(
     boons, banes = lasting_dice(scene, who, against, attack)
     if isinstance(who, Body):
         banes += burdens(scene.state, who, attribute or "", attacking=attack is not None)
+    # Odds that are asked for save nothing, and so show nobody any HD.
+    named_hd = (each for each in (who, foe) if isinstance(each, Opponent) and not scene.odds_only)
+    tellable = [scene.use_numbers(each, hd=each.hd) or each is who for each in named_hd]
     attempt = Attempt(
         entry=scene.state.number + 1,
         round=None if scene.odds_only else scene.state.story.round,
         attribute=attribute or "",
         score=score_of(scene, who, attribute),
         difficulty=difficulty,
-        hidden_difficulty=scene.narration.secret,
+        hidden_difficulty=scene.narration.secret or not all(tellable),
         positive=positive + boons,
         negative=negative + banes,
         secrecy=scene.narration.secrecy,

@@ -84,7 +84,7 @@ def reroll(scene: Scene, who: Character) -> None:
     health = min(who.max_health, who.health + first.vitality_lost)
     who = scene.state.update(who, luck=who.luck + 1, health=health)
     if first.vitality_lost:
-        scene.say(f"{who.name} is back at {harm.health_words(who)}.", about=who)
+        scene.say_numbers(f"{who.name} is back at {harm.health_words(who)}.", who)
     _roll(scene, who, first.luck_before, first.call, first.damage)
 
 
@@ -154,12 +154,21 @@ class Curse(Action):
     cap: int | None = number(
         "Luck refreshes to at most this. Default: not at all.", 0, rule.MOST, default=None
     )
+    secret: bool = flag("No player knows of it, not even their own.")
 
     def run(self, scene: Scene) -> None:
         who = scene.find(self.name, Character)
         curse = harm.add_effect(
-            scene, who, "curse", self.curse or "curse", "a curse", amount=self.cap
+            scene,
+            who,
+            "curse",
+            self.curse or "curse",
+            "a curse",
+            amount=self.cap,
+            secret=self.secret,
         )
+        if self.secret:
+            scene.keep_secret()
         scene.report(effect=curse.id)
 
 
@@ -171,6 +180,7 @@ def refresh(scene: Scene, who: Character) -> None:
     luck = rule.refreshed(kept, who.max_luck, curses)
     scene.state.update(who, luck=luck, luck_before_complication=None)
     if luck < who.max_luck:
-        scene.say_privately(f"A curse holds {who.name}'s Luck at {luck}.", who)
+        known = any(not curse.secret for curse in effects_of(scene.state, who, "curse"))
+        scene.say_privately(f"A curse holds {who.name}'s Luck at {luck}.", *[who] * known)
     elif luck != who.luck:
         scene.say_privately(f"{who.name}'s Luck is {luck} again.", who)

@@ -1,9 +1,10 @@
 """What an overruling has to tell in Solar Blades, besides the roll's own results."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rollkeeper.campaign.entry import Entry, Line
-from rollkeeper.campaign.visibility import retold
+from rollkeeper.campaign.visibility import audience_of, retold
 from rollkeeper.engine.scene import Scene
 from rollkeeper.games.wounds.actions.blows import OverruleSeverity
 
@@ -23,5 +24,10 @@ class OverruleInSolar(OverruleSeverity):
         for entry in later:
             for verdict in _verdicts(entry.lines, contests):
                 told.lines = [line for line in told.lines if "contest" not in line.data]
-                told.lines.append(retold(entry, verdict))
+                was = scene.log.standing(scene.log.entry(entry.number))
+                told_before = _verdicts((was.revised or was.entry).lines, contests)
+                # Whoever heard the old verdict hears a new one, however secret the roll.
+                news = replace(verdict, readers=audience_of(entry, verdict))
+                same = [line.text for line in told_before] == [verdict.text]
+                told.lines.append(retold(entry, verdict) if same else news)
                 told.result["contest"] = verdict.data["of"]

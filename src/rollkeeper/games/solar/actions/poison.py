@@ -35,8 +35,8 @@ class Poison(ExtraDice, SecretRoll):
         cost = self.damage or f"{self.intensity}d6"
         scene.check(cost)
         scene.give_odds(lambda: self._odds(scene, victims, cost))
-        scene.limit_audience(self.secrecy, *victims)
         for who in each_of(scene, victims):
+            scene.limit_audience(self.secrecy, who)
             scene.say(f"{who.name} fights a poison of intensity {self.intensity}.", about=who)
             test, damage = self._test(scene, who), 0
             if not (d20 := d20_rolls.roll_test(scene, test)).succeeded:

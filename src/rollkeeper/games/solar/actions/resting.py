@@ -19,7 +19,7 @@ def recover(scene: Scene, who: Being) -> None:
         return
     if lost := who.nonlethal_lost:
         scene.state.update(who, health=who.health + lost, nonlethal=0)
-        scene.say(f"{who.name} gets over {lost} nonlethal damage.", about=who)
+        scene.say_numbers(f"{who.name} gets over {lost} nonlethal damage.", who)
     amount, how = scene.amount(recovery_of(who), f"{who.name}'s Recovery Roll")
     harm.restore(scene, who, amount, f" by resting{how}")
 

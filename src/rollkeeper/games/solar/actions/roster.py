@@ -3,7 +3,7 @@
 from rollkeeper.campaign.names import listed
 from rollkeeper.engine.fields import NAME_LIMIT, expression, flag, number, text
 from rollkeeper.engine.preparing import Copyable
-from rollkeeper.engine.roster import MOST_POINTS, add_combatants
+from rollkeeper.engine.roster import MOST_POINTS, add_combatants, tell_entering
 from rollkeeper.engine.scene import Scene
 from rollkeeper.games.solar.records import Opponent
 from rollkeeper.games.solar.rules.attribute import MOST_SCORE
@@ -52,8 +52,6 @@ class AddOpponent(AddBody, Copyable):
             **self.common(),
         )  # fmt: skip
         enters = "enter" if self.count > 1 else "enters"
-        line = (
-            f"{listed([who.name for who in added])} {enters}{' unseen' if self.hidden else ''}: "
-            f"{self.hd} HD, Vitality {vitality}"
-        )
-        scene.say_privately(f"{line}, damage {self.damage}.", *added, public=f"{line}.")
+        lead = f"{listed([who.name for who in added])} {enters}{' unseen' if self.hidden else ''}"
+        figures = f"{self.hd} HD, Vitality {vitality}"
+        tell_entering(scene, added, lead, figures, f"damage {self.damage}")

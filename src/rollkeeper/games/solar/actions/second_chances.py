@@ -32,7 +32,7 @@ def _latest(scene: Scene, name: str) -> tuple[Character, Attempt]:
             f"{who.name} has no test to go back to, or play has moved on from it: make a new one."
         )
     rival = _rival(scene, attempt)
-    scene.limit_audience(attempt.secrecy, *filter(None, [who, rival]))
+    scene.limit_audience(attempt.secrecy, who)
     if attempt.hidden_difficulty:
         scene.keep_secret()
     target = scene.state.maybe(Body, attempt.attack.target if attempt.attack else None)
@@ -63,7 +63,7 @@ def _refund(scene: Scene, who: Character, attempt: Attempt) -> None:
         who = scene.state.update(
             who, health=min(who.max_health, who.health + attempt.vitality_lost)
         )
-        scene.say(f"{who.name} shakes off the poison, and has {harm.health_words(who)}.", about=who)
+        harm.tell_health(scene, who, f"{who.name} shakes off the poison")
 
 
 def _follow(scene: Scene, who: Character, attempt: Attempt, d20: D20) -> None:
@@ -85,7 +85,7 @@ def _push_odds(scene: Scene, who: Character, test: AttributeTest) -> Answer:
     )
     result = {**answer.result, "dire_odds": odds_answers.fraction(dire)}
     lines = [*answer.lines, f"Dire consequences: {percent(dire)}."]
-    if rival and rival.standing is not None:
+    if rival and rival.standing is not None and (rival.seen or scene.seat.gm):
         mine, theirs = contests.standings(scene, test.attempt), {rival.standing: Fraction(1)}
         contest = contests.contest_odds(*contests.in_order(rival, mine, theirs))
         result["contest_odds"] = odds_answers.fractions(contest)

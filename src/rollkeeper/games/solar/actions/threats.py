@@ -54,6 +54,8 @@ def set_up_threat(
             f"{victim.name} is no character: two opponents use " + command("resist") + "."
         )
     hd, rules = foe.hd if isinstance(foe, Opponent) else foe, scene.rules_of(SolarRules)
+    if isinstance(foe, Opponent) and not scene.odds_only:
+        scene.use_numbers(foe, hd=foe.hd)
     level = victim.level if isinstance(victim, Character) else level
     if isinstance(victim, Vehicle):
         attribute, (score, level) = "piloting", vehicles.piloting(scene.state, victim)

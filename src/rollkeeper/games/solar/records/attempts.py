@@ -22,6 +22,10 @@ class Rival:
     """They were named first, whoever rolls first."""
     contest: int | None = None
     """The entry that called for it, if one did. The same two may have several."""
+    secrecy: Secrecy = "secret"
+    """The contest's own. Its verdict is as open as that, however secretly a side rolls."""
+    seen: bool = False
+    """Their face was rolled in the open."""
 
 
 @dataclass(frozen=True, kw_only=True)

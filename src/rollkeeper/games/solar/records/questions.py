@@ -60,13 +60,13 @@ class SolarQuestion(AttackQuestion, saved_as="question"):
         return self.kind in ("critical", "block", "breakdown")
 
     def waits(self, state: State) -> Iterator[Wait]:
-        who = state.get(Being, self.about)
+        who = state.maybe(Being, self.about)
         if self.kind == "second-wind":
             able = isinstance(who, Character) and can_take_second_wind(state, who)
             yield self.lapse("adventure", applies=able)
             return
         left = {"block": blocks_left, "evasion": evasions_left}.get(self.kind)
-        if left and "yes" in self.choices and not left(state, who):
+        if left and who and "yes" in self.choices and not left(state, who):
             # The attack still has to go on, so one answer is left.
             spent = {"choices": {"no": _UNDEFENDED[self.kind]}, "default": "no"}
             yield Wait("", self.involved, self.secrecy, None, spent, applies=False)

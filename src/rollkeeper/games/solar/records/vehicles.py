@@ -29,6 +29,7 @@ class Vehicle(Being):
 
     health_word: ClassVar[str] = "Hull"
     role: ClassVar[Literal["foe", "shared"]] = "shared"
+    plain_to_see = ("scale",)
     of_this_campaign = (*Being.of_this_campaign, "crew", "pilot")
 
     @property

@@ -28,13 +28,13 @@ def stop_bleeding(scene: Scene, who: Combatant, hits: int) -> None:
     for wound in effects_of(scene.state, who, "bleeding"):
         last = wound.amount or 0
         if wound.amount is None and wound.bleed != MINOR_BLEED and hits < harm.FULL:
-            with scene.part(wound.name, wound.id):
+            with scene.part(wound.name, wound.id), harm.as_secret_as(scene, wound):
                 last = max(0, scene.roll(wound.bleed, "how badly the wound bleeds").total)
             scene.state.update(wound, amount=last)
         if stops_bleeding(wound.bleed, last, hits):
             harm.end(scene, wound)
         else:
-            scene.say(f"{who.name} still bleeds: that takes more than {last}.", about=who)
+            harm.tell_of(scene, wound, f"{who.name} still bleeds: that takes more than {last}.")
 
 
 def _bleeding(state: State) -> list[WoundEffect]:
@@ -50,16 +50,16 @@ def bleed(scene: Scene) -> None:
         scene.give_odds(lambda: odds_answers.of_totals("All bleeding", scene.odds_of(everything)))
     for wound in wounds:
         who = scene.state.get(Combatant, wound.owner)
-        with scene.part(f"{who.name}'s {wound.name}", wound.id):
+        with scene.part(f"{who.name}'s {wound.name}", wound.id), harm.as_secret_as(scene, wound):
             amount, how = scene.amount(wound.bleed, f"{who.name}'s bleeding")
         scene.state.update(wound, amount=amount)
-        harm.hurt(scene, who, amount, how=f" from bleeding{how}")
+        harm.hurt(scene, who, amount, how=f" from bleeding{how}", secretly=wound.secret)
 
 
 def tell_who_bleeds(scene: Scene) -> None:
     for wound in _bleeding(scene.state):
         who = scene.state.get(Combatant, wound.owner)
-        scene.say(f"{who.name} is still bleeding.", about=who)
+        harm.tell_of(scene, wound, f"{who.name} is still bleeding.")
 
 
 def healers_roll(scene: Scene, healer: Combatant, what: str) -> int:
@@ -98,6 +98,10 @@ def _bandage_odds(scene: Scene, who: Combatant, dice: str) -> Answer:
     return odds_answers.of_outcomes(f"Bandaging {who.name}", outcomes)
 
 
+def _is_seen_to_bleed(scene: Scene, who: Combatant) -> bool:
+    return any(not wound.secret for wound in scene.state.effects(who, "bleeding"))
+
+
 class Bandage(Tending):
     """Try to stop someone's bleeding, with the healer's roll. It heals nothing."""
 
@@ -107,7 +111,10 @@ class Bandage(Tending):
 
     def run(self, scene: Scene) -> None:
         who, healer = scene.find(self.name, Combatant), scene.find(self.subjects[0], Combatant)
-        if not scene.state.effects(who, "bleeding"):
+        if not (
+            _is_seen_to_bleed(scene, who)
+            or (scene.seat.gm and scene.state.effects(who, "bleeding"))
+        ):
             raise IllegalError(
                 f"{who.name} is not bleeding: use " + command("heal") + " to give points back.",
                 field="name",
@@ -120,4 +127,4 @@ class Bandage(Tending):
             )
             with spending_turn(scene, healer, attacks=False):
                 stop_bleeding(scene, who, healers_roll(scene, healer, "the bandage"))
-        scene.report(bleeding=bool(scene.state.effects(who, "bleeding")))
+        scene.report(bleeding=_is_seen_to_bleed(scene, who))

@@ -107,7 +107,11 @@ def take_opening(scene: Scene, attack: DeclaredAttack) -> DeclaredAttack:
     if target and (openings := scene.state.effects(target, "wide-open")):
         for opening in openings:
             scene.state.remove(opening)
-        scene.remark(f"{target.name} is wide open to this attack.", about=target)
+        told = f"{target.name} is wide open to this attack."
+        if all(opening.secret for opening in openings):
+            scene.tell_referee(told)
+        else:
+            scene.remark(told, about=target)
     return attack
 
 

@@ -1,0 +1,144 @@
+"""What players learn of a foe, and when."""
+
+import pytest
+
+from rollkeeper.campaign.visibility import ONLOOKER
+
+
+def read(play, seat=ONLOOKER):
+    return play("log --limit 1", seat)["entries"][0]
+
+
+def names(play):
+    return [each["name"] for each in play("show", ONLOOKER)["combatants"]]
+
+
+@pytest.mark.parametrize(
+    ("damage", "word"), [(0, "unhurt"), (5, "hurt"), (6, "badly hurt"), (12, "down")]
+)
+def test_players_get_the_damage_and_a_word(solar, damage, word):
+    assert solar(f"harm Void {damage}")["vitality"] == 12 - damage
+    assert read(solar)["text"] == f"Void Sentinel takes {damage} damage, and is {word}."
+    assert read(solar)["result"] == {"damage": damage}
+    sheet = solar("show Void", ONLOOKER)
+    assert sheet["health_word"] == word and not {"vitality", "max_vitality", "hd"} & sheet.keys()
+
+
+def test_the_partys_health_stays_open(solar):
+    solar("opponent Guide --hd 2 --side allies\nharm Guide 3")
+    assert "5 of 8" in read(solar)["text"] and solar("show Guide", ONLOOKER)["hd"] == 2
+
+
+def test_a_neutral_is_only_a_name(hits):
+    hits("fighter Hask --dice 4d60 --side plotters --hidden\nside plotters neutral")
+    hits("set Hask hidden off\nfighter Dunn --dice 1d20 --side plotters")
+    assert read(hits)["text"] == "Dunn joins."
+    hits("effect Hask drunk\nharm Hask 3")
+    assert read(hits)["text"] == "Hask takes 3 damage."
+    sheet = hits("show Hask", ONLOOKER)
+    assert (sheet["side"], sheet["effects"], sheet.get("health_word")) == ("", [], None)
+    assert "plotters" not in str(hits("log", ONLOOKER))
+
+
+@pytest.mark.parametrize(
+    ("game", "hero", "odds", "showing"),
+    [
+        ("solar", "Kaylia", "attack Kaylia Void", "attack Kaylia Void --faces 15"),
+        ("solar", "Kaylia", "test Kaylia agility --vs Void", "attack Void Fhet --faces 3"),
+        ("hits", "Brann", "strike Brann Ogre", "strike Brann Ogre --faces 25,16,27"),
+    ],
+)
+def test_the_odds_come_once_an_open_roll_has_shown_the_number(request, game, hero, odds, showing):
+    play = request.getfixturevalue(game)
+    seat = play.seat(hero)
+    play(f"{showing} --secret")
+    assert not any(words in str(play("log", seat)) for words in ("3 HD", "d30", "'sides': 30"))
+    assert "hidden" in play.refused(f"{odds} --odds", seat)
+    play(showing)
+    assert any(words in read(play, seat)["text"] for words in ("3 HD", "d30"))
+    found = play(f"{odds} --odds", seat)
+    assert found["odds"] == play(f"{odds} --odds")["odds"] and "drop_odds" not in found
+    play("undo")
+    assert "hidden" in play.refused(f"{odds} --odds", seat)
+
+
+def test_a_players_odds_follow_a_foes_open_wounds(hits):
+    hits("strike Brann Ogre --faces 25,16,27")
+    hits('table-add "1 Hexed {lose 10 sides on actions}; 2 Calm" --name Hex')
+    hits("draw Hex --roller Ogre --faces 1")
+    asked = "strike Brann Ogre --odds"
+    assert hits(asked, hits.seat("Brann"))["odds"] == hits(asked)["odds"]
+
+
+def test_a_player_who_plays_a_foe_reads_its_numbers(hits):
+    hits("harm Ogre 3")
+    assert "57 of 60" in read(hits, hits.seat("Ogre"))["text"]
+    assert hits("show Ogre", hits.seat("Ogre"))["hp"] == 57
+
+
+def test_revealed_copies_are_numbered_as_players_meet_them(solar):
+    solar("opponent Spy --hd 1 --count 5 --hidden")
+    fifth = solar('show "Spy 5"')["id"]
+    assert "Spy 5 is now Spy" in solar('set "Spy 5" hidden off')["text"]
+    assert read(solar)["text"] == "Spy comes into view." and solar("show Spy")["id"] == fifth
+    solar('set "Spy 4, Spy 3" hidden off')
+    assert sorted(names(solar)[3:]) == ["Spy", "Spy 2", "Spy 3"]
+    solar('set "Spy 2" hidden on\nset "Spy 2" hidden off\nset opponents hidden off')
+    assert sorted(names(solar)[3:]) == ["Spy", "Spy 2", "Spy 3", "Spy 4", "Spy 5"]
+
+
+def test_a_first_copy_answers_to_its_number_and_a_number_alone_is_part_of_a_name(solar):
+    solar('opponent Spy --hd 1 --count 12 --hidden\nopponent "Agent 47" --hd 1 --hidden')
+    solar('set "Spy 1, Agent 47" hidden off')
+    assert names(solar)[3:] == ["Spy", "Agent 47"] and solar('show "Spy 1"')["name"] == "Spy"
+
+
+def test_a_secret_effect_counts_and_can_come_to_light(solar):
+    ann, odds = solar.seat("Kaylia"), "test Kaylia agility --odds"
+    usual = solar(odds)
+    solar("effect Kaylia hexed --kind negative --secret")
+    assert solar(odds, ann) == usual != solar(odds)
+    assert "hexed" not in str([solar("log", ann), solar("show Kaylia", ann)])
+    assert len(solar("test Kaylia agility", ann)["faces"]) == 2
+    solar("effect Kaylia hexed --reveal")
+    assert "hexed" in read(solar)["text"] and solar(odds, ann) == solar(odds)
+    assert "secret" in solar.refused("effect Kaylia dead --secret")
+
+
+def test_a_secret_wound_shows_only_as_damage(hits):
+    ann = hits.seat("Brann")
+    hits("effect Brann worms --bleed 1d4 --secret\nround --faces 3")
+    assert "Brann takes 3 damage, leaving 37" in read(hits, ann)["text"]
+    assert "is not bleeding" in hits.refused("bandage Brann", ann)
+    hits("heal Brann 1\nencounter\nend Brann --all")
+    seen = hits("log", ann)
+    assert not any(word in str(seen) for word in ("worms", "bleed"))
+    assert not any(entry["throws"] for entry in seen["entries"])
+
+
+def test_everyones_notes_are_their_own(solar):
+    solar("character Mira --roll --notes 'she is the clone'\nset Kaylia notes 'the clone too'")
+    for name in ("Mira", "Kaylia"):
+        seat = solar.seat(name)
+        solar(f"set {name} notes owes Fhet", seat)
+        assert solar(f"show {name}", seat)["notes"] == "owes Fhet"
+        sheet = solar(f"show {name}")
+        assert "clone" in sheet["gm_notes"] and sheet["player_notes"] == "owes Fhet"
+        assert "clone" not in str([solar("log", seat), solar(f"character-file {name}", seat)])
+    solar("set Mira player-notes has a map")
+    assert solar("show Mira", solar.seat("Mira"))["notes"] == "has a map"
+
+
+def test_a_players_draw_asks_the_game_master_once(solar):
+    ann = solar.seat("Kaylia")
+    solar("opponent Raider --hd 1 --in Ambush")
+    solar('table-add "1 Dust {start Ambush}; 2 Ash {start Ambush}" --name Road --shared')
+    solar("draw Road\ndraw Road", ann)
+    (question,) = solar("show")["questions"]
+    assert "Ambush" in question["text"] and "Raider" not in names(solar)
+    assert "nothing to answer" in solar.refused("answer yes", ann)
+    solar("answer yes")
+    assert read(solar, ann)["text"] == "Raider enters."
+    solar("draw Road", ann)
+    solar("remove --in Ambush")
+    assert solar("show")["questions"] == [] and "Ambush" not in str(solar("log", ann))

@@ -1,0 +1,98 @@
+"""In random play, a player cannot tell two campaigns apart that differ only in secrets."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from random_play import RandomPlay
+from rollkeeper import RollkeeperError
+from rollkeeper.campaign import sheets
+from rollkeeper.campaign.entry import Standing
+from rollkeeper.campaign.knowledge import has_secret_numbers
+from rollkeeper.campaign.records import Combatant, Effect
+from rollkeeper.campaign.state import Draft
+from rollkeeper.campaign.visibility import controls, entry_view
+from rollkeeper.engine.offers import offers
+from rollkeeper.engine.rehearsal import Rehearsal
+
+
+def foes(state, seat):
+    found = (who for who in state.all(Combatant) if has_secret_numbers(state, who))
+    return [who for who in found if not controls(seat, who)]
+
+
+def with_other_secrets(state, seat):
+    """Every number of each foe differs, and all have other secret notes and one more effect."""
+    other = Draft(state)
+    for who in foes(state, seat):
+        numbers = {k: v for k, v in vars(who).items() if type(v) is int and k != "id"}
+        health = ("health", "max_health", "temporary")
+        other.update(who, **{k: 3 * v if k in health else v + 1 for k, v in numbers.items()})
+    for who in state.all(Combatant):
+        other.update(who, gm_notes="other")
+        kind = (*state.game.effect_kinds, "condition")[who.id % (len(state.game.effect_kinds) + 1)]
+        other.add(Effect, owner=who.id, kind=kind, name="other", cause="", secret=True)
+    return other.frozen(state.number)
+
+
+def all_that_is_worked_out(table, state, seat, orders):
+    found = [sheets.overview(state, seat), offers(state, seat)]
+    for action in orders:
+        found.append(
+            str(Rehearsal(table.play.store, state, seat).refusal(action.verb, action.given))
+        )
+        try:
+            odds = type(action)(action.given | {"odds": True})
+            found.append(table.play.referee.consult(odds, seat, state).as_json())
+        except RollkeeperError as refusal:
+            found.append(str(refusal))
+    return found
+
+
+def orders_of(table, seat):
+    """Some rolls of the seat's own character."""
+    (own,) = (table.state.get(Combatant, each).name for each in seat.plays)
+    rolls = [v for v, kind in table.kinds.items() if kind.who == "owner" and "odds" in kind.fields]
+    for verb in (table.game.attack_verb, table.game.attack_verb, *table.chance.sample(rolls, 2)):
+        with suppress(RollkeeperError):
+            action = table.order(verb)
+            yield type(action)(action.given | {next(iter(action.fields)): own})
+
+
+def test_nothing_that_is_worked_out_for_a_player_depends_on_a_secret(tables):
+    answered = 0
+    for table in tables():
+        table.tries("rule foe-numbers off")
+        for _ in range(12):
+            for _ in range(4):
+                table.step()
+            for seat in table.seats()[1:3]:
+                state, orders = table.state, list(orders_of(table, seat))
+                found = all_that_is_worked_out(table, state, seat, orders)
+                other = with_other_secrets(state, seat)
+                assert all_that_is_worked_out(table, other, seat, orders) == found
+                answered += sum("odds" in each for each in found if isinstance(each, dict))
+    assert answered > 10
+
+
+def test_no_entry_tells_a_player_a_foes_totals(campaign, tables, game):
+    """The totals are so high that no blow changes their word, or shows them by a rule."""
+    told = 0
+    for one in tables():
+        play = campaign(game)
+        with play.store.transaction(write=True):
+            other = RandomPlay(play, one.dice.seed)
+            for table, health in ((one, 70_001), (other, 90_002)):
+                table.tries("rule foe-numbers off")
+                for who in table.state.all(Combatant):
+                    if not who.is_vehicle:
+                        table.tries(f'set "{who.name}" max-{who.health_word.lower()} {health}')
+            for _ in range(40):
+                steps = one.step(), other.step()
+                seat = replace(one.seats()[0], gm=False, id="onlooker")
+                before, entry = steps[0].before, steps[0].entry
+                touched = [before.maybe(Combatant, change.id) for change in entry.changes]
+                views = [entry_view(seat, Standing(replace(s.entry, time=""))) for s in steps]
+                if any(touched) and all(has_secret_numbers(before, c) for c in touched if c):
+                    assert views[0] == views[1]
+                    told += any(line.kind == "damage" for line in entry.lines)
+    assert told
