@@ -27,18 +27,11 @@ from rollkeeper.engine.fields import (
 )
 from rollkeeper.engine.groups import each_of, find_group, find_owners
 from rollkeeper.engine.keys import as_key, in_words
+from rollkeeper.engine.naming import check_free, claim_name, number_on_revealing
 from rollkeeper.engine.openings import Opening, OpensFilled
 from rollkeeper.engine.preparing import MOST_ALIKE, Preparable, remove_encounter
 from rollkeeper.engine.recipes import following
-from rollkeeper.engine.roster import (
-    check_free,
-    claim_name,
-    find_owner,
-    held_words,
-    number_on_revealing,
-    owner_of,
-    tell_gear,
-)
+from rollkeeper.engine.roster import find_owner, held_words, owner_of, tell_gear
 from rollkeeper.engine.rounds import leaving_order
 from rollkeeper.engine.scene import Scene
 from rollkeeper.engine.waiting import tell_dropped

@@ -10,7 +10,8 @@ from rollkeeper.commands.duel import Simulating
 from rollkeeper.engine import preparing
 from rollkeeper.engine.fields import choice, named, number, text
 from rollkeeper.engine.house_rules import own_settings
-from rollkeeper.engine.scene import Narration, Scene
+from rollkeeper.engine.narration import Narration
+from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError, UnreadableError, blaming
 
 USUAL_TRIALS = 2000

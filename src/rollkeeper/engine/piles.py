@@ -6,7 +6,8 @@ from typing import Any
 from rollkeeper.campaign.names import fold
 from rollkeeper.campaign.records import Combatant, Effect, Item
 from rollkeeper.campaign.state import State
-from rollkeeper.engine.roster import MOST_POINTS, copied_fields, equip, free_name
+from rollkeeper.engine.naming import free_name
+from rollkeeper.engine.roster import MOST_POINTS, copied_fields, equip
 from rollkeeper.engine.scene import Scene, Thing
 from rollkeeper.errors import LimitError
 

@@ -10,13 +10,9 @@ from rollkeeper.campaign.records import Combatant, PreparedEncounter, PreparedLi
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.copying import add_with_gear, with_model
 from rollkeeper.engine.fields import NAME_LIMIT, named
+from rollkeeper.engine.naming import name_on_entering
 from rollkeeper.engine.recipes import muted
-from rollkeeper.engine.roster import (
-    MOST_COMBATANTS,
-    add_combatants,
-    copied_fields,
-    name_on_entering,
-)
+from rollkeeper.engine.roster import MOST_COMBATANTS, add_combatants, copied_fields
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError, LimitError
 

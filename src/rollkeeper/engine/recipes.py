@@ -12,7 +12,8 @@ from rollkeeper.campaign.records import Combatant, Item, Record
 from rollkeeper.campaign.state import Draft
 from rollkeeper.engine.catalog import action_for
 from rollkeeper.engine.editable import editable
-from rollkeeper.engine.scene import Narration, Scene
+from rollkeeper.engine.narration import Narration
+from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError
 
 Recipe = dict[str, Any]

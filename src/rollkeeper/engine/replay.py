@@ -21,9 +21,10 @@ from rollkeeper.dice import RandomDice
 from rollkeeper.engine.action import Action, TakesFaces
 from rollkeeper.engine.catalog import find_action, game_of
 from rollkeeper.engine.entries import entry_of, roller_of, wind_up
+from rollkeeper.engine.narration import Narration
 from rollkeeper.engine.recording_dice import RecordingDice
 from rollkeeper.engine.rulings import Rulings, Where
-from rollkeeper.engine.scene import Narration, Scene
+from rollkeeper.engine.scene import Scene
 from rollkeeper.engine.trace import Trace
 from rollkeeper.errors import IllegalError, LimitError, NeedsDiceError, RollkeeperError
 from rollkeeper.wording import if_typed

@@ -12,8 +12,9 @@ from rollkeeper.campaign.sides import PARTY, stance_of
 from rollkeeper.campaign.state import Draft, State
 from rollkeeper.dice import RandomDice
 from rollkeeper.engine.catalog import action_for
+from rollkeeper.engine.narration import Narration
 from rollkeeper.engine.recording_dice import RecordingDice
-from rollkeeper.engine.scene import Narration, OddsAnswered, Scene
+from rollkeeper.engine.scene import OddsAnswered, Scene
 from rollkeeper.engine.turns import UNARMED
 from rollkeeper.errors import LimitError, RollkeeperError
 

@@ -16,8 +16,8 @@ from rollkeeper.campaign.state import State
 from rollkeeper.commands.prepared import AddPreparedFile, ListPrepared
 from rollkeeper.engine import preparing
 from rollkeeper.engine.catalog import action_for
+from rollkeeper.engine.naming import free_name
 from rollkeeper.engine.preparing import Copyable, Preparable
-from rollkeeper.engine.roster import free_name
 from rollkeeper.errors import UnknownError
 from rollkeeper.tables.grids import read_grids
 from rollkeeper.tables.writing import FORMATS
