@@ -142,3 +142,13 @@ def test_a_players_draw_asks_the_game_master_once(solar):
     solar("draw Road", ann)
     solar("remove --in Ambush")
     assert solar("show")["questions"] == [] and "Ambush" not in str(solar("log", ann))
+
+
+def test_a_stance_tells_of_no_hidden_hero(campaign):
+    seen = []
+    for side in ("heroes", "raiders"):
+        play = campaign("hits")
+        play("fighter Ogre --dice 3d30 --side raiders")
+        play(f"fighter Pip --dice 2d20 --side {side} --hidden")
+        seen.append(play("show", ONLOOKER))
+    assert seen[0] == seen[1]

@@ -10,8 +10,8 @@ from functools import cache
 from typing import Any, NoReturn, cast
 
 from rollkeeper.campaign.condition import is_down
-from rollkeeper.campaign.records import Combatant, Effect, Item, Record
-from rollkeeper.campaign.sides import stance_of
+from rollkeeper.campaign.records import Combatant, Effect, Item, Record, Stance
+from rollkeeper.campaign.sides import side_of, stance_of
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import Seat, controls
 from rollkeeper.errors import HiddenOddsError
@@ -54,6 +54,19 @@ def has_secret_numbers(state: State, who: Combatant) -> bool:
 
 def is_only_a_name(state: State, who: Combatant) -> bool:
     return not state.rules.foe_numbers and stance_of(state, who) == "neutral"
+
+
+def stance_as_seen(state: State, who: Combatant) -> Stance:
+    """A side is against the party by default only once there is one, which may be all hidden."""
+    stance = stance_of(state, who)
+    if state.known_to is None or stance != "foes" or side_of(who) in state.story.stances:
+        return stance
+
+    def party_in_view() -> bool:
+        everyone = state.all(Combatant) + state.departed()
+        return any(stance_of(state, each) == "party" and not each.hidden for each in everyone)
+
+    return stance if state.derived(stance_as_seen, party_in_view) else "alone"
 
 
 def health_word(state: State, who: Combatant) -> str:

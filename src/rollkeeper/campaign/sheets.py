@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from rollkeeper.campaign import condition, knowledge, sides, visibility
+from rollkeeper.campaign import condition, knowledge, visibility
 from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.records import Call, Combatant, Effect, Item, Question
@@ -65,7 +65,7 @@ def _sheet(state: State, who: Combatant, own: bool) -> SheetView:
         name=who.name,
         kind=who.saved_as,
         side="" if bare else who.side,
-        stance=sides.stance_of(state, who),
+        stance=knowledge.stance_as_seen(state, who),
         departed=who.departed,
         down=condition.is_down(state, who),
     )
