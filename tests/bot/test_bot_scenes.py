@@ -165,7 +165,9 @@ def test_a_claim_is_granted_or_goes_to_the_game_master(dunes, host, gm, ana, ben
     assert gm.presses(ana("claim", name="Fhet").public, "Decline").public
     assert "Ana was not given Fhet." in ana("seats list").private.text
     assert "not for players" in ana("seats give", player=ana, name="Fhet").private.text
-    gm("seats give", player=ana, name="Fhet")
+    sure = gm("seats give", player=ana, name="Fhet").private
+    assert "Ben plays Fhet" in ana("seats list").private.text
+    gm.presses(sure, "Yes")
     gm("seats remove", player=ben)
     assert ana("seats list").private.text == "Ana plays Fhet."
     asked = Person(host, 4, "GM")("claim", name="Kaylia").public
@@ -174,6 +176,8 @@ def test_a_claim_is_granted_or_goes_to_the_game_master(dunes, host, gm, ana, ben
     sure = gm.presses(ana("claim", name="Kaylia", instead="Fhet").public, "Swap").private
     assert gm.presses(sure, "Yes").public
     assert ana("seats list").private.text == "Ana plays Kaylia.\nGM (player) plays Fhet."
+    gm.presses(gm("seats give", player=ben, name="Kaylia").private, "Yes")
+    assert "Ben plays Kaylia." in ana("seats list").private.text
 
 
 def test_names_are_suggested_as_far_as_the_seat_may_know_them(dunes, host, gm, ana):

@@ -152,3 +152,57 @@ def test_a_stance_tells_of_no_hidden_hero(campaign):
         play(f"fighter Pip --dice 2d20 --side {side} --hidden")
         seen.append(play("show", ONLOOKER))
     assert seen[0] == seen[1]
+
+
+def test_the_last_hidden_copy_loses_its_number(solar):
+    solar('opponent Imp --hd 1 --count 3 --hidden\nremove "Imp 1,Imp 2"\nset Imp hidden off')
+    assert read(solar)["text"] == "Imp comes into view."
+
+
+def test_copies_that_players_have_met_keep_their_names(solar):
+    solar('opponent Rat --hd 1 --count 3\nharm "Rat 3" 3\nset "Rat 1,Rat 2,Rat 3" hidden on')
+    solar('opponent Rat --hd 1 --count 2\nset "Rat 3" hidden off\nset "Rat 1" hidden off')
+    assert names(solar)[3:] == ["Rat 1", "Rat 3", "Rat 4", "Rat 5"]
+    assert solar('show "Rat 3"')["vitality"] == 1
+
+
+def test_what_is_put_on_a_neutral_is_secret(hits):
+    hits("fighter Hask --dice 4d60 --side bystanders\neffect Hask cut --bleed 1d4\nround\nend Hask")
+    told = str(hits("log", ONLOOKER))
+    assert "Hask takes" in told and "cut" not in told and "1d4" not in told
+
+
+@pytest.mark.parametrize("reveal", ["effect Kaylia infected --reveal", "set Infected hidden off"])
+def test_an_undone_reveal_leaves_the_players_log(solar, reveal):
+    solar("effect Kaylia infected --secret\nopponent Infected --hd 1 --hidden")
+    for lines, times in ((reveal, 1), ("undo", 0), ("redo", 1), ("undo", 0)):
+        solar(lines)
+        entries = solar("log", ONLOOKER)["entries"]
+        assert sum("infected" in entry["text"].lower() for entry in entries) == times
+
+
+def test_a_secret_blow_tells_no_armour(hits):
+    hits("set Ogre armor 4\nstrike Brann Ogre --secret --faces 45,30,2")
+    told = read(hits, hits.seat("Brann"))["text"]
+    assert (
+        "takes 7 damage" in told
+        and "armour" not in told
+        and "armour" in hits("log")["entries"][-1]["text"]
+    )
+
+
+def test_a_secret_fire_is_named_by_no_roll(solar):
+    solar("vehicle Skiff --hull 20 --maneuverability 14 --targeting 12\nboard Kaylia Skiff --pilot")
+    solar("effect Skiff blaze --kind fire --secret\nset Skiff destruction 2")
+    assert solar("test Kaylia --piloting --faces 5")["difficulty"] == 2
+    solar("mend Kaylia --faces 19")
+    told = str(solar("log", solar.seat("Kaylia")))
+    assert "tries a repair" in told and "fire" not in told and "blaze" not in told
+
+
+def test_a_traitor_at_the_controls_spoils_no_sheet(solar):
+    solar("vehicle Skiff --hull 20 --maneuverability 14 --targeting 12\nboard party Skiff")
+    solar("board Fhet Skiff --pilot\nset Fhet side traitors\nside traitors foes")
+    seen = {each["name"]: each for each in solar("show", solar.seat("Kaylia"))["combatants"]}
+    assert (seen["Skiff"]["targeting"], seen["Kaylia"]["agility"]) == (12, 8)
+    assert "agility" not in seen["Fhet"]

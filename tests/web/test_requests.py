@@ -117,6 +117,7 @@ def test_a_name_that_is_taken_is_refused_and_its_seat_moves_only_at_the_game_mas
     sam('roll "1d6 # xyzzy" --secret')
     refused = guest(gm).ask("POST", "/seats", {"name": " sam"})
     assert (refused.status_code, refused.json()["taken"]) == (409, "Sam")
+    assert guest(gm).ask("POST", "/seats", {"name": "S\u00adam\u200b"}).status_code == 409
     impostor = returning(gm, "sam")
     assert "xyzzy" not in str(impostor.get("/log")) and claim(impostor, "Fhet").status_code == 409
     assert "primary" not in region(gm) and "data-confirm" in region(gm)

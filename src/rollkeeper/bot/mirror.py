@@ -92,7 +92,7 @@ class Mirror:
                 await self._tell(entries, unsure)
 
     async def _tell(self, entries: Sequence[Entry], unsure: bool) -> None:
-        if any(entry.revises_a_note for entry in entries):
+        if any(entry.may_withdraw for entry in entries):
             await self._take_down_withdrawn()
         news = await asyncio.to_thread(News, self.campaign, entries)
         for user in (CHANNEL, *news.people):
@@ -142,7 +142,7 @@ class Mirror:
         return {number for _, told in await self._latest(user) for number in told}
 
     def _retold(self, told: range) -> News | None:
-        """Those entries afresh, if a note among them has been withdrawn."""
+        """Those entries afresh, if one of them has been withdrawn."""
         store = self.campaign.store
         entries = list(store.entries(told.start, min(told.stop - 1, store.latest())))
         withdrawn = entries and any(each.withdrawn for each in store.standings(entries))

@@ -109,6 +109,17 @@ def _give(context: Interaction) -> Post:
             context.state(), context.seat, str(context.exchange.options["name"])
         )
         campaign.sit(user, name)
+        if (holder := seating.read(campaign.store).player_of(who.id)) and holder.id != seat_id(
+            user
+        ):
+            # It becomes their request, which is confirmed like any other.
+            seating.change_player(
+                campaign.store, seat_id(user), lambda p: replace(p, wants=who.id, leaves=None)
+            )
+            request = next(each for each in _waiting(context) if each.asker.id == seat_id(user))
+            sure = Button("Yes: Hand over", press_id(campaign, "give", request.key + _SURE))
+            no = Button("No", press_id(campaign, "decline", request.key))
+            return replace(layout.said(request.choices[0].confirm), buttons=(sure, no))
         seating.grant(campaign.store, seat_id(user), [who.id])
     return layout.said(f"{name} plays {who.name}.")
 

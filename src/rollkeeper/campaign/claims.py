@@ -108,7 +108,7 @@ class ClaimRequest:
                 f"Take {wanted.name} from {holder.name}, and give {asker.name} the sheet and its "
                 f"secret rolls? {holder.name} stays at the table."
             )
-            found.append(Choice("give", label, takes or ""))
+            found.insert(0, Choice("give", label, takes or ""))
         return [*found, Choice("decline", "Decline")]
 
     @property

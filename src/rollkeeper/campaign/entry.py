@@ -119,9 +119,14 @@ class Entry:
     last_id: int
 
     @property
-    def revises_a_note(self) -> bool:
-        """If so, earlier entries may be withdrawn or come back."""
-        return any(c.kind == "note" and (c.before or self.target) for c in self.changes)
+    def reveals(self) -> bool:
+        return any(line.kind == "reveal" for line in self.lines)
+
+    @property
+    def may_withdraw(self) -> bool:
+        """Whether earlier entries may be withdrawn by it, or come back."""
+        note = any(c.kind == "note" and (c.before or self.target) for c in self.changes)
+        return note or bool(self.target and self.reveals)
 
     def backwards(self) -> list[Change]:
         """The changes that take this entry back."""
@@ -136,7 +141,7 @@ class Standing:
     undone: bool = False
     overruled_by: int | None = None
     withdrawn: bool = False
-    """It quotes a note that has since been removed, rewritten or made secret."""
+    """Players read it no more: its note was removed or made secret, or its reveal was undone."""
     taken_back: bool = False
     """It followed from a result that has since been overruled."""
     revisions: Sequence[tuple[Entry, Entry]] = ()

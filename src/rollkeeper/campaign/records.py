@@ -116,6 +116,8 @@ class Combatant(Record):
     gm_notes: str = ""
     shown: dict[str, int] = field(default_factory=dict)
     """Of a foe: each field that an open roll has used, with the value that players then saw."""
+    numbering: Literal["", "spare", "known"] = ""
+    """While hidden: their number is a copy's that no player has seen, or one that they know."""
     temporary: int = 0
     """Damage that a rest clears."""
     departed: Literal["", "dead", "retired"] = ""
@@ -124,7 +126,7 @@ class Combatant(Record):
     health_word: ClassVar[str] = "Health"
     below_zero: ClassVar[bool] = False
     """Whether damage goes on past 0."""
-    of_this_campaign: ClassVar[tuple[str, ...]] = ("hidden", "departed", "shown")
+    of_this_campaign: ClassVar[tuple[str, ...]] = ("hidden", "departed", "shown", "numbering")
     """Fields that go back to their defaults in another campaign."""
     plain_to_see: ClassVar[tuple[str, ...]] = ()
     """The game's own fields that players know even of a foe."""

@@ -6,6 +6,7 @@ a token.
 
 import itertools
 import secrets
+import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
@@ -183,9 +184,14 @@ def replace_seat_token(store: "Store", player_id: str) -> None:
         change_player(store, player_id, lambda p: replace(p, token=p.token and new_token()))
 
 
+def _as_seen(name: str) -> str:
+    """Without the characters that take no room, such as a zero-width space."""
+    return fold("".join(each for each in name if unicodedata.category(each) != "Cf"))
+
+
 def namesake(seating: Seating, name: str, besides: str = "") -> Player | None:
     others = (each for each in seating.players if each.id != besides)
-    return next((each for each in others if fold(each.name) == fold(name)), None)
+    return next((each for each in others if _as_seen(each.name) == _as_seen(name)), None)
 
 
 def sit(store: "Store", player: Player) -> None:

@@ -10,6 +10,7 @@ from rollkeeper.campaign.records import Call, Combatant, Effect, Item, Question
 from rollkeeper.campaign.sheet_parts import Scoreboard, Sheet, Stat
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import Seat
+from rollkeeper.errors import HiddenOddsError
 
 
 def effect_view(state: State, effect: Effect) -> Json:
@@ -43,7 +44,11 @@ class SheetView(dict[str, Any]):
 
 
 def _parts(state: State, who: Combatant, own: bool) -> Sheet:
-    whole = state.derived((Sheet, who.id), lambda: state.game.sheet(state, who))
+    try:
+        whole = state.derived((Sheet, who.id), lambda: state.game.sheet(state, who))
+    except HiddenOddsError:
+        # The game's part reads a foe's secret number. The rest of the page still has to show.
+        whole = Sheet()
     health = Stat(
         who.health_word, who.health, who.max_health, "gauge", public=True, temporary=who.temporary
     )

@@ -326,7 +326,8 @@ class Store:
         taken_back = {number for each in overrulings for number in each.taken_back}
         return [
             Standing(
-                entry, undone.get(number, False), overruled_by.get(number), self._withdrawn(entry),
+                entry, undone.get(number, False), overruled_by.get(number),
+                self._withdrawn(entry, undone=undone.get(number, False)),
                 number in taken_back, revisions.get(number, ()),
             )
             for entry, number in zip(entries, numbers, strict=True)
@@ -346,7 +347,9 @@ class Store:
         with self.explained():
             return [self._overruling(checked(*row)) for n, *row in rows if not self._is_undone(n)]
 
-    def _withdrawn(self, entry: Entry) -> bool:
+    def _withdrawn(self, entry: Entry, *, undone: bool) -> bool:
+        if (undone or entry.target) and entry.reveals:
+            return True
         if entry.verb in ("undo", "redo") and entry.result["verb"] == "note":
             entry = self.entry(entry.target or 0)
         if entry.verb != "note":

@@ -172,6 +172,8 @@ class Set(Preparable):
         """Gives the one whose secret the change is, if it is anyone's."""
         seen = _in_view(scene, record)
         scene.state.update(record, **field.changes(record, value))
+        if key == "hidden" and value != field.now(record) and not self.in_:
+            scene.state.update(record, numbering="known" if value else "")
         # What the other players cannot see on the sheet, they do not read of either.
         private = key != "hidden" and _in_view(scene, record) in (seen, {})
         owner = owner_of(scene, record) if private else None
@@ -225,7 +227,8 @@ class Rename(Preparable):
         else:
             claim_name(scene, self.new, record)
         _say_of(scene, record, sentence(f"{_words(scene, record)} is now {self.new}"))
-        fields = record.renamed(self.new) if isinstance(record, Item) else {"name": self.new}
+        fields: Json = {"name": self.new, "numbering": ""}
+        fields = record.renamed(self.new) if isinstance(record, Item) else fields
         renamed = scene.state.update(record, **fields)
         if (
             isinstance(renamed, Item)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from rollkeeper.campaign.condition import effect_words
+from rollkeeper.campaign.knowledge import is_only_a_name
 from rollkeeper.campaign.names import fold, matches, pick
 from rollkeeper.campaign.records import Combatant, Effect
 from rollkeeper.engine import harm
@@ -92,7 +93,7 @@ class AddEffect(Action):
         hidden = [effect for effect in scene.state.effects(who) if effect.secret]
         effect = choose_effect(scene, who, hidden, self.effect, "secret effect")
         words = effect_words(scene.state, scene.state.update(effect, secret=False))
-        scene.say(f"It comes to light that {who.name} has: {words}.", about=who)
+        scene.say(f"It comes to light that {who.name} has: {words}.", "reveal", about=who)
         scene.report(effect=effect.id)
 
     def _put_on(self, scene: Scene, who: Combatant) -> None:
@@ -103,7 +104,7 @@ class AddEffect(Action):
             raise IllegalError("Death does not wear off: leave out " + option("rounds") + ".")
         if details["kind"] == "dead" and self.secret:
             raise IllegalError("A death cannot be kept secret: leave out " + option("secret") + ".")
-        if self.secret:
+        if self.secret or (details["kind"] != "dead" and is_only_a_name(scene.state, who)):
             scene.keep_secret()
             details["secret"] = True
         if self.rounds is not None:

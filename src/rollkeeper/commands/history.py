@@ -14,7 +14,8 @@ from rollkeeper.errors import ForbiddenError, IllegalError
 def _cite(scene: Scene, lead: str, entry: Entry) -> None:
     """Speak of an entry, to exactly those who could read it."""
     scene.narration.target, scene.narration.audience = entry.number, entry.audience
-    scene.narration.lines += list(cited(lead, entry)) or [Line(lead, public="")]
+    lines = cited(lead, entry, "reveal" if entry.reveals else "plain")
+    scene.narration.lines += list(lines) or [Line(lead, public="")]
     scene.report(target=entry.number, verb=entry.verb)
 
 

@@ -71,9 +71,13 @@ def _last_number(among: Iterable[Combatant], name: str) -> int:
     return max((fields.whole(f[len(stem) :]) or 0 for f in folded if f.startswith(stem)), default=0)
 
 
+def _is_known(who: Combatant) -> bool:
+    return not who.hidden or who.numbering == "known"
+
+
 def _counted_with(scene: Scene, *, hidden: bool) -> list[Combatant]:
     """A gap in the numbers that players see would count the hidden."""
-    return [who for who in _everyone(scene) if hidden or not who.hidden]
+    return [who for who in _everyone(scene) if hidden or _is_known(who)]
 
 
 def _make_way(scene: Scene, stem: str, names: list[str], last: int) -> None:
@@ -112,16 +116,15 @@ def number_on_revealing(scene: Scene, group: Sequence[Combatant]) -> list[Combat
     """Give hidden copies the numbers that they would have if there were no others in hiding."""
     copies: dict[str, list[Combatant]] = {}
     for who in group:
-        if who.hidden and unnumbered(who.name) != fold(who.name):
+        if not _is_known(who) and unnumbered(who.name) != fold(who.name):
             copies.setdefault(unnumbered(who.name), []).append(who)
     for folded, coming in copies.items():
         stem = coming[0].name[: -len(fold(coming[0].name).rpartition(" ")[2])].rstrip(" -_")
         alike = [who for who in _everyone(scene) if unnumbered(who.name) == folded]
-        seen = [who for who in alike if not who.hidden]
+        seen = list(filter(_is_known, alike))
         last = max(_last_number(seen, stem), bool(seen))
-        # A number with no fellows is part of a name, and one that fills a gap was seen before.
-        gaps = range(1 + any(fold(who.name) == folded for who in seen), last + 1)
-        coming = [who for who in coming if alike[1:] and _last_number([who], stem) not in gaps]
+        # A number that was typed, and has no fellows, is part of a name such as Agent 47.
+        coming = [who for who in coming if alike[1:] or who.numbering == "spare"]
         names = [f"{stem} {last + n}" for n in range(1, len(coming) + 1)]
         names = [stem] if len(coming) == 1 and not seen else names
         moved = [(who, name) for who, name in zip(coming, names, strict=True) if who.name != name]

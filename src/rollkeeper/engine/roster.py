@@ -32,6 +32,7 @@ def add_combatants(scene: Scene, kind: type[C], name: str, count: int, /, **shee
         claim_side(scene, sheet.get("side", ""))
     elif "gm_notes" not in sheet:
         sheet["gm_notes"] = sheet.pop("notes", "")
+    sheet["numbering"] = "spare" if hidden and count > 1 else ""
     for each in numbered_names(scene, name, count, hidden=hidden) if count > 1 else [name]:
         claim_name(scene, each)
         added.append(scene.involve(scene.state.add(kind, name=each, **sheet)))

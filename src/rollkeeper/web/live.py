@@ -71,7 +71,7 @@ class PageFollower:
         self.after = latest
         follows = after is not None and 0 <= latest - after <= _LONGEST_GAP
         fresh = list(self.table.since(moment, after or 0)) if follows else []
-        if not follows or (not seat.gm and any(each.entry.revises_a_note for each in fresh)):
+        if not follows or (not seat.gm and any(each.entry.may_withdraw for each in fresh)):
             newest = read_log(self.table.store, seat, 1, latest, newest_first=True)
             views = list(islice(newest, PAGE))
             return {"start": feed_items(reversed(views), seat), "more": len(views) == PAGE}

@@ -115,6 +115,7 @@ class OpenCampaigns:
 
     def remove(self, table: LiveTable) -> None:
         with self._lock:
+            self._check(table)
             # Closed first, because Windows moves no open file. If it stays, a scan finds it again.
             self._drop(table, removed=True)
             set_aside(table.store.path)

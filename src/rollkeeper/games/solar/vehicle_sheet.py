@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rollkeeper.campaign.knowledge import is_masked
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.sheet_parts import Sheet, Shortcut, Stat, Station, Tile
 from rollkeeper.campaign.state import State
@@ -20,8 +21,9 @@ _MOST_TO_BOARD = 3
 
 def _rolls(state: State, who: Being, vehicle: Vehicle) -> Iterator[Tile]:
     named, flying, mending = {"name": who.name}, None, None
-    if isinstance(who, Character):
-        flying = Stat("Piloting", vehicles.piloting(state, vehicle)[0])
+    if isinstance(who, Character) and not is_masked(who):
+        if who.id == vehicle.pilot:
+            flying = Stat("Piloting", vehicles.piloting(state, vehicle)[0])
         mending = Stat("Intellect", usable_score(state, who, "intellect"))
     if who.id == vehicle.pilot:
         yield Tile("Piloting", "test", named | {"attribute": "agility", "piloting": True}, flying)

@@ -72,7 +72,10 @@ def hindrances(
         effects = state.owned(SolarEffect, owner) if owner else []
         return sum(each.amount or 0 for each in effects if each.kind == kind)
 
-    found = {"the fire": vehicle.destruction if vehicle and state.effects(vehicle, "fire") else 0}
+    found = {}
+    if vehicle and (fires := state.effects(vehicle, "fire")):
+        cause = "something unseen" if all(fire.secret for fire in fires) else "the fire"
+        found[cause] = vehicle.destruction
     if attack:
         found["their own swerving"] = total(vehicle, "swerving")
         found["the target's evading"] = total(state.maybe(Vehicle, attack.target), "evading")

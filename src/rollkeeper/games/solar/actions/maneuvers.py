@@ -134,7 +134,13 @@ class Mend(CrewRoll):
         vehicle = systems.crewed_by(scene, who)
         broken = breakdowns(scene.state, vehicle)
         chosen = choose_effect(scene, vehicle, broken, self.breakdown or None, "breakdown")
-        scene.say(f"{who.name} tries a repair: {chosen.name}.")
+        tries = f"{who.name} tries a repair"
+        if chosen.secret:
+            scene.say_privately(
+                f"{tries}: {chosen.name}.", public="" if who.hidden else f"{tries}."
+            )
+        else:
+            scene.say(f"{tries}: {chosen.name}.")
         test = d20_rolls.set_up(
             scene, who, "intellect" if isinstance(who, Character) else None, repair=True,
             difficulty=vehicle.destruction, positive=self.positive, negative=self.negative,

@@ -103,7 +103,8 @@ def land(
     temporary = rule.is_temporary(blow, severity)
     if target:
         kind = "nonlethal" if attack.nonlethal else ""
-        harm.hurt(scene, target, amount, temporary=temporary, kind=kind, how=how)
+        unseen = scene.narration.secrecy != "open" and scene.has_secret_numbers(target)
+        harm.hurt(scene, target, amount, temporary=temporary, kind=kind, how=how, secretly=unseen)
     else:
         scene.say(f"That is {amount} {'temporary ' if temporary else ''}damage{how}.", "damage")
     if severity is None:

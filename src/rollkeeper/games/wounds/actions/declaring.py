@@ -81,9 +81,10 @@ def declare(
         )
     limb = attack.using or attacker.hand
     if effect := disabling(scene.state, attacker, limb):
+        until = "" if effect.secret and not scene.seat.gm else f" {effect.ends(scene.state)}"
         raise IllegalError(
-            f"{attacker.name} cannot attack with the {limb_words(limb)} "
-            f"{effect.ends(scene.state)}: name another limb with " + option("using") + "."
+            f"{attacker.name} cannot attack with the {limb_words(limb)}{until}: "
+            "name another limb with " + option("using") + "."
         )
     scene.rely_on("weapon", item and unnumbered(item.name))
     if not fights_on:
