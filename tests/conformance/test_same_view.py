@@ -91,10 +91,9 @@ def test_no_entry_tells_a_player_a_foes_totals(campaign, tables, game):
                 seat = replace(one.seats()[0], gm=False, id="onlooker")
                 before, entry = steps[0].before, steps[0].entry
                 touched = [before.maybe(Combatant, change.id) for change in entry.changes]
-                # One of a group may be told of without being changed.
-                touched += [
-                    c for c in before.all(Combatant) if c.name in entry.result.get("names", ())
-                ]
+                # Someone may be told of without being changed.
+                said = " ".join(line.text for line in entry.lines if line.kind != "attack")
+                touched += [who for who in before.all(Combatant) if who.name in said]
                 views = [entry_view(seat, Standing(replace(s.entry, time=""))) for s in steps]
                 if any(touched) and all(has_secret_numbers(before, c) for c in touched if c):
                     assert views[0] == views[1]
