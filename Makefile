@@ -3,7 +3,7 @@ PIP := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile
 # Modules are compiled as they are used, which is quicker than compiling all that is installed.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test lint pytest system-chromium docs surface always
+.PHONY: run demo test lint pytest system-chromium docs formats always
 
 run: .venv/installed
 	$(BIN)/rollkeeper serve $(ARGS)
@@ -35,8 +35,8 @@ docs: .venv/dev
 	$(BIN)/python scripts/reference.py > docs/commands.md
 	$(BIN)/python tests/transcripts.py
 
-surface: .venv/dev
-	$(BIN)/python tests/surface.py
+formats: .venv/dev
+	$(BIN)/python tests/formats.py
 
 # Checked every time, since the system's Python may have been replaced.
 .venv/pyvenv.cfg: always

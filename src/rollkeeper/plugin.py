@@ -3,7 +3,7 @@
 from rollkeeper.campaign.game import Game
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.sheet_parts import Sheet, Stat, Tile
-from rollkeeper.campaign.state import State
+from rollkeeper.campaign.state import Draft, State
 from rollkeeper.dice import Dice
 from rollkeeper.engine.action import Action, Rolling, SecretRoll
 from rollkeeper.engine.fields import choice, flag, named, number, text
@@ -14,7 +14,8 @@ from rollkeeper.engine.scene import Scene
 from rollkeeper.house_rules import CommonRules, house_rule
 
 __all__ = [
-    "Action", "AddCombatant", "Combatant", "CommonRules", "Copyable", "Dice", "Game", "Rolling",
+    "Action", "AddCombatant", "Combatant", "CommonRules", "Copyable", "Dice", "Draft",
+    "Game", "Rolling",
     "Scene", "SecretRoll", "Sheet", "Stat", "State", "Tile", "add_combatants", "choice", "flag",
     "house_rule", "hurt", "named", "number", "restore", "shift", "text",
 ]  # fmt: skip

@@ -7,11 +7,11 @@ from contextlib import closing
 
 import pytest
 
+from formats import FOLDER
 from rollkeeper.campaign.store import Store
 from rollkeeper.campaign.visibility import ONLOOKER, Seat
 from rollkeeper.commands.log import read_log
 from rollkeeper.story.journal import journal_chunks
-from surface import FOLDER
 
 BEN = Seat("ben", "Ben")
 

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from importlib.metadata import EntryPoint
 from types import ModuleType
 
 import pytest
@@ -70,11 +71,11 @@ def test_its_foes_are_copied_prepared_and_forecast(cave):
 def altered(tinderbox, tmp_path, monkeypatch):
     """Install the example with one piece of its source replaced."""
 
-    def install(old, new):
-        assert old in SOURCE
+    def install(old, new, source=SOURCE):
+        assert old in source
         module = sys.modules["altered"] = ModuleType("altered")
-        exec(SOURCE.replace(old, new), vars(module))
-        games.entry_points()["tinderbox"] = "altered:GAME"
+        exec(source.replace(old, new), vars(module))
+        games.entry_points()["tinderbox"] = EntryPoint("tinderbox", "altered:GAME", games.GROUP)
         games._load.cache_clear()
         monkeypatch.chdir(tmp_path)
         return run("new cave --game tinderbox")
@@ -119,3 +120,19 @@ def test_a_game_with_nothing_to_prepare_says_so(altered):
     altered(", rk.Copyable", "")
     ran = run(["-c", "cave", "prepared-add", "encounter,name\nPit,Crawler"])
     assert ran.status == 2 and "Tinderbox cannot prepare combatants" in ran.err
+
+
+@pytest.mark.parametrize("first", ["", "from __future__ import annotations\n"])
+def test_the_released_tutorials_game_plays_and_is_overruled(altered, first):
+    released = (ROOT / "tests/release/tutorial-2/tinderbox.py").read_text("utf-8")
+    altered("from dataclasses", f"{first}from dataclasses", released)
+
+    def play(line):
+        return run(f"-c cave --json {line}").answer
+
+    play("delver Wren --might 1"), play("horror Crawler")
+    setback = play("dare Wren --faces 1")["entry"]
+    play("dare Wren --faces 2"), play(f"overrule triumph --entry {setback}")
+    assert play("show Wren")["light"] == 2
+    assert play("smite Wren Crawler --odds")["odds"]["triumph"] == "1/6"
+    assert play("forecast --trials 10 --seed 1")["trials"] == 10

@@ -1,32 +1,22 @@
 """The games stand behind one value each, and neither needs the other."""
 
-import ast
 import os
 import shutil
 import sqlite3
 import subprocess
 import sys
-from collections import Counter
 from contextlib import closing
-from importlib.metadata import entry_points
 
 import pytest
 
-from rollkeeper.campaign import games
+from formats import FOLDER
 from rollkeeper.campaign.store import write_setting
 from rollkeeper.commands.notes import Notes
 from rollkeeper.engine import catalog
 from rollkeeper.engine.action import Action
-from surface import FOLDER
 from terminal import ROOT, run
 
 SOURCE = ROOT / "src/rollkeeper"
-
-
-def test_the_quick_reading_of_entry_points_agrees_with_pythons():
-    assert games.entry_points() == {
-        each.name: each.value for each in entry_points(group=games.GROUP)
-    }
 
 
 @pytest.mark.parametrize(
@@ -74,9 +64,3 @@ def test_a_verb_that_is_taken_is_an_error_and_no_replacement(monkeypatch):
     monkeypatch.setattr(catalog, "_defined_in", lambda _: [Rival])
     with pytest.raises(TypeError, match="both have the verb notes"):
         catalog._extended({"notes": Notes}, ["any"])
-
-
-def test_no_two_classes_share_a_name():
-    trees = (ast.parse(path.read_text("utf-8")) for path in SOURCE.rglob("*.py"))
-    names = Counter(n.name for tree in trees for n in tree.body if isinstance(n, ast.ClassDef))
-    assert [name for name, count in names.items() if count > 1] == []

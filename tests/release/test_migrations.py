@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from formats import FOLDER, GAMES, RELEASED
 from rollkeeper.campaign.codec import encode
 from rollkeeper.campaign.entry import FORMAT, Standing
 from rollkeeper.campaign.records import Combatant, Record
@@ -14,7 +15,6 @@ from rollkeeper.campaign.seating import Player, Seating
 from rollkeeper.campaign.store import Store, write_setting
 from rollkeeper.campaign.visibility import GAME_MASTER, ONLOOKER, entry_view
 from rollkeeper.errors import StorageError
-from surface import FOLDER, GAMES, RELEASED
 from terminal import run
 
 

@@ -1,21 +1,32 @@
+import inspect
 import json
 import re
 import subprocess
 import sys
 
+from formats import RELEASED, pinned, saved
+from rollkeeper import plugin
 from rollkeeper.campaign.entry import FORMAT
-from rollkeeper.engine.catalog import actions
-from surface import pinned, surface
+from rollkeeper.campaign.games import find_game
 from terminal import ROOT
 
 
-def test_the_public_surface_is_just_what_was_pinned():
-    now = surface()
-    earlier_formats = tuple(f"format-{number} " for number in range(1, FORMAT))
-    kept = {line for line in pinned() if not line.startswith(earlier_formats)}
-    assert kept - now == set(), "Programs and campaigns rely on these."
-    assert now - kept == set(), "These would have to be kept for ever: make surface pins them."
-    assert {line.split()[1] for line in now if line.startswith("json ")} >= set(actions())
+def test_what_a_release_saved_keeps_its_names():
+    released = {line for line in pinned() if line.startswith(f"format-{RELEASED} ")}
+    if FORMAT == RELEASED:
+        assert saved() == released, "Raise FORMAT, and add a migration."
+    kinds = re.findall(r"format-\d+ (solar|hits) (.+?):", "\n".join(released))
+    assert kinds and [each for each in kinds if each[1] not in find_game(each[0]).kinds] == []
+
+
+def test_every_member_in_the_tutorials_reference_exists():
+    reference = (ROOT / "docs/new-game.md").read_text("utf-8").partition("## Reference")[2]
+    members = re.findall(r"`([A-Z]\w+)\.(\w+)`", reference)
+    for name, member in members:
+        bases = getattr(plugin, name).__mro__
+        assert any(member in {*vars(b), *inspect.get_annotations(b)} for b in bases), (name, member)
+    functions = re.findall(r"`([a-z_]+)\(", reference)
+    assert len(members) > 40 and functions and all(hasattr(plugin, each) for each in functions)
 
 
 def test_the_action_in_contributing_works_as_one_file(solar, tmp_path):

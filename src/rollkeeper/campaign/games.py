@@ -1,15 +1,15 @@
 """The installed games, found through the rollkeeper.games entry point and loaded when wanted."""
 
-import importlib
-import sys
-from contextlib import suppress
 from functools import cache
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rollkeeper.campaign.game import Game
 from rollkeeper.campaign.names import fold, listed
 from rollkeeper.errors import StorageError, UnknownError
 from rollkeeper.text import one_line
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
 
 GROUP = "rollkeeper.games"
 NO_GAME = Game(id="", title="Rollkeeper", actions=(), adds={})
@@ -17,17 +17,11 @@ NO_GAME = Game(id="", title="Rollkeeper", actions=(), adds={})
 
 
 @cache
-def entry_points() -> dict[str, str]:
-    # Importing importlib.metadata would add a quarter to the time of every command.
-    found: dict[str, str] = {}
-    for folder in sys.path:
-        for listing in Path(folder).glob("*.dist-info/entry_points.txt"):
-            with suppress(OSError):
-                section = listing.read_text("utf-8", "replace").partition(f"[{GROUP}]")[2]
-                for line in section.partition("\n[")[0].strip().splitlines():
-                    name, _, target = line.partition("=")
-                    found.setdefault(name.strip(), target.strip())
-    return found
+def entry_points() -> "dict[str, EntryPoint]":
+    # Imported late, since a plain roll loads no game.
+    from importlib import metadata
+
+    return {each.name: each for each in metadata.entry_points(group=GROUP)}
 
 
 def warn_of(game_id: str, fault: Exception) -> None:
@@ -39,9 +33,8 @@ def warn_of(game_id: str, fault: Exception) -> None:
 
 @cache
 def _load(game_id: str) -> Game | None:
-    module, _, name = entry_points()[game_id].partition(":")
     try:
-        game = getattr(importlib.import_module(module), name)
+        game = entry_points()[game_id].load()
         if not (isinstance(game, Game) and game.id == game_id and game.kinds):
             raise TypeError(f"its entry point is no Game with the id {game_id}")
     except Exception as fault:

@@ -1,0 +1,74 @@
+"""The saved formats' fields, a line for each class. As a program, it pins a released format."""
+
+import dataclasses
+import shutil
+import tempfile
+import typing
+from contextlib import closing
+from pathlib import Path
+
+from playing import Playing
+from rollkeeper.campaign import backup
+from rollkeeper.campaign.entry import FORMAT, Entry
+from rollkeeper.campaign.games import installed
+from rollkeeper.campaign.store import Store
+from terminal import ROOT
+
+FOLDER = ROOT / "tests/release"
+PINNED = FOLDER / "formats.txt"
+RELEASED = 2
+"""The latest format that a release has written."""
+GAMES = ("solar", "hits")
+
+
+def evening(game, path):
+    """Play the game's script into a new campaign. Gives each verb with its answer."""
+    play = Playing(path, game)
+    with closing(play.store):
+        lines = (FOLDER / f"{game}.txt").read_text("utf-8").splitlines()
+        return [(line.split()[0], play(line)) for line in lines]
+
+
+def _add_parts(hint, named):
+    """Every class that is saved inside another."""
+    if dataclasses.is_dataclass(hint) and hint not in named.values():
+        named[hint.__name__.lower()] = hint
+        _add_fields(hint, named)
+    for inner in typing.get_args(hint):
+        _add_parts(inner, named)
+
+
+def _add_fields(kind, named):
+    hints = typing.get_type_hints(kind)
+    for field in dataclasses.fields(kind):
+        _add_parts(hints[field.name], named)
+
+
+def saved():
+    """The present format's lines."""
+    named = {f"{game.id} {name}": kind for game in installed() for name, kind in game.kinds.items()}
+    named["entry"] = Entry
+    for kind in list(named.values()):
+        _add_fields(kind, named)
+    fields = {name: sorted(f.name for f in dataclasses.fields(k)) for name, k in named.items()}
+    return {f"format-{FORMAT} {name}: {' '.join(keys)}" for name, keys in fields.items()}
+
+
+def pinned():
+    return set(PINNED.read_text("utf-8").splitlines())
+
+
+def _write_fixtures(folder):
+    with tempfile.TemporaryDirectory() as draft:
+        for game in GAMES:
+            evening(game, path := Path(draft, f"{game}.rollkeeper"))
+            with closing(Store(path)) as store:
+                path.with_suffix(".json").write_bytes("".join(backup.export_chunks(store)).encode())
+        shutil.copytree(draft, folder)
+
+
+if __name__ == "__main__":
+    lines = pinned() | (saved() if FORMAT == RELEASED else set())
+    PINNED.write_bytes("".join(f"{line}\n" for line in sorted(lines)).encode())
+    if not (fixtures := FOLDER / f"format-{RELEASED}").exists():
+        _write_fixtures(fixtures)

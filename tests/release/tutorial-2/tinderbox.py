@@ -1,0 +1,159 @@
+"""Tinderbox: delvers go down into the dark with a handful of six-sided dice."""
+
+from dataclasses import dataclass
+
+from rollkeeper import plugin as rk
+
+OUTCOMES = ("triumph", "scrape", "setback")
+
+
+@dataclass(frozen=True, kw_only=True)
+class TinderRules(rk.CommonRules):
+    cruel_dark: bool = rk.house_rule(False, "A best die of 4 is a setback too.")
+
+
+@dataclass(frozen=True)
+class Throw:
+    outcome: str
+    faces: tuple[int, ...]
+
+
+def throw(dice: rk.Dice, might: int, rules: TinderRules) -> Throw:
+    """A d6 for each point of Might, and the best one counts."""
+    faces = tuple(dice.roll(might, 6, "Might"))
+    best, needed = max(faces), 5 if rules.cruel_dark else 4
+    return Throw("triumph" if best == 6 else "scrape" if best >= needed else "setback", faces)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Creature(rk.Combatant):
+    might: int
+
+    health_word = "Grit"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Delver(Creature):
+    light: int = 3
+    max_light: int = 3
+
+    role = "hero"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Horror(Creature):
+    role = "foe"
+
+
+class AddCreature(rk.AddCombatant):
+    group = "Roster"
+
+    might: int = rk.number("How many dice they throw.", 1, 4, default=2)
+    grit: int = rk.number("How much harm they can take.", 1, 99, default=6)
+
+    def add(self, scene: rk.Scene, kind: type[Creature], count: int, **more: object) -> None:
+        sheet = {"might": self.might, "health": self.grit, "max_health": self.grit, **more}
+        for who in rk.add_combatants(scene, kind, self.name, count, notes=self.notes, **sheet):
+            scene.say(f"{who.name} steps out of the dark.", about=who)
+
+
+class AddDelver(AddCreature):
+    """Add a player's delver."""
+
+    verb, who = "delver", "anyone"
+    examples = ("delver Wren --might 3",)
+
+    def run(self, scene: rk.Scene) -> None:
+        self.add(scene, Delver, 1, side="party")
+
+
+class AddHorror(AddCreature, rk.Copyable):
+    """Add a horror, or several alike."""
+
+    verb = "horror"
+    examples = ("horror Crawler --might 1 --count 3",)
+
+    count: int = rk.number("How many, numbered.", 1, 20, default=1)
+    hidden: bool = rk.flag("Players know nothing of them yet.")
+
+    def run(self, scene: rk.Scene) -> None:
+        self.add(scene, Horror, self.count, side="opponents", hidden=self.hidden)
+
+
+def try_might(scene: rk.Scene, who: Creature, title: str) -> str:
+    rules = scene.rules_of(TinderRules)
+    result = scene.judge(title, lambda dice: throw(dice, who.might, rules), OUTCOMES)
+    faces = ", ".join(map(str, result.faces))
+    scene.say(f"{title}: {faces}, a {result.outcome}.", "roll", verdict=result.outcome)
+    scene.report(outcome=result.outcome)
+    return result.outcome
+
+
+class Dare(rk.SecretRoll):
+    """Do something risky. A setback costs a delver 1 Light."""
+
+    verb, who = "dare", "owner"
+    examples = ("dare Wren",)
+
+    name: str = rk.named("Who dares.", Delver, positional=True)
+
+    def run(self, scene: rk.Scene) -> None:
+        who = scene.find(self.name, Delver)
+        scene.limit_audience(self.secrecy, who)
+        if try_might(scene, who, f"{who.name} dares") == "setback":
+            rk.shift(scene, who, "light", -1)
+
+
+def smite(scene: rk.Scene, attacker: Creature, target: Creature) -> None:
+    outcome = try_might(scene, attacker, f"{attacker.name} smites {target.name}")
+    if outcome != "setback":
+        harm, how = scene.amount("1d6" if outcome == "triumph" else "1", "the harm")
+        rk.hurt(scene, target, scene.ruled("damage", harm), how=how)
+
+
+class Smite(rk.Rolling):
+    """Attack. A scrape does 1 harm, and a triumph 1d6."""
+
+    verb, who = "smite", "owner"
+    examples = ("smite Wren Crawler",)
+
+    attacker: str = rk.named("Who attacks.", Creature, positional=True)
+    target: str = rk.named("Whom they attack.", Creature, positional=True)
+
+    def run(self, scene: rk.Scene) -> None:
+        smite(scene, scene.find(self.attacker, Creature), scene.find(self.target, Creature))
+
+
+class Tinderbox(rk.Game):
+    def sheet(self, state: rk.State, who: Creature) -> rk.Sheet:
+        rank = f"Might {who.might}"
+        if not isinstance(who, Delver):
+            return rk.Sheet(rank=rank)
+        light = rk.Stat("Light", who.light, who.max_light, "pips")
+        dare = rk.Tile("Dare", "dare", {"name": who.name}, light, "to succeed")
+        return rk.Sheet(rank=rank, stats=(light,), tiles=(dare,))
+
+    def rest(self, scene: rk.Scene, who: Creature) -> None:
+        rk.restore(scene, who, *scene.amount("1d6", "the Grit regained"))
+
+    def begin_round(self, scene: rk.Scene) -> None:
+        for who in scene.state.all(Delver):
+            if who.health and not who.light:
+                with scene.part(who.name):
+                    harm, how = scene.amount("1d3", "the dark")
+                    rk.hurt(scene, who, harm, how=f" from the dark{how}")
+
+    def take_turn(self, scene: rk.Scene, who: Creature, foe: Creature) -> None:
+        smite(scene, who, foe)
+
+
+GAME = Tinderbox(
+    id="tinderbox",
+    title="Tinderbox",
+    actions=(__name__,),
+    adds={"delver": Delver, "horror": Horror},
+    outcomes={"triumph": "good", "scrape": "good", "setback": "bad"},
+    house_rules=TinderRules,
+    pools={"light": "Light"},
+    attack_verb="smite",
+)
