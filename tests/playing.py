@@ -3,7 +3,7 @@
 import pytest
 
 from rollkeeper import RandomDice, RollkeeperError
-from rollkeeper.campaign.records import PlayState, Record
+from rollkeeper.campaign.records import Combatant, PlayState, Record
 from rollkeeper.campaign.store import Store
 from rollkeeper.campaign.visibility import GAME_MASTER, Seat
 from rollkeeper.engine.command_line import read_line
@@ -21,6 +21,10 @@ CAST = {
         fighter Ogre --dice 3d30 --hp 60 --side raiders
     """,
 }
+
+
+def durabilities(sheet):
+    return {item["name"]: item.get("durability") for item in sheet["gear"]}
 
 
 class Playing:
@@ -41,6 +45,10 @@ class Playing:
             self(line, seat)
         assert (self.store.latest(), self.records()) == before
         return str(refusal.value)
+
+    def record(self, name):
+        """A combatant as they are saved, with what no JSON key shows."""
+        return self.store.state().get(Combatant, self(f'show "{name}"')["id"])
 
     def records(self):
         return self.store.state().all(Record)

@@ -22,12 +22,6 @@ def encoding_of(raw: bytes) -> str:
     return found["encoding"] or "utf-8"
 
 
-def wide_encoding(start: bytes) -> str | None:
-    """The UTF-16 or UTF-32 that a stream begins like."""
-    name = encoding_of(start)
-    return name if name.lower().startswith(("utf-16", "utf-32")) else None
-
-
 def decode_text(raw: bytes, what: str, encoding: str = "") -> str:
     """The text with plain new lines. `what` names the file in a refusal."""
     with suppress(UnicodeDecodeError):

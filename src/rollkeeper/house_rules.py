@@ -5,6 +5,9 @@ from dataclasses import Field, dataclass, field, fields
 from functools import lru_cache
 from typing import Any, Literal, TypeVar, cast, get_type_hints
 
+from rollkeeper.dice.hit_chart import rhydin
+from rollkeeper.dice.syntax import Chart
+
 T = TypeVar("T")
 
 
@@ -33,6 +36,11 @@ class CommonRules:
         False, "Players see the numbers of foes and neutrals, and get every chance against them."
     )
 
+    @property
+    def chart(self) -> Chart:
+        """What each face scores where dice notation counts hits."""
+        return rhydin
+
 
 H = TypeVar("H", bound=CommonRules)
 
@@ -43,7 +51,7 @@ def type_of(kind: type[CommonRules], rule: Field[Any]) -> Any:
 
 
 def read_rules(kind: type[H], saved: Mapping[str, object]) -> H:
-    """A campaign saves only values, and may hold another game's beside its own."""
+    """A campaign saves only values. An old one may hold another game's, which count for nothing."""
     rules: H = _read(cast(Hashable, kind), tuple(saved.items()))
     return rules
 

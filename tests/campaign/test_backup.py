@@ -140,16 +140,15 @@ def test_nothing_is_saved_or_exported_that_could_not_be_restored(solar, monkeypa
         exported(solar.store)
 
 
-def test_the_draft_of_a_killed_program_is_cleared_and_a_live_one_is_not(export, tmp_path):
+def test_the_draft_of_a_killed_program_is_cleared_after_a_day(export, tmp_path):
     dying = (
         "import os, sys, pathlib; from rollkeeper.campaign.files import drafted\n"
         "with drafted(pathlib.Path(sys.argv[1])): os._exit(9)"
     )
     with drafted(tmp_path / "live.json") as live:
         subprocess.run([sys.executable, "-c", dying, tmp_path / "dead.json"])
-        (older := tmp_path / ".0a1b2c.rollkeeper-draft").touch()
-        os.utime(older, (0, 0))
-        assert len(list(tmp_path.glob("*-draft"))) == 3
+        (dead,) = set(tmp_path.glob("*-draft")) - {live}
+        os.utime(dead, (0, 0))
         with restored(export.encode(), tmp_path):
             assert list(tmp_path.glob("*-draft")) == [live]
 

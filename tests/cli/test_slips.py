@@ -31,7 +31,7 @@ def last(*lines):
         ("attack Raider 1 Kaylia --faces 15,2", "damage", 2),
         ("harm Raider 1 3", "vitality", 1),
         ("test Kaylia agility --vs Void Sentinel --faces 2", "difficulty", 2),
-        ("item Void Sentinel baton\nshow void", "items", {"baton": 3}),
+        ("item Void Sentinel baton", "text", "Void Sentinel has baton: Durability 3."),
         ("order Raider 2 Void Sentinel Raider 1\nround", "turn", "Raider 2"),
         ('remove "Raider 2"\nharm Raider 1', "vitality", 3),
     ],

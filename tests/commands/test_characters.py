@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from playing import durabilities
 from rollkeeper import RollkeeperError
 from rollkeeper.campaign.visibility import GAME_MASTER, ONLOOKER
 from rollkeeper.commands.characters import ImportCharacter
@@ -26,7 +27,7 @@ def test_the_dead_stay_in_the_journal_and_out_of_play(solar):
     assert "Kaylia is dead" in solar.refused("harm Kaylia 1")
     assert "already" in solar.refused("rename Fhet Kaylia")
     assert "Kaylia has died." in "".join(journal_chunks(solar.store, ONLOOKER, "markdown"))
-    assert solar("show Kaylia")["items"] == {"heavy pistol": 3}
+    assert durabilities(solar("show Kaylia")) == {"heavy pistol": 3}
     solar("give Kaylia party pistol\nretire Kaylia --back")
     assert names(solar) == ["Kaylia", "Fhet", "Void Sentinel"]
     solar("retire Kaylia\nremove Kaylia")

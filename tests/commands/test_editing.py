@@ -2,6 +2,7 @@ from contextlib import suppress
 
 import pytest
 
+from playing import durabilities
 from rollkeeper import RollkeeperError
 from rollkeeper.campaign.records import Combatant, Item
 from rollkeeper.engine.editable import editable
@@ -14,7 +15,7 @@ def test_set_changes_the_present_value_and_says_what_it_was(solar):
     solar("set Kaylia durability 5 --item pistol\nset Kaylia Max_Vitality 20")
     sheet = solar("show Kaylia")
     assert (sheet["luck"], sheet["max_luck"], sheet["vitality"]) == (2, 4, 20)
-    assert sheet["items"] == {"heavy pistol": 5}
+    assert durabilities(sheet) == {"heavy pistol": 5}
 
 
 @pytest.mark.parametrize(

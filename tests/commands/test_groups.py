@@ -83,7 +83,10 @@ def test_a_player_acts_for_a_group_only_if_all_are_theirs(arc):
 
 def test_in_arc_the_sides_tell_who_the_party_and_opponents_are(arc):
     arc("weapon opponents club\nspell party spark\nharm raiders 5\nheal Ogre,Goblin 1 2")
-    assert [list(each) for each in column(arc, "items")] == [["spark"], *[["club"]] * 3]
+    assert [[item["name"] for item in gear] for gear in column(arc, "gear")] == [
+        ["spark"],
+        *[["club"]] * 3,
+    ]
     assert column(arc, "hp") == [40, 57, 17, 15]
 
 

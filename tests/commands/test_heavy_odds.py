@@ -8,9 +8,10 @@ from functools import partial
 
 import pytest
 
-from rollkeeper.chance import expression_odds
+from playing import durabilities
+from rollkeeper.chance import budget, expression_odds
 from rollkeeper.dice.hit_chart import USUAL_CHART, hit_chart
-from rollkeeper.engine import deadline, runner
+from rollkeeper.engine import runner
 from rollkeeper.errors import IllegalError, LimitError
 
 
@@ -22,18 +23,13 @@ def test_faces_that_cannot_explode_cost_nothing_for_it():
 
 
 def test_odds_that_slip_past_their_price_are_stopped(solar, monkeypatch):
-    def endless(*_, **__):
-        while True:
-            pass
-
     with monkeypatch.context() as patch:
-        patch.setattr("rollkeeper.engine.scene.expression_odds", endless)
-        patch.setattr(deadline, "SLACK", 0)
-        patch.setattr(deadline, "GRACE", 0.01)
-        for line in ("odds 2d6", "roll 2d6 --odds"):
+        patch.setattr(budget, "SLACK", 0)
+        patch.setattr(budget, "GRACE", -1)
+        for line in ("odds 7d61", "roll 7d61 --odds", "luck Kaylia --odds"):
             with pytest.raises(LimitError, match="were stopped"):
                 solar(line)
-    assert solar("odds 2d6")["mean"] == "7"
+    assert solar("odds 7d61")["mean"] == "217"
 
 
 def test_a_stuck_process_is_killed_and_the_next_in_line_is_answered(monkeypatch):
@@ -68,7 +64,7 @@ def test_damage_that_some_faces_would_leave_without_a_total_is_refused(dice, sol
 
 def test_damage_whose_divisor_only_passes_zero_is_taken(solar):
     solar('item Kaylia axe --damage "1000d1000/(2*1d2-3)"')
-    assert "axe" in solar("show Kaylia")["items"]
+    assert "axe" in durabilities(solar("show Kaylia"))
 
 
 def test_a_bandage_on_many_wounds_is_the_chance_to_beat_the_worst(hits):

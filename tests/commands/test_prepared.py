@@ -5,6 +5,7 @@ import io
 import pytest
 from openpyxl import Workbook
 
+from playing import durabilities
 from rollkeeper.commands.prepared import AddPreparedFile
 from rollkeeper.tables.grids import read_grids
 
@@ -47,7 +48,7 @@ def test_it_is_out_of_play_and_unseen_until_it_starts_and_can_start_again(solar)
     assert not any(word in told for word in ("Chief", "Ambush", "dune", "pistol"))
     solar('harm opponents 3\nset "Raider 1" durability 1 --item old')
     assert solar("start Ambush")["names"] == ["Raider 4", "Raider 5", "Raider 6", "Chief 2"]
-    assert (sheet(solar, "Raider 4")["vitality"], sheet(solar, "Raider 4")["items"]) == (
+    assert (sheet(solar, "Raider 4")["vitality"], durabilities(sheet(solar, "Raider 4"))) == (
         4,
         {"old pistol": 2},
     )
@@ -84,11 +85,11 @@ def test_a_copy_is_fresh_has_the_gear_and_takes_other_options(solar):
     solar("harm Chief 5\neffect Chief dazed\nuse Chief hex\nopponent Twin --like Chief")
     assert sheet(solar, "Twin") == chief
     assert solar("opponent Big --like Raider --hd 5 --count 2")["names"] == ["Big 1", "Big 2"]
-    assert (sheet(solar, "Big 2")["vitality"], sheet(solar, "Big 2")["helm"]) == (20, True)
+    assert (sheet(solar, "Big 2")["vitality"], solar.record("Big 2").helm) == (20, True)
     assert "--hd" in solar.refused("opponent Double --like Kaylia")
     assert "--hd" in solar.refused("opponent Nothing")
     solar("opponent Double --like Kaylia --hd 1")
-    assert list(sheet(solar, "Double")["items"]) == ["heavy pistol"]
+    assert list(durabilities(sheet(solar, "Double"))) == ["heavy pistol"]
 
 
 def test_namesakes_that_differ_are_not_guessed_between(solar):

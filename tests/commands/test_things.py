@@ -2,6 +2,8 @@
 
 import pytest
 
+from playing import durabilities
+
 
 def gear(game, name):
     view = game("show")["party_gear"] if name == "party" else game(f"show {name}")["gear"]
@@ -33,7 +35,7 @@ def test_a_pile_is_split_joined_and_used_up(request, fixture, a, b):
 
 def test_unlike_items_of_one_name_stay_apart(solar):
     solar('item Fhet "heavy pistol" --durability 1\ngive Fhet Kaylia pistol')
-    assert solar("show Kaylia")["items"] == {"heavy pistol": 3, "heavy pistol 2": 1}
+    assert durabilities(solar("show Kaylia")) == {"heavy pistol": 3, "heavy pistol 2": 1}
 
 
 def test_only_the_two_read_of_a_gift_and_a_hidden_giver_stays_hidden(solar):

@@ -10,10 +10,13 @@ from contextlib import closing
 import pytest
 
 from formats import FOLDER
-from rollkeeper.campaign.store import write_setting
+from rollkeeper.campaign.records import PlayState
+from rollkeeper.campaign.store import Store, write_setting
 from rollkeeper.commands.notes import Notes
 from rollkeeper.engine import catalog
 from rollkeeper.engine.action import Action
+from rollkeeper.engine.command_line import read_line
+from rollkeeper.engine.referee import Referee
 from terminal import ROOT, run
 
 SOURCE = ROOT / "src/rollkeeper"
@@ -64,3 +67,19 @@ def test_a_verb_that_is_taken_is_an_error_and_no_replacement(monkeypatch):
     monkeypatch.setattr(catalog, "_defined_in", lambda _: [Rival])
     with pytest.raises(TypeError, match="both have the verb notes"):
         catalog._extended({"notes": Notes}, ["any"])
+
+
+def test_another_games_bare_numbers_are_answered_outside_the_campaign(solar):
+    before, ran = (
+        solar.store.latest(),
+        run(["-c", solar.store.path, "--json", "strike", "2d60", "2d20"]),
+    )
+    assert "outcome" in ran.answer and solar.store.latest() == before
+    for line in ("strike 2d60 2d20", "rule dodges off"):
+        solar.refused(line)
+
+
+def test_another_games_rule_in_an_old_file_counts_for_nothing(solar):
+    story = PlayState(id=0, game="solar", rules={"hit_chart": "1:9", "dodges": False})
+    with closing(Store.create(solar.store.path.with_name("old.rollkeeper"), story)) as store:
+        assert Referee(store).perform(read_line("roll 1d20 hits --faces 20")).result["total"] == 2

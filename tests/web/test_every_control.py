@@ -21,7 +21,7 @@ from rollkeeper.campaign.records import Combatant
 from rollkeeper.engine import catalog
 from rollkeeper.engine.command_line import read_line
 from rollkeeper.engine.editable import editable
-from rollkeeper.engine.house_rules import own_settings
+from rollkeeper.engine.house_rules import settings
 from rollkeeper.engine.referee import Referee
 from serving import Client
 
@@ -51,7 +51,7 @@ def own_words(game):
         *(word for _, field in fields for word in field.choices),
         *(word for _, field in fields if field.choices_of for word in field.choices_of(game)),
         *catalog.verbs_of(game),
-        *(each.name for each in own_settings(game)),
+        *settings(game),
     }
     return {*game.terms, *game.pools.values(), game.referee} - {"the game master"}, options
 

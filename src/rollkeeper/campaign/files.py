@@ -1,9 +1,7 @@
 """Making a file so that it is either whole or not there."""
 
 import os
-import re
 import time
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,36 +10,15 @@ from rollkeeper.campaign.folder import SUFFIX
 from rollkeeper.errors import StorageError
 
 _DRAFT = ".rollkeeper-draft"
-_MINUTE, _DAY = 60, 86_400
-
-
-def _machine() -> str:
-    """A folder may be shared, and a process's number means nothing on another machine."""
-    name = os.uname().nodename if hasattr(os, "uname") else os.environ.get("COMPUTERNAME", "")
-    return f"{zlib.crc32(os.fsencode(name)):x}"
-
-
-def _abandoned(draft: Path) -> bool:
-    idle = time.time() - draft.stat().st_mtime
-    ours = re.match(rf"unfinished-{_machine()}-([0-9]{{1,9}})-", draft.name)
-    if ours is None or idle > _DAY:
-        return idle > _DAY
-    if os.name == "nt":
-        # There, os.kill would end the process, and a file that is open cannot be deleted anyway.
-        return idle > _MINUTE
-    try:
-        os.kill(int(ours[1]), 0)
-    except ProcessLookupError:
-        return True
-    return False
+_DAY = 86_400
 
 
 def _sweep(folder: Path) -> None:
-    """Delete the drafts of programs that were killed before they could."""
+    """Delete the drafts that killed programs left a day or more ago."""
     with suppress(OSError):
         for draft in folder.glob(f"*{_DRAFT}"):
             with suppress(OSError):
-                if _abandoned(draft):
+                if time.time() - draft.stat().st_mtime > _DAY:
                     draft.unlink()
 
 
@@ -81,7 +58,7 @@ def drafted(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
     if os.path.lexists(path) and not (overwrite and os.path.isfile(path)):  # noqa: PTH113
         raise taken
     path = Path(os.path.realpath(path))
-    draft = path.with_name(f"unfinished-{_machine()}-{os.getpid()}-{os.urandom(4).hex()}{_DRAFT}")
+    draft = path.with_name(f"unfinished-{os.urandom(8).hex()}{_DRAFT}")
     _sweep(path.parent)
     try:
         draft.touch(exist_ok=False)

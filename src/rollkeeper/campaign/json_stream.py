@@ -9,7 +9,6 @@ from tempfile import TemporaryFile
 from typing import IO, Any, NoReturn
 
 from rollkeeper.campaign.codec import DamagedError
-from rollkeeper.encoding import wide_encoding
 
 LARGEST_VALUE = 64 * 10**6
 """In characters. The largest roll table has to fit."""
@@ -37,7 +36,7 @@ class JsonStream:
         # Doubling keeps the cost of a long value in step with its length.
         raw = self._source.read(max(_BLOCK, len(rest)))
         if self._letters is None:
-            self._letters = codecs.getincrementaldecoder(wide_encoding(raw) or "utf-8-sig")()
+            self._letters = codecs.getincrementaldecoder(json.detect_encoding(raw))()
         try:
             self._text, self._at = rest + self._letters.decode(raw, final=not raw), 0
         except UnicodeError as error:

@@ -13,9 +13,9 @@ class Stat:
     label: str
     value: int | str
     full: int | str | None = None
-    style: Literal["score", "gauge", "pips", "tally", "fact", "text", "box"] = "score"
+    style: Literal["score", "gauge", "pips", "tally", "fact", "text", "box", "unshown"] = "score"
     """A tally is a small number with no roll of its own. A fact is left out while it is 0. A box is
-    only for print, where the rank is too small."""
+    only for print, where the rank is too small. One that is unshown is only in the JSON."""
     public: bool = False
     key: str = ""
     """Its key in JSON, with max_ before it for a full number. Default: the label's."""
@@ -102,9 +102,6 @@ class Sheet:
     traits: tuple[str, ...] = ()
     """Phrases that follow it in print."""
     warning: str = ""
-    public_keys: Json = field(default_factory=dict)
-    private_keys: Json = field(default_factory=dict)
-    """These two hold what programs read besides the stats."""
 
     @property
     def grouped_features(self) -> dict[str, list[Feature]]:

@@ -58,7 +58,6 @@ def _parts(state: State, who: Combatant, own: bool) -> Sheet:
         rank=whole.rank,
         stats=(health, *(stat for stat in whole.stats if stat.public)),
         warning=whole.warning,
-        public_keys=whole.public_keys,
     )
 
 
@@ -79,12 +78,10 @@ def _sheet(state: State, who: Combatant, own: bool) -> SheetView:
     view.parts = parts = Sheet() if secret else _parts(state, who, own)
     for stat in parts.stats:
         view.update(stat.as_json())
-    view.update(parts.public_keys | parts.private_keys)
     view["effects"] = [] if bare else [effect_view(state, each) for each in state.effects(who)]
     if own:
         gear = [item_view(state, item) for item in state.items(who)]
-        items = {item["name"]: item["durability"] for item in gear}
-        view.update(hidden=who.hidden, notes=who.notes, items=items, gear=gear)
+        view.update(hidden=who.hidden, notes=who.notes, gear=gear)
     if own and state.known_to is None:
         both = "\n".join(filter(None, [who.gm_notes, who.notes]))
         view.update(notes=both, gm_notes=who.gm_notes, player_notes=who.notes)

@@ -1,6 +1,7 @@
 """A campaign at one moment, and the working copy that an action changes."""
 
 from collections.abc import Callable, Iterable, Mapping, Set
+from functools import cached_property
 from operator import attrgetter
 from typing import Any, Protocol, TypeVar
 
@@ -48,13 +49,13 @@ class State:
     def story(self) -> PlayState:
         return self.get(PlayState, 0)
 
-    @property
+    @cached_property
     def game(self) -> Game:
         return find_game(game_id) if (game_id := self.story.game) else NO_GAME
 
     @property
     def rules(self) -> CommonRules:
-        return self.rules_of(CommonRules)
+        return self.rules_of(self.game.house_rules)
 
     def rules_of(self, kind: type[H]) -> H:
         return read_rules(kind, self.story.rules)

@@ -1,19 +1,22 @@
 """The limit on work. A step is priced from its size and paid for before it starts.
 
 Prices are estimated nanoseconds and not readings of a clock, so the same question is answered or
-refused alike on every machine.
+refused alike on every machine. The clock only stops work whose price turns out far too low.
 """
+
+from time import monotonic, thread_time
 
 from rollkeeper.errors import IllegalError, LimitError
 
 FACE_PRICE = 500  # of one pass over a face of a die
 FRACTION_PRICE = 2_500  # of one operation on a total that is not whole
+SLACK, GRACE = 4, 0.5  # work is stopped at this many times its seconds, and so many more
 _DIGIT = 30  # bits in one digit of a Python integer
 _KARATSUBA = 70  # digits from which Python splits a multiplication
 
 
 class Budget:
-    __slots__ = ("advice", "left", "seconds")
+    __slots__ = ("_began", "_look_at", "advice", "left", "seconds")
 
     def __init__(self, seconds: float, advice: str) -> None:
         if not seconds > 0:
@@ -21,11 +24,18 @@ class Budget:
         self.seconds = seconds
         self.advice = advice
         self.left = seconds * 1e9
+        self._began, self._look_at = thread_time(), monotonic() + SLACK * seconds + GRACE
 
     def spend(self, price: float) -> None:
         self.left -= price
         if self.left < 0:
             raise self.refusal()
+        # The wall clock is cheap to read. Processor time decides, in case the machine is busy.
+        if (
+            monotonic() > self._look_at
+            and thread_time() - self._began > SLACK * self.seconds + GRACE
+        ):
+            raise overdue()
 
     def expect(self, price: float) -> None:
         """Refuse now if work that is sure to be asked for later could not be paid."""
@@ -39,6 +49,10 @@ class Budget:
             + self.advice
             + "."
         )
+
+
+def overdue() -> LimitError:
+    return LimitError("These odds took far too long, and were stopped: use fewer dice or sides.")
 
 
 def step_price(bits: float) -> float:

@@ -1,13 +1,14 @@
 """Many commands in one run: from a script, a pipe or the prompt."""
 
 import sys
+from codecs import BOM_UTF16_LE
 from collections.abc import Iterator
 
 import click
 
 from rollkeeper.cli.files import read_file
 from rollkeeper.cli.session import Session, at_terminal
-from rollkeeper.encoding import decode_text, wide_encoding
+from rollkeeper.encoding import decode_text
 from rollkeeper.engine.words import split
 from rollkeeper.errors import IllegalError, LimitError, RollkeeperError
 
@@ -21,7 +22,8 @@ def _piped() -> Iterator[str]:
         return
     stream = sys.stdin.buffer
     raw = stream.readline(LARGEST_SCRIPT)
-    if b"\0" in raw or wide_encoding(raw):
+    # UTF-16 cannot be cut at a byte of new line.
+    if b"\0" in raw or raw.startswith(BOM_UTF16_LE):
         raw += stream.read(LARGEST_SCRIPT)
     while raw:
         if len(raw) >= LARGEST_SCRIPT:

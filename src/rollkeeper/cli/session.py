@@ -16,6 +16,7 @@ from rollkeeper.commands.dice import RollDice
 from rollkeeper.engine.action import Action, TakesFaces
 from rollkeeper.engine.answer import Answer
 from rollkeeper.engine.arguments import read_arguments
+from rollkeeper.engine.catalog import find_action, game_of
 from rollkeeper.engine.permission import is_bare
 from rollkeeper.engine.recording_dice import ASK
 from rollkeeper.engine.referee import Referee
@@ -59,6 +60,11 @@ def _without_globals(words: Sequence[str]) -> tuple[list[str], str | None]:
 
 def _options(words: Sequence[str]) -> list[str]:
     return list(takewhile(lambda word: word != "--", words))
+
+
+def _is_foreign(kind: type[Action], store: "Store") -> bool:
+    """Another game's verb, which on bare numbers is answered as if there were no campaign."""
+    return kind.standalone and game_of(kind, store.game) is not store.game
 
 
 class Session:
@@ -149,6 +155,8 @@ class Session:
         from rollkeeper.engine.command_line import read_words
 
         store = self.maybe_store()
+        if store and (kind := find_action(words[0].casefold(), store.game)):
+            store = None if _is_foreign(kind, store) else store
         return read_words(words, also=tools.TOOLS, state=store.state() if store else None)
 
     def perform(self, action: Action) -> Answer:
@@ -158,6 +166,8 @@ class Session:
         store = self.maybe_store(needed=needed or (action.verb == "rule" and action.saves))
         if store is None and action.saves and not self.screen.as_json and campaigns_in(Path()):
             self.screen.warn("This goes into no log: choose one of the campaigns with -c FILE.")
+        if store and not needed and _is_foreign(type(action), store):
+            store = None
         with self.screen.progress() as progress:
             referee = Referee(store, brief=not self.screen.as_json, progress=progress)
             try:

@@ -40,26 +40,21 @@ class Duel(Simulating):
     def _side(self, scene: Scene, word: str, spare_id: int) -> tuple[Game, Combatant]:
         if not is_bare(word):
             return scene.game, scene.find(word, Combatant)
-        for game in (scene.game, *installed()):
+        for game in [scene.game] if scene.game.id else installed():
             if who := game.stand_in(word, spare_id):
                 return game, who
-        raise UnreadableError(f'No game here has a combatant of "{word[:40]}": name one.')
+        raise UnreadableError(f'{scene.game.name} has no combatant of "{word[:40]}": name one.')
 
     def _ring(self, scene: Scene) -> tuple[State, list[Combatant]]:
         """A campaign that holds only the two of them, and anyone aboard them."""
         state = scene.state
         game, first = self._side(scene, self.first, state.last_id + 1)
-        other, second = self._side(scene, self.second, state.last_id + 2)
+        _, second = self._side(scene, self.second, state.last_id + 2)
         found = [first, second]
         if first == second:
             raise IllegalError(f"{first.name} cannot duel themselves: name two sides.")
         if fallen := [who.name for who in found if who.id in state.loaded and is_down(state, who)]:
             raise IllegalError(f"{fallen[0]} is down: heal them first, or give their dice.")
-        if game is not other:
-            bare = other if game is scene.game else game
-            raise IllegalError(
-                f"Bare dice are {bare.name}'s: in {scene.game.name} name both sides."
-            )
         pair = [replace(who, side="", hidden=False) for who in found]
         if pair[0].name == pair[1].name:
             places = zip(pair, ("first", "second"), strict=True)
@@ -81,7 +76,7 @@ class Duel(Simulating):
 
         ring, pair = self._ring(scene)
         pacing.check_room(scene)
-        stage, seed = replace(scene, state=Draft(ring), game=ring.game), self.chosen_seed()
+        stage, seed = replace(scene, state=Draft(ring)), self.chosen_seed()
         sides = ("first", "second")
         run = Trials(line_up(stage, pair, sides, sides), alternating_order, seed)
         pacing.play_out(scene, [run], self.trials)

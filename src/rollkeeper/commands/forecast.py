@@ -9,7 +9,7 @@ from rollkeeper.campaign.state import Draft
 from rollkeeper.commands.duel import Simulating
 from rollkeeper.engine import preparing
 from rollkeeper.engine.fields import choice, named, number, text
-from rollkeeper.engine.house_rules import own_settings
+from rollkeeper.engine.house_rules import settings
 from rollkeeper.engine.narration import Narration
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError, UnreadableError, blaming
@@ -73,7 +73,7 @@ class Forecast(Simulating):
         reports.tell_forecast(scene, runs, seed, other)
 
     def _change_rule(self, stage: Scene) -> str:
-        known = {each.name: each for each in own_settings(stage.game)}
+        known = settings(stage.game)
         name, *value = rejoined(self.what_if.replace("=", " ").split(), known) or [""]
         setting, story = known[pick(name, list(known), str, "house rule")], stage.state.story
         if not value:

@@ -43,7 +43,7 @@ class Tabulation:
 class ChanceGrid(Action):
     """Tabulate a chance across many cases."""
 
-    verb, group, who, writes, standalone, joint = "grid", "Dice", "anyone", False, True, True
+    verb, group, who, writes, standalone, opt_in = "grid", "Dice", "anyone", False, True, True
     caption, button = "A grid of chances", "Show"
     examples: ClassVar[tuple[str, ...]] = ()
     roll: str = choice("Which roll.", (), positional=True)

@@ -6,7 +6,7 @@ from rollkeeper.campaign.names import pick
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.answer import Grid
 from rollkeeper.engine.fields import named, text
-from rollkeeper.engine.house_rules import Setting, own_settings, settings
+from rollkeeper.engine.house_rules import Setting, settings
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import ForbiddenError
 from rollkeeper.text import sentence
@@ -46,8 +46,7 @@ class Rule(Action):
 
     def _list(self, scene: Scene, listing: list[Setting]) -> None:
         scene.report(rules=[each.view(scene.state) for each in listing])
-        shown = listing if self.name else own_settings(scene.game)
-        for game, group in groupby(shown, lambda each: each.game):
+        for game, group in groupby(listing, lambda each: each.game):
             views = (each.view(scene.state) for each in group)
             rows = tuple((v["name"], v["value"], ", ".join(v["choices"]), v["does"]) for v in views)
             headers = ("House rule", "Now", "Choices", "What it does")

@@ -106,7 +106,7 @@ class ShowOdds(Notated):
             trials=self.simulate,
             seed=self.seed,
             dialect=scene.dialect or scene.rules.dialect,
-            chart=scene.chart,
+            chart=scene.rules.chart,
             seconds=scene.seconds,
         )
 

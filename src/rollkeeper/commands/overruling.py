@@ -125,7 +125,7 @@ def _parts(asked: list[Where]) -> list[str]:
 
 def open_to_ruling(log: Store, state: State, entry: Entry) -> dict[str, list[str]]:
     """The results that can be overruled, by the name of the roll. A lone roll has none."""
-    scene = Scene(Draft(state), GAME_MASTER, RecordingDice(RandomDice(0)), state.game, log)
+    scene = Scene(Draft(state), GAME_MASTER, RecordingDice(RandomDice(0)), log)
     found: dict[str, list[str]] = {}
     with suppress(RollkeeperError):
         for part, result in Replay.of(scene, entry).survey():

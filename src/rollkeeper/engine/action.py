@@ -27,8 +27,8 @@ class Action:
     writes: ClassVar[bool] = True
     standalone: ClassVar[bool] = False
     """It can do without a campaign."""
-    joint: ClassVar[bool] = False
-    """Each game extends it, and every campaign has all their extensions at once."""
+    opt_in: ClassVar[bool] = False
+    """A common verb that a game has only if it extends it."""
     carries_on: ClassVar[bool] = False
     """It only deals with what an earlier roll left, and goes if an overruling takes that away."""
     journal: ClassVar[Literal["event", "aside", "untold"]] = "aside"

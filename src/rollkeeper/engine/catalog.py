@@ -33,7 +33,12 @@ def _defined_in(name: str) -> Iterator[type[Action]]:
     module = importlib.import_module(name)
     for each in vars(module).values():
         ours = isinstance(each, type) and each.__module__ == name
-        if ours and issubclass(each, Action) and "verb" in vars(each):
+        if (
+            ours
+            and issubclass(each, Action)
+            and "verb" in vars(each)
+            and "opt_in" not in vars(each)
+        ):
             yield each
     for inner in pkgutil.iter_modules(getattr(module, "__path__", ())):
         yield from _defined_in(f"{name}.{inner.name}")
@@ -117,19 +122,11 @@ def _in_game(verb: str, game: Game) -> type[Action] | None:
         raise games.missing(game.id)
     if (kind := declared.get(verb)) is None:
         return None
-    if kind.joint:
-        return _in_any_game(verb)
     return kind if kind.standalone else _joined([kind], [game]) if game.id else None
 
 
-def without_other_games(kind: type[Action], game: Game) -> type[Action]:
-    """A joint action with only this game's fields and choices."""
-    own = (_declared(game) or {}).get(kind.verb) if kind.joint else None
-    return _joined([own], [game]) if own else kind
-
-
 def find_action(verb: str, game: Game = games.NO_GAME) -> type[Action] | None:
-    """The game's own, or else another's, which may yet work on bare numbers."""
+    """The game's own, or else another's, so that help and a refusal can name its game."""
     if game.id and verb in verbs_of(game):
         return _in_game(verb, game)
     if verb in common() and (kind := _in_game(verb, games.NO_GAME)):

@@ -38,9 +38,8 @@ def read_words(
     kind = action_for(verb, game, also)
     if state is None:
         return read_arguments(kind, rest)
-    if not kind.standalone:
-        # Mending the options of the other game's command would be wasted work.
-        check_game(kind, game)
+    # Mending the options of the other game's command would be wasted work.
+    check_game(kind, game)
     names = [who.name for who in combatants(state, seat)]
     if "--in" in rest and seat.gm:
         names += [each.name for each in state.all(PreparedEncounter)]

@@ -13,7 +13,7 @@ from rollkeeper.campaign.visibility import Seat
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.catalog import find_action
 from rollkeeper.engine.editable import editable
-from rollkeeper.engine.house_rules import own_settings, settings
+from rollkeeper.engine.house_rules import settings
 from rollkeeper.engine.permission import offered
 from rollkeeper.engine.turns import UNARMED
 from rollkeeper.engine.words import quote, split_unfinished
@@ -94,7 +94,7 @@ def values(
     if field.names == "verb":
         return verbs(state.game, seat)
     if field.names == "rule":
-        return [each.name for each in own_settings(state.game)]
+        return list(settings(state.game))
     if kind.verb == "rule" and (rule := matches(given.get("name", ""), settings(state.game), str)):
         return list(settings(state.game)[rule[0]].choices)
     return list(field.choices)

@@ -56,9 +56,8 @@ def _in_house_rules(game: Game) -> Iterator[str]:
 
 def _in_actions(game: Game, catalog: Mapping[str, type[Action]]) -> Iterator[str]:
     for verb, kind in catalog.items():
-        # A joint verb has the examples of whichever games extend it.
         examples = getattr(kind, "examples", ())
-        if isinstance(examples, str) or not (examples or kind.joint):
+        if isinstance(examples, str) or not examples:
             yield f'{kind.__name__} needs a tuple of examples: add examples = ("{verb} ...",)'
         yield from _none_of(f"{kind.__name__}.who", kind.who, ("gm", "owner", "anyone"))
     for verb in filter(None, (*game.adds, game.attack_verb)):

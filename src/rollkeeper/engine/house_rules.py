@@ -1,4 +1,4 @@
-"""The house rules of all games, by name. Any of them may be set in any campaign."""
+"""A game's house rules by name, as they are listed and set."""
 
 import dataclasses
 from dataclasses import dataclass
@@ -59,23 +59,18 @@ class Setting:
 
 @cache
 def settings(played: Game) -> dict[str, Setting]:
+    """The game's own, and then those of every game. With no game, all."""
     found: dict[str, Setting] = {}
-    for game in (*installed(), None):
+    for game in (*([played] if played.id else installed()), None):
         for field in dataclasses.fields(game.house_rules if game else CommonRules):
             name = field.name.replace("_", "-")
-            # A rule that games share is listed under the last. Of two namesakes, ours counts.
-            if name not in found or found[name].field is field or game is played:
+            # A rule that games share is listed under the last. Of two namesakes, the first counts.
+            if name not in found or found[name].field is field:
                 found.pop(name, None)
                 found[name] = Setting(name, field, game)
     return found
 
 
-def own_settings(game: Game) -> list[Setting]:
-    """Those that mean something in a campaign of the game. With no game, all."""
-    own = dataclasses.fields(game.house_rules)
-    return [each for each in settings(game).values() if each.field in own or not game.id]
-
-
 def in_force(state: State) -> list[Setting]:
     idle = state.game.idle_options(state)
-    return [each for each in own_settings(state.game) if each.name not in idle]
+    return [each for each in settings(state.game).values() if each.name not in idle]

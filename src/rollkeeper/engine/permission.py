@@ -58,8 +58,7 @@ def _check_campaign(action: Action, scene: Scene) -> None:
         if not action.standalone:
             raise NoCampaignError(f"{action.verb} needs a campaign")
         return
-    if not (action.standalone and all(map(is_bare, action.subjects))):
-        check_game(type(action), scene.state.game)
+    check_game(type(action), scene.state.game)
 
 
 def _check_player(action: Action, scene: Scene) -> None:

@@ -95,7 +95,6 @@ class Referee:
             Draft(state),
             seat,
             dice,
-            game_of(type(action), state.game),
             self.store,
             odds_only=odds_only,
             seconds=self.seconds,
@@ -117,11 +116,14 @@ class Referee:
 
     def consult(self, action: Action, seat: Seat, state: State) -> Answer:
         """Answer an action that saves nothing, from what the seat knows of `state`."""
+        if not state.game.id:
+            # With no campaign, an action follows the rules of its own game.
+            state = State({0: replace(state.story, game=game_of(type(action), state.game).id)})
         try:
             with self.store.explained() if self.store else nullcontext():
                 scene = self._play(action, seat, known(state, seat))
         except OddsAnswered as answered:
-            return replace(answered.answer, tones=game_of(type(action), state.game).outcomes)
+            return replace(answered.answer, tones=state.game.outcomes)
         if scene.odds_only:
             return odds_answers.of_outcomes("No dice are rolled", {"certain": Fraction(1)})
         narration = scene.narration

@@ -19,7 +19,7 @@ from rollkeeper.campaign.timeline import Move, Timeline, timeline
 from rollkeeper.campaign.visibility import GAME_MASTER, Seat, lines_for
 from rollkeeper.dice import RandomDice
 from rollkeeper.engine.action import Action, TakesFaces
-from rollkeeper.engine.catalog import find_action, game_of
+from rollkeeper.engine.catalog import find_action
 from rollkeeper.engine.entries import entry_of, roller_of, wind_up
 from rollkeeper.engine.narration import Narration
 from rollkeeper.engine.recording_dice import RecordingDice
@@ -178,7 +178,7 @@ class Replay:
         draft = _SecondDraft(state, played.made)
         draft.number, draft.last_id = entry.number - 1, max(state.last_id, self.scene.state.last_id)
         scene = replace(
-            self.scene, state=draft, seat=seat, dice=dice, game=game_of(kind, state.game),
+            self.scene, state=draft, seat=seat, dice=dice,
             rulings=rulings, narration=Narration(), trace=trace,
         )  # fmt: skip
         dice.roller = roller_of(action)

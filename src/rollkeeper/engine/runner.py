@@ -16,10 +16,10 @@ from typing import TypeVar
 from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.store import Store
 from rollkeeper.campaign.visibility import Seat
+from rollkeeper.chance.budget import overdue
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.answer import Answer
 from rollkeeper.engine.catalog import action_for
-from rollkeeper.engine.deadline import overdue
 from rollkeeper.engine.referee import Referee
 from rollkeeper.errors import LimitError, RollkeeperError
 

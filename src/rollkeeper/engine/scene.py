@@ -18,11 +18,8 @@ from rollkeeper.campaign.state import Draft
 from rollkeeper.campaign.visibility import Seat
 from rollkeeper.chance import Distribution, chances, expression_odds
 from rollkeeper.dice import Dice, Roll
-from rollkeeper.dice.hit_chart import USUAL_CHART, hit_chart
-from rollkeeper.dice.syntax import Chart
 from rollkeeper.engine import odds_answers
 from rollkeeper.engine.answer import Answer
-from rollkeeper.engine.deadline import in_time
 from rollkeeper.engine.narration import Narration, Narrator
 from rollkeeper.engine.recording_dice import RecordingDice
 from rollkeeper.engine.rulings import Rulings, check_total
@@ -67,8 +64,6 @@ class Scene(Narrator):
     state: Draft
     seat: Seat
     dice: RecordingDice
-    game: Game
-    """The campaign's, unless the action is another game's and has only bare numbers."""
     store: "Store | None" = None
     odds_only: bool = False
     seconds: float = 5
@@ -84,16 +79,15 @@ class Scene(Narrator):
     """Set while the action is played again for an overruling."""
 
     @property
+    def game(self) -> Game:
+        return self.state.game
+
+    @property
     def rules(self) -> CommonRules:
         return self.state.rules
 
     def rules_of(self, kind: type[H]) -> H:
         return self.state.rules_of(kind)
-
-    @property
-    def chart(self) -> Chart:
-        """What the hits of dice notation mean."""
-        return hit_chart(str(self.state.story.rules.get("hit_chart", USUAL_CHART)))
 
     @property
     def referee(self) -> str:
@@ -188,7 +182,7 @@ class Scene(Narrator):
             return
         if self.narration.secret and not self.seat.gm:
             raise HiddenOddsError
-        answer = in_time(self.seconds, odds)
+        answer = odds()
         if self.narration.met_unknowns:
             answer = replace(answer, lines=(*answer.lines, _AS_FAR_AS_KNOWN))
         raise OddsAnswered(answer)
@@ -239,18 +233,13 @@ class Scene(Narrator):
 
         self._rule_for(expression, "a check")(notation.RandomDice(0))
         dialect = self.dialect or self.rules.dialect
-        in_time(self.seconds, lambda: check_sound(expression, dialect, self.chart))
+        check_sound(expression, dialect, self.rules.chart)
 
     def odds_of(self, expression: str, depth: int = 9) -> Distribution:
-        work = partial(
-            expression_odds,
-            expression,
-            dialect=self.dialect or self.rules.dialect,
-            chart=self.chart,
-            depth=depth,
-            seconds=self.seconds,
+        dialect = self.dialect or self.rules.dialect
+        return expression_odds(
+            expression, dialect=dialect, chart=self.rules.chart, depth=depth, seconds=self.seconds
         )
-        return in_time(self.seconds, work)
 
     def roll(self, expression: str, purpose: str) -> Roll:
         self.give_odds(
@@ -286,5 +275,5 @@ class Scene(Narrator):
         """A simulation keeps thousands of these, so it holds no scene."""
         dialect = self.dialect or self.rules.dialect
         return partial(
-            notation.roll, expression, dialect=dialect, chart=self.chart, purpose=purpose
+            notation.roll, expression, dialect=dialect, chart=self.rules.chart, purpose=purpose
         )

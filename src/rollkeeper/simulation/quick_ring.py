@@ -83,7 +83,7 @@ class QuickRing:
         self._lineup, self._dice, self._random = lineup, dice, random
         story, members = lineup.state.story, lineup.members
         self._story = replace(story, round=_NOW, order=(), turn=None)
-        self._game, self._places = lineup.state.game, range(len(members))
+        self._places = range(len(members))
         self._fresh = [c.health - c.temporary for c in members], [c.temporary for c in members]
         self._kinds = {type(who) for who in members}
         self._forget()
@@ -180,7 +180,7 @@ class QuickRing:
 
     def _scene(self, draft: Draft, path: Path, slots: Mapping[int, int]) -> Scene:
         preferences = {id_of(slot): self._profile[who].preferences for slot, who in slots.items()}
-        return BranchingScene(draft, GAME_MASTER, path, self._game, preferences=preferences)
+        return BranchingScene(draft, GAME_MASTER, path, preferences=preferences)
 
     def _learn(
         self,

@@ -36,7 +36,7 @@ class PlainRing:
     def reset(self) -> None:
         state = self._lineup.state
         self._scene = SimulatedScene(
-            Draft(state), GAME_MASTER, RecordingDice(self._dice), state.game,
+            Draft(state), GAME_MASTER, RecordingDice(self._dice),
             preferences=self._preferences,
         )  # fmt: skip
         self._standing = dict(enumerate(self._lineup.members))

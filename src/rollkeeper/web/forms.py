@@ -7,7 +7,6 @@ from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import Seat
 from rollkeeper.engine import completion
 from rollkeeper.engine.action import Action
-from rollkeeper.engine.catalog import without_other_games
 from rollkeeper.engine.fields import NOTE_LIMIT, Field
 from rollkeeper.engine.openings import Opening, OpensFilled
 from rollkeeper.engine.roster import AddCombatant
@@ -89,7 +88,6 @@ def opening_of(
 def widgets(
     state: State, seat: Seat, kind: type[Action], given: Mapping[str, object], opening: Opening
 ) -> list[Widget]:
-    kind = without_other_games(kind, state.game)
     given = {**opening.values, **given}
     fields = {
         key: field

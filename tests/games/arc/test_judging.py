@@ -109,6 +109,6 @@ def test_bare_dice_are_told_what_would_follow(hits):
 def test_dice_that_cannot_hit_are_pointed_out(hits):
     warning = "No face of a d14 scores a hit."
     assert warning in hits("fighter Rat --dice 1d14")["text"]
-    assert hits("show Rat")["warning"] == warning
+    assert warning in hits("show Rat")["text"]
     for line in ("strike Rat Ogre --odds", "strike Rat Ogre --faces 9", "cast Rat --faces 9"):
         assert hits(line)["text"].startswith(warning)

@@ -136,8 +136,8 @@ def test_a_strike_grid_agrees_with_each_strikes_odds(hits):
         assert Fraction(grid[pool][column]) == odds["critical"] + odds["hit"]
 
 
-def test_a_test_grid_runs_over_ranges_and_one_outcome(hits):
-    grid = hits("grid test --rows 8-9 --columns 0,3 --outcome hindered")["grid"]
+def test_a_test_grid_runs_over_ranges_and_one_outcome(solar):
+    grid = solar("grid test --rows 8-9 --columns 0,3 --outcome hindered")["grid"]
     assert grid == {row: {"0": "0", "3": "3/20"} for row in ("8", "9")}
 
 
@@ -147,8 +147,8 @@ def test_a_test_grid_runs_over_ranges_and_one_outcome(hits):
         ("grid strike --rows 60d100 --columns 20-40", "limit of about 5 seconds"),
         ("grid strike --rows 200d20", "at most 100 dice"),
         ("grid strike --rows sword", "such as 2d60"),
-        ("grid strike --positive 1", "grid test"),
-        ("grid test --rows 1-40", "1 to 30 rows"),
+        ("grid test", "give strike"),
+        ("grid strike --rows 1-40", "1 to 30 rows"),
     ],
 )
 def test_a_grid_that_cannot_be_had_is_refused(hits, line, words):

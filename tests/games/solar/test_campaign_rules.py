@@ -2,6 +2,7 @@
 
 import pytest
 
+from playing import durabilities
 from rollkeeper.games.solar.rules.levels import adventures_for
 
 TENS = "--physique 10 --agility 10 --intellect 10 --willpower 10"
@@ -16,7 +17,7 @@ def test_scores_are_rolled_in_order_unless_they_are_given(solar):
     sheet = solar("show Oru")
     keys = ("physique", "agility", "intellect", "willpower", "vitality", "sanity", "credits")
     assert [sheet[key] for key in keys] == [15, 17, 5, 8, 17, 5, 2]
-    assert (sheet["archetype"], sheet["recovery"]) == ("tough", "1d6+2")
+    assert sheet["recovery"] == "1d6+2" and "Level 1 Tough" in sheet["text"]
     solar("rule attribute-dice 3d6\ncharacter Pell --roll --faces 1,1,2,...")
     assert solar("show Pell")["physique"] == 4
     solar("overrule --roll Physique --total 12")
@@ -88,7 +89,8 @@ def test_a_typed_ability_refills_by_itself(solar, per, refills):
     solar(f"ability Fhet Feint --uses 1 --per {per}\ninvoke Fhet feint")
     assert f"next {per}" in solar.refused("invoke Fhet feint")
     lines = ("round", "encounter", "adventure")
-    assert [solar(f"{each}\nshow Fhet")["abilities"][0]["uses_left"] for each in lines] == refills
+    left = [solar(each) and 1 - solar.record("Fhet").uses_spent.get("Feint", 0) for each in lines]
+    assert left == refills
 
 
 def test_a_prime_that_cannot_rise_is_told_once(solar):
@@ -144,7 +146,7 @@ def test_a_power_is_paid_for_first_and_refused_past_the_casters_means(solar):
     answer = solar("item Fhet Stardust\npower Fhet Flare --level 4 --stardust 2 --faces 5")
     assert (answer["outcome"], answer["difficulty"], answer["cost"]) == ("success", 4, 3)
     sheet = solar("show Fhet")
-    assert (sheet["vitality"], sheet["items"]) == (9, {"Stardust": 1})
+    assert (sheet["vitality"], durabilities(sheet)) == (9, {"Stardust": 1})
     assert solar("set Fhet level 3\npower Fhet Flare --level 1 --faces 5")["cost"] == 0
 
 
@@ -164,15 +166,13 @@ def test_the_gifted_are_offered_three_powers_and_one_a_level(solar):
     assert on_offer(solar("learn Gif Ward")) == ["learn Gif"]
     assert not on_offer(solar("learn Gif Blink --note Goes"))
     assert on_offer(solar("advance Gif agility")) == ["learn Gif"]
-    assert solar("learn Gif ward --forget\nshow Gif")["powers"][1] == {
-        "name": "Blink",
-        "note": "Goes",
-    }
+    solar("learn Gif ward --forget")
+    assert list(solar.record("Gif").powers.items())[1] == ("Blink", "Goes")
 
 
 def test_a_new_gun_is_not_counted_with_a_worn_one(solar):
     solar("set Kaylia durability 0 --item pistol\nbuy Kaylia heavy pistol --faces 1")
-    assert solar("show Kaylia")["items"] == {"heavy pistol": 0, "heavy pistol 2": 3}
+    assert durabilities(solar("show Kaylia")) == {"heavy pistol": 0, "heavy pistol 2": 3}
 
 
 def test_a_score_beyond_the_rules_reach_is_kept_with_a_remark(solar):
@@ -206,5 +206,5 @@ def test_what_an_archetype_gave_follows_a_change_of_it(solar, made, changes, rec
 
 
 def test_an_edit_clears_an_archetype(solar):
-    sheet = solar(f"character Oru {TENS} --archetype tough\nedit Oru archetype=\nshow Oru")
-    assert (sheet["archetype"], sheet["abilities"]) == (None, [])
+    solar(f"character Oru {TENS} --archetype tough\nedit Oru archetype=")
+    assert (solar.record("Oru").archetype, solar.record("Oru").abilities) == ("", ())

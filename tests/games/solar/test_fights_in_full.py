@@ -6,6 +6,7 @@ from itertools import product
 
 import pytest
 
+from playing import durabilities
 from rollkeeper.campaign.entry import Standing
 from rollkeeper.campaign.visibility import GAME_MASTER, entry_view
 from rollkeeper.games.solar.offers import solar_offers
@@ -116,7 +117,7 @@ def test_autofire_attacks_each_and_costs_a_point_of_durability(solar):
     answer = solar("attack Kaylia opponents --autofire --faces 2,2,3,5,4")
     hits = [(each["name"], each["damage"]) for each in answer["results"]]
     assert hits == [("Void Sentinel", 0), ("Rat 1", 3), ("Rat 3", 4)]
-    assert sheet(solar, "Kaylia")["items"] == {"heavy pistol": 0}
+    assert durabilities(sheet(solar, "Kaylia")) == {"heavy pistol": 0}
 
 
 def test_an_opponent_attacks_a_greater_one_at_a_difficulty(solar):

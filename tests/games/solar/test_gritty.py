@@ -2,6 +2,8 @@
 
 import pytest
 
+from playing import durabilities
+
 SHOOT, CUT, CLUB = (f"attack Kaylia Void --with {weapon}" for weapon in ("pistol", "sword", "club"))
 
 
@@ -123,7 +125,7 @@ def test_being_wide_open_doubles_the_next_attack(gritty):
     ],
 )
 def test_a_broken_weapon_has_durability_nought(gritty, line, weapon, durability):
-    assert gritty(f"{line}\nshow Kaylia")["items"][weapon] == durability
+    assert durabilities(gritty(f"{line}\nshow Kaylia"))[weapon] == durability
 
 
 def test_a_gun_jams_until_it_is_repaired(gritty):

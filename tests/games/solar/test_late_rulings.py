@@ -2,6 +2,8 @@
 
 import pytest
 
+from playing import durabilities
+
 
 def overruled(play, roll, since, ruling):
     entry = play(roll)["entry"]
@@ -27,7 +29,10 @@ def test_durability_stays_at_most_5(solar):
     solar("item Skiff fuel --durability 5")
     overruled(solar, "durability Skiff fuel --faces 6", "repair Skiff fuel", "holds")
     overruled(solar, "durability Skiff --faces 6", "repair Skiff", "holds")
-    assert (solar("show Skiff")["durability"], solar("show Skiff")["items"]) == (5, {"fuel": 5})
+    assert (solar("show Skiff")["durability"], durabilities(solar("show Skiff"))) == (
+        5,
+        {"fuel": 5},
+    )
 
 
 def test_an_attribute_falls_no_lower_than_0_and_rises_no_higher_than_18(solar):

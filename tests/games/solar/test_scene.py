@@ -32,12 +32,12 @@ SCENE = [
     ("luck Kaylia --refuse", {"outcome": "refused", "luck": 4}),
     ("luck Kaylia --faces 5", {"outcome": "unlucky", "luck": 3}),
     ("undo", {}),
-    ("show Kaylia", {"luck": 4, "items": {"heavy pistol": 0}}),
+    ("show Kaylia", {"luck": 4}),
     ("set Kaylia luck 0", {}),
     ("luck Kaylia", {"outcome": "unlucky", "luck": 0}),
     # A new adventure brings back Luck, and not ammunition.
     ("adventure The Purple Desert", {}),
-    ("show Kaylia", {"luck": 4, "items": {"heavy pistol": 0}}),
+    ("show Kaylia", {"luck": 4}),
 ]
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from playing import durabilities
+
 SCORES = "--physique 10 --agility 14 --intellect 10 --willpower 10"
 
 
@@ -20,7 +22,7 @@ def test_like_items_given_one_at_a_time_make_one_pile(solar):
 def test_every_lot_of_stardust_pays(solar):
     solar("item Fhet Stardust\nitem Fhet Stardust\nitem Fhet Stardust --durability 1")
     solar("power Fhet Bolt --level 7 --stardust 6 --faces 9")
-    assert sum(solar("show Fhet")["items"].values()) == 1
+    assert sum(durabilities(solar("show Fhet")).values()) == 1
     assert solar("show Fhet")["vitality"] == 10
 
 
@@ -35,10 +37,10 @@ def test_heavy_armour_on_the_sheet_protects(solar):
     assert solar("show Fhet")["vitality"] == 10 - (5 - 3)
 
 
-@pytest.mark.parametrize(("verb", "key"), [("learn", "powers"), ("ability", "abilities")])
-def test_a_corrected_name_makes_no_second_one(solar, verb, key):
+@pytest.mark.parametrize("verb", ["learn", "ability"])
+def test_a_corrected_name_makes_no_second_one(solar, verb):
     solar(f"{verb} Fhet Fier --note Hot\n{verb} Fhet Ice\n{verb} Fhet Fire --was Fier")
-    kept = {each["name"]: each["note"] for each in solar("show Fhet")[key]}
+    kept = (fhet := solar.record("Fhet")).powers | {a.name: a.note for a in fhet.abilities}
     assert kept == {"Fire": "Hot", "Ice": ""}
     assert "already" in solar.refused(f"{verb} Fhet ice --was Fire")
 

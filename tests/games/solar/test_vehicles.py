@@ -9,6 +9,7 @@ from itertools import product
 
 import pytest
 
+from playing import durabilities
 from rollkeeper import RollkeeperError
 from rollkeeper.campaign.records import Call
 from rollkeeper.games.solar.rules import vehicles as rule
@@ -346,13 +347,13 @@ def test_a_push_needs_the_post_that_the_test_did(ship, roll, since):
 
 def test_one_is_aboard_one_vehicle_and_a_vehicle_has_one_pilot(ship):
     ship("vehicle Skiff --like Kestrel\nboard Kaylia Kestrel --pilot\nboard Kaylia Skiff")
-    crews = [(s["crew"], s["pilot"]) for s in (ship("show Kestrel"), ship("show Skiff"))]
-    assert crews == [(["Fhet"], None), (["Kaylia"], None)]
+    crews = [(each.crew, each.pilot) for each in map(ship.record, ("Kestrel", "Skiff"))]
+    assert crews == [((ship.record(name).id,), None) for name in ("Fhet", "Kaylia")]
 
 
 def test_the_crew_share_the_sheet_and_act_only_for_themselves(ship):
     kaylia, oru = ship.seat("Kaylia"), ship.seat("Oru")
-    assert ship("show Kestrel", kaylia)["items"] == {"cannon": 3}
+    assert durabilities(ship("show Kestrel", kaylia)) == {"cannon": 3}
     for name, seat in (("Kestrel", oru), ("Corsair", kaylia)):
         assert not {"targeting", "maneuverability", "gear"} & ship(f"show {name}", seat).keys()
     for line in ("evade Fhet 2", "board Fhet Kestrel --leave", "evade Corsair 2"):
@@ -410,7 +411,7 @@ def test_any_fight_keeps_its_limits_and_is_undone_to_its_start(ship, seed):
     for line in picking.choices(moves, k=80):
         with suppress(RollkeeperError):
             played += "entry" in ship(line)
-        sheet = ship("show Kestrel")
-        assert 0 <= sheet["hull"] <= 31 and sheet["pilot"] in (None, *sheet["crew"])
+        kestrel = ship.record("Kestrel")
+        assert 0 <= kestrel.health <= 31 and kestrel.pilot in (None, *kestrel.crew)
     assert played > 20
     assert ship("undo\n" * played + "show") == start

@@ -30,11 +30,10 @@ def fighter_sheet(state: State, who: Fighter) -> Sheet:
             Stat("Armour", who.armor, style="fact", public=True, key="armor"),
             Stat("Size", who.size, style="fact", public=True),
             Stat("Temporary damage", who.temporary, style="box", public=True, key="temporary"),
+            Stat("Dice", dice, style="unshown", public=True),
         ),
         shortcuts=(Shortcut("Spar", "spar", {"name": who.name}),) if company else (),
         details=tuple(words for words, holds in details.items() if holds),
         traits=who.worn_traits(),
         warning=warning,
-        public_keys={"dice": dice, "full_dice": full, "warning": warning},
-        private_keys=who.worn_keys(),
     )

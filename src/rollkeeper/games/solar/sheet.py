@@ -103,6 +103,8 @@ def character_sheet(state: State, who: Character) -> Sheet:
             Stat("Recovery", who.recovery, style="fact"),
             Stat("Concept", who.concept, style="text"),
             Stat("Complication", who.complication, style="text", mark="invoked" if invoked else ""),
+            Stat("Level", who.level, style="unshown", public=True),
+            Stat("Credits", who.credits_left, style="unshown"),
         ),
         tiles=(
             *(Tile(s.label, "test", named | {"attribute": name}, s) for name, s in usable.items()),
@@ -118,21 +120,6 @@ def character_sheet(state: State, who: Character) -> Sheet:
         warning=_warning(who),
         details=(who.concept,) if who.concept else (),
         traits=who.worn_traits(),
-        public_keys={"level": who.level, "archetype": who.archetype or None},
-        private_keys={
-            "complication_invoked": invoked,
-            "credits": who.credits_left,
-            "abilities": [
-                {
-                    "name": each.name,
-                    "note": each.note,
-                    "uses_left": who.uses_left(each) if each.uses else None,
-                }
-                for each in who.abilities
-            ],
-            "powers": [{"name": name, "note": note} for name, note in who.powers.items()],
-            **who.worn_keys(),
-        },
     )
 
 
@@ -148,5 +135,4 @@ def opponent_sheet(state: State, who: Opponent) -> Sheet:
         shortcuts=(Shortcut("Threat", "threat", {"opponent": who.name}, gm=True),),
         details=(f"damage {who.damage}",),
         traits=(*(["attacks at a distance"] if who.ranged else []), *who.worn_traits()),
-        private_keys={"ranged": who.ranged, **who.worn_keys()},
     )

@@ -68,11 +68,11 @@ def _common(vehicle: Vehicle) -> Sheet:
             Stat("Targeting", vehicle.targeting),
             durability,
             *(each for each in tallies if each.value),
+            replace(tallies[0], style="unshown"),
         ),
         tiles=(Tile("Durability", "durability", {"owner": vehicle.name}, durability, "holds"),),
         details=(f"Maneuverability\xa0{handling}", f"Targeting\xa0{vehicle.targeting}"),
         traits=(scale,),
-        public_keys={"scale": vehicle.scale, "destruction": vehicle.destruction},
     )
 
 
@@ -117,8 +117,6 @@ def vehicle_sheet(state: State, vehicle: Vehicle) -> Sheet:
         ),
         shortcuts=(boarding,) if crew else (),
         warning="" if pilot or not crew else "Nobody is at the controls.",
-        public_keys=sheet.public_keys
-        | {"crew": [who.name for who in aboard], "pilot": pilot.name if pilot else None},
     )
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.records import Combatant, Effect, Item, Question, Wait
 from rollkeeper.campaign.sheet_parts import Shortcut
 from rollkeeper.campaign.state import State
@@ -85,9 +84,6 @@ class Body(Combatant):
             f"attacks with the {limb_words(self.hand)}": self.hand != Body.hand,
         }
         return tuple(word for word, holds in words.items() if holds)
-
-    def worn_keys(self) -> Json:
-        return {"helm": self.helm, "heavy_armor": self.heavy_armor, "hand": self.hand}
 
 
 @dataclass(frozen=True, kw_only=True)

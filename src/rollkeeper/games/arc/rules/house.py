@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rollkeeper.dice import hit_chart as charts
+from rollkeeper.dice.syntax import Chart
 from rollkeeper.games.wounds.rules.house import WoundRules
 from rollkeeper.house_rules import house_rule
 
@@ -26,6 +27,10 @@ class ArcRules(WoundRules):
         "The hits that a face scores: rhydin, or steps such as 10:1, 20:2, 40:5.",
         check=charts.hit_chart,
     )
+
+    @property
+    def chart(self) -> Chart:
+        return charts.hit_chart(self.hit_chart)
 
 
 STANDARD = ArcRules()
