@@ -55,7 +55,7 @@ def settle_all(scene: Scene) -> None:
     """Take every default, those of the questions that follow too."""
     while questions := visibility.questions(scene.state, scene.seat):
         reply = default_reply(scene, questions[0])
-        if scene.simulated:
+        if scene.mode.simulated:
             settle(scene, questions[0], reply)
         else:
             _settle_apart(scene, questions[0], reply)

@@ -17,7 +17,7 @@ from rollkeeper.engine.fields import LINE_LIMIT, RECORD, number, text, whole
 from rollkeeper.engine.recording_dice import RecordingDice
 from rollkeeper.engine.replay import NO_RESULT, Replay
 from rollkeeper.engine.roster import MOST_POINTS
-from rollkeeper.engine.rulings import Rulings, Where
+from rollkeeper.engine.rulings import Where
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError, RollkeeperError, UnknownError, UnreadableError
 from rollkeeper.wording import any_of, if_typed, option
@@ -70,9 +70,9 @@ class Overrule(TakesFaces):
             each.readers for each in entry.lines if entry.audience == () and each.readers
         ]:
             scene.address(len(scene.narration.lines) - 1, tuple(sorted({*chain(*readers)})))
-        rulings = Rulings(replay.standing | {(part, key): value for key, value in ruled.items()})
-        outcome = replay.roll_again(rulings)
-        if unused := [key for key in ruled if (part, key) in rulings.unused]:
+        mode = replay.mode_with({(part, key): value for key, value in ruled.items()})
+        outcome = replay.roll_again(mode)
+        if unused := [key for key in ruled if (part, key) in mode.unused]:
             raise IllegalError(
                 f"That roll has no {listed(unused, 'or')} to overrule: choose another result.",
                 field=unused[0],

@@ -44,7 +44,6 @@ def entry_of(
         revised=narration.revised,
         taken_back=narration.taken_back,
         asker=narration.asker,
-        recalled=scene.trace.recalled if scene.trace else {},
         tone=scene.game.outcomes.get(narration.result.get("outcome", ""), "plain"),
         secret=narration.secret or any(line.is_secret for line in lines),
         public_result=narration.public_result,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar
+from typing import Any
 
 from rollkeeper.campaign import knowledge, visibility
 from rollkeeper.campaign.codec import Json
@@ -12,6 +12,7 @@ from rollkeeper.campaign.records import Combatant, Secrecy
 from rollkeeper.campaign.sides import side_of
 from rollkeeper.campaign.state import Draft
 from rollkeeper.engine.answer import Answer, Block
+from rollkeeper.engine.modes import Mode
 from rollkeeper.engine.recording_dice import RecordingDice
 
 
@@ -55,8 +56,7 @@ class Narrator:
     dice: RecordingDice
     narration: Narration
 
-    simulated: ClassVar[bool] = False
-    """Every question takes its default, so what only offers a choice can be left out."""
+    mode: Mode
 
     def keep_secret(self) -> None:
         self.narration.secret = True
@@ -109,6 +109,8 @@ class Narrator:
 
         `public` is what players read in place of a line that holds a secret.
         """
+        if self.mode.simulated:
+            return
         if public is None and (about.hidden if about else self.narration.secret):
             public = ""
         self._narrate(Line(text, kind, None if public == text else public, data))
@@ -126,6 +128,8 @@ class Narrator:
         Other players read `public`, and get no dice if the kind is "roll". The line names no one
         but the owners. None is the party, whose things are open to all.
         """
+        if self.mode.simulated:
+            return
         if any(who and who.hidden for who in owners):
             self._narrate(Line(text, kind, "", data))
         elif None in owners or public == text:
@@ -134,7 +138,7 @@ class Narrator:
             self._narrate(Line(text, kind, public, data, visibility.keepers(*owners)))
 
     def has_secret_numbers(self, who: Combatant) -> bool:
-        if self.simulated:
+        if self.mode.simulated:
             return False
         sides, side = self.narration.secret_sides, side_of(who)
         if side not in sides:
@@ -168,7 +172,8 @@ class Narrator:
 
     def remark(self, line: str, *, about: Combatant) -> None:
         """Narrate a circumstance. It never comes first, since undo quotes the opening line."""
-        self._follow(Line(line, public="" if about.hidden else None))
+        if not self.mode.simulated:
+            self._follow(Line(line, public="" if about.hidden else None))
 
     def tell_referee(self, text: str) -> None:
         """Remark to the game master alone. Players cannot tell that anything was left out."""

@@ -78,7 +78,7 @@ def ask(
         secrecy=scene.narration.secrecy,
         **details,
     )
-    if scene.simulated:
+    if scene.mode.simulated:
         return
     scene.say(prompt_words(scene.state, question), "prompt", record=str(question.id))
     scene.report(question=question.id)

@@ -47,8 +47,18 @@ class RecordingDice:
         self.roller = ""
         """The combatant whom the dice are now thrown for."""
         self.part = ""
+        """Which of the action's several rolls is being made."""
+        self._parts: dict[str, int] = {}
         self.rollers: dict[str, str] = {}
         """Others who throw, by the purpose of their dice."""
+
+    def name_part(self, name: str) -> str:
+        """A name for a roll within the present one, which no other has."""
+        if not name:
+            return self.part
+        name = f"{self.part}, {name}" if self.part else name
+        self._parts[name] = times = self._parts.get(name, 0) + 1
+        return name if times == 1 else f"{name} ({times})"
 
     def keep(self, throws: Iterable[Throw]) -> None:
         """Reuse these throws wherever the same dice are asked for again."""

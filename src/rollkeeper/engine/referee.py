@@ -20,10 +20,11 @@ from rollkeeper.engine.action import Action, Rolling, TakesFaces
 from rollkeeper.engine.answer import Answer, Offer
 from rollkeeper.engine.catalog import game_of
 from rollkeeper.engine.entries import entry_of, roller_of, wind_up
+from rollkeeper.engine.modes import PLAY, OddsAnswered, OddsMode
 from rollkeeper.engine.offers import offers
 from rollkeeper.engine.recording_dice import RecordingDice
 from rollkeeper.engine.roster import AddCombatant
-from rollkeeper.engine.scene import OddsAnswered, Scene
+from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError, RollkeeperError, UnreadableError
 
 if TYPE_CHECKING:
@@ -96,11 +97,10 @@ class Referee:
             seat,
             dice,
             self.store,
-            odds_only=odds_only,
+            OddsMode(self.outcomes_only) if odds_only else PLAY,
             seconds=self.seconds,
             brief=self.brief,
             progress=self.progress,
-            outcomes_only=self.outcomes_only,
         )
         permission.check(action, scene)
         scene.limit_audience(action.secrecy)
@@ -124,7 +124,7 @@ class Referee:
                 scene = self._play(action, seat, known(state, seat))
         except OddsAnswered as answered:
             return replace(answered.answer, tones=state.game.outcomes)
-        if scene.odds_only:
+        if scene.mode.wants_odds:
             return odds_answers.of_outcomes("No dice are rolled", {"certain": Fraction(1)})
         narration = scene.narration
         if isinstance(action, TakesFaces):

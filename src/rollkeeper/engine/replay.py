@@ -23,9 +23,8 @@ from rollkeeper.engine.catalog import find_action
 from rollkeeper.engine.entries import entry_of, roller_of, wind_up
 from rollkeeper.engine.narration import Narration
 from rollkeeper.engine.recording_dice import RecordingDice
-from rollkeeper.engine.rulings import Rulings, Where
+from rollkeeper.engine.rulings import ReplayMode, Where
 from rollkeeper.engine.scene import Scene
-from rollkeeper.engine.trace import Trace
 from rollkeeper.errors import IllegalError, LimitError, NeedsDiceError, RollkeeperError
 from rollkeeper.wording import if_typed
 
@@ -160,13 +159,8 @@ class Replay:
                 yield _Played(move, state, after.made(Record))
             state = after.frozen(move.entry.number)
 
-    @property
-    def standing(self) -> dict[Where, Any]:
-        """What the earlier overrulings of the roll ruled."""
-        return rulings_on(self._past[0].move)
-
     def _play(
-        self, played: _Played, state: State, dice: RecordingDice, rulings: Rulings, trace: Trace
+        self, played: _Played, state: State, dice: RecordingDice, mode: ReplayMode
     ) -> tuple[Scene, Entry]:
         entry, seat = played.move.entry, GAME_MASTER
         if (kind := find_action(entry.verb, self.scene.game)) is None or played.move.amends:
@@ -179,40 +173,42 @@ class Replay:
         draft.number, draft.last_id = entry.number - 1, max(state.last_id, self.scene.state.last_id)
         scene = replace(
             self.scene, state=draft, seat=seat, dice=dice,
-            rulings=rulings, narration=Narration(), trace=trace,
+            mode=mode, narration=Narration(),
         )  # fmt: skip
         dice.roller = roller_of(action)
         scene.limit_audience(action.secrecy)
         action.carry_out(scene)
         wind_up(scene, state)
         revised = entry_of(action, scene, entry.time, None, (entry.undo_top, entry.redo_top))
-        return scene, replace(revised, arguments=entry.arguments)
+        return scene, replace(revised, arguments=entry.arguments, recalled=mode.recalled)
 
     def survey(self) -> list[Where]:
         """What can be overruled, with the earlier rulings standing."""
         roll, dice = self._past[0], RecordingDice(RandomDice(0))
         dice.keep(_throws(roll.move))
-        self._play(roll, roll.state, dice, rulings := Rulings(self.standing), self._trace(roll))
-        return list(rulings.asked)
+        self._play(roll, roll.state, dice, mode := self.mode_with({}))
+        return list(mode.asked)
 
-    @staticmethod
-    def _trace(played: _Played) -> Trace:
-        return Trace(played.move.entry.recalled)
+    def mode_with(self, rulings: dict[Where, Any]) -> ReplayMode:
+        """For the roll itself, with these rulings added to the earlier ones."""
+        move = self._past[0].move
+        return ReplayMode(rulings_on(move) | rulings, move.entry.recalled)
 
-    def _as_it_was(self, played: _Played, dice: RecordingDice) -> Trace | None:
+    def _as_it_was(self, played: _Played, dice: RecordingDice) -> ReplayMode | None:
         """None if today's rules do not give what the log has, or it cannot be played again."""
-        move, trace = played.move, self._trace(played)
+        move = played.move
+        mode = ReplayMode(rulings_on(move), move.entry.recalled)
         dice.keep(_throws(move))
         try:
-            _, entry = self._play(played, played.state, dice, Rulings(rulings_on(move)), trace)
+            _, entry = self._play(played, played.state, dice, mode)
         except RollkeeperError:
             return None
-        return trace if _repeats(entry.changes, move.entry.changes) else None
+        return mode if _repeats(entry.changes, move.entry.changes) else None
 
-    def roll_again(self, rulings: Rulings) -> Outcome:
+    def roll_again(self, mode: ReplayMode) -> Outcome:
         roll, dice = self._past[0], self.scene.dice
         dice.keep(_throws(roll.move))
-        scene, entry = self._play(roll, roll.state, dice, rulings, self._trace(roll))
+        scene, entry = self._play(roll, roll.state, dice, mode)
         return Outcome(scene, [entry])
 
     def play_on(self, outcome: Outcome) -> None:
@@ -235,9 +231,10 @@ class Replay:
             self._repeat(played, world)
             outcome.later.append(old)
             return
-        trace, dice = Trace(was.relied_on | was.recalled), self.scene.dice.beside(first)
+        mode = ReplayMode(rulings_on(move), was.relied_on | was.recalled)
+        dice = self.scene.dice.beside(first)
         try:
-            scene, entry = self._play(played, state, dice, Rulings(rulings_on(move)), trace)
+            scene, entry = self._play(played, state, dice, mode)
         except NeedsDiceError:
             raise
         except RollkeeperError:
@@ -246,7 +243,7 @@ class Replay:
                 raise _depends(old) from None
             outcome.taken_back.append(old)
             return
-        if trace.differs or trace.by_leave - was.by_leave:
+        if mode.differs or mode.acted_while_down - was.acted_while_down:
             raise _depends(old)
         world.become(scene.state)
         outcome.later.append(entry)

@@ -1,56 +1,68 @@
-"""What the game master puts in place of a roll's results, while the roll is played again."""
+"""The mode in which an action is played again, for an overruling."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from rollkeeper.errors import IllegalError
+from rollkeeper.campaign.records import Combatant
+from rollkeeper.dice import Dice
+from rollkeeper.engine.modes import Mode, T
+from rollkeeper.engine.recording_dice import RecordingDice
 
-if TYPE_CHECKING:
-    from rollkeeper.chance.distribution import Distribution
 Where = tuple[str, str]
 """One of an action's several rolls, or "" for the first that fits, and the name of a result."""
+Facts = dict[str, list[Any]]
 
 
-def check_total(expression: str, odds: "Distribution", total: int, field: str) -> None:
-    low, high = odds.lowest, odds.highest
-    # Exploding dice go on past the totals that were worked out.
-    if total in odds.weights or not (odds.exact or total < low):
-        return
-    if low == high:
-        fix = "undo it instead"
-    elif low < total < high:
-        fix = "give one that it can"
-    else:
-        fix = f"give one from {low} to {high}" if odds.exact else f"give {low} or more"
-    raise IllegalError(f"{expression} cannot come to {total}: {fix}.", field=field)
+@dataclass
+class ReplayMode(Mode):
+    """Puts the rulings in place of results, and notes if the action finds what it did before.
 
+    Facts are matched by their key, and then by their order among those of that key.
+    """
 
-class Rulings:
-    """Each is used once. Ordinary play has none, and so every result stands."""
+    unused: dict[Where, Any]
+    """The rulings that no result has taken yet. Each is used once."""
+    earlier: Facts
+    """Of the version that this one is compared with."""
+    asked: dict[Where, None] = field(default_factory=dict)
+    """Every result that could have been overruled, in order."""
+    relied_on: Facts = field(default_factory=dict)
+    recalled: Facts = field(default_factory=dict)
+    acted_while_down: set[int] = field(default_factory=set)
+    differs: bool = False
 
-    def __init__(self, given: Mapping[Where, Any] | None = None) -> None:
-        self.unused = dict(given or {})
-        self.part = ""
-        """Which of the action's several rolls is being made."""
-        self.asked: dict[Where, None] = {}
-        """Every result that could have been overruled, in order."""
-        self._named: dict[str, int] = {}
+    def judge(self, dice: RecordingDice, rule: Callable[[Dice], T], outcomes: Sequence[str]) -> T:
+        thrown = len(dice.throws)
+        judged: Any = rule(dice)
+        if (outcome := self.ruled_outcome(dice.part, outcomes)) is not None:
+            judged = replace(judged, outcome=outcome)
+        faces = [face for throw in dice.throws[thrown:] for face in throw.faces]
+        self.rely_on(f"{dice.part}: roll", (judged.outcome, faces))
+        result: T = judged
+        return result
 
-    def name_part(self, name: str) -> str:
-        """A name for a roll within the present one, which no other has."""
-        if not name:
-            return self.part
-        name = f"{self.part}, {name}" if self.part else name
-        self._named[name] = times = self._named.get(name, 0) + 1
-        return name if times == 1 else f"{name} ({times})"
+    def ruling(self, part: str, name: str, *, peek: bool = False) -> Any:
+        self.asked[part, name] = None
+        for where in ((part, name), ("", name)):
+            if where in self.unused:
+                return self.unused[where] if peek else self.unused.pop(where)
+        return None
 
-    def _find(self, name: str) -> Where | None:
-        self.asked[self.part, name] = None
-        return next((at for at in ((self.part, name), ("", name)) if at in self.unused), None)
+    def _as_before(self, key: str, place: int, value: T) -> T:
+        before = self.earlier.get(key, ())
+        found: T = before[place] if place < len(before) else value
+        return found
 
-    def __contains__(self, name: str) -> bool:
-        return self._find(name) is not None
+    def rely_on(self, key: str, value: object) -> None:
+        seen = self.relied_on.setdefault(key, [])
+        self.differs |= self._as_before(key, len(seen), value) != value
+        seen.append(value)
 
-    def take(self, name: str, otherwise: Any) -> Any:
-        at = self._find(name)
-        return self.unused.pop(at) if at else otherwise
+    def recall(self, key: str, value: T) -> T:
+        seen = self.recalled.setdefault(key, [])
+        seen.append(kept := self._as_before(key, len(seen), value))
+        return kept
+
+    def acts_while_down(self, who: Combatant) -> None:
+        self.acted_while_down.add(who.id)

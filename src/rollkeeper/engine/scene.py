@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from rollkeeper import dice as notation
 from rollkeeper.campaign import knowledge, visibility
@@ -20,10 +20,9 @@ from rollkeeper.chance import Distribution, chances, expression_odds
 from rollkeeper.dice import Dice, Roll
 from rollkeeper.engine import odds_answers
 from rollkeeper.engine.answer import Answer
+from rollkeeper.engine.modes import PLAY, Mode, OddsAnswered
 from rollkeeper.engine.narration import Narration, Narrator
 from rollkeeper.engine.recording_dice import RecordingDice
-from rollkeeper.engine.rulings import Rulings, check_total
-from rollkeeper.engine.trace import Trace
 from rollkeeper.errors import (
     HiddenOddsError,
     IllegalError,
@@ -52,11 +51,18 @@ _AS_FAR_AS_KNOWN = (
 )
 
 
-class OddsAnswered(Exception):
-    """Stops a handler at its first roll, when only the odds were asked for."""
-
-    def __init__(self, answer: Answer) -> None:
-        self.answer = answer
+def _check_total(expression: str, odds: Distribution, total: int, field: str) -> None:
+    low, high = odds.lowest, odds.highest
+    # Exploding dice go on past the totals that were worked out.
+    if total in odds.weights or not (odds.exact or total < low):
+        return
+    if low == high:
+        fix = "undo it instead"
+    elif low < total < high:
+        fix = "give one that it can"
+    else:
+        fix = f"give one from {low} to {high}" if odds.exact else f"give {low} or more"
+    raise IllegalError(f"{expression} cannot come to {total}: {fix}.", field=field)
 
 
 @dataclass
@@ -65,18 +71,14 @@ class Scene(Narrator):
     seat: Seat
     dice: RecordingDice
     store: "Store | None" = None
-    odds_only: bool = False
+    mode: Mode = PLAY
     seconds: float = 5
     """How much work odds may take."""
     brief: bool = False
     progress: Callable[[int, int], None] | None = None
-    outcomes_only: bool = False
     dialect: str | None = None
     """Set where one roll is read otherwise than the house rule says."""
-    rulings: Rulings = field(default_factory=Rulings)
     narration: Narration = field(default_factory=Narration)
-    trace: Trace | None = None
-    """Set while the action is played again for an overruling."""
 
     @property
     def game(self) -> Game:
@@ -141,7 +143,7 @@ class Scene(Narrator):
     def involve(self, who: C) -> C:
         if who.hidden:
             self.keep_secret()
-        if self.odds_only and knowledge.is_masked(who):
+        if self.mode.wants_odds and knowledge.is_masked(who):
             self.narration.met_unknowns = True
         return who
 
@@ -163,22 +165,21 @@ class Scene(Narrator):
 
         Where several may have one name, `of` is the record that the dice belong to.
         """
-        outer, label = self.rulings.part, self.rulings.name_part(name)
-        self.rulings.part = self.dice.part = self.recall(f"roll for {of}", label) if of else label
+        outer, label = self.dice.part, self.dice.name_part(name)
+        self.dice.part = self.recall(f"roll for {of}", label) if of else label
         yield
-        self.rulings.part = self.dice.part = outer
+        self.dice.part = outer
 
     def rely_on(self, key: str, value: object) -> None:
         """An earlier roll cannot be overruled in a way that would make this come out otherwise."""
-        if self.trace:
-            self.trace.rely_on(f"{self.rulings.part}: {key}", value)
+        self.mode.rely_on(f"{self.dice.part}: {key}", value)
 
     def recall(self, key: str, value: T) -> T:
         """A choice that stays as it was first made, whatever earlier roll is overruled."""
-        return self.trace.recall(key, value) if self.trace else value
+        return self.mode.recall(key, value)
 
     def give_odds(self, odds: Callable[[], Answer]) -> None:
-        if not self.odds_only:
+        if not self.mode.wants_odds:
             return
         if self.narration.secret and not self.seat.gm:
             raise HiddenOddsError
@@ -201,30 +202,24 @@ class Scene(Narrator):
             return odds_answers.of_outcomes(title, found, outcomes)
 
         self.give_odds(odds or enumerate_rule)
-        thrown = len(self.dice.throws)
-        judged: Any = rule(self.dice)
-        if (outcome := self.ruled_outcome(outcomes)) is not None:
-            judged = replace(judged, outcome=outcome)
-        if self.trace:
-            faces = [face for throw in self.dice.throws[thrown:] for face in throw.faces]
-            self.rely_on("roll", (judged.outcome, faces))
-        result: J = judged
-        return result
+        return self.mode.judge(self.dice, rule, outcomes)
 
     def ruled_outcome(self, outcomes: Sequence[str]) -> str | None:
-        ruling = self.rulings.take("outcome", None)
-        return ruling and pick(ruling, outcomes, str, "outcome of that roll")
+        return self.mode.ruled_outcome(self.dice.part, outcomes)
+
+    def is_ruled(self, name: str) -> bool:
+        return self.mode.ruling(self.dice.part, name, peek=True) is not None
 
     def ruled(self, name: str, value: int) -> int:
-        ruling: int = self.rulings.take(name, value)
-        return ruling
+        ruling: int | None = self.mode.ruling(self.dice.part, name)
+        return value if ruling is None else ruling
 
     def ruled_total(self, expression: str, rolled: int, name: str = "total") -> int:
         """The total that stands, which has to be one that these dice can give."""
         if (total := self.ruled(name, rolled)) != rolled:
             # Where the odds are too heavy to work out, the game master is believed.
             with suppress(LimitError):
-                check_total(expression, self.odds_of(expression), total, name)
+                _check_total(expression, self.odds_of(expression), total, name)
         return total
 
     def check(self, expression: str) -> None:
@@ -241,15 +236,19 @@ class Scene(Narrator):
             expression, dialect=dialect, chart=self.rules.chart, depth=depth, seconds=self.seconds
         )
 
-    def roll(self, expression: str, purpose: str) -> Roll:
+    def _give_odds_of(self, expression: str, purpose: str) -> None:
         self.give_odds(
             lambda: odds_answers.of_totals(f"{expression} for {purpose}", self.odds_of(expression))
         )
-        return self._rule_for(expression, purpose)(self.dice)
+
+    def roll(self, expression: str, purpose: str) -> Roll:
+        self._give_odds_of(expression, purpose)
+        return self.mode.roll(self.dice, self._rule_for(expression, purpose))
 
     def total(self, expression: str, purpose: str, thresholds: Sequence[int]) -> int:
         """`thresholds` are the only totals at which more than the words change, in rising order."""
-        return self.roll(expression, purpose).total
+        self._give_odds_of(expression, purpose)
+        return self.mode.total(self.dice, self._rule_for(expression, purpose), thresholds)
 
     def amount(self, expression: str, purpose: str) -> tuple[int, str]:
         """Roll for a quantity, which is never negative. Also gives the dice in words."""

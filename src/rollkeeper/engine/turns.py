@@ -18,8 +18,7 @@ def check_standing(scene: Scene, who: Combatant) -> None:
         return
     if not scene.seat.gm:
         raise IllegalError(f"{who.name} is down: only {scene.referee} can let them act.")
-    if scene.trace:
-        scene.trace.by_leave.add(who.id)
+    scene.mode.acts_while_down(who)
     scene.remark(f"{who.name} is down, and acts by leave of {scene.referee}.", about=who)
 
 

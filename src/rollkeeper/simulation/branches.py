@@ -7,18 +7,16 @@ has a tree with a branch for every result drawn, and the handler runs only to re
 from bisect import bisect
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from rollkeeper.chance.budget import Budget
 from rollkeeper.chance.enumeration import outcome_weights
 from rollkeeper.dice import Dice, Roll
-from rollkeeper.engine.answer import Answer
+from rollkeeper.engine.modes import T
 from rollkeeper.engine.recording_dice import RecordingDice
-from rollkeeper.engine.scene import J
 from rollkeeper.errors import LimitError
-from rollkeeper.simulation.scene import SimulatedScene
+from rollkeeper.simulation.steps import SimulationMode
 
 Rule = Callable[[Dice], Any]
 TABULATE_AFTER = 100
@@ -104,30 +102,19 @@ class Path(RecordingDice):
         return faces
 
 
-@dataclass
-class BranchingScene(SimulatedScene):
-    dice: Path
+class BranchingMode(SimulationMode):
+    """Each whole result is one branch, however many dice it took. The dice are always a Path."""
 
-    def judge(
-        self,
-        title: str,
-        rule: Callable[[Dice], J],
-        outcomes: Sequence[str],
-        odds: Callable[[], Answer] | None = None,
-    ) -> J:
-        result: J = self.dice.draw(rule)
+    def judge(self, dice: Any, rule: Callable[[Dice], T], outcomes: Sequence[str]) -> T:
+        result: T = dice.draw(rule)
         return result
 
-    def roll(self, expression: str, purpose: str) -> Roll:
-        roll: Roll = self.dice.draw(self._rule_for(expression, purpose))
-        return roll
+    def roll(self, dice: Any, rule: Callable[[Dice], Roll]) -> Roll:
+        return self.judge(dice, rule, ())
 
-    def total(self, expression: str, purpose: str, thresholds: Sequence[int]) -> int:
-        roll = self._rule_for(expression, purpose)
-
-        def rule(dice: Dice) -> _Banded:
-            total = roll(dice).total
+    def total(self, dice: Any, rule: Callable[[Dice], Roll], thresholds: Sequence[int]) -> int:
+        def banded(source: Dice) -> _Banded:
+            total = rule(source).total
             return _Banded(total, bisect(thresholds, total))
 
-        found: _Banded = self.dice.draw(rule)
-        return found.total
+        return self.judge(dice, banded, ()).total

@@ -12,9 +12,10 @@ from rollkeeper.campaign.sides import PARTY, stance_of
 from rollkeeper.campaign.state import Draft, State
 from rollkeeper.dice import RandomDice
 from rollkeeper.engine.catalog import action_for
+from rollkeeper.engine.modes import OddsAnswered, OddsMode
 from rollkeeper.engine.narration import Narration
 from rollkeeper.engine.recording_dice import RecordingDice
-from rollkeeper.engine.scene import OddsAnswered, Scene
+from rollkeeper.engine.scene import Scene
 from rollkeeper.engine.turns import UNARMED
 from rollkeeper.errors import LimitError, RollkeeperError
 
@@ -51,7 +52,7 @@ def sides_of(members: Sequence[Combatant]) -> list[str]:
 def _mean_damage(scene: Scene, who: Combatant, foe: Combatant, weapon: str) -> float | None:
     """By the game's own odds. None for an attack that cannot be made."""
     kind = action_for(scene.game.attack_verb, scene.game)
-    asking = replace(scene, state=Draft(scene.state), narration=Narration(), odds_only=True)
+    asking = replace(scene, state=Draft(scene.state), narration=Narration(), mode=OddsMode())
     try:
         kind({"attacker": who.name, "target": foe.name, "with": weapon}).carry_out(asking)
     except OddsAnswered as answered:

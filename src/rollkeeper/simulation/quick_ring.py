@@ -16,7 +16,7 @@ from rollkeeper.campaign.visibility import GAME_MASTER
 from rollkeeper.dice import Dice
 from rollkeeper.engine.scene import Scene
 from rollkeeper.frozen import changed
-from rollkeeper.simulation.branches import Branch, BranchingScene, Path
+from rollkeeper.simulation.branches import Branch, BranchingMode, Path
 from rollkeeper.simulation.lineup import Lineup
 from rollkeeper.simulation.profiles import TIMERS, UNHURT, Profile, Profiles, id_of
 from rollkeeper.simulation.steps import play_fall, play_round, play_turn
@@ -180,7 +180,7 @@ class QuickRing:
 
     def _scene(self, draft: Draft, path: Path, slots: Mapping[int, int]) -> Scene:
         preferences = {id_of(slot): self._profile[who].preferences for slot, who in slots.items()}
-        return BranchingScene(draft, GAME_MASTER, path, preferences=preferences)
+        return Scene(draft, GAME_MASTER, path, mode=BranchingMode(preferences))
 
     def _learn(
         self,

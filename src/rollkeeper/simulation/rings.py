@@ -7,9 +7,9 @@ from rollkeeper.campaign.state import Draft
 from rollkeeper.campaign.visibility import GAME_MASTER
 from rollkeeper.dice import Dice
 from rollkeeper.engine.recording_dice import RecordingDice
+from rollkeeper.engine.scene import Scene
 from rollkeeper.simulation.lineup import Lineup
-from rollkeeper.simulation.scene import SimulatedScene
-from rollkeeper.simulation.steps import play_round, play_turn
+from rollkeeper.simulation.steps import SimulationMode, play_round, play_turn
 
 
 class Ring(Protocol):
@@ -31,14 +31,11 @@ class PlainRing:
     def __init__(self, lineup: Lineup, dice: Dice) -> None:
         self._lineup, self._dice = lineup, dice
         self._ids = [who.id for who in lineup.members]
-        self._preferences = dict(zip(self._ids, lineup.preferences, strict=True))
+        self._mode = SimulationMode(dict(zip(self._ids, lineup.preferences, strict=True)))
 
     def reset(self) -> None:
         state = self._lineup.state
-        self._scene = SimulatedScene(
-            Draft(state), GAME_MASTER, RecordingDice(self._dice),
-            preferences=self._preferences,
-        )  # fmt: skip
+        self._scene = Scene(Draft(state), GAME_MASTER, RecordingDice(self._dice), mode=self._mode)
         self._standing = dict(enumerate(self._lineup.members))
         self.left = [who.health - who.temporary for who in self._lineup.members]
         self.fallen: list[int] = []

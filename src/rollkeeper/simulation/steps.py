@@ -1,10 +1,25 @@
 """The steps of a simulated fight. Both ways of playing one go through these."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.commands.answers import settle_all
 from rollkeeper.engine import harm
+from rollkeeper.engine.modes import Mode
 from rollkeeper.engine.rounds import end_turn, pass_round, take_up_turn
 from rollkeeper.engine.scene import Scene
+
+
+@dataclass(frozen=True)
+class SimulationMode(Mode):
+    weapons: Mapping[int, tuple[str, ...]]
+    """By combatant."""
+
+    simulated = True
+
+    def weapons_of(self, who: Combatant) -> Sequence[str]:
+        return self.weapons.get(who.id, ())
 
 
 def play_turn(scene: Scene, who: int, foe: int) -> None:

@@ -113,7 +113,7 @@ def spar_between(scene: Scene, attacker: Fighter | None, target: Fighter | None)
     spar = spar if spar and target and target.id in spar.fighters else None
     scene.rely_on("sparring", spar is not None)
     # Anyone may ask the odds of their next blow, though its button waits.
-    asking = scene.odds_only and not scene.outcomes_only
+    asking = scene.mode.wants_odds and not scene.mode.outcomes_only
     under_way = spar and spar.blows and not (spar.bout.over or asking)
     if spar and target and under_way and spar.fighters[spar.bout.up] == target.id:
         raise IllegalError(f"Blows alternate in a spar: wait for {target.name} to strike.")

@@ -64,7 +64,7 @@ def _roll_damage(scene: Scene, attack: DeclaredAttack, to: str = "") -> int | No
     """The weapon's own damage, or None for a misfire."""
     roll = scene.roll(_damage_dice(scene, attack), damage_dice.PURPOSE + to)
     dealt = damage_dice.dealt(roll)
-    if "total" in scene.rulings:
+    if scene.is_ruled("total"):
         dealt = max(0, scene.ruled_total(_damage_dice(scene, attack), roll.total))
         scene.say(f"The damage is {dealt} (overruled from {roll.total}).")
     elif dealt is None:
@@ -104,7 +104,7 @@ remembered_odds = lru_cache(maxsize=256)(strike_odds)
 def _odds(scene: Scene, title: str, plan: Attack, *, opened: bool) -> Answer:
     odds = remembered_odds(plan, scene.rules_of(ArcRules), seconds=scene.seconds)
     answer = odds_answers.of_outcomes(title, odds.outcomes)
-    if scene.outcomes_only:
+    if scene.mode.outcomes_only:
         return answer
     warning = dice_warning(scene.state, plan.sides)
     opening = ", with the target wide open" if opened else ""
@@ -151,7 +151,7 @@ def _tell_dodge(scene: Scene, who: Fighter | None, sides: int, dodge: Dodge, aga
     known = (
         (e.amount or 0 for e in action_penalties(scene.state, who) if not e.secret) if who else ()
     )
-    if who is None or scene.simulated or scene.use_numbers(who, dodge=sides + sum(known)):
+    if who is None or scene.mode.simulated or scene.use_numbers(who, dodge=sides + sum(known)):
         scene.say(line)
         return True
     public = "" if scene.narration.secret else f"{name} tries a dodge, {how}."

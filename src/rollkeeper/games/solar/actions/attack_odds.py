@@ -128,7 +128,7 @@ def attack_odds(scene: Scene, volley: Volley) -> Answer:
     answer = d20_rolls.told_odds(title, found)
     target = scene.state.get(Body, volley.attack.target)
     # Another player's armour and shield are on their sheet.
-    if scene.outcomes_only or not (
+    if scene.mode.outcomes_only or not (
         target.role == "foe" or is_masked(target) or controls(scene.seat, target)
     ):
         return answer

@@ -152,7 +152,7 @@ class Sanity(ExtraDice, Called, SecretRoll):
 
     def run(self, scene: Scene) -> None:
         facing = find_group(scene, self.name, Character)
-        if len(facing) > 1 and scene.odds_only:
+        if len(facing) > 1 and scene.mode.wants_odds:
             # The calls are taken first, as any of them may make the odds a secret.
             tests = {who.name: self._set_up(scene, who)[0] for who in facing}
             scene.give_odds(lambda: self._odds_for_all(scene, tests))

@@ -177,11 +177,13 @@ def set_up(
     if isinstance(who, Body):
         banes += burdens(scene.state, who, attribute or "", attacking=attack is not None)
     # Odds that are asked for save nothing, and so show nobody any HD.
-    named_hd = (each for each in (who, foe) if isinstance(each, Opponent) and not scene.odds_only)
+    named_hd = (
+        each for each in (who, foe) if isinstance(each, Opponent) and not scene.mode.wants_odds
+    )
     tellable = [scene.use_numbers(each, hd=each.hd) or each is who for each in named_hd]
     attempt = Attempt(
         entry=scene.state.number + 1,
-        round=None if scene.odds_only else scene.state.story.round,
+        round=None if scene.mode.wants_odds else scene.state.story.round,
         attribute=attribute or "",
         score=score_of(scene, who, attribute),
         difficulty=difficulty,

@@ -138,7 +138,7 @@ def _roll(scene: Scene, shot: Volley, *, last: bool = True) -> None:
     else:
         d20 = d20_rolls.roll_test(scene, roll)
         # Nobody pushes an attack that a fumble sent astray.
-        if not (shot.attack.chain or scene.simulated):
+        if not (shot.attack.chain or scene.mode.simulated):
             d20_rolls.remember(scene, roll, d20, offer=last and shot.fired >= shot.shots)
     follow(scene, shot.attack, d20)
 
@@ -231,7 +231,7 @@ def follow(scene: Scene, attack: DeclaredAttack, d20: D20) -> None:
         roll_fumble(scene, attack)
     else:
         _explain(scene, _FUMBLE)
-        allies = [] if scene.simulated else condition.companions(scene.state, attacker)
+        allies = [] if scene.mode.simulated else condition.companions(scene.state, attacker)
         text = (
             f"Which fumble does {attacker.name} pick{', or which ally is hit' if allies else ''}?"
         )

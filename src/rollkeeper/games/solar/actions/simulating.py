@@ -13,7 +13,6 @@ from rollkeeper.games.solar.records import EnemyVehicle, Vehicle, Volley
 from rollkeeper.games.solar.vehicles import crew_of, is_wrecked, vehicle_of
 from rollkeeper.games.wounds.actions.declaring import declare, working_weapons
 from rollkeeper.games.wounds.records import Body
-from rollkeeper.simulation.scene import SimulatedScene
 
 
 def attackers(state: State, who: Body) -> Sequence[Body]:
@@ -31,7 +30,6 @@ def attackers(state: State, who: Body) -> Sequence[Body]:
 
 def crew_fires(scene: Scene, vehicle: Vehicle, foe: Body) -> None:
     """Each of them once, with the vehicle's best weapon that works."""
-    assert isinstance(scene, SimulatedScene)
     state = scene.state
     for gunner in crew_of(state, vehicle):
         gun = next(iter(working_weapons(scene, vehicle)), None)

@@ -54,7 +54,7 @@ def set_up_threat(
             f"{victim.name} is no character: two opponents use " + command("resist") + "."
         )
     hd, rules = foe.hd if isinstance(foe, Opponent) else foe, scene.rules_of(SolarRules)
-    if isinstance(foe, Opponent) and not scene.odds_only:
+    if isinstance(foe, Opponent) and not scene.mode.wants_odds:
         scene.use_numbers(foe, hd=foe.hd)
     level = victim.level if isinstance(victim, Character) else level
     if isinstance(victim, Vehicle):

@@ -13,7 +13,6 @@ from rollkeeper.games.wounds.actions.combat_rules import combat_rules
 from rollkeeper.games.wounds.condition import disabling, effects_of
 from rollkeeper.games.wounds.records import BARE, Body, DeclaredAttack, Weapon
 from rollkeeper.games.wounds.rules.wounds import limb_words
-from rollkeeper.simulation.scene import SimulatedScene
 from rollkeeper.wording import if_typed, option
 
 
@@ -130,19 +129,22 @@ def cause_of(scene: Scene, attack: DeclaredAttack, what: str) -> str:
     return f"{attacker.name}'s {what}" if attacker else f"a {what}"
 
 
-def working_weapons(scene: SimulatedScene, who: Body) -> list[Weapon]:
-    """The best first."""
-    gear = (item for item in scene.attacks_of(who) if isinstance(item, Weapon))
-    return [item for item in gear if not (item.depleted or item.trouble(scene.state))]
+def _preferred(scene: Scene, who: Body) -> list[Weapon]:
+    held = {item.name: item for item in scene.state.owned(Weapon, who)}
+    return [held[name] for name in scene.mode.weapons_of(who) if name in held]
+
+
+def working_weapons(scene: Scene, who: Body) -> list[Weapon]:
+    """Those that a simulation may use, the best first."""
+    return [i for i in _preferred(scene, who) if not (i.depleted or i.trouble(scene.state))]
 
 
 def simulate_turn(scene: Scene, who: Body, foe: Body) -> None:
     """With their best attack that can still be made."""
-    assert isinstance(scene, SimulatedScene)
     state, rules = scene.state, combat_rules(scene)
     with spending_turn(scene, who):
         for dropped in effects_of(state, who, "dropped"):
-            if any(dropped.item == item.id for item in scene.attacks_of(who)):
+            if any(dropped.item == item.id for item in _preferred(scene, who)):
                 harm.end(scene, dropped)
                 return
         for item in (*working_weapons(scene, who), None):
