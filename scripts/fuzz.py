@@ -17,6 +17,8 @@ from pathlib import Path
 
 import atheris
 
+from rollkeeper.engine.game_controls import Controls
+
 with atheris.instrument_imports(include=["rollkeeper"]):
     import rollkeeper
     from rollkeeper import RollkeeperError, tables
@@ -66,7 +68,7 @@ def _campaigns(folder):
     made = []
     for game in installed():
         store = Store.create(folder / f"{game.id}.rollkeeper", PlayState(id=0, game=game.id))
-        for line in game.sample[1].read_text("utf-8").splitlines():
+        for line in game.part(Controls).sample[1].read_text("utf-8").splitlines():
             _answer(store, line)
         hero = store.state().all(Combatant)[0].name
         lines = ("prepared --format csv", "prepared --format markdown", f"character-file {hero}")

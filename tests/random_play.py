@@ -12,6 +12,7 @@ from rollkeeper.campaign.visibility import GAME_MASTER, Seat
 from rollkeeper.commands.overruling import open_to_ruling
 from rollkeeper.engine import completion
 from rollkeeper.engine.catalog import actions
+from rollkeeper.engine.game import added_by
 from rollkeeper.engine.offers import offers
 
 # Each as often as it is listed. The game's own verbs are added to them.
@@ -76,7 +77,7 @@ class RandomPlay:
         ]
         for line in [*MORE.get(self.game.id, "").splitlines(), *adding, *PREPARATION.splitlines()]:
             self.tries(line)
-        foe = self.game.added_by(self.state.all(Combatant)[-1])
+        foe = added_by(self.game, self.state.all(Combatant)[-1])
         self.tries(f'{foe} R --like "{self.state.all(Combatant)[-1].name}" --count 2 --in Den')
         for name, field in vars(self.game.house_rules).get("__dataclass_fields__", {}).items():
             if field.default is False and self.chance.random() < 0.4:

@@ -7,6 +7,7 @@ from rollkeeper import chances
 from rollkeeper.campaign.games import find_game
 from rollkeeper.campaign.records import Effect, Item
 from rollkeeper.campaign.visibility import GAME_MASTER
+from rollkeeper.commands.tables.uses import TableRules
 from rollkeeper.dice.hit_chart import hit_chart, rhydin
 from rollkeeper.engine.catalog import actions
 from rollkeeper.engine.chances import Chances
@@ -31,8 +32,8 @@ def effects(play):
 
 @pytest.mark.parametrize("form", FORMATS)
 def test_the_built_in_tables_read_back_whole_and_without_warnings(form):
-    reading = read_tables(write_tables(find_game("hits").built_in_tables(), form))
-    assert (reading.tables, reading.warnings) == (find_game("hits").built_in_tables(), ())
+    reading = read_tables(write_tables(find_game("hits").part(TableRules).built_in(), form))
+    assert (reading.tables, reading.warnings) == (find_game("hits").part(TableRules).built_in(), ())
     chart = hit_chart(chart_setting(reading.tables[-1]))
     assert all(chart(face) == rhydin(face) for face in range(1, 2001))
 
@@ -55,12 +56,12 @@ FIGHTS = {
 def test_the_exported_built_in_tables_play_as_the_built_in_ones(campaign, game):
     setting, misses, critical = FIGHTS[game]
     usual, own = campaign(game), campaign(game)
-    text = write_tables(find_game("hits").built_in_tables(), "csv").decode()
+    text = write_tables(find_game("hits").part(TableRules).built_in(), "csv").decode()
     for play in (usual, own):
         play(f"{CAST[game]}\n{setting}")
         play.referee.perform(actions()["table-add"]({"text": text}))
     slots = ["melee-fumble", "ranged-fumble", "severity", *["hit-chart"] * (game == "hits")]
-    for table, slot in zip(find_game("hits").built_in_tables(), slots, strict=False):
+    for table, slot in zip(find_game("hits").part(TableRules).built_in(), slots, strict=False):
         own(f'table-set "{table.name}" --use {slot}')
         usual(f'table-set "{table.name}" --use nothing')
     for attack in (*misses, critical):

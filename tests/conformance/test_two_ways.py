@@ -8,7 +8,7 @@ from fractions import Fraction
 from types import SimpleNamespace
 
 from rollkeeper import GivenDice, NeedsDiceError, RandomDice, RollkeeperError
-from rollkeeper.campaign.game import Game
+from rollkeeper.campaign.games import find_game
 from rollkeeper.campaign.records import Combatant, Item, Record
 from rollkeeper.campaign.sheets import overview, sheet
 from rollkeeper.campaign.sides import camp_of
@@ -18,6 +18,7 @@ from rollkeeper.engine.recording_dice import RecordingDice
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError
 from rollkeeper.simulation import branches, quick_ring, trials
+from rollkeeper.simulation.game_part import Forecasting
 from rollkeeper.simulation.lineup import fighting, line_up, sides_of
 
 MOST_HANDS, GONE = 700, 10**6
@@ -106,7 +107,9 @@ def fought(lineup, monkeypatch, *, quick):
 def test_the_quick_forecast_equals_the_plain_one(tables, game, monkeypatch):
     if game == "tinderbox":
         # Its rules allow the quick way, though the tutorial does not ask for it.
-        monkeypatch.setattr(Game, "fights_by_profile", lambda *_: True)
+        monkeypatch.setitem(
+            vars(find_game(game).part(Forecasting)), "can_memoise", lambda who: True
+        )
     monkeypatch.setattr(branches, "TABULATE_AFTER", math.inf)
     compared = 0
     for table in tables():
@@ -114,7 +117,7 @@ def test_the_quick_forecast_equals_the_plain_one(tables, game, monkeypatch):
             for _ in range(12):
                 table.step()
             state = table.state
-            members = [w for w in fighting(state) if state.game.fights_by_profile(state, w)]
+            members = [w for w in fighting(state) if state.game.part(Forecasting).can_memoise(w)]
             camps = [camp_of(state, who) for who in members]
             scene = Scene(Draft(state), GAME_MASTER, None, state.game, table.play.store)
             if len(set(camps)) < 2:

@@ -11,6 +11,7 @@ from markup import parse
 from rollkeeper.campaign import backup
 from rollkeeper.campaign.games import installed
 from rollkeeper.engine.catalog import actions
+from rollkeeper.engine.game_controls import Controls
 from rollkeeper.web.rate_limiter import BURST, RATE, RateLimiter
 from rollkeeper.web.refusals import TooFastError
 from serving import Client, http
@@ -194,7 +195,7 @@ def test_a_flood_is_refused_and_spares_the_other_seats(gm, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "topic", ["dice", *(key for game in installed() for key in game.odds_topics)]
+    "topic", ["dice", *(key for game in installed() for key in game.part(Controls).odds_topics)]
 )
 def test_each_topic_of_the_odds_page_opens_with_an_answer(served, topic):
     page = http.get(f"{served.address.local}/odds", params={"of": topic}).text

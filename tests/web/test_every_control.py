@@ -53,7 +53,7 @@ def own_words(game):
         *catalog.verbs_of(game),
         *settings(game),
     }
-    return {*game.terms, *game.pools.values(), game.referee} - {"the game master"}, options
+    return {*game.labels.terms, *game.pools.values(), game.referee} - {"the game master"}, options
 
 
 def is_typed(node):

@@ -12,7 +12,7 @@ from rollkeeper.bot.binding import Binding, Campaign, user_of
 from rollkeeper.campaign import seating
 from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.folder import campaigns_in, free_path
-from rollkeeper.campaign.game import Game
+from rollkeeper.campaign.game_info import GameInfo
 from rollkeeper.campaign.names import fold
 from rollkeeper.campaign.records import PlayState
 from rollkeeper.campaign.seating import same_token
@@ -86,7 +86,7 @@ class CampaignFolder:
     def with_id(self, wanted: str) -> Campaign | None:
         return next((each for each in self.bound.values() if each.binding.id == wanted), None)
 
-    def create(self, asker: Asker, title: str, game: Game) -> Campaign:
+    def create(self, asker: Asker, title: str, game: GameInfo) -> Campaign:
         with self._lock:
             self._check_free(asker)
             if sum(card.binding.guild == asker.guild for card in self._cards()) >= MOST_IN_A_SERVER:

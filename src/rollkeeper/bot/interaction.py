@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rollkeeper.bot.binding import Campaign
 from rollkeeper.bot.exchange import Exchange
 from rollkeeper.bot.mirror import Mirror
-from rollkeeper.campaign.game import Game
+from rollkeeper.campaign.game_info import GameInfo
 from rollkeeper.campaign.games import NO_GAME
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import Seat
@@ -27,7 +27,7 @@ class Interaction:
         return self.mirror.campaign if self.mirror else None
 
     @property
-    def game(self) -> Game:
+    def game(self) -> GameInfo:
         return self.bound.store.game if self.bound else NO_GAME
 
     @property

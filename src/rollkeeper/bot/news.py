@@ -12,7 +12,7 @@ from rollkeeper.bot.binding import CHANNEL, Campaign, user_of
 from rollkeeper.bot.buttons import press_id
 from rollkeeper.bot.post import Button, Post
 from rollkeeper.campaign import visibility
-from rollkeeper.campaign.entry import NO_MOVES, Entry, Standing
+from rollkeeper.campaign.entry import NO_MOVES, REDO, UNDO, Entry, Standing
 from rollkeeper.campaign.state import Draft, State
 from rollkeeper.campaign.store import Store
 from rollkeeper.campaign.visibility import GAME_MASTER, ONLOOKER, EntryView, Seat, entry_view
@@ -117,7 +117,7 @@ class News:
             return None, []
         row = buttons.for_offers(self.campaign, self._state, seat, list(found.values()))
         last = views[-1]
-        is_move = last["verb"] not in ("undo", "redo", *NO_MOVES)
+        is_move = last["verb"] not in (UNDO, REDO, *NO_MOVES)
         if len(views) == 1 and is_move and not last["undone"]:
             row.append(Button("Undo", press_id(self.campaign, "undo", last["entry"])))
         told = f"{views[0]['entry']}-{last['entry']}"

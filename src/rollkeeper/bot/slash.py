@@ -10,7 +10,7 @@ from discord import AppCommandOptionType as Type
 from rollkeeper.bot import limits
 from rollkeeper.bot.limits import clip, size
 from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.game import Game
+from rollkeeper.campaign.game_info import GameInfo
 from rollkeeper.campaign.games import NO_GAME
 from rollkeeper.campaign.names import matches
 from rollkeeper.campaign.state import State
@@ -32,8 +32,8 @@ def slash_name(word: str) -> str:
     return re.sub(r"[^\w-]", "-", word.lower())[: limits.NAME]
 
 
-def typed_as(verb: str, game: Game) -> str:
-    own = game.own_command and verb not in catalog.common()
+def typed_as(verb: str, game: GameInfo) -> str:
+    own = game.labels.own_command and verb not in catalog.common()
     return f"/{slash_name(game.id)} {slash_name(verb)}" if own else f"/{slash_name(verb)}"
 
 
@@ -47,7 +47,7 @@ def for_discord(sentence: str) -> str:
     return worded(sentence, options=lambda key: f"“{slash_name(key)}”", commands=command)
 
 
-def kind_of(name: str, subcommand: str, played: Game) -> type[Action] | None:
+def kind_of(name: str, subcommand: str, played: GameInfo) -> type[Action] | None:
     if subcommand:
         owners = (game for game in catalog.playable_games() if slash_name(game.id) == name)
         name, played = subcommand, next(owners, played)
@@ -138,7 +138,7 @@ def _left_out(what: Sequence[str], limit: str) -> None:
         )
 
 
-def _of_game(game: Game) -> Json:
+def _of_game(game: GameInfo) -> Json:
     """One command, with each of the game's own verbs under it."""
     found, left_out = command(slash_name(game.id), game.title), []
     for verb, kind in catalog.actions(game).items():
@@ -157,12 +157,14 @@ def commands(own: Sequence[Json]) -> list[Json]:
     """An action or option for which Discord has no room is still there by /line."""
     typed = option("command", _LINE) | {"autocomplete": True}
     games = catalog.playable_games()
-    direct = set(catalog.common()).union(*(catalog.verbs_of(g) for g in games if not g.own_command))
+    direct = set(catalog.common()).union(
+        *(catalog.verbs_of(g) for g in games if not g.labels.own_command)
+    )
     wanted = [
         *own,
         command(LINE, "Type any command as you would in the terminal.", [typed]),
         *(of_action(kind) for verb, kind in catalog.actions().items() if verb in direct),
-        *(_of_game(game) for game in games if game.own_command),
+        *(_of_game(game) for game in games if game.labels.own_command),
     ]
     found: dict[str, Json] = {}
     for each in wanted:

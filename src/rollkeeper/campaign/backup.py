@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 from rollkeeper.campaign import database
 from rollkeeper.campaign.codec import DamagedError, decode, encode
 from rollkeeper.campaign.database import compact
-from rollkeeper.campaign.entry import FORMAT, Entry
+from rollkeeper.campaign.entry import FORMAT, REVISIONS, Entry
 from rollkeeper.campaign.games import find_game
 from rollkeeper.campaign.json_stream import LARGEST_VALUE, JsonObject
 from rollkeeper.campaign.migrations import upgraded_entry, upgraded_fields
@@ -106,7 +106,7 @@ class _Restorer:
             datetime.fromisoformat(entry.time)
         except ValueError:
             return False
-        aimed = entry.target is not None or entry.verb in ("undo", "redo", "overrule")
+        aimed = entry.target is not None or entry.verb in REVISIONS
         return (
             entry.number == self._number + 1
             and (not aimed or 0 < (entry.target or 0) < entry.number)

@@ -13,6 +13,8 @@ FURTHEST_BACK = 1000
 """How many entries an overruling reaches."""
 NO_MOVES = ("title", "take")
 """Verbs that are no move in play: undo, redo and overrulings pass them by."""
+UNDO, REDO, OVERRULE = REVISIONS = ("undo", "redo", "overrule")
+"""The log's own verbs, whose entries have another entry for a target."""
 LABEL = "label-"
 """With an outcome after it, a key of a line's data."""
 
@@ -117,6 +119,15 @@ class Entry:
     undo_top: int
     redo_top: int
     last_id: int
+
+    @property
+    def overrules(self) -> bool:
+        return self.verb == OVERRULE
+
+    @property
+    def is_move(self) -> bool:
+        """Whether undo can take it back."""
+        return self.verb not in (UNDO, REDO, *NO_MOVES)
 
     @property
     def reveals(self) -> bool:

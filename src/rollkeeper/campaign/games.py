@@ -3,7 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from rollkeeper.campaign.game import Game
+from rollkeeper.campaign.game_info import GameInfo
 from rollkeeper.campaign.names import fold, listed
 from rollkeeper.errors import StorageError, UnknownError
 from rollkeeper.text import one_line
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 GROUP = "rollkeeper.games"
-NO_GAME = Game(id="", title="Rollkeeper", actions=(), adds={})
+NO_GAME = GameInfo(id="", title="Rollkeeper", actions=(), adds={})
 """Stands in where there is no campaign."""
 
 
@@ -32,10 +32,10 @@ def warn_of(game_id: str, fault: Exception) -> None:
 
 
 @cache
-def _load(game_id: str) -> Game | None:
+def _load(game_id: str) -> GameInfo | None:
     try:
         game = entry_points()[game_id].load()
-        if not (isinstance(game, Game) and game.id == game_id and game.kinds):
+        if not (isinstance(game, GameInfo) and game.id == game_id and game.kinds):
             raise TypeError(f"its entry point is no Game with the id {game_id}")
     except Exception as fault:
         # A stranger's code can fail in any way, and must stop no other game.
@@ -51,17 +51,19 @@ def missing(game_id: str) -> StorageError:
     )
 
 
-def find_game(game_id: str) -> Game:
+def find_game(game_id: str) -> GameInfo:
     if game_id in entry_points() and (game := _load(game_id)):
         return game
     raise missing(game_id)
 
 
-def installed() -> list[Game]:
-    return sorted(filter(None, map(_load, entry_points())), key=lambda game: (game.order, game.id))
+def installed() -> list[GameInfo]:
+    return sorted(
+        filter(None, map(_load, entry_points())), key=lambda game: (game.labels.order, game.id)
+    )
 
 
-def game_named(typed: str) -> Game:
+def game_named(typed: str) -> GameInfo:
     """By its id or its short title."""
     for game in installed():
         if fold(typed) in (fold(game.id), fold(game.name)):

@@ -1,7 +1,7 @@
 """An evening's play in a few lines, as far as one seat saw it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from itertools import chain, islice
@@ -12,11 +12,13 @@ from rollkeeper.campaign.condition import is_down
 from rollkeeper.campaign.entry import LABEL, Entry, Standing
 from rollkeeper.campaign.knowledge import has_secret_numbers, health_as_seen
 from rollkeeper.campaign.names import listed
-from rollkeeper.campaign.records import Combatant, Effect, Item, Note, Record
+from rollkeeper.campaign.records import Combatant, Effect, Item, Note, Question, Record
 from rollkeeper.campaign.sides import stance_of
 from rollkeeper.campaign.state import Draft, State
 from rollkeeper.campaign.timeline import Move, kept_in_memory, timeline
 from rollkeeper.campaign.visibility import ONLOOKER, EntryView, Seat, entry_view
+from rollkeeper.engine.action import Action
+from rollkeeper.engine.catalog import meaning_of
 from rollkeeper.text import counted, sentence
 
 if TYPE_CHECKING:
@@ -28,6 +30,13 @@ _FURTHEST_BACK, _MOST_LINES = 5000, 12
 _EXTREMES = ("critical", "fumble")
 _FATES = ("died", "fell", "took damage")
 """The worst first."""
+
+
+@dataclass(frozen=True)
+class Recapping:
+    """A game's part that names the pools whose losses a recap tells, each with its word."""
+
+    pools: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -101,12 +110,15 @@ class _Summary:
         self._story: list[str] = []
         self._contests: list[tuple[object, str]] = []
         self._extremes: list[str] = []
-        self._lost = {word: Counter[str]() for word in state.game.recapped_pools.values()}
+        self._lost = {word: Counter[str]() for word in state.game.part(Recapping).pools.values()}
         self._worn: dict[int, tuple[str, int, int]] = {}
         self.notes: list[int] = []
+        self._action = Action
+        """That of the move being followed."""
 
     def follow(self, move: Move) -> None:
         entry, state = move.entry, self._state
+        self._action = action = meaning_of(entry.verb, state.game)
         changes = kept_in_memory(state, entry.changes)
         before = [state.maybe(Record, change.id) for change in changes]
         state.apply(changes)
@@ -118,7 +130,7 @@ class _Summary:
             self._follow_matches()
         # A correction is no loss.
         for old, change in zip(before, changes, strict=True):
-            new = None if entry.verb in ("set", "edit") else state.maybe(Record, change.id)
+            new = None if action.corrects else state.maybe(Record, change.id)
             if isinstance(old, Combatant) and isinstance(new, Combatant):
                 self._follow_health(entry, old, new, seen=view is not None)
                 if view:
@@ -126,9 +138,10 @@ class _Summary:
             elif isinstance(old, Item) and isinstance(new, Item) and view:
                 self._follow_item(entry, old, new)
             elif isinstance(new, Effect) and new.kind == "dead" and old is None:
-                self._follow_death(state.get(Combatant, new.owner), answered=entry.verb == "answer")
+                answered = any(isinstance(each, Question) for each in before)
+                self._follow_death(state.get(Combatant, new.owner), answered=answered)
         # The hits that the end of a fight settles belong to it.
-        if entry.verb in ("encounter", "adventure"):
+        if action.ends:
             self._fight = None
 
     def _begin_fight(self) -> _Fight:
@@ -141,21 +154,21 @@ class _Summary:
         return fight
 
     def _follow_story(self, view: EntryView, *, replaced: bool) -> None:
-        verb, result, game = view["verb"], view["result"], self._state.game
-        number = result.get("round", 0) if verb != "overrule" else 0
-        if verb in ("encounter", "adventure"):
+        result, action = view["result"], self._action
+        number = result.get("round", 0) if view["target"] is None else 0
+        if action.ends:
             self._felled.clear()
         elif number or view.has_attack:
             self._fight = self._fight or self._begin_fight()
             self._fight.rounds = max(self._fight.rounds, number)
-        if verb in ("adventure", *game.milestones):
+        if action.milestone:
             self._story.append(view["lines"][0])
         if replaced:
             return
         for line in (line for line in view.told if "of" in line.data):
             # A second chance, or a later side's roll, judges the same contest again.
             key = line.data.get("contest") or sorted(v for k, v in line.data.items() if LABEL in k)
-            again = "contest" in line.data or verb in game.second_chances
+            again = "contest" in line.data or action.revises
             if again and (same := [each for each in self._contests if each[0] == key]):
                 self._contests.remove(same[-1])
             self._contests.append((key, line.data.get("story", line.text)))
@@ -212,16 +225,15 @@ class _Summary:
         if left < had:
             fight.befall(new.name, "fell" if left <= 0 < had else "took damage")
             self._felled |= {new.id: new.name} if left <= 0 and not self._fight else {}
-        elif entry.verb == "overrule" and left > 0 and fight.fates.pop(new.name, ""):
+        elif entry.overrules and left > 0 and fight.fates.pop(new.name, ""):
             fight.fates |= {new.name: "took damage"} if left < new.max_health else {}
 
     def _follow_pools(self, entry: Entry, old: Combatant, new: Combatant) -> None:
-        for pool, word in self._state.game.recapped_pools.items():
+        for pool, word in self._state.game.part(Recapping).pools.items():
             was, now = old.pool(pool), new.pool(pool)
-            if was and now and entry.verb != "adventure" and self._saw(entry, new):
+            if was and now and self._action.ends != "adventure" and self._saw(entry, new):
                 lost = was[0] - now[0]
-                revises = entry.verb in ("overrule", *self._state.game.second_chances)
-                self._lost[word][new.name] += lost if revises else max(0, lost)
+                self._lost[word][new.name] += lost if self._action.revises else max(0, lost)
 
     def _follow_item(self, entry: Entry, old: Item, new: Item) -> None:
         was, now = (item.gauge.value if item.gauge else None for item in (old, new))
@@ -231,12 +243,12 @@ class _Summary:
         private = owner and any(owner.id in (line.audience or ()) for line in entry.lines)
         if owner and private and not visibility.controls(self._seat, owner):
             return
-        if now < was or (entry.verb == "overrule" and new.id in self._worn):
+        if now < was or (entry.overrules and new.id in self._worn):
             name = f"{owner.name if owner else 'The party'}'s {new.name}"
             self._worn[new.id] = name, self._worn.get(new.id, ("", was))[1], now
 
     def sections(self) -> dict[str, list[str]]:
-        gauge = self._state.game.gear_gauge
+        gauge = self._state.game.labels.gear_gauge
         fights = (fight for fight in self._fights if fight.fates or not fight.matches)
         between = [self._between.words("Outside a fight")] if self._between.fates else []
         return {

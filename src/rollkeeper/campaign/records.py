@@ -60,6 +60,11 @@ class Record:
         return ()
 
     @property
+    def added_by(self) -> str:
+        """The verb that adds it, where several verbs add its class."""
+        return ""
+
+    @property
     def identity(self) -> tuple[object, ...]:
         """What makes it the same thing when the action that made it is played again."""
         return ()
@@ -98,7 +103,7 @@ class PlayState(Record, saved_as="story"):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Taken(Record):
+class Taken(Record, saved_as="taken"):
     """A player has taken this combatant. Seats are outside the log, and the rules need to know."""
 
     combatant: int
@@ -165,7 +170,7 @@ class Combatant(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Item(Record):
+class Item(Record, saved_as="item"):
     """With no owner it is the party's."""
 
     owner: int | None
@@ -244,7 +249,7 @@ class Item(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Effect(Record):
+class Effect(Record, saved_as="effect"):
     """Something that lasts. Every game knows the kinds "condition" and "dead"."""
 
     owner: int
@@ -291,7 +296,7 @@ class Effect(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Question(Record):
+class Question(Record, saved_as="question"):
     """A decision that a rule waits for. With no choices or candidates, any words answer it."""
 
     kind: str
@@ -344,7 +349,7 @@ class Question(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Call(Record):
+class Call(Record, saved_as="call"):
     """The game master's request for a roll, which waits until its player makes it."""
 
     character: int
@@ -367,6 +372,18 @@ class Call(Record):
     def identity(self) -> tuple[object, ...]:
         return self.character, self.roll
 
+    @property
+    def linked(self) -> object:
+        """The same for calls that cannot do without each other, as a contest's two. Else None."""
+        return None
+
+    def buttons(self) -> list[Shortcut]:
+        """That which makes the roll, and then any that refuses it. The caller adds the roller."""
+        return [Shortcut(self.roll.capitalize(), self.roll)]
+
+    def has_secret_terms(self, state: "State") -> bool:
+        return False
+
     def can_be_made(self, state: "State") -> bool:
         return True
 
@@ -382,7 +399,7 @@ class Call(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Note(Record):
+class Note(Record, saved_as="note"):
     text: str
     adventure: int
     secret: bool = False
@@ -393,7 +410,7 @@ class Note(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
-class RollTable(Record):
+class RollTable(Record, saved_as="rolltable"):
     name: str
     die: str
     pages: tuple[int, ...]
@@ -411,7 +428,7 @@ class RollTable(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
-class TablePage(Record):
+class TablePage(Record, saved_as="tablepage"):
     """A run of a table's rows, so that a change to one row logs little more than that."""
 
     rows: tuple[tuple[int | None, int | None, str], ...]

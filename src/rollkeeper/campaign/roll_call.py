@@ -8,8 +8,7 @@ from rollkeeper.campaign.entry import LABEL, Entry, Standing, Tone
 from rollkeeper.campaign.records import Call, Combatant
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import Seat
-
-_MOVING_ON = ("turn", "round", "encounter", "adventure", "rest")
+from rollkeeper.engine.catalog import meaning_of
 
 
 class Answering(TypedDict, total=False):
@@ -44,12 +43,20 @@ def _made(entry: Entry) -> list[Call]:
     ]
 
 
+def _told_of_calls(entry: Entry) -> list[dict[str, str]]:
+    """Where no line names a call, one that the entry closed was answered by its outcome."""
+    closed = (c.id for c in entry.changes if c.kind == Call.saved_as and c.after is None)
+    outcome = entry.result.get("outcome", "")
+    named = [line.data for line in entry.lines if "call" in line.data]
+    return named or [{"call": str(key), "outcome": outcome} for key in closed if outcome]
+
+
 def _gather(state: State, calls: Sequence[Call], later: Iterable[Entry]) -> RollCall:
     rolls = " and ".join(dict.fromkeys(call.roll.title() for call in calls))
     found = RollCall(f"calls.{calls[0].id}", rolls, calls[0].stakes)
     found.waiting = [call.id for call in calls if state.maybe(Call, call.id)]
     called = {call.id: state.maybe(Combatant, call.character) for call in calls}
-    for data in (line.data for entry in later for line in entry.lines if "call" in line.data):
+    for data in (each for entry in later for each in _told_of_calls(entry)):
         key = int(data["call"])
         if (who := called.get(key)) and key not in found.waiting:
             found.verdict = data[LABEL + data["of"]] if "of" in data else found.verdict
@@ -75,7 +82,7 @@ def roll_calls(state: State, seat: Seat, recent: Sequence[Standing]) -> list[Rol
         each = _gather(state, calls, later)
         answered = (n for n, e in enumerate(later) if _answers(e, each))
         since = later[max(answered, default=0) :]
-        moved_on = any(e.verb in _MOVING_ON or _made(e) for e in since)
+        moved_on = any(meaning_of(e.verb, state.game).passes_time or _made(e) for e in since)
         if each.waiting or (each.answers and not moved_on):
             found.append(each)
     # Those made too long ago for their entry to be at hand.
@@ -88,4 +95,4 @@ def roll_calls(state: State, seat: Seat, recent: Sequence[Standing]) -> list[Rol
 
 
 def _answers(entry: Entry, roll_call: RollCall) -> bool:
-    return any(int(line.data.get("call", 0)) in roll_call.answers for line in entry.lines)
+    return any(int(data["call"]) in roll_call.answers for data in _told_of_calls(entry))

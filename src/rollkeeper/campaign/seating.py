@@ -19,7 +19,6 @@ from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.sides import of_party
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.store import write_setting
-from rollkeeper.campaign.taking import note_taken
 from rollkeeper.campaign.visibility import GAME_MASTER, Seat
 from rollkeeper.errors import IllegalError, LimitError, UnknownError
 
@@ -123,7 +122,7 @@ def _change(store: "Store", change: Callable[[Seating], Seating]) -> Seating:
         played = {each for player in before.players for each in player.plays}
         seating = replace(seating, played=tuple(sorted({*before.played, *played})))
         write_setting(db, _SETTING, encode(seating))
-        note_taken(store, (each for player in seating.players for each in player.plays))
+        store.note_taken(each for player in seating.players for each in player.plays)
     return seating
 
 

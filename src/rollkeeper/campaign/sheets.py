@@ -10,6 +10,8 @@ from rollkeeper.campaign.records import Call, Combatant, Effect, Item, Question
 from rollkeeper.campaign.sheet_parts import Scoreboard, Sheet, Stat
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import Seat
+from rollkeeper.engine.game import game_of
+from rollkeeper.engine.game_controls import Controls
 from rollkeeper.errors import HiddenOddsError
 
 
@@ -45,7 +47,7 @@ class SheetView(dict[str, Any]):
 
 def _parts(state: State, who: Combatant, own: bool) -> Sheet:
     try:
-        whole = state.derived((Sheet, who.id), lambda: state.game.sheet(state, who))
+        whole = state.derived((Sheet, who.id), lambda: game_of(state).sheet(state, who))
     except HiddenOddsError:
         # The game's part reads a foe's secret number. The rest of the page still has to show.
         whole = Sheet()
@@ -140,7 +142,7 @@ def scoreboards(state: State, seat: Seat) -> dict[str, list[Scoreboard]]:
     seen = {who.id for who in visibility.combatants(state, seat)}
     return {
         key: [board for board in boards if seen.issuperset(board.scores)]
-        for key, boards in state.game.scoreboards(state).items()
+        for key, boards in state.game.part(Controls).scoreboards(state).items()
     }
 
 

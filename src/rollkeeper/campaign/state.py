@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar
 
 from rollkeeper.campaign.codec import DamagedError, decode, encode
 from rollkeeper.campaign.entry import Change
-from rollkeeper.campaign.game import Game
+from rollkeeper.campaign.game_info import GameInfo
 from rollkeeper.campaign.games import NO_GAME, find_game
 from rollkeeper.campaign.records import Combatant, Effect, Item, PlayState, Record
 from rollkeeper.frozen import changed
@@ -50,7 +50,7 @@ class State:
         return self.get(PlayState, 0)
 
     @cached_property
-    def game(self) -> Game:
+    def game(self) -> GameInfo:
         return find_game(game_id) if (game_id := self.story.game) else NO_GAME
 
     @property
@@ -189,7 +189,7 @@ class Draft(State):
         record = self.maybe(self.game.kinds[change.kind], change.id)
         if record is None or change.before is None:
             return record is None and change.before is None and change.id not in self._records
-        return decode(type(record), {**encode(record), **change.before}) == record
+        return bool(decode(type(record), {**encode(record), **change.before}) == record)
 
     def apply(self, changes: Iterable[Change]) -> None:
         """Repeat saved changes. No rule runs, so history cannot come out differently."""

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import lru_cache
 from pathlib import Path
@@ -12,12 +12,12 @@ from typing import Any, Self, TypeVar
 from rollkeeper.campaign import database
 from rollkeeper.campaign.codec import DamagedError, Json, decode, encode
 from rollkeeper.campaign.database import checked, compact, seal, unseal
-from rollkeeper.campaign.entry import FORMAT, FURTHEST_BACK, Entry, Standing
+from rollkeeper.campaign.entry import FORMAT, FURTHEST_BACK, OVERRULE, REDO, UNDO, Entry, Standing
 from rollkeeper.campaign.games import find_game
 from rollkeeper.campaign.migrations import upgraded_entry, upgraded_fields
 from rollkeeper.campaign.records import Note, PlayState, Record
 from rollkeeper.campaign.state import Draft, R, State
-from rollkeeper.campaign.taking import note_taken
+from rollkeeper.campaign.taking import taking
 from rollkeeper.errors import LimitError, StorageError
 
 T = TypeVar("T")
@@ -171,7 +171,7 @@ class Store:
                     _upgrade(self._db, self._version)
                     self._version = FORMAT
                     seated = (self.setting("seating") or {}).get("players", ())
-                    note_taken(self, (each for player in seated for each in player["plays"]))
+                    self.note_taken(each for player in seated for each in player["plays"])
                 yield self._db
                 # Once the commit may have happened, the copy has to stay.
                 copy = None
@@ -314,8 +314,8 @@ class Store:
         undone: dict[int, bool] = {}
         overruled_by: dict[int, int] = {}
         for target, number, verb in self._aimed_at(min(numbers), max(numbers)):
-            if verb != "overrule":
-                undone[target] = verb == "undo"
+            if verb != OVERRULE:
+                undone[target] = verb == UNDO
             elif not self._is_undone(number):
                 overruled_by[target] = number
         overrulings = self._overrulings(min(numbers), max(numbers))
@@ -334,8 +334,8 @@ class Store:
         ]  # fmt: skip
 
     def _is_undone(self, number: int) -> bool:
-        since = [verb for _, _, verb in self._aimed_at(number, number) if verb != "overrule"]
-        return since[-1:] == ["undo"]
+        since = [verb for _, _, verb in self._aimed_at(number, number) if verb != OVERRULE]
+        return since[-1:] == [UNDO]
 
     def _overrulings(self, first: int, last: int) -> list[Entry]:
         """Those that stand, and may have reached into this run of entries."""
@@ -350,9 +350,9 @@ class Store:
     def _withdrawn(self, entry: Entry, *, undone: bool) -> bool:
         if (undone or entry.target) and entry.reveals:
             return True
-        if entry.verb in ("undo", "redo") and entry.result["verb"] == "note":
+        if entry.verb in (UNDO, REDO) and entry.result["verb"] == Note.saved_as:
             entry = self.entry(entry.target or 0)
-        if entry.verb != "note":
+        if entry.verb != Note.saved_as:
             return False
         notes = self.on_demand(Note, entry.result["note"])
         text = entry.arguments.get("text")
@@ -383,6 +383,10 @@ class Store:
                 )
             write_records(db, touched)
             self._state, self._last_checksum = draft.settled(entry.number), self._newest()[1]
+
+    def note_taken(self, combatants: Iterable[int]) -> None:
+        if logged := taking(state := self.state(), combatants, self.tops(state.number)):
+            self.append(*logged)
 
     def _saved(self) -> tuple[int, list[Record] | None]:
         """The newest entry's number, and the records then, unless they cannot be read."""

@@ -2,29 +2,26 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING
 
 from rollkeeper.campaign.entry import Entry, Line
 from rollkeeper.campaign.records import Combatant, Taken
 from rollkeeper.campaign.sides import turned_words, would_turn
-from rollkeeper.campaign.state import Draft
-
-if TYPE_CHECKING:
-    from rollkeeper.campaign.store import Store
+from rollkeeper.campaign.state import Draft, State
 
 
-def note_taken(store: "Store", combatants: Iterable[int]) -> None:
-    """Those who are the players' by their kind need no record."""
-    state = store.state()
+def taking(
+    state: State, combatants: Iterable[int], tops: tuple[int, int]
+) -> tuple[Entry, Draft] | None:
+    """What to log, if anything. Those who are the players' by their kind need no record."""
     unnoted = sorted(set(combatants) - {each.combatant for each in state.all(Taken)})
     taken = [who for n in unnoted if (who := state.maybe(Combatant, n)) and who.role == "either"]
     if not taken:
-        return
+        return None
     draft = Draft(state)
     for who in taken:
         draft.add(Taken, combatant=who.id)
     told = turned_words(state, draft) if any(would_turn(state, who) for who in taken) else []
-    undo_top, redo_top = store.tops(state.number)
+    undo_top, redo_top = tops
     entry = Entry(
         number=state.number + 1, time=datetime.now(UTC).isoformat(timespec="seconds"),
         verb="take", arguments={}, seat="", by="Rollkeeper", audience=(),
@@ -32,4 +29,4 @@ def note_taken(store: "Store", combatants: Iterable[int]) -> None:
         result={}, changes=draft.changes(), undo_top=undo_top, redo_top=redo_top,
         last_id=draft.last_id,
     )  # fmt: skip
-    store.append(entry, draft)
+    return entry, draft

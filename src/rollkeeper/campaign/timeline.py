@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from rollkeeper.campaign.entry import NO_MOVES, Change, Entry
+from rollkeeper.campaign.entry import Change, Entry
 from rollkeeper.campaign.state import Draft, State
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def _standing_since(store: "Store", first: int, latest: int) -> list[Entry]:
         latest -= len(run)
         for standing in store.standings(run):
             entry = standing.entry
-            if not standing.undone and entry.verb not in ("undo", "redo", *NO_MOVES):
+            if not standing.undone and entry.is_move:
                 found.append(entry)
                 reached = (each.number for each in entry.revised)
                 first = min(first, entry.target or first, *reached)

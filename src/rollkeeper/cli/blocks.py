@@ -1,6 +1,5 @@
 """Tables, bar charts and the log, drawn with Rich. Users' words go in as Text, never as markup."""
 
-import sys
 from collections.abc import Sequence
 
 import click
@@ -12,7 +11,6 @@ from rich.text import Text
 
 from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.visibility import GAME_MASTER, entry_marks
-from rollkeeper.cli.screen import is_terminal
 from rollkeeper.engine.answer import Bars, Block, Entries, Grid, percent
 from rollkeeper.text import printable
 
@@ -76,11 +74,11 @@ def _entry(view: Json) -> Text:
     )
 
 
-def drawn(blocks: Sequence[Block], colour: bool) -> list[str]:
+def drawn(blocks: Sequence[Block], colour: bool, *, piped: bool) -> list[str]:
     console = Console(
         # Click shows the standard colours on any console, old Windows ones too.
         color_system="standard" if colour else None,
-        width=None if is_terminal(sys.stdout) else _PIPE_WIDTH,
+        width=_PIPE_WIDTH if piped else None,
         highlight=False,
     )
     with console.capture() as captured:

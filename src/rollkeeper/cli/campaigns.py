@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from rollkeeper.campaign.game import Game
+from rollkeeper.campaign.game_info import GameInfo
 from rollkeeper.campaign.games import game_named, installed
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.records import Combatant, PlayState
@@ -35,7 +35,7 @@ class _GameChoice(click.Choice):  # type: ignore[type-arg]
     + ". The first is the default.",
 )
 @click.pass_obj
-def new(session: Session, file: str, game: Game) -> None:
+def new(session: Session, file: str, game: GameInfo) -> None:
     """Make a campaign file.
 
     A name with no suffix gets .rollkeeper.

@@ -2,21 +2,21 @@
 
 import inspect
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import click
 
-from rollkeeper.campaign.game import Game
 from rollkeeper.campaign.games import NO_GAME
-from rollkeeper.cli.session import Session
 from rollkeeper.cli.tools import TOOLS, tool
 from rollkeeper.commands.manual import Page
 from rollkeeper.engine.answer import Answer, Grid
 from rollkeeper.engine.catalog import action_for
 from rollkeeper.engine.command_line import read_words
 from rollkeeper.engine.referee import Referee
-from rollkeeper.errors import RollkeeperError
+
+if TYPE_CHECKING:
+    from rollkeeper.campaign.store import Store
 
 USAGE = "rollkeeper [-c FILE] [--json] COMMAND ..."
 TOOLS_TITLE = "Files and programs"
@@ -54,22 +54,14 @@ def tool_pages() -> dict[str, Page]:
     return pages
 
 
-def _game(session: Session) -> Game:
-    """Help needs no campaign, so one that cannot be opened is no obstacle."""
-    with suppress(RollkeeperError):
-        return Referee(session.maybe_store()).state().game
-    return NO_GAME
-
-
-def explain(session: Session, words: Sequence[str]) -> Answer:
+def explain(store: "Store | None", words: Sequence[str], *, playing: bool) -> Answer:
     if words and words[0].casefold() in TOOLS:
         return tool_page([word.casefold() for word in words]).answer()
     if words:
-        return Page.of(action_for(words[0], _game(session), also=TOOLS)).answer()
-    store = session.maybe_store() if session.playing else None
-    answer = Referee(store).perform(read_words(["help"]))
+        return Page.of(action_for(words[0], store.game if store else NO_GAME, also=TOOLS)).answer()
+    answer = Referee(store if playing else None).perform(read_words(["help"]))
     summaries = {name: tool_page([name]).paragraphs()[0] for name in TOOLS}
-    lead = ("Leave with quit or Ctrl-D.",) if session.playing else (f"Usage: {USAGE}", _WHICH)
+    lead = ("Leave with quit or Ctrl-D.",) if playing else (f"Usage: {USAGE}", _WHICH)
     return replace(
         answer,
         lines=(*lead, *answer.lines),

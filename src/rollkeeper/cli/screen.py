@@ -87,7 +87,7 @@ class Screen:
             # Rich takes longer to import than a roll takes to answer.
             from rollkeeper.cli.blocks import drawn
 
-            lines = drawn(answer.blocks, has_colour(sys.stdout))
+            lines = drawn(answer.blocks, has_colour(sys.stdout), piped=not is_terminal(sys.stdout))
             if text := "\n".join(lines) if answer.lines else "\n".join(lines).lstrip("\n"):
                 self._print(text)
         if offers := answer.offers[:_MOST_OFFERS]:

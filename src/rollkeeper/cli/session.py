@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -16,8 +17,7 @@ from rollkeeper.commands.dice import RollDice
 from rollkeeper.engine.action import Action, TakesFaces
 from rollkeeper.engine.answer import Answer
 from rollkeeper.engine.arguments import read_arguments
-from rollkeeper.engine.catalog import find_action, game_of
-from rollkeeper.engine.permission import is_bare
+from rollkeeper.engine.catalog import find_action, home_of
 from rollkeeper.engine.recording_dice import ASK
 from rollkeeper.engine.referee import Referee
 from rollkeeper.errors import (
@@ -64,7 +64,7 @@ def _options(words: Sequence[str]) -> list[str]:
 
 def _is_foreign(kind: type[Action], store: "Store") -> bool:
     """Another game's verb, which on bare numbers is answered as if there were no campaign."""
-    return kind.standalone and game_of(kind, store.game) is not store.game
+    return kind.standalone and home_of(kind, store.game) is not store.game
 
 
 class Session:
@@ -142,7 +142,11 @@ class Session:
         if verb == "help":
             from rollkeeper.cli.manual import explain
 
-            self.screen.answer(explain(self, words[1:]))
+            store = None
+            # Help needs no campaign, so one that cannot be opened is no obstacle.
+            with suppress(RollkeeperError):
+                store = self.maybe_store() if self.playing or words[1:] else None
+            self.screen.answer(explain(store, words[1:], playing=self.playing))
         elif verb in tools.TOOLS:
             tools.run(self, verb, words[1:])
         else:
@@ -160,10 +164,10 @@ class Session:
         return read_words(words, also=tools.TOOLS, state=store.state() if store else None)
 
     def perform(self, action: Action) -> Answer:
-        needed = not (action.standalone and all(map(is_bare, action.subjects)))
+        needed = action.needs_campaign
         if self.by_hand and isinstance(action, TakesFaces) and action.saves and not action.faces:
             action = type(action)({**action.given, "faces": ASK})
-        store = self.maybe_store(needed=needed or (action.verb == "rule" and action.saves))
+        store = self.maybe_store(needed=needed)
         if store is None and action.saves and not self.screen.as_json and campaigns_in(Path()):
             self.screen.warn("This goes into no log: choose one of the campaigns with -c FILE.")
         if store and not needed and _is_foreign(type(action), store):

@@ -2,14 +2,10 @@
 
 import importlib
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import click
 
 from rollkeeper.errors import UnreadableError
-
-if TYPE_CHECKING:
-    from rollkeeper.cli.session import Session
 
 TOOLS = {
     "new": "campaigns",
@@ -35,7 +31,7 @@ def tool(name: str) -> click.Command:
     return next(command for command in commands if command.name == name)
 
 
-def run(session: "Session", name: str, words: Sequence[str]) -> None:
+def run(session: object, name: str, words: Sequence[str]) -> None:
     command = tool(name)
     try:
         with command.make_context(name, list(words), obj=session) as context:

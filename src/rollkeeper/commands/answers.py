@@ -7,10 +7,12 @@ from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.records import Combatant, Question
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import Seat
-from rollkeeper.engine.action import Rolling
+from rollkeeper.engine.action import Reply, Rolling
+from rollkeeper.engine.catalog import answer_handlers
 from rollkeeper.engine.fields import RECORD, flag, named, number
+from rollkeeper.engine.game import game_of
 from rollkeeper.engine.openings import Opening, OpensFilled
-from rollkeeper.engine.questions import ON_ANSWER, Reply, default_reply, read_reply
+from rollkeeper.engine.questions import default_reply, read_reply
 from rollkeeper.engine.scene import Scene
 from rollkeeper.engine.waiting import tidy
 from rollkeeper.errors import RollkeeperError, UnknownError, UnreadableError
@@ -32,14 +34,14 @@ def _answer(scene: Scene, question: Question, reply: Reply | None) -> None:
         return
     words = listed([who.name for who in reply.named]) or reply.words
     scene.say(sentence(f"{question.text} {question.choices.get(words, words)}"))
-    ON_ANSWER[question.kind](scene, question, reply)
+    answer_handlers(scene.game)[question.kind].run(scene, question, reply)
 
 
 def settle(scene: Scene, question: Question, reply: Reply | None) -> None:
     """Close a question and carry on its rule. With no reply, nothing follows."""
     _answer(scene, question, reply)
     if reply:
-        scene.game.after_answer(scene, question)
+        game_of(scene.state).after_answer(scene, question)
 
 
 def _settle_apart(scene: Scene, question: Question, reply: Reply | None) -> None:

@@ -41,7 +41,7 @@ class Retire(TakesFaces):
     journal = "event"
     examples = ("retire Fhet --dead", "retire Fhet --back")
 
-    name: str = named("Who.", "combatant", positional=True, rest=True)
+    name: str = named("Who.", "combatant", positional=True, rest=True, also=("departed",))
     dead: bool = flag("They have died.")
     back: bool = flag("They come back into play.")
 
@@ -107,7 +107,7 @@ class SaveCharacter(Action):
     caption, button = "A character's file", "Show"
     examples = ("character-file Kaylia",)
 
-    name: str = named("Who.", "combatant", positional=True, rest=True)
+    name: str = named("Who.", "combatant", positional=True, rest=True, also=("departed",))
 
     def run(self, scene: Scene) -> None:
         who = scene.find(self.name, Combatant, departed=True)

@@ -4,16 +4,16 @@ import random
 from dataclasses import replace
 
 from rollkeeper.campaign.condition import is_down
-from rollkeeper.campaign.game import Game
+from rollkeeper.campaign.game_info import GameInfo
 from rollkeeper.campaign.games import installed
 from rollkeeper.campaign.records import Combatant, Record
 from rollkeeper.campaign.state import Draft, State
 from rollkeeper.commands.dice import SEEDS
 from rollkeeper.engine.action import Action
-from rollkeeper.engine.fields import named, number
-from rollkeeper.engine.permission import is_bare
+from rollkeeper.engine.fields import is_bare, named, number
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError, UnreadableError
+from rollkeeper.simulation.game_part import Forecasting
 
 
 class Simulating(Action):
@@ -37,11 +37,11 @@ class Duel(Simulating):
     second: str = named("The other side, or bare dice.", "combatant", bare=True, positional=True)
     trials: int = number("How many fights.", 1, 100_000, default=1000)
 
-    def _side(self, scene: Scene, word: str, spare_id: int) -> tuple[Game, Combatant]:
+    def _side(self, scene: Scene, word: str, spare_id: int) -> tuple[GameInfo, Combatant]:
         if not is_bare(word):
             return scene.game, scene.find(word, Combatant)
         for game in [scene.game] if scene.game.id else installed():
-            if who := game.stand_in(word, spare_id):
+            if who := game.part(Forecasting).stand_in(word, spare_id):
                 return game, who
         raise UnreadableError(f'{scene.game.name} has no combatant of "{word[:40]}": name one.')
 
@@ -65,7 +65,7 @@ class Duel(Simulating):
             records += [who, *state.items(who), *state.effects(who)]
         kept = {record.id: record for record in records}
         ring = State(kept, last_id=state.last_id + 2, source=scene.store)
-        if idle := [who.name for who in pair if not game.attackers(ring, who)]:
+        if idle := [who.name for who in pair if not game.part(Forecasting).attackers(ring, who)]:
             raise IllegalError(f"{idle[0]} would make no attack in that duel: name someone else.")
         return ring, pair
 

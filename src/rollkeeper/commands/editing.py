@@ -14,7 +14,7 @@ from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import Seat
 from rollkeeper.commands.notes import find_note
 from rollkeeper.engine.action import Action, TakesFaces
-from rollkeeper.engine.editable import Editable, editable
+from rollkeeper.engine.editable import Editable, Editing, editable
 from rollkeeper.engine.fields import (
     NAME_LIMIT,
     NOTE_LIMIT,
@@ -83,8 +83,8 @@ def _say_of(
 def _is_players(scene: Scene, record: Combatant | Item, key: str, field: Field) -> bool:
     """What they could have given when they added an item, they may correct. Wear is no mistake."""
     if isinstance(record, Item):
-        return not field.gm and key != fold(scene.game.gear_gauge)
-    return key in (*_PLAYERS_SET, *scene.game.players_set)
+        return not field.gm and key != fold(scene.game.labels.gear_gauge)
+    return key in (*_PLAYERS_SET, *scene.game.part(Editing).players_set)
 
 
 class Set(Preparable):
@@ -96,6 +96,7 @@ class Set(Preparable):
     """
 
     verb, group, who = "set", "Roster", "owner"
+    corrects = True
     examples = (
         "set Kaylia level 2",
         "set Kaylia durability 5 --item pistol",
@@ -199,7 +200,7 @@ class Set(Preparable):
             return
         shown = ("on" if value else "off") if isinstance(value, bool) else value
         secret = key == "notes" and scene.seat.gm and isinstance(record, Combatant)
-        what = "secret notes" if secret else in_words(key, scene.game.terms)
+        what = "secret notes" if secret else in_words(key, scene.game.labels.terms)
         line = f"{name}: {what} {'are' if key.endswith('notes') else 'is'} now "
         line += "none" if shown in (None, "") else str(shown)
         was = f" (it was {old})" if type(old) is int and old != value else ""

@@ -145,7 +145,7 @@ class End(Action):
         if self.effect or not (self.all and effects):
             chosen = choose_effect(scene, who, effects, self.effect, "effect")
             effects = [e for e in effects if e.name == chosen.name] if self.all else [chosen]
-        harm.end_all(scene, effects)
+        harm.end_effects(scene, effects)
         secret = any(effect.secret for effect in effects)
         (scene.report_privately if secret else scene.report)(
             ended=[effect.name for effect in effects]

@@ -128,7 +128,7 @@ def _fresh_throws(scene: Scene, entry: Entry) -> Iterator[Throw]:
     if not (view and view["throws"]):
         return
     kept, earlier = Counter[Throw](), entry
-    while earlier.verb == "overrule":
+    while earlier.overrules:
         earlier = scene.log.entry(earlier.target or 0)
         kept |= Counter(earlier.throws)
     # Leaving out a rolled die that was undone would bias the count. A given one is mostly a slip.

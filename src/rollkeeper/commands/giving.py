@@ -1,12 +1,10 @@
 """Handing items over, and using them up."""
 
-from dataclasses import replace
-
 from rollkeeper.campaign.records import Item
 from rollkeeper.campaign.sides import is_party
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.fields import named, number
-from rollkeeper.engine.piles import hindrance, receive
+from rollkeeper.engine.piles import hindrance, receive, use_up
 from rollkeeper.engine.roster import (
     MOST_POINTS,
     find_owner,
@@ -16,21 +14,6 @@ from rollkeeper.engine.roster import (
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError
 from rollkeeper.text import sentence
-
-
-def _take(scene: Scene, item: Item, count: int) -> Item:
-    """So many off a pile, which goes with its last."""
-    words = held_words(scene, item)
-    if not item.is_object:
-        raise IllegalError(f"{words} is known, and not carried: choose an item.", field="item")
-    if count > item.count:
-        raise IllegalError(f"{words} comes to only {item.count:,}: ask for fewer.", field="count")
-    if count < item.count:
-        scene.state.update(item, count=item.count - count)
-    else:
-        scene.state.remove(item)
-        scene.state.forget({item.id})
-    return replace(item, count=count)
 
 
 class Give(Action):
@@ -44,8 +27,10 @@ class Give(Action):
     caption, button = "Hand it over", "Give"
     examples = ("give Kaylia Fhet pistol", "give Kaylia party torch --count 1")
 
-    from_: str = named("Who has it, or party.", "combatant", positional=True)
-    to: str = named("Who gets it, or party.", "combatant", positional=True)
+    from_: str = named(
+        "Who has it, or party.", "combatant", positional=True, also=("party", "departed")
+    )
+    to: str = named("Who gets it, or party.", "combatant", positional=True, also=("party",))
     item: str = named("The item.", "item", positional=True, rest=True)
     count: int | None = number("How many. Default: all of them.", 1, MOST_POINTS, default=None)
 
@@ -60,7 +45,7 @@ class Give(Action):
         item = scene.find_item(giver, self.item, Item)
         if effect := hindrance(scene.state, item):
             raise IllegalError(f"{held_words(scene, item)} is {effect.kind}: see to that first.")
-        given = _take(scene, item, self.count or item.count)
+        given = use_up(scene, item, self.count or item.count)
         pile = receive(scene, taker, given)
         gives = f"{giver.name if giver else 'The party'} gives {given.label}"
         if giver and giver.departed == "dead":
@@ -88,7 +73,7 @@ class Consume(Action):
         item = scene.find_item(owner, self.item, Item)
         if item.gauge and not item.gauge.value:
             raise IllegalError(f"{held_words(scene, item)} is depleted: repair or remove it.")
-        used, left = _take(scene, item, self.count), item.count - self.count
+        used, left = use_up(scene, item, self.count), item.count - self.count
         uses = f"{owner.name if owner else 'The party'} uses up {used.label}"
         scene.say_privately(f"{uses}, and has {f'{left:,}' if left else 'none'} left.", owner)
         scene.report_privately(owner, count=left)

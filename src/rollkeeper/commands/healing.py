@@ -19,6 +19,7 @@ from rollkeeper.engine.fields import (
     named_group,
     whole,
 )
+from rollkeeper.engine.game import game_of
 from rollkeeper.engine.groups import each_of, find_group
 from rollkeeper.engine.openings import Opening, OpensFilled
 from rollkeeper.engine.scene import Scene
@@ -78,7 +79,8 @@ class Harm(Rolling):
             if self.temporary:
                 harm.hurt(scene, who, amount, temporary=True, how=how)
             else:
-                harm.shift(scene, who, self.from_, -amount, how)
+                change = amount if self.from_ in scene.game.rising else -amount
+                harm.shift(scene, who, self.from_, change, how)
             _report_health(scene, who)
 
 
@@ -161,6 +163,7 @@ class Rest(Rolling):
     """Rest. Temporary damage goes, and the game says what comes back."""
 
     verb, group = "rest", "Play"
+    passes_time = True
     journal = "event"
     examples = ("rest", "rest Kaylia")
 
@@ -185,8 +188,10 @@ class Rest(Rolling):
             raise IllegalError("There is no one to rest: add someone first.")
         self.give_odds(scene, resting)
         for who in each_of(scene, resting):
-            scene.game.rest(scene, state.update(who, temporary=0))
-            harm.end_all(scene, (effect for effect in state.effects(who) if effect.until == "rest"))
+            game_of(scene.state).rest(scene, state.update(who, temporary=0))
+            harm.end_effects(
+                scene, (effect for effect in state.effects(who) if effect.until == "rest")
+            )
             _report_health(scene, who)
 
     def give_odds(self, scene: Scene, resting: Sequence[Any]) -> None:

@@ -49,6 +49,9 @@ class Undo(Action):
         _apply(scene, entry, entry.backwards())
         _cite(scene, "Undone:", entry)
 
+    def stacks_after(self, scene: Scene) -> tuple[int, int]:
+        return scene.log.tops((scene.narration.target or 0) - 1)[0], scene.state.number + 1
+
 
 class Redo(Action):
     """Bring back what was last undone, with the same dice."""
@@ -63,3 +66,7 @@ class Redo(Action):
         entry = scene.log.entry(scene.log.entry(undo).target or 0)
         _apply(scene, entry, entry.changes)
         _cite(scene, "Redone:", entry)
+
+    def stacks_after(self, scene: Scene) -> tuple[int, int]:
+        _, undo = scene.log.tops(scene.state.number)
+        return scene.narration.target or 0, scene.log.tops(undo - 1)[1]

@@ -1,5 +1,6 @@
 """Listing and changing the house rules."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from rollkeeper.campaign.names import pick
@@ -20,11 +21,17 @@ class Rule(Action):
     examples = ("rule", "rule stack-dice on", "rule durability-cadence adventure")
 
     name: str | None = named("The house rule.", "rule", positional=True, default=None)
-    value: str | None = text("on, off or a choice.", positional=True, rest=True, default=None)
+    value: str | None = replace(
+        text("on, off or a choice.", positional=True, rest=True, default=None), names="setting"
+    )
 
     @property
     def saves(self) -> bool:
         return self.value is not None
+
+    @property
+    def needs_campaign(self) -> bool:
+        return self.saves
 
     def run(self, scene: Scene) -> None:
         known = list(settings(scene.game).values())

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from rollkeeper.campaign.game import Game
+from rollkeeper.campaign.game_info import GameInfo
 from rollkeeper.campaign.names import fold
 from rollkeeper.campaign.visibility import EntryView, Seat, entry_view
 from rollkeeper.engine.action import Action
@@ -73,7 +73,7 @@ class Log(Action):
             )
         return min(latest, (self.before or RECORD[1]) - 1)
 
-    def is_long(self, latest: int, game: Game) -> bool:
+    def is_long(self, latest: int, game: GameInfo) -> bool:
         """Whether it may read so much of the log that a server should do it in `slices`."""
         if self.verb_ and self.verb_.casefold() not in verbs_of(game):
             return False

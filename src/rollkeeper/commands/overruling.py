@@ -32,6 +32,7 @@ class Overrule(TakesFaces):
     """
 
     verb, group = "overrule", "Play"
+    revises = True
     examples: ClassVar[tuple[str, ...]] = ("overrule success", "overrule --damage 3")
 
     outcome: str | None = text("The outcome instead.", 40, positional=True, default=None)

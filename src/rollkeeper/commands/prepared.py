@@ -111,7 +111,7 @@ def _grid(cast: Cast) -> Grid:
         )
         for who in cast.members
     )
-    return Grid("", ("Who", "Sheet", cast.state.game.gear_title, "Notes"), rows)
+    return Grid("", ("Who", "Sheet", cast.state.game.labels.gear, "Notes"), rows)
 
 
 class ListPrepared(Action):

@@ -11,6 +11,7 @@ from rollkeeper.commands.answers import settle_hits
 from rollkeeper.engine import harm
 from rollkeeper.engine.action import Rolling, TakesFaces
 from rollkeeper.engine.fields import NAME_LIMIT, named, text
+from rollkeeper.engine.game import game_of
 from rollkeeper.engine.openings import Opening, OpensFilled
 from rollkeeper.engine.rounds import (
     TIMED,
@@ -30,7 +31,7 @@ from rollkeeper.text import sentence
 def _end_fight(scene: Scene, span: Span) -> None:
     settle_hits(scene)
     close_waiting(scene, span)
-    harm.end_all(scene, (effect for effect in scene.state.all(Effect) if effect.until in TIMED))
+    harm.end_effects(scene, (effect for effect in scene.state.all(Effect) if effect.until in TIMED))
     scene.state.update(
         scene.state.story, round=0, turn=None, seen_turn=None, untouched=False, fallen=(),
         ended=scene.state.number + 1,
@@ -45,6 +46,7 @@ class Turn(Rolling):
     """
 
     verb, group = "turn", "Play"
+    passes_time = True
     caption, button = "Next turn", "Pass the turn"
     journal = "event"
     examples = ("turn", "turn Kaylia")
@@ -77,6 +79,7 @@ class Round(Rolling):
     """Begin the next round: timed effects run out, and each wound bleeds, oldest first."""
 
     verb, group = "round", "Play"
+    passes_time = True
     caption, button = "Next round", "Begin it"
     journal = "event"
     examples = ("round",)
@@ -93,13 +96,14 @@ class Encounter(TakesFaces):
     """
 
     verb, group = "encounter", "Play"
+    passes_time, ends = True, "encounter"
     caption, button = "End the encounter", "End it"
     examples = ("encounter",)
 
     def run(self, scene: Scene) -> None:
         scene.say("The encounter is over.", "heading")
         _end_fight(scene, "encounter")
-        scene.game.end_encounter(scene)
+        game_of(scene.state).end_encounter(scene)
         fallen = tuple(who.id for who in foes_among(scene.state, clearable(scene.state)))
         scene.state.update(scene.state.story, fallen=fallen)
 
@@ -108,6 +112,7 @@ class Adventure(OpensFilled, TakesFaces):
     """End this adventure and begin the next, with all that the game refreshes."""
 
     verb, group = "adventure", "Play"
+    passes_time, ends, milestone = True, "adventure", True
     caption, button = "Next adventure", "Begin it"
     examples = ("adventure The Glass Moon",)
 
@@ -125,4 +130,4 @@ class Adventure(OpensFilled, TakesFaces):
         scene.say(sentence(f"Adventure {story.adventure} begins{title}"), "heading")
         scene.report_openly(adventure=story.adventure, title=self.title)
         _end_fight(scene, "adventure")
-        scene.game.begin_adventure(scene)
+        game_of(scene.state).begin_adventure(scene)

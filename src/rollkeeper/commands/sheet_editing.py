@@ -28,6 +28,7 @@ class Edit(Preparable):
     """
 
     verb, group, who = "edit", "Roster", "owner"
+    corrects = True
     caption, button = "Edit a sheet", "Save"
     examples = ("edit Kaylia level=2 max-luck=5", "edit Kaylia --item pistol name=blaster")
 

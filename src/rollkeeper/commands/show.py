@@ -68,7 +68,9 @@ def _gear(scene: Scene, title: str, gear: Sequence[Json]) -> list[Grid]:
         )
         for i in gear
     ]
-    return _grid(title, ("Item", scene.game.gear_gauge, "Traits", "State", "Description"), rows)
+    return _grid(
+        title, ("Item", scene.game.labels.gear_gauge, "Traits", "State", "Description"), rows
+    )
 
 
 def _tell_sheet(scene: Scene, sheet: SheetView) -> None:
@@ -154,7 +156,7 @@ def _tell_table(scene: Scene, table: Json) -> None:
         )
         for sheet in table["combatants"]
     ]
-    headers = ("", "Name", "Side", scene.game.rank_title, *pools, "State")
+    headers = ("", "Name", "Side", scene.game.labels.rank, *pools, "State")
     scene.show(*_grid("", headers, rows), *_gear(scene, "The party's", table["party_gear"]))
 
 

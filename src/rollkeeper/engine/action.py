@@ -1,13 +1,16 @@
 """What an action is. The catalog finds each subclass that has a verb."""
 
 import inspect
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from rollkeeper.campaign.codec import Json
+from rollkeeper.campaign.entry import NO_MOVES
 from rollkeeper.campaign.names import suggestion
-from rollkeeper.campaign.records import Secrecy
-from rollkeeper.engine.fields import NOTE_LIMIT, Field, flag, text
+from rollkeeper.campaign.records import Secrecy, Span
+from rollkeeper.engine.fields import NOTE_LIMIT, Field, flag, is_bare, text
 from rollkeeper.errors import UnreadableError
 from rollkeeper.wording import any_of, command, if_typed, option
 
@@ -28,11 +31,21 @@ class Action:
     standalone: ClassVar[bool] = False
     """It can do without a campaign."""
     opt_in: ClassVar[bool] = False
-    """A common verb that a game has only if it extends it."""
+    """A common verb that a game has only if it extends it, or an action brings it."""
+    brings: ClassVar[tuple[type["Action"], ...]] = ()
+    """Verbs of that sort which a game gets along with this one."""
     carries_on: ClassVar[bool] = False
     """It only deals with what an earlier roll left, and goes if an overruling takes that away."""
     journal: ClassVar[Literal["event", "aside", "untold"]] = "aside"
     """How the journal tells it. An aside that rolls dice is an event."""
+    corrects: ClassVar[bool] = False
+    """What it changes was a slip, so a recap counts no loss."""
+    revises: ClassVar[bool] = False
+    """It gives a roll a second result, which may take back what the first one cost."""
+    milestone: ClassVar[bool] = False
+    """A recap tells its first line."""
+    passes_time: ClassVar[bool] = False
+    ends: ClassVar[Span | None] = None
     caption: ClassVar[str] = ""
     button: ClassVar[str] = ""
     lead: ClassVar[str] = ""
@@ -107,6 +120,10 @@ class Action:
         return self.writes
 
     @property
+    def needs_campaign(self) -> bool:
+        return not (self.standalone and all(map(is_bare, self.subjects)))
+
+    @property
     def secrecy(self) -> Secrecy:
         return "open"
 
@@ -120,6 +137,11 @@ class Action:
             for word in (self[key] if field.many else [self[key]])
             if word
         ]
+
+    def stacks_after(self, scene: "Scene") -> tuple[int, int]:
+        """The entry that undo would take back after this one, and the undo that redo would."""
+        number = scene.state.number
+        return scene.log.tops(number) if self.verb in NO_MOVES else (number + 1, 0)
 
     def carry_out(self, scene: "Scene") -> None:
         """Run it. An action that can be done out of play first sets the scene for that."""
@@ -166,3 +188,23 @@ class BlindRoll(SecretRoll):
     @property
     def secrecy(self) -> Secrecy:
         return "blind" if self.blind else super().secrecy
+
+
+@dataclass(frozen=True)
+class Reply:
+    words: str = ""
+    """A choice's key, or free text."""
+    named: tuple[Any, ...] = ()
+    """Combatants, each in its game's own form."""
+
+
+class AnswerHandler(NamedTuple):
+    """What follows the answer to a kind of question. The catalog finds it as it finds an action."""
+
+    kind: str
+    """It is saved in campaigns."""
+    run: Callable[["Scene", Any, Reply], None]
+
+
+def on_answer(kind: str) -> Callable[[Callable[["Scene", Any, Reply], None]], AnswerHandler]:
+    return partial(AnswerHandler, kind)

@@ -5,11 +5,12 @@ import pkgutil
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from types import ModuleType
 
 from rollkeeper.campaign import games
-from rollkeeper.campaign.game import Game
+from rollkeeper.campaign.game_info import GameInfo
 from rollkeeper.campaign.names import suggestion
-from rollkeeper.engine.action import Action
+from rollkeeper.engine.action import Action, AnswerHandler
 from rollkeeper.engine.fields import Field
 from rollkeeper.engine.game_checks import slips
 from rollkeeper.errors import UnknownError
@@ -17,7 +18,7 @@ from rollkeeper.wording import if_typed
 
 Catalog = dict[str, type[Action]]
 _LISTED = if_typed("see help for the list", "choose one from the list")
-_COMMON = ("rollkeeper.commands",)
+_COMMON = ("rollkeeper.commands", "rollkeeper.engine.naming")
 # Words that people bring from other tools. They only improve the suggestion.
 _HABITS = dict.fromkeys(("status", "party", "sheet", "list", "look"), "show") | {
     "delete": "remove",
@@ -29,19 +30,29 @@ _HABITS = dict.fromkeys(("status", "party", "sheet", "list", "look"), "show") | 
 }
 
 
-def _defined_in(name: str) -> Iterator[type[Action]]:
-    module = importlib.import_module(name)
-    for each in vars(module).values():
-        ours = isinstance(each, type) and each.__module__ == name
-        if (
-            ours
-            and issubclass(each, Action)
-            and "verb" in vars(each)
-            and "opt_in" not in vars(each)
-        ):
-            yield each
+def _modules(name: str) -> Iterator[ModuleType]:
+    yield (module := importlib.import_module(name))
     for inner in pkgutil.iter_modules(getattr(module, "__path__", ())):
-        yield from _defined_in(f"{name}.{inner.name}")
+        yield from _modules(f"{name}.{inner.name}")
+
+
+def _defined_in(name: str) -> Iterator[type[Action]]:
+    for module in _modules(name):
+        for each in vars(module).values():
+            ours = isinstance(each, type) and each.__module__ == module.__name__
+            if ours and issubclass(each, Action) and "verb" in vars(each):
+                yield from () if "opt_in" in vars(each) else (each, *each.brings)
+
+
+@cache
+def answer_handlers(game: GameInfo) -> dict[str, AnswerHandler]:
+    """By the kind of question."""
+    found: dict[str, AnswerHandler] = {}
+    modules = (module for name in (*_COMMON, *game.actions) for module in _modules(name))
+    for each in (value for module in modules for value in vars(module).values()):
+        if isinstance(each, AnswerHandler) and found.setdefault(each.kind, each) is not each:
+            raise TypeError(f"Two kinds of question are called {each.kind}: rename one")
+    return found
 
 
 def _extended(catalog: Catalog, modules: Iterable[str]) -> Catalog:
@@ -63,7 +74,7 @@ def common() -> Catalog:
 
 
 @cache
-def _declared(game: Game) -> Catalog | None:
+def _declared(game: GameInfo) -> Catalog | None:
     try:
         if isinstance(game.actions, str):
             raise TypeError("Game.actions is a tuple of module names: add a comma after this one")
@@ -76,11 +87,11 @@ def _declared(game: Game) -> Catalog | None:
     return catalog
 
 
-def playable_games() -> list[Game]:
+def playable_games() -> list[GameInfo]:
     return [game for game in games.installed() if _declared(game)]
 
 
-def _joined(kinds: Sequence[type[Action]], played: Sequence[Game]) -> type[Action]:
+def _joined(kinds: Sequence[type[Action]], played: Sequence[GameInfo]) -> type[Action]:
     """One action with the fields of all these forms of a verb, and these games' choices."""
     bases = [a for a in kinds if not any(b is not a and issubclass(b, a) for b in kinds)]
     bases, fields = list(dict.fromkeys(bases)), dict[str, Field]()
@@ -90,7 +101,7 @@ def _joined(kinds: Sequence[type[Action]], played: Sequence[Game]) -> type[Actio
             own = [word for game in played if field.choices_of for word in field.choices_of(game)]
             choices = (*fields.get(attribute, field).choices, *field.choices, *own)
             aliases = {
-                a: b for game in played for a, b in game.synonyms.items() if a not in choices
+                a: b for game in played for a, b in game.labels.synonyms.items() if a not in choices
             }
             field = replace(field, choices=tuple(dict.fromkeys(choices)), aliases=aliases)
         fields[attribute] = field
@@ -117,7 +128,7 @@ def _in_any_game(verb: str) -> type[Action] | None:
 
 
 @cache
-def _in_game(verb: str, game: Game) -> type[Action] | None:
+def _in_game(verb: str, game: GameInfo) -> type[Action] | None:
     if (declared := _declared(game)) is None:
         raise games.missing(game.id)
     if (kind := declared.get(verb)) is None:
@@ -125,7 +136,7 @@ def _in_game(verb: str, game: Game) -> type[Action] | None:
     return kind if kind.standalone else _joined([kind], [game]) if game.id else None
 
 
-def find_action(verb: str, game: Game = games.NO_GAME) -> type[Action] | None:
+def find_action(verb: str, game: GameInfo = games.NO_GAME) -> type[Action] | None:
     """The game's own, or else another's, so that help and a refusal can name its game."""
     if game.id and verb in verbs_of(game):
         return _in_game(verb, game)
@@ -134,7 +145,7 @@ def find_action(verb: str, game: Game = games.NO_GAME) -> type[Action] | None:
     return _in_any_game(verb) if verb in verbs_of(games.NO_GAME) else None
 
 
-def verbs_of(game: Game) -> list[str]:
+def verbs_of(game: GameInfo) -> list[str]:
     """With no game, those of all."""
     if game.id and _declared(game) is None:
         raise games.missing(game.id)
@@ -143,7 +154,7 @@ def verbs_of(game: Game) -> list[str]:
 
 
 @cache
-def actions(game: Game = games.NO_GAME) -> Catalog:
+def actions(game: GameInfo = games.NO_GAME) -> Catalog:
     """In the order of help. With no game, those of all."""
     found = (_in_game(verb, game) if game.id else _in_any_game(verb) for verb in verbs_of(game))
     return {
@@ -151,32 +162,39 @@ def actions(game: Game = games.NO_GAME) -> Catalog:
     }
 
 
-def grouped(kinds: Iterable[type[Action]], game: Game) -> dict[str, list[type[Action]]]:
+def grouped(kinds: Iterable[type[Action]], game: GameInfo) -> dict[str, list[type[Action]]]:
     names = [each.name for each in ([game] if game.id else games.installed())]
     groups: dict[str, list[type[Action]]] = {
         title: [] for title in ("Dice", "Roster", *names, "Play", "Campaign")
     }
     for kind in kinds:
-        groups[kind.group or game_of(kind, game).name].append(kind)
+        groups[kind.group or home_of(kind, game).name].append(kind)
     return {title: found for title, found in groups.items() if found}
 
 
-def game_of(kind: type[Action], played: Game) -> Game:
-    """Whose rules an action follows in a campaign of the game that is played."""
+def home_of(kind: type[Action], played: GameInfo) -> GameInfo:
+    """The game that is played, if it has this action. Otherwise the first game that does."""
 
-    def among(modules: Iterable[str]) -> bool:
-        return f"{_root(kind).__module__}.".startswith(tuple(f"{name}." for name in modules))
+    def has_it(game: GameInfo) -> bool:
+        own = (_declared(game) or {}).get(kind.verb)
+        return own is not None and _root(own) is _root(kind)
 
-    if among((*_COMMON, *played.actions)):
+    # A plain roll is common to all, and is not to load every other action.
+    if "opt_in" not in vars(root := _root(kind)) and root.__module__.startswith(_COMMON):
         return played
-    return next((game for game in games.installed() if among(game.actions)), played)
+    return played if has_it(played) else next(filter(has_it, games.installed()), played)
 
 
-def action_for(verb: str, game: Game = games.NO_GAME, also: Iterable[str] = ()) -> type[Action]:
+def action_for(verb: str, game: GameInfo = games.NO_GAME, also: Iterable[str] = ()) -> type[Action]:
     """`also` are a front end's own commands, which may be suggested."""
     if kind := find_action(verb.strip().casefold(), game):
         return kind
-    synonyms = (each.synonyms.get(verb.casefold()) for each in games.installed())
+    synonyms = (each.labels.synonyms.get(verb.casefold()) for each in games.installed())
     meant = next(filter(None, synonyms), _HABITS.get(verb.casefold(), verb))
     advice = suggestion(meant, [*verbs_of(games.NO_GAME), *also], _LISTED)
     raise UnknownError(f'There is no command "{verb[:40]}": ' + advice, culprit=verb)
+
+
+def meaning_of(verb: str, game: GameInfo) -> type[Action]:
+    """For an entry of the log, whose verb may be one that no longer exists."""
+    return (_declared(game) or {}).get(verb, Action)

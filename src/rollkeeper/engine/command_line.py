@@ -12,8 +12,9 @@ from rollkeeper.campaign.visibility import GAME_MASTER, Seat, combatants
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.arguments import read_arguments
 from rollkeeper.engine.catalog import action_for, find_action
+from rollkeeper.engine.fields import POOL
 from rollkeeper.engine.groups import rejoined_groups
-from rollkeeper.engine.permission import POOL, check_game
+from rollkeeper.engine.permission import check_game
 from rollkeeper.engine.words import split
 from rollkeeper.errors import UnknownError, UnreadableError
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rollkeeper.campaign import knowledge, prepared, visibility
 from rollkeeper.campaign.condition import collectives
-from rollkeeper.campaign.game import Game
+from rollkeeper.campaign.game_info import GameInfo
 from rollkeeper.campaign.names import fold, matches
 from rollkeeper.campaign.records import PreparedEncounter
 from rollkeeper.campaign.sides import PARTY, is_party, members_by_side
@@ -13,13 +13,14 @@ from rollkeeper.campaign.visibility import Seat
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.catalog import find_action
 from rollkeeper.engine.editable import editable
+from rollkeeper.engine.game import game_of
 from rollkeeper.engine.house_rules import settings
 from rollkeeper.engine.permission import offered
 from rollkeeper.engine.turns import UNARMED
 from rollkeeper.engine.words import quote, split_unfinished
 
 
-def verbs(game: Game, seat: Seat) -> list[str]:
+def verbs(game: GameInfo, seat: Seat) -> list[str]:
     return sorted(kind.verb for kind in offered(game, seat))
 
 
@@ -32,9 +33,8 @@ def _combatants(state: State, seat: Seat, kind: type[Action], key: str) -> list[
     if (actor and kind.who == "owner") or key == "roller":
         found = [who for who in found if visibility.controls(seat, who)]
     holds = acts and (key == "owner" or "item" in kind.fields) and state.game.party_gear
-    pooling = kind.verb == "give"
-    words = [PARTY] if (holds and seat.gm) or pooling else []
-    if seat.gm and acts and kind.verb in ("give", "retire", "character-file"):
+    words = [PARTY] if (holds and seat.gm) or "party" in kind.fields[key].also else []
+    if seat.gm and "departed" in kind.fields[key].also:
         found += state.departed()
     if kind.fields[key].group and seat.gm:
         words += [word for word, meant in collectives(state, found).items() if len(meant) > 1]
@@ -50,7 +50,7 @@ def _of_holder(state: State, seat: Seat, names: str, holder: str, item: str) -> 
     known = visibility.controls(seat, who) if who else is_party(holder)
     items = state.items(who) if known else []
     if names == "weapon":
-        tiles = state.game.sheet(state, who).attacks if who and known else ()
+        tiles = game_of(state).sheet(state, who).attacks if who and known else ()
         others = (tile.arguments["with"] for tile in tiles if "with" in tile.arguments)
         return list(dict.fromkeys([*(each.name for each in items), *others, UNARMED]))
     if names == "item":
@@ -95,7 +95,9 @@ def values(
         return verbs(state.game, seat)
     if field.names == "rule":
         return list(settings(state.game))
-    if kind.verb == "rule" and (rule := matches(given.get("name", ""), settings(state.game), str)):
+    if field.names == "setting" and (
+        rule := matches(given.get("name", ""), settings(state.game), str)
+    ):
         return list(settings(state.game)[rule[0]].choices)
     return list(field.choices)
 

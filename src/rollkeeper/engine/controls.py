@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from rollkeeper.campaign import condition, visibility
 from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.entry import Entry, Standing
+from rollkeeper.campaign.entry import UNDO, Entry, Standing
 from rollkeeper.campaign.names import fold
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.sides import are_allies, stance_of
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import Seat, entry_view
+from rollkeeper.engine.game_controls import Controls
 from rollkeeper.engine.permission import may_undo
 from rollkeeper.engine.rehearsal import Rehearsal
 from rollkeeper.errors import ForbiddenError
@@ -33,7 +34,9 @@ class Aim(NamedTuple):
 
 def targets(state: State, seat: Seat, who: Combatant) -> list[Aim]:
     """Whom a combatant might attack, the likeliest first."""
-    boards = (board for kind in state.game.scoreboards(state).values() for board in kind)
+    boards = (
+        board for kind in state.game.part(Controls).scoreboards(state).values() for board in kind
+    )
     matches = (board for board in boards if who.id in board.scores and not board.decided)
     rivals = {each for board in matches for each in board.scores}
     inside = {each for other in condition.standing_in_view(state) for each in other.aboard}
@@ -99,7 +102,7 @@ def undoable(state: State, seat: Seat, recent: Sequence[Standing]) -> int:
     if seat.gm:
         return recent[-1].entry.undo_top
     standing = (each.entry for each in reversed(recent) if not each.undone)
-    return next((e.number for e in standing if e.seat == seat.id and e.verb != "undo"), 0)
+    return next((e.number for e in standing if e.seat == seat.id and e.verb != UNDO), 0)
 
 
 def settable(rehearsal: Rehearsal, subject: Json, keys: Iterable[str]) -> list[str]:

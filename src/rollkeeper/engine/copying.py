@@ -5,6 +5,7 @@ from rollkeeper.campaign.names import fold, listed, matches, pick
 from rollkeeper.campaign.prepared import Cast
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.engine.catalog import action_for
+from rollkeeper.engine.game import added_by
 from rollkeeper.engine.recipes import Recipe, follow, muted, recipe_of
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError, UnknownError
@@ -17,7 +18,7 @@ GearRecipes = list[tuple[str, Recipe]]
 def _copy_of(scene: Scene, cast: Cast | None, who: Combatant) -> tuple[Recipe, GearRecipes]:
     home = muted(scene, cast.state if cast else None)
     gear = [
-        (scene.game.added_by(item), recipe_of(home, item) | {"name": item.name})
+        (added_by(scene.game, item), recipe_of(home, item) | {"name": item.name})
         for item in home.state.items(who)
     ]
     return recipe_of(home, who), gear
@@ -50,7 +51,7 @@ def with_model(
         return own, []
     cast, model = _model(scene, given["like"], within, unsaved)
     (recipe, gear), fields = _copy_of(scene, cast, model), action_for(verb, scene.game).fields
-    if scene.game.added_by(model) != verb:
+    if added_by(scene.game, model) != verb:
         # Another kind has other defaults, so its health has to be spelt out.
         recipe[model.health_word.lower()] = model.max_health
         recipe = {key: value for key, value in recipe.items() if key in fields and key != "side"}

@@ -1,13 +1,16 @@
 """What `set` can change on each kind of record. Bounds come from the action that added it."""
 
+import dataclasses
+from collections.abc import Callable, Mapping
 from dataclasses import MISSING, dataclass
 from typing import Any
 
-from rollkeeper.campaign.game import Game
+from rollkeeper.campaign.game_info import GameInfo
 from rollkeeper.campaign.names import fold
 from rollkeeper.campaign.records import Combatant, Item
 from rollkeeper.engine.catalog import action_for
 from rollkeeper.engine.fields import NOTE_LIMIT, Field, number, text
+from rollkeeper.engine.game import added_by
 from rollkeeper.engine.roster import MOST_POINTS
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import UnreadableError
@@ -22,6 +25,8 @@ class Editable:
     field: Field
     copied: bool = True
     """False for a harm, which a fresh copy does not have."""
+    rises: bool = False
+    """It is the top of a pool that fills upward."""
 
     def now(self, record: Any) -> Any:
         return getattr(record, self.attribute)
@@ -55,8 +60,20 @@ class Editable:
             # A full pool stays full, and none stays above its new top.
             pool, full = name.removeprefix("max_"), getattr(record, name)
             now = getattr(record, pool)
-            return {name: value, pool: value if now == full else min(now, value)}
+            return {name: value, pool: value if now == full and not self.rises else min(now, value)}
         return {name: value}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Editing:
+    """A game's part that says how its records are corrected and imported."""
+
+    fields: Callable[[Any], Mapping[str, Editable | None]] = lambda record: {}
+    """What `set` changes besides the adding verb's options, or otherwise. None is fixed."""
+    players_set: tuple[str, ...] = ()
+    """What a player may set on their own sheet, besides notes."""
+    foe_options: Mapping[str, str] = dataclasses.field(default_factory=dict)
+    """What makes a combatant a foe, where an imported row does not say otherwise."""
 
 
 def _notes(gm: bool) -> dict[str, Editable]:
@@ -68,13 +85,13 @@ def _notes(gm: bool) -> dict[str, Editable]:
     return {"notes": Editable("gm_notes", secret), "player-notes": Editable("notes", theirs)}
 
 
-def editable(record: Combatant | Item, game: Game, *, gm: bool = True) -> dict[str, Editable]:
-    own, found = game.editable(record), dict[str, Editable | None]()
+def editable(record: Combatant | Item, game: GameInfo, *, gm: bool = True) -> dict[str, Editable]:
+    own, found = game.part(Editing).fields(record), dict[str, Editable | None]()
     own = {**own, **_notes(gm)} if isinstance(record, Combatant) else own
     health = record.health_word.lower() if isinstance(record, Combatant) else None
     # How many were added is no part of a combatant.
     fixed = (*_NOT_EDITED, "count") if isinstance(record, Combatant) else _NOT_EDITED
-    options = action_for(game.added_by(record), game).fields
+    options = action_for(added_by(game, record), game).fields
     pools = (key for key in game.pools if key not in options and hasattr(record, f"max_{key}"))
     for key, field in (options | dict.fromkeys(pools, number("", 0, MOST_POINTS))).items():
         name = "health" if key == health else key.replace("-", "_")
@@ -83,7 +100,7 @@ def editable(record: Combatant | Item, game: Game, *, gm: bool = True) -> dict[s
         elif hasattr(record, f"max_{name}"):
             lowest = -MOST_POINTS if key == health and getattr(record, "below_zero", False) else 0
             found[key] = Editable(name, number("", lowest, field.high))
-            found[f"max-{key}"] = Editable(f"max_{name}", field)
+            found[f"max-{key}"] = Editable(f"max_{name}", field, rises=key in game.rising)
         elif hasattr(record, name) and key not in fixed:
             found[key] = Editable(name, field)
     return {key: each for key, each in {**found, **own}.items() if each}

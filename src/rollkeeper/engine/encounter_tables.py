@@ -5,14 +5,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rollkeeper.campaign import prepared
-from rollkeeper.campaign.game import Game
+from rollkeeper.campaign.game_info import GameInfo
 from rollkeeper.campaign.names import fold, listed, pick
 from rollkeeper.campaign.prepared import Cast
 from rollkeeper.campaign.records import Combatant, Item, PreparedEncounter
 from rollkeeper.engine import preparing
 from rollkeeper.engine.catalog import action_for
 from rollkeeper.engine.copying import add_with_gear, with_model
+from rollkeeper.engine.editable import Editing
 from rollkeeper.engine.fields import NOTE_LIMIT
+from rollkeeper.engine.game import added_by
 from rollkeeper.engine.keys import as_key
 from rollkeeper.engine.preparing import Copyable
 from rollkeeper.engine.recipes import NONE, Recipe, follow, muted, recipe_of
@@ -44,15 +46,17 @@ def _cell(value: object) -> str:
 
 
 def _recipes(scene: Scene, encounter: PreparedEncounter, cast: Cast) -> Iterator[Recipe]:
-    stage, added_by = muted(scene, cast.state), scene.game.added_by
+    stage = muted(scene, cast.state)
     if encounter.notes or not cast.members:
         yield {"notes": encounter.notes}
     for who in cast.members:
-        own = {"command": added_by(who), "name": who.name, "count": cast.counts[who.id]}
+        own = {"command": added_by(scene.game, who), "name": who.name, "count": cast.counts[who.id]}
         recipe = recipe_of(stage, who) | own
-        yield recipe | {key: NONE for key in scene.game.foe_options if key not in recipe}
+        yield recipe | {
+            key: NONE for key in scene.game.part(Editing).foe_options if key not in recipe
+        }
         for item in cast.state.items(who):
-            own = {"command": added_by(item), "name": item.name, "owner": who.name}
+            own = {"command": added_by(scene.game, item), "name": item.name, "owner": who.name}
             yield recipe_of(stage, item) | own
 
 
@@ -69,12 +73,12 @@ def write_encounters(
     return write_grid([columns, *([_cell(row.get(k, "")) for k in columns] for row in rows)], form)
 
 
-def _key(game: Game, heading: str) -> str:
+def _key(game: GameInfo, heading: str) -> str:
     key = as_key(heading.strip(" :*"))
-    return _SPELLINGS.get(key) or game.synonyms.get(key, key)
+    return _SPELLINGS.get(key) or game.labels.synonyms.get(key, key)
 
 
-def _rows(game: Game, grid: NamedGrid, name: str, file: str) -> Iterator[_EncounterRow]:
+def _rows(game: GameInfo, grid: NamedGrid, name: str, file: str) -> Iterator[_EncounterRow]:
     """A row that names no encounter belongs to the one above, as under a merged cell."""
     header, encounter = list[str](), name or grid.title
     for line in grid.lines:
@@ -98,7 +102,7 @@ def _rows(game: Game, grid: NamedGrid, name: str, file: str) -> Iterator[_Encoun
                 yield _EncounterRow(line.where, cells)
 
 
-def _verb(game: Game, typed: str | None, *, gear: bool) -> str:
+def _verb(game: GameInfo, typed: str | None, *, gear: bool) -> str:
     kinds = {verb: action_for(verb, game) for verb in game.adding(Item if gear else Combatant)}
     base = preparing.Preparable if gear else Copyable
     verbs = [verb for verb, kind in kinds.items() if issubclass(kind, base)]
@@ -109,7 +113,7 @@ def _verb(game: Game, typed: str | None, *, gear: bool) -> str:
     return pick(typed or verbs[0], verbs, str, what)
 
 
-def _typed(game: Game, verb: str, key: str, cell: str) -> str:
+def _typed(game: GameInfo, verb: str, key: str, cell: str) -> str:
     """A cell as the option would be typed."""
     field = action_for(verb, game).fields.get(key)
     if field and field.kind == "flag" and cell.casefold() in _TICKS:
@@ -137,7 +141,7 @@ def _add_row(scene: Scene, stage: Scene, cast: Cast, cells: dict[str, str]) -> N
     kind = action_for(verb, game)
     count = kind.fields["count"].read("count", recipe.pop("count")) if "count" in recipe else 1
     if "like" not in recipe:
-        recipe = {**game.foe_options, **recipe}
+        recipe = {**game.part(Editing).foe_options, **recipe}
     recipe, gear = with_model(scene, verb, recipe, within, cast)
     (who,) = add_with_gear(stage, verb, recipe, gear)
     cast.counts[who.id] = count

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypedDict, Unpack
 
-from rollkeeper.campaign.game import Game
+from rollkeeper.campaign.game_info import GameInfo
 from rollkeeper.campaign.names import fold, listed, matches
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.errors import LimitError, UnreadableError
@@ -20,6 +20,7 @@ Names = Literal[
     "reply",
     "field",
     "rule",
+    "setting",
     "verb",
     "table",
     "encounter",
@@ -54,6 +55,7 @@ class Options(TypedDict, total=False):
     fold: bool
     unless: str
     worked_out: bool
+    also: tuple[Literal["party", "departed"], ...]
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ class Field:
     aliases: Mapping[str, str] = field(default_factory=dict)
     names: Names | None = None
     among: type[Combatant] = Combatant
-    choices_of: Callable[[Game], Iterable[str]] | None = None
+    choices_of: Callable[[GameInfo], Iterable[str]] | None = None
     """For choices that differ from game to game. The catalog fills them in."""
     label: str = ""
     """What a form calls it, if not its key."""
@@ -86,6 +88,8 @@ class Field:
     """The key of a field which, when it is given, lets this required one be left out."""
     worked_out: bool = False
     """Left out, it follows from other fields, and goes on following when they are corrected."""
+    also: tuple[Literal["party", "departed"], ...] = ()
+    """Whom a completion offers, besides those in play."""
     group: bool = False
     """It takes a group in place of one name: see groups.py."""
     meanings: Mapping[str, str] = field(default_factory=dict)
@@ -169,7 +173,9 @@ def switch(help: str, **options: Unpack[Options]) -> Any:
 
 
 def choice(
-    help: str, choices: Sequence[str] | Callable[[Game], Iterable[str]], **options: Unpack[Options]
+    help: str,
+    choices: Sequence[str] | Callable[[GameInfo], Iterable[str]],
+    **options: Unpack[Options],
 ) -> Any:
     if callable(choices):
         return Field("choice", help, choices_of=choices, **options)
@@ -239,3 +245,11 @@ def field_help(field: Field) -> str:
     if field.many and not field.positional:
         notes.append("May be repeated.")
     return " ".join([field.help, *notes])
+
+
+POOL = re.compile(r"([0-9]{0,6})\s*d\s*([0-9]{1,6})", re.IGNORECASE)
+
+
+def is_bare(word: str) -> bool:
+    """Whether a word is numbers or dice, which no name may be."""
+    return whole(word) is not None or POOL.fullmatch(word) is not None

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Mapping
 from typing import get_args
 
 from rollkeeper.campaign.entry import Tone
-from rollkeeper.campaign.game import Game
+from rollkeeper.campaign.game_info import GameInfo
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.engine.action import Action
+from rollkeeper.engine.game import Game
 from rollkeeper.house_rules import type_of
 
 
@@ -27,7 +28,7 @@ def _undecorated(kind: type) -> Iterator[str]:
             yield f"{each.__name__} has fields: put @dataclass(frozen=True, kw_only=True) above it"
 
 
-def _in_records(game: Game) -> Iterator[str]:
+def _in_records(game: GameInfo) -> Iterator[str]:
     fields = set[str]()
     for kind in game.kinds.values():
         yield from _undecorated(kind)
@@ -38,9 +39,11 @@ def _in_records(game: Game) -> Iterator[str]:
     for pool in game.pools:
         if pool not in fields:
             yield f"no combatant has the pool {pool}: give one the fields {pool} and max_{pool}"
+    for pool in game.rising:
+        yield from _none_of("a rising pool", pool, tuple(game.pools))
 
 
-def _in_house_rules(game: Game) -> Iterator[str]:
+def _in_house_rules(game: GameInfo) -> Iterator[str]:
     yield from _undecorated(game.house_rules)
     for field in dataclasses.fields(game.house_rules):
         kind = type_of(game.house_rules, field)
@@ -54,7 +57,7 @@ def _in_house_rules(game: Game) -> Iterator[str]:
             )
 
 
-def _in_actions(game: Game, catalog: Mapping[str, type[Action]]) -> Iterator[str]:
+def _in_actions(game: GameInfo, catalog: Mapping[str, type[Action]]) -> Iterator[str]:
     for verb, kind in catalog.items():
         examples = getattr(kind, "examples", ())
         if isinstance(examples, str) or not examples:
@@ -67,8 +70,10 @@ def _in_actions(game: Game, catalog: Mapping[str, type[Action]]) -> Iterator[str
         yield f"{attack.__name__} is the attack_verb: give it the fields attacker and target"
 
 
-def slips(game: Game, catalog: Mapping[str, type[Action]]) -> Iterator[str]:
+def slips(game: GameInfo, catalog: Mapping[str, type[Action]]) -> Iterator[str]:
     """Each is a cause and its fix."""
+    if game.id and not isinstance(game, Game):
+        yield "its entry point is no Game"
     yield from _in_records(game)
     yield from _in_house_rules(game)
     yield from _in_actions(game, catalog)

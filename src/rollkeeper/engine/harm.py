@@ -6,8 +6,9 @@ from typing import Any
 
 from rollkeeper.campaign import knowledge
 from rollkeeper.campaign.condition import effect_words, is_dead, is_down
-from rollkeeper.campaign.game import Game
+from rollkeeper.campaign.game_info import GameInfo
 from rollkeeper.campaign.records import Combatant, Effect
+from rollkeeper.engine.game import game_of
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError
 from rollkeeper.wording import if_typed
@@ -67,7 +68,7 @@ def hurt(
         scene.say_privately(takes + how + leaving, public=takes + ending, kind="damage")
     else:
         scene.say_numbers(takes + how + leaving, who, public=takes + how + ending, kind="damage")
-    scene.game.after_damage(scene, before, amount, kind)
+    game_of(scene.state).after_damage(scene, before, amount, kind)
 
 
 def restore(scene: Scene, who: Combatant, amount: int, how: str = "") -> None:
@@ -77,12 +78,12 @@ def restore(scene: Scene, who: Combatant, amount: int, how: str = "") -> None:
     scene.narration.healed = True
     # What a foe gains stops at their full health, and so would tell it.
     tell_health(scene, who, f"{who.name} regains {gained}{how}", f"{who.name} recovers{how}")
-    scene.game.after_healing(scene, who, amount)
+    game_of(scene.state).after_healing(scene, who, amount)
     if healed >= who.max_health:
-        end_all(scene, (e for e in scene.state.effects(who) if e.until == "healed"))
+        end_effects(scene, (e for e in scene.state.effects(who) if e.until == "healed"))
 
 
-def pools(game: Game) -> list[str]:
+def pools(game: GameInfo) -> list[str]:
     """Everything that can be lost and restored, health first."""
     kinds = (kind for kind in game.adds.values() if issubclass(kind, Combatant))
     return [*dict.fromkeys(kind.health_word.lower() for kind in kinds), *game.pools]
@@ -102,7 +103,8 @@ def pool_of(scene: Scene, who: Combatant, pool: str | None) -> tuple[str, int, i
 def restore_pool(scene: Scene, who: Combatant, pool: str | None, amount: int, how: str = "") -> int:
     """Healing of 0 is still healing: it stops a slight bleed."""
     if pool_of(scene, who, pool):
-        return shift(scene, who, pool, amount, how)
+        sign = -1 if pool in scene.game.rising else 1
+        return sign * shift(scene, who, pool, sign * amount, how)
     before = scene.state.now(who).health
     restore(scene, who, amount, how)
     return scene.state.now(who).health - before
@@ -117,7 +119,8 @@ def shift(scene: Scene, who: Combatant, pool: str | None, change: int, how: str 
     word, value, full = found
     left = max(0, min(max(full, value), value + change))
     scene.state.update(who, **who.pool_changes(pool, left))
-    moves = f"regains {left - value}" if change > 0 else f"loses {value - left}"
+    up, down = ("gains", "sheds") if pool in scene.game.rising else ("regains", "loses")
+    moves = f"{up if change > 0 else down} {abs(left - value)}"
     moved = f"{who.name} {moves} {word}{how}"
     public = "" if scene.has_secret_numbers(who) else f"{moved}."
     scene.say_privately(f"{moved}, and has {left} of {full}.", who, public=public)
@@ -173,7 +176,7 @@ def for_rounds(scene: Scene, rounds: int) -> dict[str, Any]:
     return {"until": "round", "last_round": scene.state.story.round + rounds}
 
 
-def end(scene: Scene, effect: Effect) -> None:
+def end_effect(scene: Scene, effect: Effect) -> None:
     who = scene.state.get(Combatant, effect.owner)
     if effect.kind == "dead":
         bring_back(scene, who)
@@ -182,7 +185,7 @@ def end(scene: Scene, effect: Effect) -> None:
     tell_of(scene, effect, f"Over for {who.name}: {effect.name}.")
 
 
-def end_all(scene: Scene, effects: Iterable[Effect]) -> None:
+def end_effects(scene: Scene, effects: Iterable[Effect]) -> None:
     for effect in list(effects):
         if scene.state.maybe(Effect, effect.id):
-            end(scene, effect)
+            end_effect(scene, effect)

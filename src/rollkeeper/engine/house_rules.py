@@ -6,10 +6,11 @@ from functools import cache
 from typing import Any, get_args
 
 from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.game import Game
+from rollkeeper.campaign.game_info import GameInfo
 from rollkeeper.campaign.games import installed
 from rollkeeper.campaign.state import State
 from rollkeeper.engine.fields import Field
+from rollkeeper.engine.game_controls import Controls
 from rollkeeper.house_rules import CommonRules, type_of
 
 
@@ -21,7 +22,7 @@ def _shown(value: object) -> str:
 class Setting:
     name: str
     field: dataclasses.Field[Any]
-    game: Game | None
+    game: GameInfo | None
     """None for a rule of every game."""
 
     @property
@@ -58,7 +59,7 @@ class Setting:
 
 
 @cache
-def settings(played: Game) -> dict[str, Setting]:
+def settings(played: GameInfo) -> dict[str, Setting]:
     """The game's own, and then those of every game. With no game, all."""
     found: dict[str, Setting] = {}
     for game in (*([played] if played.id else installed()), None):
@@ -72,5 +73,5 @@ def settings(played: Game) -> dict[str, Setting]:
 
 
 def in_force(state: State) -> list[Setting]:
-    idle = state.game.idle_options(state)
+    idle = state.game.part(Controls).idle_options(state)
     return [each for each in settings(state.game).values() if each.name not in idle]

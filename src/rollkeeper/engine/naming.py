@@ -6,9 +6,8 @@ from rollkeeper.campaign.names import fold, listed, matches, unnumbered
 from rollkeeper.campaign.records import NAMESAKE, Combatant, Item, Question
 from rollkeeper.campaign.sides import is_party
 from rollkeeper.engine import fields
-from rollkeeper.engine.fields import NAME_LIMIT
-from rollkeeper.engine.permission import is_bare
-from rollkeeper.engine.questions import Reply, on_answer
+from rollkeeper.engine.action import Reply, on_answer
+from rollkeeper.engine.fields import NAME_LIMIT, is_bare
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError, LimitError
 from rollkeeper.text import one_line, sentence

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from rollkeeper.campaign import visibility
+from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.condition import clearable
 from rollkeeper.campaign.knowledge import known
 from rollkeeper.campaign.names import listed
+from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.sheets import default_words
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import Seat
 from rollkeeper.engine.answer import Offer
 from rollkeeper.engine.catalog import action_for
+from rollkeeper.engine.game_controls import Controls
 from rollkeeper.engine.groups import names_of
 from rollkeeper.engine.words import as_line
 
@@ -41,6 +45,23 @@ def _replies(state: State, seat: Seat) -> Iterator[Offer]:
             )
 
 
+def _calls(state: State, seat: Seat) -> Iterator[Offer]:
+    for call in visibility.calls(state, seat):
+        who, key = state.get(Combatant, call.character), call.id
+        offer = partial(Offer, about=who.id, record=key, secrecy=call.secrecy)
+        for place, button in enumerate(call.buttons()):
+            fields = action_for(button.verb, state.game).fields
+            given: Json = {next(iter(fields)): who.name} | (
+                {"call": key} if "call" in fields else {}
+            )
+            yield offer(
+                f"{'refuse' if place else 'roll'}.{key}", button.label, button.verb,
+                given | button.arguments, style="decline" if place else "roll",
+            )  # fmt: skip
+        if seat.gm:
+            yield offer(f"withdraw.{key}", "Withdraw", "withdraw", {"call": key}, style="withdraw")
+
+
 def _clearing(state: State, seat: Seat) -> Iterator[Offer]:
     left = clearable(state) if seat.gm and state.story.fallen else []
     if fallen := [who for who in left if who.id in state.story.fallen]:
@@ -56,7 +77,12 @@ def _clearing(state: State, seat: Seat) -> Iterator[Offer]:
 
 def offers(state: State, seat: Seat) -> list[Offer]:
     game, state = state.game, known(state, seat)
-    found = [*game.offers(state, seat), *_replies(state, seat), *_clearing(state, seat)]
+    found = [
+        *game.part(Controls).offers(state, seat),
+        *_calls(state, seat),
+        *_replies(state, seat),
+        *_clearing(state, seat),
+    ]
     # A front end with room for only a few shows the first, and these matter least.
     found.sort(key=lambda offer: (offer.about is None, offer.style == "withdraw"))
     return [replace(o, line=as_line(action_for(o.verb, game), o.arguments)) for o in found]

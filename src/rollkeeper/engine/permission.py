@@ -1,15 +1,13 @@
 """Who may do what."""
 
-import re
-
 from rollkeeper.campaign import visibility
-from rollkeeper.campaign.game import Game
+from rollkeeper.campaign.game_info import GameInfo
 from rollkeeper.campaign.records import Combatant, Item
 from rollkeeper.campaign.sides import is_party
 from rollkeeper.campaign.visibility import Seat
 from rollkeeper.engine import catalog
 from rollkeeper.engine.action import Action, TakesFaces
-from rollkeeper.engine.fields import whole
+from rollkeeper.engine.fields import is_bare
 from rollkeeper.engine.groups import find_group
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import ForbiddenError, IllegalError, NoCampaignError
@@ -17,15 +15,9 @@ from rollkeeper.house_rules import CommonRules
 from rollkeeper.wording import any_of, command, if_typed, option
 
 _ELSEWHERE = if_typed("see help for its commands", "choose one of its own commands")
-POOL = re.compile(r"([0-9]{0,6})\s*d\s*([0-9]{1,6})", re.IGNORECASE)
 
 
-def is_bare(word: str) -> bool:
-    """Whether a word is numbers or dice, which no name may be."""
-    return whole(word) is not None or POOL.fullmatch(word) is not None
-
-
-def offered(game: Game, seat: Seat) -> list[type[Action]]:
+def offered(game: GameInfo, seat: Seat) -> list[type[Action]]:
     """The actions that belong among a seat's commands at all."""
     return [kind for kind in catalog.actions(game).values() if seat.gm or kind.who != "gm"]
 
@@ -38,8 +30,8 @@ def may_undo(seat: Seat, rules: CommonRules) -> bool:
     return seat.gm or rules.players_undo
 
 
-def check_game(kind: type[Action], game: Game) -> None:
-    if (home := catalog.game_of(kind, game)) is game:
+def check_game(kind: type[Action], game: GameInfo) -> None:
+    if (home := catalog.home_of(kind, game)) is game:
         return
     instead = [game.attack_verb] if kind.verb == home.attack_verb else []
     if added := home.adds.get(kind.verb):

@@ -7,9 +7,9 @@ from rollkeeper.campaign.names import fold
 from rollkeeper.campaign.records import Combatant, Effect, Item
 from rollkeeper.campaign.state import State
 from rollkeeper.engine.naming import free_name
-from rollkeeper.engine.roster import MOST_POINTS, copied_fields, equip
+from rollkeeper.engine.roster import MOST_POINTS, copied_fields, equip, held_words
 from rollkeeper.engine.scene import Scene, Thing
-from rollkeeper.errors import LimitError
+from rollkeeper.errors import IllegalError, LimitError
 
 
 def hindrance(state: State, item: Item) -> Effect | None:
@@ -61,3 +61,18 @@ def single_out(scene: Scene, item: Thing) -> Thing:
     rest = state.add(Item, **fields | {"owner": item.owner, "count": item.count - 1})
     scene.say_privately(f"The rest are kept apart, as {rest.label}.", owner)
     return state.update(item, count=1)
+
+
+def use_up(scene: Scene, item: Item, count: int = 1) -> Item:
+    """Take so many off a pile, and give them. An empty pile leaves the sheet."""
+    words = held_words(scene, item)
+    if not item.is_object:
+        raise IllegalError(f"{words} is known, and not carried: choose an item.", field="item")
+    if count > item.count:
+        raise IllegalError(f"{words} comes to only {item.count:,}: ask for fewer.", field="count")
+    if count < item.count:
+        scene.state.update(item, count=item.count - count)
+    else:
+        scene.state.remove(item)
+        scene.state.forget({item.id})
+    return replace(item, count=count)

@@ -10,6 +10,7 @@ from rollkeeper.campaign.records import Combatant, PreparedEncounter, PreparedLi
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.copying import add_with_gear, with_model
 from rollkeeper.engine.fields import NAME_LIMIT, named
+from rollkeeper.engine.game import game_of
 from rollkeeper.engine.naming import name_on_entering
 from rollkeeper.engine.recipes import muted
 from rollkeeper.engine.roster import MOST_COMBATANTS, add_combatants, copied_fields
@@ -157,7 +158,7 @@ class Copyable(Preparable):
 
 def facts(cast: Cast, who: Combatant) -> list[str]:
     """What a game master wants to know of a line at a glance."""
-    rank = cast.state.game.sheet(cast.state, who).rank
+    rank = game_of(cast.state).sheet(cast.state, who).rank
     return list(filter(None, [rank, f"{who.max_health} {who.health_word}"]))
 
 

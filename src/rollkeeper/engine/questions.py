@@ -1,9 +1,7 @@
 """Decisions that a rule waits for: how one is asked, and how a reply is read."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from difflib import get_close_matches
-from typing import Any
 
 from rollkeeper.campaign import visibility
 from rollkeeper.campaign.condition import standing_in_view
@@ -11,6 +9,8 @@ from rollkeeper.campaign.names import fold, listed, matches, pick
 from rollkeeper.campaign.records import Combatant, Question
 from rollkeeper.campaign.sheets import question_view, replies_words
 from rollkeeper.campaign.state import State
+from rollkeeper.engine.action import Reply
+from rollkeeper.engine.catalog import answer_handlers
 from rollkeeper.engine.fields import whole
 from rollkeeper.engine.scene import Scene
 from rollkeeper.engine.words import unquoted
@@ -19,30 +19,6 @@ from rollkeeper.text import sentence
 from rollkeeper.wording import option
 
 NOBODY = {"nobody": "Nobody"}
-
-
-@dataclass(frozen=True)
-class Reply:
-    words: str = ""
-    """A choice's key, or free text."""
-    named: tuple[Any, ...] = ()
-    """Combatants, each in its game's own form."""
-
-
-AnswerHandler = Callable[[Scene, Any, Reply], None]
-"""It gets the question in its game's own form."""
-ON_ANSWER: dict[str, AnswerHandler] = {}
-
-
-def on_answer(kind: str) -> Callable[[AnswerHandler], AnswerHandler]:
-    """Register what follows the answer to a kind of question. The name is saved in campaigns."""
-
-    def register(function: AnswerHandler) -> AnswerHandler:
-        if ON_ANSWER.setdefault(kind, function) is not function:
-            raise TypeError(f"Two kinds of question are called {kind}")
-        return function
-
-    return register
 
 
 def ask(
@@ -62,6 +38,8 @@ def ask(
 
     `details` are fields of the game's own form of a Question.
     """
+    if kind not in answer_handlers(scene.game):
+        raise TypeError(f'Nothing follows the question "{kind}": write a function with on_answer')
     suggested = () if isinstance(default, str) else tuple(who.id for who in default)
     words = default if isinstance(default, str) else ""
     question = scene.state.add(

@@ -12,6 +12,7 @@ from rollkeeper.campaign.records import Combatant, Item, Record
 from rollkeeper.campaign.state import Draft
 from rollkeeper.engine.catalog import action_for
 from rollkeeper.engine.editable import editable
+from rollkeeper.engine.game import added_by
 from rollkeeper.engine.narration import Narration
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError
@@ -63,7 +64,7 @@ def _described(scene: Scene, record: Combatant | Item) -> Recipe:
         for key, part in parts.items()
         if part.copied and not key.startswith("max-") and key != "temporary"
     }
-    for key, field in action_for(scene.game.added_by(record), scene.game).fields.items():
+    for key, field in action_for(added_by(scene.game, record), scene.game).fields.items():
         if field.kind == "flag" and key not in found and hasattr(record, key):
             found[key] = bool(getattr(record, key))
     return {key: NONE if value in (None, "") else value for key, value in found.items()}
@@ -71,7 +72,7 @@ def _described(scene: Scene, record: Combatant | Item) -> Recipe:
 
 def recipe_of(scene: Scene, record: Combatant | Item) -> Recipe:
     """The options that make a fresh one like it, without those that go without saying."""
-    verb, wanted = scene.game.added_by(record), _described(scene, record)
+    verb, wanted = added_by(scene.game, record), _described(scene, record)
     fields = action_for(verb, scene.game).fields
     recipe = {k: v for k, v in wanted.items() if k in fields and fields[k].required}
     names, alone = {"name": record.name}, dict[int, Record]({0: scene.state.story})
@@ -88,7 +89,7 @@ def recipe_of(scene: Scene, record: Combatant | Item) -> Recipe:
 
 def following(scene: Scene, who: Combatant, key: str, value: Any) -> Recipe:
     """New values for the options that were worked out from this one. One that was given stays."""
-    verb = scene.game.added_by(who)
+    verb = added_by(scene.game, who)
     fields = action_for(verb, scene.game).fields
     if key not in fields or fields[key].kind in ("text", "flag"):
         return {}

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.entry import NO_MOVES, Entry, Line, Standing
-from rollkeeper.campaign.game import Game
+from rollkeeper.campaign.game_info import GameInfo
 from rollkeeper.campaign.knowledge import known
 from rollkeeper.campaign.records import PlayState
 from rollkeeper.campaign.state import Draft, State
@@ -18,7 +18,7 @@ from rollkeeper.dice import Dice, RandomDice
 from rollkeeper.engine import odds_answers, permission
 from rollkeeper.engine.action import Action, Rolling, TakesFaces
 from rollkeeper.engine.answer import Answer, Offer
-from rollkeeper.engine.catalog import game_of
+from rollkeeper.engine.catalog import home_of
 from rollkeeper.engine.entries import entry_of, roller_of, wind_up
 from rollkeeper.engine.modes import PLAY, OddsAnswered, OddsMode
 from rollkeeper.engine.offers import offers
@@ -78,7 +78,7 @@ class Referee:
                 raise IllegalError(STALE)
             scene = self._play(action, seat, before, saving=True)
             time = datetime.now(UTC).isoformat(timespec="seconds")
-            entry = entry_of(action, scene, time, request, _stacks(action, scene))
+            entry = entry_of(action, scene, time, request, action.stacks_after(scene))
             store.append(entry, scene.state)
             if not seat.gm and isinstance(action, AddCombatant):
                 seat = _hand_over(store, seat, entry.result["ids"])
@@ -118,7 +118,7 @@ class Referee:
         """Answer an action that saves nothing, from what the seat knows of `state`."""
         if not state.game.id:
             # With no campaign, an action follows the rules of its own game.
-            state = State({0: replace(state.story, game=game_of(type(action), state.game).id)})
+            state = State({0: replace(state.story, game=home_of(type(action), state.game).id)})
         try:
             with self.store.explained() if self.store else nullcontext():
                 scene = self._play(action, seat, known(state, seat))
@@ -143,7 +143,7 @@ def _check_retry(earlier: Entry, action: Action, request: str) -> None:
         raise IllegalError("That key was used for another action: give each one a key of its own.")
 
 
-def _told(lines: Sequence[Line], result: Json, game: Game) -> Answer:
+def _told(lines: Sequence[Line], result: Json, game: GameInfo) -> Answer:
     verdicts = {n: line.data["verdict"] for n, line in enumerate(lines) if "verdict" in line.data}
     return Answer(
         tuple(line.text for line in lines), result, tones=game.outcomes, verdicts=verdicts
@@ -158,18 +158,7 @@ def _hand_over(store: "Store", seat: Seat, made: list[int]) -> Seat:
     return replace(seat, plays=seat.plays | set(made))
 
 
-def _stacks(action: Action, scene: Scene) -> tuple[int, int]:
-    """The entry that undo would take back after this one, and the undo that redo would."""
-    log, number = scene.log, scene.state.number + 1
-    target = scene.narration.target or 0
-    if action.verb == "undo":
-        return log.tops(target - 1)[0], number
-    if action.verb == "redo":
-        return target, log.tops(log.tops(number - 1)[1] - 1)[1]
-    return log.tops(number - 1) if action.verb in NO_MOVES else (number, 0)
-
-
-def _answer(entry: Entry, seat: Seat, game: Game, fresh: tuple[Offer, ...] = ()) -> Answer:
+def _answer(entry: Entry, seat: Seat, game: GameInfo, fresh: tuple[Offer, ...] = ()) -> Answer:
     """The actor hears what the log would tell them, and no more."""
     view = entry_view(seat, Standing(entry))
     if view is None:

@@ -125,7 +125,7 @@ class Replay:
     @classmethod
     def of(cls, scene: Scene, entry: Entry) -> "Replay":
         asked = entry.number
-        while entry.verb == "overrule":
+        while entry.overrules:
             entry = scene.log.entry(entry.target or 0)
         if scene.state.number - entry.number > FURTHEST_BACK:
             raise LimitError(

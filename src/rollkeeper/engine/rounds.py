@@ -7,6 +7,7 @@ from rollkeeper.campaign.condition import has_a_place, is_down, takes_turns, tur
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.records import Combatant, Effect
 from rollkeeper.engine import harm
+from rollkeeper.engine.game import game_of
 from rollkeeper.engine.scene import Scene
 
 TIMED = ("round", "turn", "attack", "attacked")
@@ -28,7 +29,7 @@ def next_up(scene: Scene, after: int | None) -> Combatant | None:
 
 
 def end_turn(scene: Scene) -> None:
-    harm.end_all(scene, (effect for effect in scene.state.all(Effect) if effect.ends_with_turn))
+    harm.end_effects(scene, (effect for effect in scene.state.all(Effect) if effect.ends_with_turn))
 
 
 def begin_turn(scene: Scene, who: Combatant | None, *, first: bool = False) -> None:
@@ -46,7 +47,7 @@ def take_up_turn(scene: Scene, who: Combatant) -> None:
     for effect in scene.state.effects(who):
         if effect.until == "turn":
             scene.state.update(effect, ends_with_turn=True)
-    scene.game.begin_turn(scene, who)
+    game_of(scene.state).begin_turn(scene, who)
 
 
 def remind_of_hidden(scene: Scene, last: int | None, following: Combatant | None) -> None:
@@ -116,8 +117,8 @@ def pass_round(scene: Scene) -> None:
     scene.say(f"Round {number} begins.", "heading")
     scene.report_openly(round=number)
     over = (e for e in state.all(Effect) if e.last_round is not None and e.last_round < number)
-    harm.end_all(scene, over)
-    scene.game.begin_round(scene)
+    harm.end_effects(scene, over)
+    game_of(scene.state).begin_round(scene)
 
 
 def begin_round(scene: Scene) -> None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 from rollkeeper import dice as notation
 from rollkeeper.campaign import knowledge, visibility
 from rollkeeper.campaign.condition import fate_of
-from rollkeeper.campaign.game import Game
+from rollkeeper.campaign.game_info import GameInfo
 from rollkeeper.campaign.names import fold, listed, matches, pick
 from rollkeeper.campaign.records import NAMESAKE, Combatant, Item, Question
 from rollkeeper.campaign.state import Draft
@@ -81,7 +81,7 @@ class Scene(Narrator):
     narration: Narration = field(default_factory=Narration)
 
     @property
-    def game(self) -> Game:
+    def game(self) -> GameInfo:
         return self.state.game
 
     @property

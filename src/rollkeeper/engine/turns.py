@@ -28,4 +28,4 @@ def spending_turn(scene: Scene, who: Combatant | None, *, attacks: bool = True) 
     spent = ("turn", "attack") if attacks else ("turn",)
     waiting = [e for e in scene.state.effects(who) if e.until in spent] if who else []
     yield
-    harm.end_all(scene, waiting)
+    harm.end_effects(scene, waiting)

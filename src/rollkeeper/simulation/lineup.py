@@ -18,6 +18,7 @@ from rollkeeper.engine.recording_dice import RecordingDice
 from rollkeeper.engine.scene import Scene
 from rollkeeper.engine.turns import UNARMED
 from rollkeeper.errors import LimitError, RollkeeperError
+from rollkeeper.simulation.game_part import Forecasting
 
 DRAW = "draw"
 _MOST_TRIED = 3
@@ -68,7 +69,7 @@ def _mean_damage(scene: Scene, who: Combatant, foe: Combatant, weapon: str) -> f
 def _ranked(scene: Scene, who: Combatant, foes: Sequence[Combatant]) -> tuple[str, ...]:
     """Their working attacks that are no worse than bare hands, by expected damage."""
     names = sorted(item.name for item in scene.state.items(who) if item.attacks)
-    means, attacker = {}, next(iter(scene.game.attackers(scene.state, who)), who)
+    means, attacker = {}, next(iter(scene.game.part(Forecasting).attackers(scene.state, who)), who)
     # A crew cannot leave its weapons to punch, however hard it would hit.
     bare = [UNARMED] if names and attacker.id == who.id else []
     for name in [*names, *bare]:
@@ -107,7 +108,7 @@ def fighting(state: State) -> list[Combatant]:
     """Those who would take part."""
     standing = (who for who in state.all(Combatant) if not is_down(state, who))
     willing = (who for who in standing if stance_of(state, who) != "neutral")
-    return [who for who in willing if state.game.attackers(state, who)]
+    return [who for who in willing if state.game.part(Forecasting).attackers(state, who)]
 
 
 def line_up(

@@ -17,6 +17,7 @@ from rollkeeper.dice import Dice
 from rollkeeper.engine.scene import Scene
 from rollkeeper.frozen import changed
 from rollkeeper.simulation.branches import Branch, BranchingMode, Path
+from rollkeeper.simulation.game_part import Forecasting
 from rollkeeper.simulation.lineup import Lineup
 from rollkeeper.simulation.profiles import TIMERS, UNHURT, Profile, Profiles, id_of
 from rollkeeper.simulation.steps import play_fall, play_round, play_turn
@@ -74,7 +75,7 @@ def suits(lineup: Lineup) -> bool:
         return all(effect.without(others) is effect for effect in state.effects(who))
 
     return not state.story.uses and all(
-        game.fights_by_profile(state, who) and apart(who) for who in lineup.members
+        game.part(Forecasting).can_memoise(who) and apart(who) for who in lineup.members
     )
 
 

@@ -10,6 +10,7 @@ from rollkeeper.campaign.sides import PARTY
 from rollkeeper.engine.answer import Bars, Grid, chance_cell, decimal, percent
 from rollkeeper.engine.scene import Scene
 from rollkeeper.engine.turns import UNARMED
+from rollkeeper.simulation.game_part import Forecasting
 from rollkeeper.simulation.lineup import DRAW
 from rollkeeper.simulation.trials import MOST_ROUNDS, Trials, mean_of, wilson
 from rollkeeper.text import counted
@@ -131,7 +132,7 @@ def tell_forecast(scene: Scene, runs: Sequence[Trials], seed: int, other_rule: s
     for each, lead in zip(found, leads, strict=True):
         rounds = _mean(each["rounds"], each["intervals"]["rounds"])
         scene.say(f"{lead}{each['verdict']} It lasts {rounds} rounds on average.")
-    left_out = [*scene.game.unsimulated, *_NEVER]
+    left_out = [*scene.game.part(Forecasting).left_out, *_NEVER]
     scene.say(
         f"That is from {counted(runs[0].played, 'simulated fight')} (seed {seed}), which leave out "
         f"{listed(left_out, most=20)}."

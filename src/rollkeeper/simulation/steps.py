@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.commands.answers import settle_all
 from rollkeeper.engine import harm
+from rollkeeper.engine.game import game_of
 from rollkeeper.engine.modes import Mode
 from rollkeeper.engine.rounds import end_turn, pass_round, take_up_turn
 from rollkeeper.engine.scene import Scene
@@ -25,7 +26,7 @@ class SimulationMode(Mode):
 def play_turn(scene: Scene, who: int, foe: int) -> None:
     state = scene.state
     take_up_turn(scene, state.get(Combatant, who))
-    scene.game.take_turn(scene, state.get(Combatant, who), state.get(Combatant, foe))
+    game_of(scene.state).take_turn(scene, state.get(Combatant, who), state.get(Combatant, foe))
     settle_all(scene)
     end_turn(scene)
 

@@ -6,6 +6,7 @@ from itertools import islice
 
 from rollkeeper.campaign import visibility
 from rollkeeper.campaign.codec import Json
+from rollkeeper.campaign.entry import REVISIONS
 from rollkeeper.campaign.recap import LONGEST_BREAK, day_words
 from rollkeeper.campaign.records import Note
 from rollkeeper.campaign.state import State
@@ -18,6 +19,8 @@ from rollkeeper.campaign.visibility import (
     entry_view,
     revised_view,
 )
+from rollkeeper.engine.action import Action
+from rollkeeper.engine.catalog import meaning_of
 from rollkeeper.errors import UnknownError
 from rollkeeper.story.passages import Aside, Day, Heading, Journal, Passage, Prose
 from rollkeeper.story.retelling import marks_of, retell
@@ -34,12 +37,12 @@ def _standing_views(
     entries = (
         entry
         for entry in store.entries(1, last)
-        if entry.verb not in ("undo", "redo", "overrule") and adventure in (None, entry.adventure)
+        if entry.verb not in REVISIONS and adventure in (None, entry.adventure)
     )
     while run := list(islice(entries, _RUN)):
         for standing in store.standings(run):
             # A note is told as it reads now, so its entry only gives it a place.
-            reader = GAME_MASTER if standing.entry.verb == "note" else seat
+            reader = GAME_MASTER if "note" in standing.entry.result else seat
             if standing.undone or standing.taken_back:
                 continue
             if (first := entry_view(reader, standing)) is None:
@@ -75,8 +78,8 @@ class _Chronicler:
         headings, self._waiting = self._waiting, []
         return headings
 
-    def _follow_fight(self, verb: str, view: EntryView) -> None:
-        number = view["result"].get("round", 0) if verb in ("round", "turn", "remove") else 0
+    def _follow_fight(self, action: type[Action], view: EntryView) -> None:
+        number = view["result"].get("round", 0)
         if (number or view.has_attack) and not self._fighting:
             self._fighting, self._round = True, 0
             self._fights += 1
@@ -85,7 +88,7 @@ class _Chronicler:
         if number > self._round:
             self._round = number
             self._open(f"Round {number}", self._fight_level + 1)
-        if verb == "encounter" and self._fighting:
+        if action.ends == "encounter" and self._fighting:
             self._fighting = False
             if any(each.level == self._fight_level for each in self._waiting):
                 # Nothing came of it that this seat saw.
@@ -114,13 +117,13 @@ class _Chronicler:
         return None
 
     def tell(self, view: EntryView, first: EntryView) -> Iterator[Passage]:
-        verb, result = first["verb"], view["result"]
-        if verb == "adventure":
+        action, result = meaning_of(first["verb"], self._game), view["result"]
+        if action.ends == "adventure":
             title = f": {one_line(result['title'])}" if result.get("title") else ""
             self._waiting, self._fights, self._fighting, self._time = [], 0, False, None
             yield Heading(f"Adventure {view['adventure']}{title}", 2)
-        self._follow_fight(verb, view)
-        if passage := self._note(view) if verb == "note" else retell(view, first, self._game):
+        self._follow_fight(action, view)
+        if passage := self._note(view) if "note" in result else retell(view, first, action):
             yield from self._flush()
             yield from self._day(first)
             yield passage

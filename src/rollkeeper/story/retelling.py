@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.entry import Line
-from rollkeeper.campaign.game import Game
 from rollkeeper.campaign.visibility import GAME_MASTER, EntryView, secrecy_mark
 from rollkeeper.engine.action import Action
-from rollkeeper.engine.catalog import find_action
 from rollkeeper.story.passages import Aside, Event, ThrownDice
 from rollkeeper.text import counted, one_line, sentence
 
@@ -21,11 +19,11 @@ def marks_of(view: Json) -> list[str]:
     return [*by, secrecy_mark(view)] if view["secret"] else by
 
 
-def _dice(throws: Sequence[Json], verb: str) -> tuple[ThrownDice, ...]:
+def _dice(throws: Sequence[Json], *, bare: bool) -> tuple[ThrownDice, ...]:
     return tuple(
         ThrownDice(
             f"{len(throw['faces']) if len(throw['faces']) > 1 else ''}d{throw['sides']}",
-            "" if verb == "roll" else one_line(throw["purpose"]),
+            "" if bare else one_line(throw["purpose"]),
             tuple(throw["faces"][:_MOST_FACES]),
             max(0, len(throw["faces"]) - _MOST_FACES),
         )
@@ -50,13 +48,12 @@ def _overruling(view: Json, first: Json) -> str:
     return "overruled"
 
 
-def retell(view: EntryView, first: EntryView, game: Game) -> Event | Aside | None:
+def retell(view: EntryView, first: EntryView, kind: type[Action]) -> Event | Aside | None:
     """`first` is the entry as it was first played, and `view` what stands after any overruling."""
-    verb, result = first["verb"], view["result"]
-    kind = find_action(verb, game) or Action
+    result = view["result"]
     # A removal can begin a round, in which wounds bleed.
     untold = kind.journal == "untold" and not any(line.kind == "damage" for line in view.told)
-    if untold or (verb == "set" and result.get("field") in ("notes", "player-notes")):
+    if untold or result.get("field") in ("notes", "player-notes"):
         return None
     if any(line.kind == "reveal" for line in view.told):
         return Event("", one_line(view["text"]), "plain", (), ())
@@ -74,4 +71,10 @@ def retell(view: EntryView, first: EntryView, game: Game) -> Event | Aside | Non
         marks.append(counted(len(throws) - _MOST_THROWS, "more throw"))
     if view["by_hand"]:
         marks.append("by hand" if all(throw["by_hand"] for throw in throws) else "partly by hand")
-    return Event(stakes, text, view.tone, _dice(throws, verb), tuple(map(one_line, marks)))
+    return Event(
+        stakes,
+        text,
+        view.tone,
+        _dice(throws, bare="reading" in result),
+        tuple(map(one_line, marks)),
+    )

@@ -1,32 +1,37 @@
 """What may be wrong with a table that can still be drawn from."""
 
 import re
+from collections.abc import Callable
 from math import inf
 
 from rollkeeper.tables.cells import place_of
 from rollkeeper.tables.die import notation, totals_of
-from rollkeeper.tables.effects import example_for
+from rollkeeper.tables.effects import RowEffect, example_for
 from rollkeeper.tables.lookup import reaches
 from rollkeeper.tables.marks import InlineDice, Link, Mistake, marks_in
 from rollkeeper.tables.model import Find, Row, Table, bounds_of, ends_passed
 from rollkeeper.tables.report import Report
 
+IsStep = Callable[[str], bool]
+"""Whether a game has a built-in step of this name."""
 # Bare dice are slow to find, and only these can be in doubt.
 _SCALED = re.compile(r"[-+−] ?[0-9]+ ?[xX×*]")
 
 
-def check_table(table: Table, find: Find | None = None) -> tuple[str, ...]:
+def check_table(
+    table: Table, find: Find | None = None, *, is_step: IsStep = bool
+) -> tuple[str, ...]:
     """Warnings about a table. Links are checked only if `find` is given."""
     report = Report()
-    check(table, find, report)
+    check(table, find, report, is_step)
     return report.sentences()
 
 
-def check(table: Table, find: Find | None, report: Report) -> None:
+def check(table: Table, find: Find | None, report: Report, is_step: IsStep) -> None:
     _check_ranges(table, report)
     _check_die(table, report)
     for row in table.rows:
-        _check_text(table, row, find, report)
+        _check_text(table, row, find, report, is_step)
 
 
 def _check_ranges(table: Table, report: Report) -> None:
@@ -68,7 +73,7 @@ def _check_die(table: Table, report: Report) -> None:
         report.warn("dice that do not match", f"{start}: only a modifier reaches {labels}{more}.")
 
 
-def _check_text(table: Table, row: Row, find: Find | None, report: Report) -> None:
+def _check_text(table: Table, row: Row, find: Find | None, report: Report, is_step: IsStep) -> None:
     if not row.text:
         report.warn("empty rows", f"{table.name}: row {row.label} has no text.")
     for match, mark in marks_in(row.text, bare=bool(_SCALED.search(row.text))):
@@ -89,9 +94,11 @@ def _check_text(table: Table, row: Row, find: Find | None, report: Report) -> No
             report.warn(
                 "guessed dice", f"{start} has {match[0]}, which is read as {mark.notation}."
             )
-        elif isinstance(mark, Mistake) and mark.braces:
-            kind = "misspelt effects"
-            example = "" if report.full(kind) else example_for(mark.words)
+        elif (isinstance(mark, Mistake) and mark.braces) or (
+            isinstance(mark, RowEffect) and mark.step and not is_step(mark.step)
+        ):
+            kind, words = "misspelt effects", mark.words if isinstance(mark, Mistake) else mark.kind
+            example = "" if report.full(kind) else example_for(words)
             report.warn(
                 kind, f"{start} has {match[0]}, which does nothing: write it like {example}."
             )

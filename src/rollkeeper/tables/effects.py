@@ -17,14 +17,6 @@ Scope = Literal["attacks", "melee", "actions"]
 Until = Literal["turn", "attack", "healed", "ended"]
 
 
-STEP_NAMES = (
-    "wide-open", "stray-blow", "throw-weapon", "hit-companion", "predicament", "hit-self",
-    "random-target", "unfriendly-fire", "drop-weapon", "nearest-companion", "malfunction",
-    "backfire", "worst-target", "disaster",
-)  # fmt: skip
-"""What {built-in ...} may name. A file reads the same whichever game will carry it out."""
-
-
 def half_dice(count: int) -> int:
     return max(1, count // 2)
 
@@ -44,7 +36,7 @@ class RowEffect:
     scope: Scope = "attacks"
     until: Until = "ended"
     step: str = ""
-    """For the kind "built-in": the step of a built-in critical-miss row that it carries out."""
+    """For the kind "built-in": the name of the game's own step that it carries out."""
     name: str = ""
     """For the kinds "item" and "start": the item that is given, or the prepared encounter."""
 
@@ -59,7 +51,7 @@ _PENALTY = re.compile(
     r"loses? (.+?) sides?(?: on (attacks|melee|actions))?"
     r"(?: until (?:next )?(turn|attack|healed|ended))?"
 )
-_BUILT_IN = re.compile(r"built[- ]?in:? (.+)")
+_BUILT_IN = re.compile(r"built[- ]?in:? ([a-z -]{1,40})")
 _NAMED = re.compile(
     r"(?:(?P<aim>roller|target):? )?item:? (?:(?P<amount>[0-9]\S*) )?(?P<item>.{1,80})"
     r"|start:? (?P<encounter>.{1,80})",
@@ -83,7 +75,7 @@ _EXAMPLES = {
     "durability": "{durability -1}",
     "wide": "{wide open}",
     "weapon": "{weapon dropped}, or jammed, broken or lost",
-    "built-in": "{built-in hit-self}",
+    "built-in": "{built-in STEP}, with a step from the built-in tables",
     "item": "{item 1d6 torches}",
     "start": "{start Ambush}",
     "table": "{table Treasure}",
@@ -97,8 +89,7 @@ def read_effect(words: str) -> RowEffect | None:
         return _named(named)
     text = plain_dashes(" ".join(words.lower().split()))
     if match := _BUILT_IN.fullmatch(text):
-        step = match[1].replace(" ", "-")
-        return RowEffect("built-in", who="roller", step=step) if step in STEP_NAMES else None
+        return RowEffect("built-in", who="roller", step=match[1].replace(" ", "-"))
     aim = None
     if match := _AIM_BEFORE.fullmatch(text):
         aim, text = match.groups()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rollkeeper.encoding import decode_text, encoding_of
 from rollkeeper.errors import LimitError, UnreadableError
 from rollkeeper.tables import limits
-from rollkeeper.tables.checks import check
+from rollkeeper.tables.checks import IsStep, check
 from rollkeeper.tables.drafts import TableDraft, finish
 from rollkeeper.tables.links import with_guessed_links, with_links_by_name
 from rollkeeper.tables.model import Find, Table, find_nothing, finder
@@ -34,7 +34,12 @@ class Reading:
 
 
 def read_tables(
-    data: bytes | str, name: str = "", *, rename: str = "", find: Find | None = None
+    data: bytes | str,
+    name: str = "",
+    *,
+    rename: str = "",
+    find: Find | None = None,
+    is_step: IsStep = bool,
 ) -> Reading:
     """Every table in a file, or a refusal. There is at least one.
 
@@ -60,7 +65,7 @@ def read_tables(
         tables = with_guessed_links(tables, outside, report)
     here = finder(tables)
     for table in tables:
-        check(table, lambda link: here(link) or outside(link), report)
+        check(table, lambda link: here(link) or outside(link), report, is_step)
     return Reading(tuple(tables), report.sentences(), form)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rollkeeper.campaign import claims, seating, sheets, visibility
 from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.condition import is_down, turn_as_seen
-from rollkeeper.campaign.game import Game
+from rollkeeper.campaign.game_info import GameInfo
 from rollkeeper.campaign.names import fold
 from rollkeeper.campaign.records import Call, Combatant, Item
 from rollkeeper.campaign.roll_call import roll_calls
@@ -21,6 +21,7 @@ from rollkeeper.engine.answer import Offer
 from rollkeeper.engine.catalog import action_for
 from rollkeeper.engine.chances import Chances, Control
 from rollkeeper.engine.controls import Aim
+from rollkeeper.engine.game_controls import Controls
 from rollkeeper.engine.offers import offers
 from rollkeeper.engine.permission import may_give_faces
 from rollkeeper.engine.turns import UNARMED
@@ -69,13 +70,15 @@ class Board:
         }
 
     @cached_property
-    def _game(self) -> Game:
+    def _game(self) -> GameInfo:
         return self.moment.state.game
 
     @cached_property
     def _newcomers(self) -> tuple[Shortcut, ...]:
         verbs = self._game.adding(Combatant)
-        return self._game.newcomers or tuple(Shortcut(verb.capitalize(), verb) for verb in verbs)
+        return self._game.part(Controls).newcomers or tuple(
+            Shortcut(verb.capitalize(), verb) for verb in verbs
+        )
 
     @cached_property
     def _view(self) -> Json:
@@ -117,7 +120,7 @@ class Board:
         state, recent, seat = self.moment.state, self.moment.recent, self.seat
         return {
             "gm": seat.gm,
-            "tools": self._game.tools,
+            "tools": self._game.part(Controls).tools,
             "fighting": bool(state.story.round),
             "crowd": len(self._view["combatants"]) > 1,
             "weary": seat.gm and any(map(self._needs_rest, self._view["combatants"])),
@@ -127,7 +130,8 @@ class Board:
         }
 
     def _needs_rest(self, view: SheetView) -> bool:
-        gauges = (stat for stat in view.parts.stats if stat.style == "gauge")
+        rising = [self._game.pools[pool] for pool in self._game.rising]
+        gauges = (s for s in view.parts.stats if s.style == "gauge" and s.label not in rising)
         spent = any(stat.temporary or stat.value != stat.full for stat in gauges)
         who = self.moment.state.get(Combatant, view["id"])
         waits = any(effect.until == "rest" for effect in self.moment.state.effects(who))

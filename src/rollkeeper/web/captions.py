@@ -25,7 +25,7 @@ def lead(kind: type[Action]) -> str:
 @lru_cache(maxsize=2000)
 def option(key: str) -> str:
     """A key or a choice, such as max-hp, as a label."""
-    words = in_words(key.lower(), (term for game in installed() for term in game.terms))
+    words = in_words(key.lower(), (term for game in installed() for term in game.labels.terms))
     return words[:1].upper() + words[1:]
 
 

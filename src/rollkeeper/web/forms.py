@@ -8,6 +8,7 @@ from rollkeeper.campaign.visibility import Seat
 from rollkeeper.engine import completion
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.fields import NOTE_LIMIT, Field
+from rollkeeper.engine.game_controls import Controls
 from rollkeeper.engine.openings import Opening, OpensFilled
 from rollkeeper.engine.roster import AddCombatant
 from rollkeeper.web import captions
@@ -98,7 +99,7 @@ def widgets(
     }
     filled = _first_words(given)
     found: list[Widget] = []
-    idle = state.game.idle_options(state)
+    idle = state.game.part(Controls).idle_options(state)
     for key, field in fields.items():
         options = tuple(completion.values(state, seat, kind, key, filled))
         values = _as_words(given.get(key))

@@ -17,6 +17,7 @@ from rollkeeper.campaign.store import Store
 from rollkeeper.campaign.visibility import GAME_MASTER
 from rollkeeper.engine.catalog import action_for, playable_games
 from rollkeeper.engine.fields import NAME_LIMIT, text
+from rollkeeper.engine.game_controls import Controls
 from rollkeeper.engine.referee import Referee
 from rollkeeper.errors import RollkeeperError, StorageError, UnknownError
 from rollkeeper.web.access import Hosting
@@ -82,6 +83,7 @@ def campaigns(served: Hosting) -> JsonReply:
         cards=sorted(cards, key=lambda card: card["played"] or "~", reverse=True),
         troubles=troubles,
         games=playable_games(),
+        samples={game: game.part(Controls).sample for game in playable_games()},
         sampled=[game.id for game in playable_games() if served.sample_of(game)],
         removed=[_removed_card(aside) for aside in served.removed()],
         link=f"{served.address.local}/#{served.token}",

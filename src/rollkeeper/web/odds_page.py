@@ -8,12 +8,12 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
 from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.game import OddsTopic
 from rollkeeper.campaign.visibility import GAME_MASTER
 from rollkeeper.dice import NotationError
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.answer import Answer, for_reading
 from rollkeeper.engine.catalog import action_for, playable_games
+from rollkeeper.engine.game_controls import Controls, OddsTopic
 from rollkeeper.errors import RollkeeperError
 from rollkeeper.web import captions
 from rollkeeper.web.access import Served
@@ -35,7 +35,7 @@ _ANY_DICE = OddsTopic("Dice: Any expression", "odds", {
 def _topics() -> dict[str, tuple[OddsTopic, type[Action]]]:
     found = {"dice": (_ANY_DICE, action_for("odds"))}
     for game in playable_games():
-        for key, topic in game.odds_topics.items():
+        for key, topic in game.part(Controls).odds_topics.items():
             titled = replace(topic, title=f"{game.name}: {topic.title}")
             found[f"{game.id}-{key}" if key in found else key] = (
                 titled,

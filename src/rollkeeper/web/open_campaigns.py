@@ -18,12 +18,13 @@ from rollkeeper.campaign.folder import (
     removed_from,
     set_aside,
 )
-from rollkeeper.campaign.game import Game
+from rollkeeper.campaign.game_info import GameInfo
 from rollkeeper.campaign.games import game_named
 from rollkeeper.campaign.records import PlayState
 from rollkeeper.campaign.seating import Seating
 from rollkeeper.campaign.store import Store
 from rollkeeper.engine.command_line import read_line
+from rollkeeper.engine.game_controls import Controls
 from rollkeeper.engine.referee import Referee
 from rollkeeper.engine.runner import ActionRunner
 from rollkeeper.errors import StorageError, UnknownError
@@ -159,19 +160,20 @@ class OpenCampaigns:
         story = PlayState(id=0, game=game_named(game).id, title=title)
         return self._add(title, lambda path: Store.create(path, story).close())
 
-    def sample_of(self, game: Game) -> LiveTable | None:
+    def sample_of(self, game: GameInfo) -> LiveTable | None:
         """The sample that is here already. One that was retitled has become someone's campaign."""
         for table in self.tables.values():
             with suppress(StorageError):
                 story = table.look().state.story
-                if game.sample and (story.game, story.title) == (game.id, game.sample[0]):
+                sample = game.part(Controls).sample
+                if sample and (story.game, story.title) == (game.id, sample[0]):
                     return table
         return None
 
     def sample(self, typed: str) -> LiveTable:
-        if (game := game_named(typed)).sample is None:
+        if (sample := (game := game_named(typed)).part(Controls).sample) is None:
             raise UnknownError(f"{game.title} has no sample: start a campaign of it.")
-        title, script = game.sample
+        title, script = sample
 
         def make(path: Path) -> None:
             with closing(Store.create(path, PlayState(id=0, game=game.id, title=title))) as store:

@@ -12,6 +12,7 @@ from fastapi.responses import HTMLResponse, StreamingResponse
 from pydantic import BaseModel
 
 from rollkeeper.campaign.codec import Json
+from rollkeeper.commands.log import Log
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.fields import RECORD
 from rollkeeper.engine.recording_dice import ASK
@@ -98,7 +99,7 @@ async def _carry_out(
         more = order.faces.removeprefix(ASK).strip(",")
         faces = ",".join(filter(None, [action["faces"] or ASK, more]))
         action = type(action)({**action.given, "faces": faces})
-    if action.verb == "log":
+    if isinstance(action, Log):
         return await log_page(caller, action)
     answer = await caller.perform(action, request=request, offer=order.offer)
     if action.saves:

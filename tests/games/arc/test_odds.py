@@ -12,6 +12,7 @@ from rollkeeper.games.arc.rules.attack import Attack, blow_in, strike
 from rollkeeper.games.arc.rules.odds import cast_odds, strike_odds
 from rollkeeper.games.arc.rules.spell import cast
 from rollkeeper.games.wounds.rules import severity
+from rollkeeper.games.wounds.rules.blow import blow_damage
 from rollkeeper.games.wounds.rules.wounds import DAMAGE_TYPES
 from rollkeeper.rules.house import HouseRules
 
@@ -75,7 +76,7 @@ def enumerated(attack, rules):
         multipliers = Counter(severity.multiplier(blow, outcome == "critical", r) for r in rolls)
         for times, faces in multipliers.items():
             for base, share in dealt.items():
-                amount = severity.damage(blow, base + attack.bonus, times)
+                amount = blow_damage(blow, base + attack.bonus, times)
                 damage[amount] += chance * share * faces / len(rolls)
     return outcomes, bands, +damage
 

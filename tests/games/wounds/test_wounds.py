@@ -1,7 +1,7 @@
 import pytest
 
 from ringside import critical, dice, effects, hp, losses, questions
-from rollkeeper.games.wounds.rules.severity import Blow
+from rollkeeper.games.wounds.rules.blow import Blow
 from rollkeeper.games.wounds.rules.wounds import thresholds
 
 

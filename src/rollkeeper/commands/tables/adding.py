@@ -9,7 +9,7 @@ from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import GAME_MASTER, Seat
 from rollkeeper.commands.tables import storage
 from rollkeeper.commands.tables.listing import by_name, outline
-from rollkeeper.commands.tables.uses import refit
+from rollkeeper.commands.tables.uses import TableRules, is_step, refit
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.fields import NAME_LIMIT, flag, text
 from rollkeeper.engine.scene import Scene
@@ -32,13 +32,16 @@ def namesakes(state: State, wanted: Sequence[str]) -> list[RollTable | None]:
 
 def read_for(state: State, data: bytes | str, name: str = "", rename: str = "") -> Reading:
     """Read a file whose links may name the campaign's tables."""
-    return read_tables(data, name, rename=rename, find=storage.Reach(state, GAME_MASTER).find)
+    find = storage.Reach(state, GAME_MASTER).find
+    return read_tables(data, name, rename=rename, find=find, is_step=is_step)
 
 
 def chosen(state: State, seat: Seat, wanted: Sequence[str], *, built_in: bool) -> list[Table]:
     """The tables to export: those named, or all."""
     if built_in:
-        every = list({t.name: t for game in installed() for t in game.built_in_tables()}.values())
+        every = list(
+            {t.name: t for game in installed() for t in game.part(TableRules).built_in()}.values()
+        )
         picked = (names.pick(name, every, lambda t: t.name, "built-in table") for name in wanted)
         return list(dict.fromkeys(picked) or every)
     records = dict.fromkeys(storage.pick_table(state, seat, name) for name in wanted)

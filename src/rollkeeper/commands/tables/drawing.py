@@ -8,9 +8,10 @@ from functools import partial
 from rollkeeper.campaign import visibility
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.records import Combatant
-from rollkeeper.commands.tables.gifts import carry_out_gifts
+from rollkeeper.commands.tables.gifts import carry_out
 from rollkeeper.commands.tables.listing import SHOWN, row_json
 from rollkeeper.commands.tables.storage import Opened, Reach, ended, pick_table
+from rollkeeper.commands.tables.uses import RowContext
 from rollkeeper.engine import odds_answers
 from rollkeeper.engine.action import SecretRoll
 from rollkeeper.engine.answer import Answer, Grid, chance_cell
@@ -122,5 +123,4 @@ class DrawRows(SecretRoll):
         for nth, rows in enumerate(drawing.rolls, 1):
             effects = [effect for row in rows for effect in row.effects]
             with self._part(scene, f"effects of draw {nth}"):
-                others = carry_out_gifts(scene, effects, roller, target)
-                scene.game.carry_out(scene, others, roller, target)
+                carry_out(scene, effects, RowContext(roller, target, roller or target))

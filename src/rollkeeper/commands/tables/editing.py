@@ -12,6 +12,7 @@ from rollkeeper.campaign.visibility import Seat
 from rollkeeper.commands.tables import storage, uses
 from rollkeeper.commands.tables.adding import namesakes
 from rollkeeper.commands.tables.storage import Opened, Reach, ended, find_table, open_table
+from rollkeeper.commands.tables.uses import TableRules
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.fields import (
     NAME_LIMIT,
@@ -41,8 +42,12 @@ _SWITCH = ("on", "off")
 def _warn(scene: Scene, before: Table, after: Table) -> None:
     """Only of what this change brought about."""
     find = Reach(scene.state, scene.seat).find
-    known = set(check_table(before, find))
-    fresh = [warning for warning in check_table(after, find) if warning not in known]
+    known = set(check_table(before, find, is_step=uses.is_step))
+    fresh = [
+        warning
+        for warning in check_table(after, find, is_step=uses.is_step)
+        if warning not in known
+    ]
     for warning in fresh:
         scene.say_privately(f"Warning: {warning}")
     scene.report_privately(warnings=fresh)
@@ -201,7 +206,7 @@ class SetTable(OpensFilled, Action):
     )
     use: str | None = choice(
         "What the rules draw on it for, besides any other use. Nothing ends them all.",
-        lambda game: (*game.table_uses(), "nothing"),
+        lambda game: (*game.part(TableRules).uses, "nothing"),
         default=None,
         fold=False,
     )

@@ -1,14 +1,18 @@
-"""What a row can do in any game: give an item, or start a prepared encounter."""
+"""Carrying out what a drawn row says. Items, encounters and damage work in every game."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from dataclasses import replace
 
 from rollkeeper.campaign import prepared
 from rollkeeper.campaign.records import Combatant, Item, PreparedEncounter, Question
 from rollkeeper.campaign.sides import PARTY
 from rollkeeper.campaign.state import Draft
 from rollkeeper.commands.prepared import start
+from rollkeeper.commands.tables.uses import RowContext, TableRules
+from rollkeeper.engine import harm
+from rollkeeper.engine.action import Reply, on_answer
 from rollkeeper.engine.piles import receive
-from rollkeeper.engine.questions import Reply, on_answer, prompt_words
+from rollkeeper.engine.questions import prompt_words
 from rollkeeper.engine.recipes import follow, muted
 from rollkeeper.engine.roster import MOST_POINTS, tell_gear
 from rollkeeper.engine.scene import Scene
@@ -49,18 +53,33 @@ def _answered(scene: Scene, question: Question, reply: Reply) -> None:
         start(scene, scene.state.get(PreparedEncounter, question.encounter or 0))
 
 
-def carry_out_gifts(
-    scene: Scene, effects: Iterable[RowEffect], roller: Combatant | None, target: Combatant | None
-) -> list[RowEffect]:
-    """Gives the other effects, which are the game's to carry out."""
-    others = []
+def _harm(scene: Scene, effect: RowEffect, who: Combatant, count: int) -> None:
+    amount, how = scene.amount(effect.notation(count), "the row's damage")
+    amount, temporary = scene.ruled("damage", amount), effect.kind == "temporary"
+    harm.hurt(scene, who, amount, temporary=temporary, how=how)
+
+
+def carry_out(scene: Scene, effects: Sequence[RowEffect], context: RowContext) -> None:
+    """Items and encounters come first, and then the rest in their order."""
+    roller, target, rules = context.roller, context.target, scene.game.part(TableRules)
+    named = {"roller": roller, "target": target}
     for effect in effects:
-        owner = {"roller": roller, "target": target, None: roller or target}[effect.who]
+        owner = named.get(effect.who or "", roller or target)
         if effect.kind == "start":
             _start(scene, effect.name)
-        elif effect.kind != "item":
-            others.append(effect)
         # Everyone sees the party's pool, so what is drawn in secret for nobody stays words.
-        elif owner or (effect.who is None and scene.narration.secrecy == "open"):
+        elif effect.kind == "item" and (
+            owner or (effect.who is None and scene.narration.secrecy == "open")
+        ):
             _give(scene, effect, owner)
-    return others
+    count = rules.dice(roller) if roller else context.count
+    for effect in (each for each in effects if each.kind not in ("start", "item")):
+        who = named.get(effect.who or "", context.usual)
+        if effect.kind in ("damage", "temporary"):
+            if who:
+                _harm(scene, effect, who, count)
+        elif not rules.apply(scene, effect, who, replace(context, count=count)) and who:
+            what = effect.step or effect.kind
+            scene.tell_referee(
+                f'{scene.game.name} has no rule for "{what}": carry it out yourself.'
+            )

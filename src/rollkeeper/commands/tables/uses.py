@@ -1,12 +1,16 @@
 """Which of a group's tables the rules draw on, and whether a table is fit for that."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
+from rollkeeper.campaign.games import installed
 from rollkeeper.campaign.records import RollTable
 from rollkeeper.campaign.state import State
 from rollkeeper.commands.tables.storage import open_table
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError
+from rollkeeper.tables.effects import RowEffect
 from rollkeeper.tables.lookup import row_chances
 from rollkeeper.tables.model import Table
 
@@ -30,10 +34,45 @@ class TableUse:
         return
 
 
+@dataclass(frozen=True)
+class RowContext:
+    """Who is there when a row is drawn. An effect on someone who is not is only words."""
+
+    roller: Any
+    target: Any
+    usual: Any
+    """Whom an effect falls on when its row does not say."""
+    cause: str = "a roll table"
+    attack: Any = None
+    """The roller's attack in the game's own form, if the row was drawn for one."""
+    count: int = 1
+    """The (dice) of a roller who is bare dice."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableRules:
+    """A game's part that says what its rules do with roll tables."""
+
+    uses: Mapping[str, TableUse] = field(default_factory=dict)
+    """What they can draw on a group's own table for."""
+    built_in: Callable[[], Sequence[Table]] = tuple
+    steps: Collection[str] = ()
+    """What a row's {built-in ...} may name."""
+    dice: Callable[[Any], int] = lambda who: 1
+    """What (dice) means in a row that this combatant rolls."""
+    apply: Callable[[Scene, RowEffect, Any, RowContext], bool] = lambda *_: False
+    """Carry out an effect that not every game has, on a combatant or None. False if unknown."""
+
+
+def is_step(name: str) -> bool:
+    """A file reads the same whichever game will carry it out."""
+    return any(name in game.part(TableRules).steps for game in installed())
+
+
 def uses_of(state: State, record: RollTable) -> dict[str, TableUse]:
     return {
         name: use
-        for name, use in state.game.table_uses().items()
+        for name, use in state.game.part(TableRules).uses.items()
         if state.story.uses.get(name) == record.id and use.holds(state, record)
     }
 
@@ -45,7 +84,7 @@ def refit(scene: Scene, record: RollTable) -> None:
 
 
 def begin_use(scene: Scene, record: RollTable, name: str) -> None:
-    use, story = scene.game.table_uses()[name], scene.state.story
+    use, story = scene.game.part(TableRules).uses[name], scene.state.story
     use.fit(scene, record, open_table(scene.state, record).table)
     scene.state.update(story, uses={**story.uses, name: record.id})
     scene.say(f"{record.name} is now used for {use.words}.")

@@ -1,106 +1,74 @@
-"""ARC as Rollkeeper sees it. Its actions are imported late, as Game says."""
+"""ARC as Rollkeeper sees it."""
 
-from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from rollkeeper.campaign.game import OddsTopic
-from rollkeeper.campaign.records import Combatant, Item
-from rollkeeper.campaign.sheet_parts import Scoreboard, Sheet, Shortcut
+from rollkeeper.campaign.game_info import Labels
+from rollkeeper.campaign.sheet_parts import Sheet, Shortcut
 from rollkeeper.campaign.state import State
+from rollkeeper.engine.editable import Editing
+from rollkeeper.engine.game import Game
+from rollkeeper.engine.game_controls import Controls, OddsTopic
+from rollkeeper.engine.scene import Scene
+from rollkeeper.games.arc.actions.editing import arc_editable
+from rollkeeper.games.arc.actions.healing import regain_energy
+from rollkeeper.games.arc.actions.roster import read_pool
+from rollkeeper.games.arc.actions.sparring import clear_results
+from rollkeeper.games.arc.actions.striking import ArcCombat
+from rollkeeper.games.arc.chart_table import ChartUse, chart_table
+from rollkeeper.games.arc.condition import attack_sides
 from rollkeeper.games.arc.records import ArcEffect, ArcQuestion, Armament, Fighter, Spar
+from rollkeeper.games.arc.rules.attack import FEWEST_SIDES, usual_hp
 from rollkeeper.games.arc.rules.house import ArcRules
-from rollkeeper.games.wounds.game import WOUND_ACTIONS, WOUND_KINDS, WoundGame
+from rollkeeper.games.arc.sheet import fighter_sheet
+from rollkeeper.games.arc.spars import scoreboard, spar_offers
+from rollkeeper.games.wounds.actions import bleeding
+from rollkeeper.games.wounds.actions.declaring import simulate_turn
+from rollkeeper.games.wounds.actions.effects import WOUND_KINDS
+from rollkeeper.games.wounds.table_uses import table_rules
+from rollkeeper.simulation.game_part import Forecasting
 
-if TYPE_CHECKING:
-    from rollkeeper.campaign.visibility import Seat
-    from rollkeeper.commands.tables.uses import TableUse
-    from rollkeeper.engine.answer import Offer
-    from rollkeeper.engine.editable import Editable
-    from rollkeeper.engine.scene import Scene
-    from rollkeeper.games.wounds.actions.combat_rules import CombatRules
-    from rollkeeper.tables import Table
+_COMBAT = ArcCombat()
 
 
-class ArcGame(WoundGame):
+class ArcGame(Game):
     def sheet(self, state: State, who: Fighter) -> Sheet:
-        from rollkeeper.games.arc.sheet import fighter_sheet
-
         return fighter_sheet(state, who)
 
-    def scoreboards(self, state: State) -> Mapping[str, Sequence[Scoreboard]]:
-        from rollkeeper.games.arc.spars import scoreboard
-
-        return {"spar": [scoreboard(state, spar) for spar in state.all(Spar)]}
-
-    def offers(self, state: State, seat: "Seat") -> Iterable["Offer"]:
-        from rollkeeper.games.arc.spars import spar_offers
-
-        return spar_offers(state, seat)
-
-    def added_by(self, record: Combatant | Item) -> str:
-        if isinstance(record, Armament):
-            return "item" if record.plain else "spell" if record.spell else "weapon"
-        return super().added_by(record)
-
-    def editable(self, record: Fighter | Armament) -> Mapping[str, "Editable"]:
-        from rollkeeper.games.arc.actions.editing import arc_editable
-
-        return arc_editable(record)
-
-    def combat_rules(self) -> "CombatRules":
-        from rollkeeper.games.arc.actions.striking import ArcCombat
-
-        return ArcCombat()
-
-    def idle_options(self, state: State) -> tuple[str, ...]:
-        dodges = state.rules_of(ArcRules).dodges
-        return () if dodges else ("dodge-ties", "five-percent-rule")
-
-    def rest(self, scene: "Scene", who: Fighter) -> None:
-        from rollkeeper.games.arc.actions.healing import regain_energy
-
+    def rest(self, scene: Scene, who: Fighter) -> None:
         regain_energy(scene, who)
 
-    def begin_round(self, scene: "Scene") -> None:
-        from rollkeeper.games.arc.actions.sparring import clear_results
+    def after_healing(self, scene: Scene, who: Fighter, amount: int) -> None:
+        bleeding.stop_bleeding(scene, who, amount)
 
-        super().begin_round(scene)
+    def begin_round(self, scene: Scene) -> None:
+        bleeding.bleed(scene)
         if scene.state.story.round == 1:
             clear_results(scene)
 
-    def begin_turn(self, scene: "Scene", who: Fighter) -> None:
-        from rollkeeper.games.arc.condition import attack_sides
-        from rollkeeper.games.arc.rules.attack import FEWEST_SIDES
-
+    def begin_turn(self, scene: Scene, who: Fighter) -> None:
         # A penalty to the next attack that allows no attack would never end, so it costs a turn.
         for effect in scene.state.effects(who):
             if effect.until == "attack" and attack_sides(scene.state, who) < FEWEST_SIDES:
                 scene.state.update(effect, ends_with_turn=True)
 
-    def fights_by_profile(self, state: State, who: Fighter) -> bool:
-        return True
+    def end_encounter(self, scene: Scene) -> None:
+        bleeding.tell_who_bleeds(scene)
 
-    def stand_in(self, word: str, record_id: int) -> Fighter:
-        from rollkeeper.games.arc.actions.roster import read_pool
-        from rollkeeper.games.arc.rules.attack import usual_hp
+    def take_turn(self, scene: Scene, who: Fighter, foe: Fighter) -> None:
+        simulate_turn(scene, who, foe, _COMBAT.attack, lambda item: item.cost <= who.ep)
 
-        count, sides = read_pool(word)
-        hp = usual_hp(count)
-        return Fighter(
-            id=record_id, name=word, count=count, sides=sides,
-            health=hp, max_health=hp, ep=hp, max_ep=hp,
-        )  # fmt: skip
 
-    def table_uses(self) -> Mapping[str, "TableUse"]:
-        from rollkeeper.games.arc.chart_table import ChartUse
+def _stand_in(word: str, record_id: int) -> Fighter:
+    count, sides = read_pool(word)
+    hp = usual_hp(count)
+    return Fighter(
+        id=record_id, name=word, count=count, sides=sides,
+        health=hp, max_health=hp, ep=hp, max_ep=hp,
+    )  # fmt: skip
 
-        return {**super().table_uses(), "hit-chart": ChartUse("the hit chart")}
 
-    def built_in_tables(self) -> Sequence["Table"]:
-        from rollkeeper.games.arc.chart_table import chart_table
-
-        return (*super().built_in_tables(), chart_table())
+def _idle_options(state: State) -> tuple[str, ...]:
+    return () if state.rules_of(ArcRules).dodges else ("dodge-ties", "five-percent-rule")
 
 
 _FOE = {"side": "foes"}
@@ -117,34 +85,46 @@ _TOPICS = {
     "cast": OddsTopic("Spell", "cast", {"caster": "Caster's dice=2d60"}, _ODDS),
 }  # fmt: skip
 
+_LABELS = Labels(
+    short_title="ARC", order=2, own_command=False, synonyms={"vitality": "hp"}, terms=("HP", "EP"),
+    rank="Dice", gear="Weapons, spells and items", gear_tiles="Spells",
+)  # fmt: skip
+_CONTROLS = Controls(
+    offers=spar_offers,
+    scoreboards=lambda state: {"spar": [scoreboard(state, spar) for spar in state.all(Spar)]},
+    idle_options=_idle_options,
+    newcomers=(
+        Shortcut("Hero", "fighter", {"side": "heroes"}),
+        Shortcut("Foe", "fighter", _FOE),
+        Shortcut("Vehicle", "fighter", {"size": 1, "armor": 5, "dodge": 20}),
+    ),
+    odds_topics=_TOPICS,
+    sample=("Trouble at the Ford", Path(__file__).with_name("sample.txt")),
+)
+_FORECASTING = Forecasting(
+    left_out=("bandaging", "aimed blows", "spars", "spells that are no attack"),
+    can_memoise=lambda who: True,
+    stand_in=_stand_in,
+)
+
 GAME = ArcGame(
     id="hits",
     title="ARC hit-dice combat",
-    short_title="ARC",
-    order=2,
-    own_command=False,
-    actions=(WOUND_ACTIONS, "rollkeeper.games.arc.actions"),
+    actions=("rollkeeper.games.wounds.actions", "rollkeeper.games.arc.actions"),
     adds={"fighter": Fighter, "weapon": Armament, "spell": Armament, "item": Armament},
     records=(ArcEffect, ArcQuestion, Spar),
     house_rules=ArcRules,
     outcomes={"critical": "good", "hit": "good", "dodged": "mixed", "miss": "bad", "fumble": "bad"},
     pools={"ep": "EP"},
     attack_verb="strike",
-    synonyms={"vitality": "hp"},
-    terms=("HP", "EP"),
     effect_kinds=(*WOUND_KINDS, "boost"),
     party_gear=True,
-    rank_title="Dice",
-    gear_title="Weapons, spells and items",
-    milestones=("concede",),
-    gear_tiles_title="Spells",
-    newcomers=(
-        Shortcut("Hero", "fighter", {"side": "heroes"}),
-        Shortcut("Foe", "fighter", _FOE),
-        Shortcut("Vehicle", "fighter", {"size": 1, "armor": 5, "dodge": 20}),
+    parts=(
+        _LABELS,
+        _CONTROLS,
+        _FORECASTING,
+        _COMBAT,
+        Editing(fields=arc_editable, foe_options=_FOE),
+        table_rules(_COMBAT, {"hit-chart": ChartUse("the hit chart")}, lambda: [chart_table()]),
     ),
-    foe_options=_FOE,
-    unsimulated=("bandaging", "aimed blows", "spars", "spells that are no attack"),
-    odds_topics=_TOPICS,
-    sample=("Trouble at the Ford", Path(__file__).with_name("sample.txt")),
 )

@@ -14,7 +14,7 @@ from rollkeeper.games.wounds.rules.arms import arm_named, properties_of
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fighter(Body):
+class Fighter(Body, saved_as="fighter"):
     count: int
     sides: int
     ep: int
@@ -54,6 +54,10 @@ class Armament(Weapon, saved_as="item"):
             return "", {}
         how = "ranged" if (fields := properties_of(arm)).get("ranged") else "melee"
         return f"a {how} weapon that does {arm.damage_type} damage", fields | {"spell": ""}
+
+    @property
+    def added_by(self) -> str:
+        return "item" if self.plain else "spell" if self.spell else "weapon"
 
     @property
     def attacks(self) -> bool:
@@ -121,7 +125,7 @@ class SparBlow:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Spar(Record):
+class Spar(Record, saved_as="spar"):
     """It outlasts its result, so that a late blow is still a sparring one."""
 
     fighters: tuple[int, int]

@@ -2,7 +2,9 @@
 
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.state import State
-from rollkeeper.games.solar.records import Being, Character, Resource
+from rollkeeper.games.solar.records.beings import Being
+from rollkeeper.games.solar.records.characters import Character
+from rollkeeper.games.solar.records.resources import Resource
 from rollkeeper.games.solar.rules import gear
 from rollkeeper.games.solar.rules.house import SolarRules
 

@@ -1,51 +1,61 @@
-"""Solar Blades as Rollkeeper sees it. Its actions are imported late, as Game says."""
+"""Solar Blades as Rollkeeper sees it."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from rollkeeper.campaign.game import OddsTopic
-from rollkeeper.campaign.records import Combatant, Item
+from rollkeeper.campaign.game_info import Labels
+from rollkeeper.campaign.recap import Recapping
 from rollkeeper.campaign.sheet_parts import Sheet, Shortcut
 from rollkeeper.campaign.state import State
-from rollkeeper.campaign.visibility import Seat
-from rollkeeper.engine.answer import Offer
-from rollkeeper.games.solar.offers import solar_offers
-from rollkeeper.games.solar.records import (
-    Being,
-    Character,
-    EnemyVehicle,
-    Opponent,
-    Resource,
-    SolarCall,
-    SolarEffect,
-    SolarQuestion,
-    Vehicle,
+from rollkeeper.commands.tables.uses import TableUse
+from rollkeeper.engine.editable import Editing
+from rollkeeper.engine.game import Game
+from rollkeeper.engine.game_controls import Controls, OddsTopic
+from rollkeeper.engine.scene import Scene
+from rollkeeper.games.solar.actions import (
+    abilities,
+    advancing,
+    breakdowns,
+    defending,
+    fighting,
+    gear,
+    injuries,
+    luck_rolls,
+    maneuvers,
+    resources,
+    resting,
+    simulating,
 )
+from rollkeeper.games.solar.actions.editing import solar_editable
+from rollkeeper.games.solar.actions.gritty import SolarCombat
+from rollkeeper.games.solar.offers import solar_offers
+from rollkeeper.games.solar.records.beings import Being, Opponent
+from rollkeeper.games.solar.records.calls import SolarCall
+from rollkeeper.games.solar.records.characters import Character
+from rollkeeper.games.solar.records.effects import SolarEffect
+from rollkeeper.games.solar.records.questions import SolarQuestion
+from rollkeeper.games.solar.records.resources import Resource
+from rollkeeper.games.solar.records.vehicles import EnemyVehicle, Vehicle
 from rollkeeper.games.solar.rules.archetypes import Period
 from rollkeeper.games.solar.rules.attribute import ATTRIBUTES
 from rollkeeper.games.solar.rules.house import SolarRules
 from rollkeeper.games.solar.rules.vehicles import BREAKDOWNS
 from rollkeeper.games.solar.sheet import character_sheet, opponent_sheet
 from rollkeeper.games.solar.vehicle_sheet import vehicle_sheet, with_post
-from rollkeeper.games.wounds.game import WOUND_ACTIONS, WOUND_KINDS, WoundGame
-from rollkeeper.games.wounds.records import Body
+from rollkeeper.games.wounds.actions import bleeding
+from rollkeeper.games.wounds.actions.declaring import simulate_turn
+from rollkeeper.games.wounds.actions.effects import WOUND_KINDS
+from rollkeeper.games.wounds.table_uses import table_rules
+from rollkeeper.simulation.game_part import Forecasting
 
-if TYPE_CHECKING:
-    from rollkeeper.commands.tables.uses import TableUse
-    from rollkeeper.engine.editable import Editable
-    from rollkeeper.engine.scene import Scene
-    from rollkeeper.games.wounds.actions.combat_rules import CombatRules
+_COMBAT = SolarCombat()
 
 
-def _refill(scene: "Scene", period: Period) -> None:
-    from rollkeeper.games.solar.actions import abilities, defending
-
+def _refill(scene: Scene, period: Period) -> None:
     defending.ready_blocks(scene)
     abilities.refill(scene, period)
 
 
-class SolarGame(WoundGame):
+class SolarGame(Game):
     def sheet(self, state: State, who: Character | Opponent | Vehicle) -> Sheet:
         if isinstance(who, Vehicle):
             return vehicle_sheet(state, who)
@@ -53,87 +63,44 @@ class SolarGame(WoundGame):
             return with_post(state, who, character_sheet(state, who))
         return opponent_sheet(state, who)
 
-    def added_by(self, record: Combatant | Item) -> str:
-        return "vehicle" if isinstance(record, Vehicle) else super().added_by(record)
+    def rest(self, scene: Scene, who: Being) -> None:
+        resting.recover(scene, who)
 
-    def offers(self, state: State, seat: Seat) -> Iterable[Offer]:
-        return solar_offers(state, seat)
+    def after_damage(self, scene: Scene, before: Being, amount: int, kind: str) -> None:
+        injuries.after_damage(scene, before, amount, kind)
 
-    def editable(self, record: Being | Resource) -> Mapping[str, "Editable | None"]:
-        from rollkeeper.games.solar.actions.editing import solar_editable
-
-        return solar_editable(record)
-
-    def idle_options(self, state: State) -> Collection[str]:
-        gritty = state.rules_of(SolarRules).gritty_criticals
-        return () if gritty else ("type", "aim", "temporary", "criticals")
-
-    def combat_rules(self) -> "CombatRules":
-        from rollkeeper.games.solar.actions.gritty import SolarCombat
-
-        return SolarCombat()
-
-    def rest(self, scene: "Scene", who: Being) -> None:
-        from rollkeeper.games.solar.actions.resting import recover
-
-        recover(scene, who)
-
-    def after_damage(self, scene: "Scene", before: Being, amount: int, kind: str) -> None:
-        from rollkeeper.games.solar.actions.injuries import after_damage
-
-        after_damage(scene, before, amount, kind)
-
-    def after_healing(self, scene: "Scene", who: Body, amount: int) -> None:
-        super().after_healing(scene, who, amount)
-        if isinstance(who, Being) and who.nonlethal:
+    def after_healing(self, scene: Scene, who: Being, amount: int) -> None:
+        bleeding.stop_bleeding(scene, who, amount)
+        if who.nonlethal:
             scene.state.update(who, nonlethal=who.nonlethal_lost)
 
-    def after_answer(self, scene: "Scene", question: SolarQuestion) -> None:
-        from rollkeeper.games.solar.actions.fighting import after_answer
+    def after_answer(self, scene: Scene, question: SolarQuestion) -> None:
+        fighting.after_answer(scene, question)
 
-        after_answer(scene, question)
-
-    def take_turn(self, scene: "Scene", who: Body, foe: Body) -> None:
-        from rollkeeper.games.solar.actions.simulating import crew_fires
-
+    def take_turn(self, scene: Scene, who: Being, foe: Being) -> None:
         if isinstance(who, Vehicle) and who.role == "shared":
-            crew_fires(scene, who, foe)
+            simulating.crew_fires(scene, who, foe)
+        elif isinstance(who, Vehicle):
+            simulate_turn(scene, who, foe, _COMBAT.attack, ranged=True, vehicle=who.id)
         else:
-            super().take_turn(scene, who, foe)
+            ranged = isinstance(who, Opponent) and who.ranged
+            simulate_turn(scene, who, foe, _COMBAT.attack, ranged=ranged)
 
-    def attackers(self, state: State, who: Body) -> Sequence[Body]:
-        from rollkeeper.games.solar.actions.simulating import attackers
-
-        return attackers(state, who)
-
-    def fights_by_profile(self, state: State, who: Being) -> bool:
-        # Nonlethal damage is reckoned from present health, and a vehicle needs its crew.
-        return not (who.nonlethal or isinstance(who, Vehicle))
-
-    def begin_turn(self, scene: "Scene", who: Being) -> None:
-        from rollkeeper.games.solar.actions import maneuvers
-
+    def begin_turn(self, scene: Scene, who: Being) -> None:
         maneuvers.begin_turn(scene, who)
 
-    def begin_round(self, scene: "Scene") -> None:
-        from rollkeeper.games.solar.actions import breakdowns
-
+    def begin_round(self, scene: Scene) -> None:
         _refill(scene, "round")
-        super().begin_round(scene)
+        bleeding.bleed(scene)
         breakdowns.begin_round(scene)
 
-    def end_encounter(self, scene: "Scene") -> None:
-        from rollkeeper.games.solar.actions.luck_rolls import roll_what_is_owed
-        from rollkeeper.games.solar.actions.resources import fall_due
-
-        roll_what_is_owed(scene)
-        super().end_encounter(scene)
+    def end_encounter(self, scene: Scene) -> None:
+        luck_rolls.roll_what_is_owed(scene)
+        bleeding.tell_who_bleeds(scene)
         _refill(scene, "encounter")
-        fall_due(scene, "encounter")
+        resources.fall_due(scene, "encounter")
 
-    def begin_adventure(self, scene: "Scene") -> None:
-        from rollkeeper.games.solar.actions import advancing, gear, luck_rolls, resources
-
+    def begin_adventure(self, scene: Scene) -> None:
         luck_rolls.roll_what_is_owed(scene)
         for who in scene.state.all(Character):
             luck_rolls.refresh(scene, who)
@@ -144,15 +111,10 @@ class SolarGame(WoundGame):
         _refill(scene, "adventure")
         resources.fall_due(scene, "encounter", "adventure")
 
-    def table_uses(self) -> Mapping[str, "TableUse"]:
-        from rollkeeper.commands.tables.uses import TableUse
 
-        own = {
-            f"solar-{each}": TableUse(f"Solar Blades {each}s") for each in ("critical", "fumble")
-        }
-        own["solar-backlash"] = TableUse("the Backlash of powers")
-        own["solar-vehicle-critical"] = TableUse("critical hits on vehicles")
-        return {**super().table_uses(), **own}
+def _idle_options(state: State) -> tuple[str, ...]:
+    gritty = state.rules_of(SolarRules).gritty_criticals
+    return () if gritty else ("type", "aim", "temporary", "criticals")
 
 
 _ODDS = {"odds": True}
@@ -177,14 +139,37 @@ _TOPICS = {
     }),
 }  # fmt: skip
 
+_LABELS = Labels(
+    short_title="Solar Blades", order=1, own_command=False,
+    synonyms={"hp": "vitality", "check": "test"},
+    terms=("Credits", "HD", "Hull", "Level", "Luck", "Sanity", "Vitality"),
+    gear_tiles="Durability", gear_gauge="Durability",
+)  # fmt: skip
+_CONTROLS = Controls(
+    offers=solar_offers,
+    idle_options=_idle_options,
+    tools=(Shortcut("Call for a roll", "call"),),
+    odds_topics=_TOPICS,
+    sample=("The Glass Dunes", Path(__file__).with_name("sample.txt")),
+)
+_FORECASTING = Forecasting(
+    left_out=("pushes", "Luck", "powers", "Rapid Fire", "Autofire", "piloting", "fires aboard"),
+    attackers=simulating.attackers,
+    # Nonlethal damage is reckoned from present health, and a vehicle needs its crew.
+    can_memoise=lambda who: not (who.nonlethal or isinstance(who, Vehicle)),
+)
+_TABLE_USES = {
+    "solar-critical": TableUse("Solar Blades criticals"),
+    "solar-fumble": TableUse("Solar Blades fumbles"),
+    "solar-backlash": TableUse("the Backlash of powers"),
+    "solar-vehicle-critical": TableUse("critical hits on vehicles"),
+}
+
 GAME = SolarGame(
     id="solar",
     title="Solar Blades & Cosmic Spells",
-    short_title="Solar Blades",
-    order=1,
-    own_command=False,
     referee="the Overlord",
-    actions=(WOUND_ACTIONS, "rollkeeper.games.solar.actions"),
+    actions=("rollkeeper.games.wounds.actions", "rollkeeper.games.solar.actions"),
     adds={"character": Character, "opponent": Opponent, "vehicle": Vehicle, "item": Resource},
     records=(SolarEffect, SolarCall, SolarQuestion, EnemyVehicle),
     house_rules=SolarRules,
@@ -196,18 +181,15 @@ GAME = SolarGame(
     },
     pools={name: name.title() for name in ("sanity", *ATTRIBUTES)},
     attack_verb="attack",
-    synonyms={"hp": "vitality", "check": "test"},
-    terms=("Credits", "HD", "Hull", "Level", "Luck", "Sanity", "Vitality"),
     effect_kinds=("positive", "negative", "exposed", "curse", *WOUND_KINDS, *BREAKDOWNS),
-    players_set=("concept", "complication"),
     party_gear=True,
-    recapped_pools={"luck": "Luck", "sanity": "Sanity"},
-    second_chances=("push", "allow", "invoke"),
-    milestones=("advance",),
-    gear_tiles_title="Durability",
-    gear_gauge="Durability",
-    tools=(Shortcut("Call for a roll", "call"),),
-    unsimulated=("pushes", "Luck", "powers", "Rapid Fire", "Autofire", "piloting", "fires aboard"),
-    odds_topics=_TOPICS,
-    sample=("The Glass Dunes", Path(__file__).with_name("sample.txt")),
+    parts=(
+        _LABELS,
+        _CONTROLS,
+        _FORECASTING,
+        _COMBAT,
+        Editing(fields=solar_editable, players_set=("concept", "complication")),
+        Recapping({"luck": "Luck", "sanity": "Sanity"}),
+        table_rules(_COMBAT, _TABLE_USES),
+    ),
 )

@@ -1,16 +1,15 @@
-"""What can be done next in Solar Blades: second chances, calls, Levels, and rolls that are due."""
+"""What can be done next in Solar Blades: second chances, Levels, and rolls that are due."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from rollkeeper.campaign import visibility
-from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import Seat
 from rollkeeper.engine.answer import Offer
 from rollkeeper.games.solar.condition import worn
-from rollkeeper.games.solar.records import Character, SolarCall
+from rollkeeper.games.solar.records.characters import Character
 from rollkeeper.games.solar.rules.archetypes import LUCKY_BREAK
 from rollkeeper.games.solar.rules.attribute import ATTRIBUTES
 from rollkeeper.text import counted, sentence
@@ -30,25 +29,6 @@ def _second_chances(state: State, seat: Seat) -> Iterator[Offer]:
             yield offer(f"push.{occasion}", "Push the roll", "push", style="roll", detail=warning)
         if attempt.outcome == "hindered" and seat.gm:
             yield offer(f"allow.{occasion}", "Yes, but", "allow", style="form")
-
-
-def _calls(state: State, seat: Seat) -> Iterator[Offer]:
-    for call in visibility.calls(state, seat):
-        who, key = state.get(Combatant, call.character), call.id
-        offer = partial(Offer, about=who.id, record=key, secrecy=call.secrecy)
-        named: Json = {"name": who.name, "call": key}
-        if call.roll == "luck":
-            yield offer(f"roll.{key}", "Roll Luck", "luck", named, style="roll")
-            yield offer(
-                f"refuse.{key}", "Refuse", "luck", named | {"refuse": True}, style="decline"
-            )
-        elif call.roll == "sanity":
-            yield offer(f"roll.{key}", "Test Sanity", "sanity", named, style="roll")
-        else:
-            test, tested = named | {"attribute": call.roll}, state.get(SolarCall, key).tested
-            yield offer(f"roll.{key}", f"Test {tested}", "test", test, style="roll")
-        if seat.gm:
-            yield offer(f"withdraw.{key}", "Withdraw", "withdraw", {"call": key}, style="withdraw")
 
 
 def _growth(who: Character, ended: int) -> Iterator[Offer]:
@@ -94,7 +74,6 @@ def _durability_rolls(state: State, seat: Seat) -> Iterator[Offer]:
 
 def solar_offers(state: State, seat: Seat) -> Iterator[Offer]:
     yield from _second_chances(state, seat)
-    yield from _calls(state, seat)
     for who in state.all(Character):
         if visibility.controls(seat, who):
             yield from (*_rerolls(who), *_growth(who, state.story.ended))

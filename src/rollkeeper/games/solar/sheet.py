@@ -6,7 +6,8 @@ from dataclasses import replace
 from rollkeeper.campaign.sheet_parts import Feature, Sheet, Shortcut, Stat, Tile
 from rollkeeper.campaign.state import State
 from rollkeeper.games.solar.condition import load, usable_score
-from rollkeeper.games.solar.records import Being, Character, Opponent
+from rollkeeper.games.solar.records.beings import Being, Opponent
+from rollkeeper.games.solar.records.characters import Character
 from rollkeeper.games.solar.rules.archetypes import (
     EVASION,
     HANDY,

@@ -9,7 +9,9 @@ from rollkeeper.campaign.sheet_parts import Sheet, Shortcut, Stat, Station, Tile
 from rollkeeper.campaign.state import State
 from rollkeeper.games.solar import vehicles
 from rollkeeper.games.solar.condition import usable_score
-from rollkeeper.games.solar.records import Being, Character, EnemyVehicle, Vehicle
+from rollkeeper.games.solar.records.beings import Being
+from rollkeeper.games.solar.records.characters import Character
+from rollkeeper.games.solar.records.vehicles import EnemyVehicle, Vehicle
 from rollkeeper.games.solar.rules.durability import MOST
 from rollkeeper.games.solar.rules.gear import ARMOR_POINTS
 

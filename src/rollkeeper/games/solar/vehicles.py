@@ -5,7 +5,10 @@ from rollkeeper.campaign.names import fold
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.state import State
 from rollkeeper.games.solar.condition import usable_score
-from rollkeeper.games.solar.records import Character, EnemyVehicle, Resource, SolarEffect, Vehicle
+from rollkeeper.games.solar.records.characters import Character
+from rollkeeper.games.solar.records.effects import SolarEffect
+from rollkeeper.games.solar.records.resources import Resource
+from rollkeeper.games.solar.records.vehicles import EnemyVehicle, Vehicle
 from rollkeeper.games.solar.rules import vehicles as rule
 from rollkeeper.games.solar.rules.house import SolarRules
 from rollkeeper.games.wounds.records import DeclaredAttack
@@ -35,14 +38,10 @@ def pilot_of(state: State, vehicle: Vehicle) -> Character | None:
     return next((who for who in crew_of(state, vehicle) if who.id == vehicle.pilot), None)
 
 
-def is_wrecked(state: State, vehicle: Vehicle) -> bool:
-    return is_down(state, vehicle) or not state.now(vehicle).durability
-
-
 def piloting(state: State, vehicle: Vehicle) -> tuple[int, int]:
     """The score that enemies roll against, and the pilot's Level. Adrift, the score is 0."""
     pilot = pilot_of(state, vehicle)
-    if pilot is None or is_down(state, pilot) or is_wrecked(state, vehicle):
+    if pilot is None or is_down(state, pilot) or vehicle.is_wrecked(state):
         return 0, pilot.level if pilot else 1
     return min(usable_score(state, pilot, "agility"), vehicle.cap("Maneuverability")), pilot.level
 

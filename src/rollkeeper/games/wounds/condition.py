@@ -2,10 +2,10 @@
 
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.state import State
-from rollkeeper.games.wounds.records import Body, EffectKind, Weapon, WoundEffect
+from rollkeeper.games.wounds.records import Body, Weapon, WoundEffect
 
 
-def effects_of(state: State, who: Combatant, kind: EffectKind) -> list[WoundEffect]:
+def effects_of(state: State, who: Combatant, kind: str) -> list[WoundEffect]:
     return [effect for effect in state.owned(WoundEffect, who) if effect.kind == kind]
 
 
@@ -33,7 +33,7 @@ def attack_penalties(state: State, who: Body, *, ranged: bool, limb: str) -> lis
 
 
 def attack_effects(
-    state: State, who: Body, kind: EffectKind, *, ranged: bool, limb: str
+    state: State, who: Body, kind: str, *, ranged: bool, limb: str
 ) -> list[WoundEffect]:
     return [
         effect

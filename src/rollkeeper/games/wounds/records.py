@@ -9,12 +9,6 @@ from rollkeeper.campaign.sheet_parts import Shortcut
 from rollkeeper.campaign.state import State
 from rollkeeper.games.wounds.rules.wounds import MINOR_BLEED, Scope, limb_words
 
-EffectKind = Literal[
-    "condition", "positive", "negative", "exposed", "curse",
-    "breakdown", "electrics", "fire", "radiation", "evading", "swerving",
-    "penalty", "disabled", "bleeding", "severed", "wide-open", "burnout", "dead", "boost",
-    "dropped", "jammed", "broken", "lost",
-]  # fmt: skip
 Until = Literal[
     "round", "turn", "attack", "attacked", "healed", "bandaged", "rest", "recovered", "ended"
 ]
@@ -143,7 +137,6 @@ class Weapon(Item, saved_as="item"):
 class WoundEffect(Effect, saved_as="effect"):
     """A wound, or a weapon out of use."""
 
-    kind: EffectKind
     until: Until = "ended"
     amount: int | None = None
     """Sides lost or added, a curse's cap, or what a wound bled last."""

@@ -1,12 +1,13 @@
 """The severity and critical-miss tables: the built-in ones, and a group's in their place."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from rollkeeper.campaign.records import RollTable
-from rollkeeper.commands.tables.uses import TableUse
+from rollkeeper.commands.tables.uses import TableRules, TableUse
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError
-from rollkeeper.games.wounds.actions.combat_rules import combat_rules
+from rollkeeper.games.wounds.actions import row_effects
+from rollkeeper.games.wounds.actions.combat_rules import CombatRules, combat_rules
 from rollkeeper.games.wounds.rules import fumbles, severity
 from rollkeeper.games.wounds.rules.house import WoundRules
 from rollkeeper.tables.die import totals_of
@@ -55,8 +56,18 @@ class _SeverityUse(_CriticalsUse):
         super().fit(scene, record, table)
 
 
-WOUND_USES = {
+_USES = {
     "melee-fumble": _CriticalsUse("melee critical misses"),
     "ranged-fumble": _CriticalsUse("ranged critical misses"),
     "severity": _SeverityUse("the severity descriptions"),
 }
+
+
+def table_rules(
+    combat: CombatRules, uses: Mapping[str, TableUse], more: Callable[[], Iterable[Table]] = tuple
+) -> TableRules:
+    """With the game's own `uses`, and `more` built-in tables."""
+    return TableRules(
+        uses={**_USES, **uses}, built_in=lambda: (*wound_tables(), *more()),
+        steps=row_effects.STEPS, dice=combat.dice, apply=row_effects.apply,
+    )  # fmt: skip

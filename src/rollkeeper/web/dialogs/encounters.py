@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 
 from rollkeeper.campaign import prepared
-from rollkeeper.campaign.game import Game
+from rollkeeper.campaign.game_info import GameInfo
 from rollkeeper.campaign.records import Combatant, Item, PreparedEncounter
 from rollkeeper.campaign.sheet_parts import Shortcut
 from rollkeeper.campaign.sides import side_of, stances_on_entering
@@ -16,6 +16,8 @@ from rollkeeper.campaign.state import State
 from rollkeeper.commands.prepared import AddPreparedFile, ListPrepared
 from rollkeeper.engine import preparing
 from rollkeeper.engine.catalog import action_for
+from rollkeeper.engine.game import added_by
+from rollkeeper.engine.game_controls import Controls
 from rollkeeper.engine.naming import free_name
 from rollkeeper.engine.preparing import Copyable, Preparable
 from rollkeeper.errors import UnknownError
@@ -33,15 +35,19 @@ from rollkeeper.web.uploads import TableFile
 router = APIRouter(prefix="/t/{table}/dialogs/encounters")
 
 
-def _verbs(game: Game, kind: type[Combatant] | type[Item]) -> list[str]:
+def _verbs(game: GameInfo, kind: type[Combatant] | type[Item]) -> list[str]:
     base = Copyable if kind is Combatant else Preparable
     return [verb for verb in game.adding(kind) if issubclass(action_for(verb, game), base)]
 
 
-def _newcomers(game: Game) -> list[Shortcut]:
+def _newcomers(game: GameInfo) -> list[Shortcut]:
     """The players' own kind last, since an encounter is mostly foes."""
     verbs = _verbs(game, Combatant)
-    own = [each for each in (*game.newcomers[1:], *game.newcomers[:1]) if each.verb in verbs]
+    own = [
+        each
+        for each in (*game.part(Controls).newcomers[1:], *game.part(Controls).newcomers[:1])
+        if each.verb in verbs
+    ]
     return own or [Shortcut(verb.capitalize(), verb) for verb in verbs]
 
 
@@ -49,7 +55,7 @@ def _models(state: State) -> dict[str, tuple[str, str]]:
     """Each one who can be copied as they are, with the verb and their name."""
     verbs, game = _verbs(state.game, Combatant), state.game
     every = prepared.models(state).items()
-    return {k: (verb, who.name) for k, (_, who) in every if (verb := game.added_by(who)) in verbs}
+    return {k: (verb, who.name) for k, (_, who) in every if (verb := added_by(game, who)) in verbs}
 
 
 @router.get("")

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Body
 
 from rollkeeper.campaign import visibility
 from rollkeeper.campaign.codec import Json
+from rollkeeper.commands.healing import Rest
 from rollkeeper.engine.action import Action, Rolling
 from rollkeeper.engine.catalog import grouped
 from rollkeeper.engine.chances import good_chance
@@ -27,7 +28,7 @@ router = APIRouter(prefix="/t/{table}/dialogs")
 async def _odds(caller: Caller, kind: type[Action], given: Json) -> Json:
     """The odds of a form as it stands, or why there are none."""
     # The chart of a whole party's rest would only bury the form.
-    if not issubclass(kind, Rolling) or kind.verb == "rest":
+    if not issubclass(kind, Rolling) or issubclass(kind, Rest):
         return {}
     if any(field.required and key not in given for key, field in kind.fields.items()):
         return {}

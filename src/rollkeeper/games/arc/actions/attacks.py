@@ -2,8 +2,7 @@
 
 from rollkeeper.engine import odds_answers
 from rollkeeper.engine.action import SecretRoll
-from rollkeeper.engine.fields import choice, flag, named, number
-from rollkeeper.engine.permission import is_bare
+from rollkeeper.engine.fields import choice, flag, is_bare, named, number
 from rollkeeper.engine.questions import ask
 from rollkeeper.engine.scene import Scene
 from rollkeeper.engine.turns import check_standing, spending_turn

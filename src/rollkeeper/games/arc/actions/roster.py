@@ -8,6 +8,7 @@ from rollkeeper.campaign.state import State
 from rollkeeper.campaign.visibility import Seat
 from rollkeeper.engine.fields import (
     NAME_LIMIT,
+    POOL,
     choice,
     expression,
     flag,
@@ -18,7 +19,6 @@ from rollkeeper.engine.fields import (
 )
 from rollkeeper.engine.groups import each_of, find_group
 from rollkeeper.engine.openings import Opening, OpensFilled
-from rollkeeper.engine.permission import POOL
 from rollkeeper.engine.preparing import Copyable, Preparable
 from rollkeeper.engine.roster import MOST_POINTS, add_combatants, equip, tell_entering, tell_gear
 from rollkeeper.engine.scene import Scene

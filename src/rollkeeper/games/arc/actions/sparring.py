@@ -1,9 +1,9 @@
 """Agreeing a spar, and keeping its score."""
 
 from rollkeeper.campaign import visibility
-from rollkeeper.engine.action import Action
+from rollkeeper.engine.action import Action, Reply, on_answer
 from rollkeeper.engine.fields import named, number
-from rollkeeper.engine.questions import Reply, ask, on_answer
+from rollkeeper.engine.questions import ask
 from rollkeeper.engine.scene import Scene
 from rollkeeper.engine.waiting import close
 from rollkeeper.errors import IllegalError
@@ -81,6 +81,7 @@ class Concede(Action):
     """Give up a spar, which ends it. From then on the two fighters' blows are real."""
 
     verb, who, carries_on = "concede", "owner", True
+    milestone = True
     caption, button = "Concede a spar", "Concede"
     journal = "event"
     examples = ("concede Brann",)

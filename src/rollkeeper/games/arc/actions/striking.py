@@ -3,11 +3,9 @@
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
 
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.records import Combatant
-from rollkeeper.campaign.state import State
 from rollkeeper.dice.rolls import Roll
 from rollkeeper.engine import harm, odds_answers
 from rollkeeper.engine.answer import Answer, Bars, decimal
@@ -26,10 +24,12 @@ from rollkeeper.games.arc.rules import damage_dice
 from rollkeeper.games.arc.rules.attack import Attack, Dodge, Strike
 from rollkeeper.games.arc.rules.house import ArcRules
 from rollkeeper.games.arc.rules.odds import strike_odds
-from rollkeeper.games.wounds.actions import blows
+from rollkeeper.games.wounds.actions.blows import land_hit
+from rollkeeper.games.wounds.actions.combat_rules import CombatRules
 from rollkeeper.games.wounds.actions.declaring import take_opening, with_opening
 from rollkeeper.games.wounds.actions.fumble import Fumble
 from rollkeeper.games.wounds.actions.fumble_tables import roll_fumble
+from rollkeeper.games.wounds.actions.landing import blow_of
 from rollkeeper.games.wounds.condition import action_penalties
 from rollkeeper.games.wounds.records import Body, DeclaredAttack
 from rollkeeper.games.wounds.rules.wounds import limb_words
@@ -93,7 +93,7 @@ def attack_of(
         forces_dodge=bool(item and item.forces_dodge),
         no_dodge=attack.no_dodge,
         damage=_damage_dice(scene, attack),
-        **vars(blows.blow_of(scene, attack)),
+        **vars(blow_of(scene, attack)),
     )
 
 
@@ -208,7 +208,7 @@ def resolve(
         base = _roll_damage(scene, attack) if plan.damage else strike.hits
         if base is None:
             return replace(strike, hits=0)
-        blows.land(
+        land_hit(
             scene,
             attack,
             base,
@@ -239,7 +239,7 @@ def pay(scene: Scene, item: Armament | None) -> None:
         harm.shift(scene, who, "ep", -item.cost, f" for {item.name}")
 
 
-class ArcCombat:
+class ArcCombat(CombatRules):
     energy = "ep"
 
     def dice(self, who: Body) -> int:
@@ -304,8 +304,3 @@ class ArcCombat:
 
     def needed_rule(self, scene: Scene) -> str:
         return ""
-
-    def simulated_attack(
-        self, state: State, who: Fighter, item: Armament | None
-    ) -> dict[str, Any] | None:
-        return None if item and item.cost > who.ep else {}

@@ -7,7 +7,8 @@ from rollkeeper.dice import Dice
 from rollkeeper.dice.hit_chart import best_face, hit_chart
 from rollkeeper.errors import IllegalError, LimitError
 from rollkeeper.games.arc.rules.house import STANDARD, ArcRules
-from rollkeeper.games.wounds.rules.severity import Blow, has_criticals
+from rollkeeper.games.wounds.rules.blow import Blow
+from rollkeeper.games.wounds.rules.severity import has_criticals
 from rollkeeper.games.wounds.rules.wounds import DAMAGE_TYPES
 
 OUTCOMES = ("critical", "hit", "dodged", "miss", "fumble")

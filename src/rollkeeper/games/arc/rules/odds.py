@@ -28,6 +28,7 @@ from rollkeeper.games.arc.rules.attack import (
 from rollkeeper.games.arc.rules.damage_dice import DamageOdds, damage_odds
 from rollkeeper.games.arc.rules.house import STANDARD, ArcRules
 from rollkeeper.games.wounds.rules import severity
+from rollkeeper.games.wounds.rules.blow import blow_damage
 
 K = TypeVar("K")
 _WORK_A_SECOND = 1.2e11
@@ -180,7 +181,7 @@ def _damage(
             bases = {amount: ways * lands for amount, ways in own.ways.items()}
             damage[0] += own.misfires * lands
         for base, ways in bases.items():
-            damage[severity.damage(blow, base + attack.bonus, times)] += ways
+            damage[blow_damage(blow, base + attack.bonus, times)] += ways
     cut_off = own.cut_off * (1 - Fraction(failed * scale, damage.total())) if own else Fraction(0)
     return Distribution(damage, cut_off=cut_off)
 

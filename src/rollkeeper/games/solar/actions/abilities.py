@@ -4,10 +4,12 @@ from collections.abc import Collection
 
 from rollkeeper.campaign.names import fold, pick
 from rollkeeper.engine import harm
-from rollkeeper.engine.questions import Reply, ask, on_answer
+from rollkeeper.engine.action import Reply, on_answer
+from rollkeeper.engine.questions import ask
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError
-from rollkeeper.games.solar.records import Character, SolarQuestion
+from rollkeeper.games.solar.records.characters import Character
+from rollkeeper.games.solar.records.questions import SolarQuestion
 from rollkeeper.games.solar.records.reactions import can_take_second_wind
 from rollkeeper.games.solar.rules.archetypes import PERIODS, SECOND_WIND, Ability, Period
 

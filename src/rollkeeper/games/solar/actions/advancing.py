@@ -13,7 +13,7 @@ from rollkeeper.engine.answer import Answer, percent
 from rollkeeper.engine.fields import choice, named
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import ForbiddenError, LimitError
-from rollkeeper.games.solar.records import Character
+from rollkeeper.games.solar.records.characters import Character
 from rollkeeper.games.solar.rules import levels as rule
 from rollkeeper.games.solar.rules.attribute import ATTRIBUTES, MOST_SCORE
 
@@ -75,6 +75,7 @@ class Advance(SecretRoll):
     """
 
     verb, who = "advance", "owner"
+    milestone = True
     caption, button = "Gain a Level", "Roll"
     journal = "event"
     examples = ("advance Kaylia agility",)

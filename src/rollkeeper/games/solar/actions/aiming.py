@@ -8,8 +8,11 @@ from rollkeeper.games.solar.actions import d20_rolls, systems
 from rollkeeper.games.solar.actions.d20_rolls import AttributeTest
 from rollkeeper.games.solar.actions.threats import ThreatRoll, set_up_threat
 from rollkeeper.games.solar.condition import usable_score
-from rollkeeper.games.solar.records import Character, Opponent, Resource, Vehicle, Volley
-from rollkeeper.games.solar.records.vehicles import System, scales_larger
+from rollkeeper.games.solar.records.beings import Opponent
+from rollkeeper.games.solar.records.characters import Character
+from rollkeeper.games.solar.records.questions import Volley
+from rollkeeper.games.solar.records.resources import Resource
+from rollkeeper.games.solar.records.vehicles import System, Vehicle, scales_larger
 from rollkeeper.games.solar.rules.vehicles import is_easy_target, ramming_damage
 from rollkeeper.games.solar.rules.volley import rapid_fire_penalty
 from rollkeeper.games.solar.rules.weapons import UNARMED_DAMAGE

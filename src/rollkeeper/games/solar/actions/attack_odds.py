@@ -18,16 +18,18 @@ from rollkeeper.errors import LimitError
 from rollkeeper.games.solar.actions import d20_rolls, defending
 from rollkeeper.games.solar.actions.aiming import aim, damage_roll, rebound
 from rollkeeper.games.solar.actions.threats import ThreatRoll
-from rollkeeper.games.solar.records import Vehicle, Volley
+from rollkeeper.games.solar.records.questions import Volley
 from rollkeeper.games.solar.records.reactions import blocks_left, evasions_left
+from rollkeeper.games.solar.records.vehicles import Vehicle
 from rollkeeper.games.solar.rules.attribute import SUCCESSES
 from rollkeeper.games.solar.rules.house import SolarRules
 from rollkeeper.games.solar.rules.volley import ShotOdds, damage_odds
 from rollkeeper.games.solar.vehicles import is_gritty
-from rollkeeper.games.wounds.actions import blows
 from rollkeeper.games.wounds.actions.declaring import with_opening
+from rollkeeper.games.wounds.actions.landing import blow_of
 from rollkeeper.games.wounds.records import Body, DeclaredAttack
 from rollkeeper.games.wounds.rules import severity
+from rollkeeper.games.wounds.rules.blow import blow_damage
 
 _SECONDS, _MOST_TOTALS = 0.2, 2000
 """Every attack's tile asks for these odds, so a vast damage roll is given up quickly."""
@@ -41,9 +43,9 @@ def dealt(
     scene: Scene, attack: DeclaredAttack, rolled: Distribution, *, extra: int = 0, times: int = 1
 ) -> Distribution:
     """What is left of a damage roll once it has landed."""
-    blow, weights = blows.blow_of(scene, attack), Counter[int]()
+    blow, weights = blow_of(scene, attack), Counter[int]()
     for total, ways in rolled.weights.items():
-        weights[severity.damage(blow, max(0, total) + attack.bonus + extra, times)] += ways
+        weights[blow_damage(blow, max(0, total) + attack.bonus + extra, times)] += ways
     return Distribution(weights, cut_off=rolled.cut_off)
 
 
@@ -56,7 +58,7 @@ def _criticals(
         return [(Fraction(1), dealt(scene, attack, rolled))]
     if not is_gritty(scene.state, attack.target):
         return [(Fraction(1), dealt(scene, attack, rolled, extra=maximum_damage(scene, attack)))]
-    blow = blows.blow_of(scene, attack)
+    blow = blow_of(scene, attack)
     impact = partial(severity.impact, blow, 0, rules, critical=True, conditions=1, top_faces=0)
     times = Counter(impact(partial(int, face)).times for face in range(1, 101))
     return [(Fraction(n, 100), dealt(scene, attack, rolled, times=t)) for t, n in times.items()]

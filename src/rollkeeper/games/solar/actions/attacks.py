@@ -18,7 +18,10 @@ from rollkeeper.games.solar.actions import fighting, systems
 from rollkeeper.games.solar.actions.attack_odds import area_odds
 from rollkeeper.games.solar.actions.d20_rolls import ExtraDice
 from rollkeeper.games.solar.actions.resources import mark_used, set_durability
-from rollkeeper.games.solar.records import Opponent, Resource, Vehicle, Volley
+from rollkeeper.games.solar.records.beings import Opponent
+from rollkeeper.games.solar.records.questions import Volley
+from rollkeeper.games.solar.records.resources import Resource
+from rollkeeper.games.solar.records.vehicles import Vehicle
 from rollkeeper.games.solar.rules.attribute import ATTRIBUTES, MOST_SCORE
 from rollkeeper.games.solar.rules.house import SolarRules
 from rollkeeper.games.solar.rules.volley import MOST_SHOTS

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rollkeeper.commands.calls import Called, take_call
 from rollkeeper.engine import harm, odds_answers
 from rollkeeper.engine.action import BlindRoll, SecretRoll
 from rollkeeper.engine.answer import Answer, decimal, percent
@@ -10,12 +11,14 @@ from rollkeeper.engine.groups import each_of, find_group
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.actions import contests, d20_rolls, systems
-from rollkeeper.games.solar.actions.calls import Called, take_call
 from rollkeeper.games.solar.actions.d20_rolls import AttributeTest, ExtraDice, person_or_number
 from rollkeeper.games.solar.actions.extremes import draw_for_extreme
 from rollkeeper.games.solar.actions.resources import mark_used
 from rollkeeper.games.solar.actions.threats import roll_threat, set_up_threat
-from rollkeeper.games.solar.records import Character, Opponent, Resource, SolarCall
+from rollkeeper.games.solar.records.beings import Opponent
+from rollkeeper.games.solar.records.calls import SolarCall
+from rollkeeper.games.solar.records.characters import Character
+from rollkeeper.games.solar.records.resources import Resource
 from rollkeeper.games.solar.rules.attribute import ATTRIBUTES, MOST_SCORE, SANITY_LOSS
 from rollkeeper.games.wounds.records import Body
 from rollkeeper.wording import command, option

@@ -2,22 +2,21 @@
 
 from rollkeeper.campaign.condition import is_down
 from rollkeeper.campaign.names import listed
+from rollkeeper.commands.tables.own_tables import drawn_words, own_table
 from rollkeeper.engine import harm
+from rollkeeper.engine.action import Reply, on_answer
 from rollkeeper.engine.fields import NAME_LIMIT
-from rollkeeper.engine.questions import Reply, ask, on_answer
+from rollkeeper.engine.questions import ask
 from rollkeeper.engine.scene import Scene
 from rollkeeper.games.solar.actions.resources import roll_durability
-from rollkeeper.games.solar.records import (
-    EnemyVehicle,
-    SolarCall,
-    SolarEffect,
-    SolarQuestion,
-    Vehicle,
-)
+from rollkeeper.games.solar.records.calls import SolarCall
+from rollkeeper.games.solar.records.effects import SolarEffect
+from rollkeeper.games.solar.records.questions import SolarQuestion
+from rollkeeper.games.solar.records.vehicles import EnemyVehicle, Vehicle
 from rollkeeper.games.solar.rules.vehicles import CRITICALS
 from rollkeeper.games.solar.vehicles import breakdowns, crew_of
+from rollkeeper.games.wounds.actions.blows import after_attack
 from rollkeeper.games.wounds.actions.declaring import cause_of
-from rollkeeper.games.wounds.actions.own_tables import after_attack, own_table, words_of
 from rollkeeper.games.wounds.records import DeclaredAttack
 from rollkeeper.text import one_line
 
@@ -47,8 +46,8 @@ def take_critical(scene: Scene, attack: DeclaredAttack) -> None:
     gives, cause = f"The vehicle critical table gives {total}", cause_of(scene, attack, "critical")
     if table and table.describes(total):
         drawn = table.draw(total)
-        scene.say(f"{gives}: {words_of(drawn)}", about=vehicle)
-        _break(scene, vehicle, "breakdown", words_of(drawn), cause)
+        scene.say(f"{gives}: {drawn_words(drawn)}", about=vehicle)
+        _break(scene, vehicle, "breakdown", drawn_words(drawn), cause)
         with scene.aside():
             table.follow(drawn, after_attack(scene, attack, critical=True))
         return

@@ -1,84 +1,24 @@
-"""The Overlord calls for a roll, and it waits until its player makes it."""
+"""The Overlord calls for a test, a Luck Roll or a Sanity test."""
 
 from rollkeeper.campaign import condition
-from rollkeeper.campaign.names import fold, listed
-from rollkeeper.campaign.records import Secrecy
-from rollkeeper.engine.action import Action
+from rollkeeper.campaign.names import listed
+from rollkeeper.commands.calls import Calling
 from rollkeeper.engine.answer import percent
-from rollkeeper.engine.fields import RECORD, choice, flag, named, number, text
+from rollkeeper.engine.fields import choice, flag, named, number
 from rollkeeper.engine.scene import Scene
-from rollkeeper.errors import IllegalError, UnknownError
+from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.actions import systems
 from rollkeeper.games.solar.actions.d20_rolls import ExtraDice, extra_words, tell_stakes
-from rollkeeper.games.solar.records import Character, Opponent, SolarCall
+from rollkeeper.games.solar.records.beings import Opponent
+from rollkeeper.games.solar.records.characters import Character
 from rollkeeper.games.solar.rules.attribute import ATTRIBUTES, MOST_SCORE, SANITY_LOSS
 from rollkeeper.games.solar.rules.luck import lucky_chance
 from rollkeeper.games.solar.vehicles import flies
-from rollkeeper.games.wounds.records import Body
 from rollkeeper.wording import if_typed, option
-
-
-class Called(Action):
-    call: int | None = number(
-        "The call that this answers. Default: the oldest that fits.", *RECORD, default=None
-    )
-
-
-def take_call(
-    scene: Scene, who: Body | None, roll: str | None, wanted: int | None, stakes: str = ""
-) -> SolarCall | None:
-    """Close the call that this roll answers, and keep the roll as secret as it asked.
-
-    A roll for other `stakes` than a call's is not the one that was called for.
-    """
-    for call in scene.state.all(SolarCall):
-        if wanted is None and stakes and fold(call.stakes) not in ("", fold(stakes)):
-            continue
-        if who and (call.character, call.roll) == (who.id, roll) and wanted in (None, call.id):
-            scene.state.remove(call)
-            scene.limit_audience(call.secrecy, who)
-            if call.hides_difficulty(scene.state):
-                scene.keep_secret()
-            return call
-    if wanted is not None:
-        raise UnknownError(
-            f"Call {wanted} is not open for that roll: leave out " + option("call") + "."
-        )
-    return None
 
 
 def _with_chance(who: Character) -> str:
     return f"{who.name} ({percent(lucky_chance(who.luck))} lucky)"
-
-
-class Calling(Action):
-    """What every call has."""
-
-    journal = "untold"
-
-    stakes: str = text("What hangs on it.", default="", fold=False)
-    secret: bool = flag("The other players do not see the roll.", fold=False)
-    blind: bool = flag("Only the Overlord sees the rolls.", fold=False)
-
-    @property
-    def rolled(self) -> Secrecy:
-        """The secrecy of the rolls."""
-        return "blind" if self.blind else "secret" if self.secret else "open"
-
-    def address(self, scene: Scene, *called: Body) -> None:
-        """Those who are to roll blind must still hear that they are to roll."""
-        scene.limit_audience("open" if self.rolled == "open" else "secret", *called)
-
-    def call_on(self, scene: Scene, who: Body, **terms: object) -> SolarCall:
-        until = "encounter" if scene.state.story.round else "adventure"
-        return scene.state.add(
-            SolarCall,
-            character=who.id,
-            stakes=self.stakes,
-            secrecy=self.rolled,
-            until=until,
-            **terms,
-        )
 
 
 class CallFor(ExtraDice, Calling):
@@ -152,7 +92,7 @@ class CallFor(ExtraDice, Calling):
             )
             for who in called
         ]  # fmt: skip
-        hidden, apart = calls[0].hides_difficulty(scene.state), self.rolled != "open" and called[1:]
+        hidden, apart = calls[0].has_secret_terms(scene.state), self.rolled != "open" and called[1:]
         (scene.report_privately if apart else scene.report)(calls=[call.id for call in calls])
         if not apart:
             self._announce(scene, called, against, hidden, loss)
@@ -218,31 +158,3 @@ class CallFor(ExtraDice, Calling):
             scene.say("Refusing counts as unlucky, and costs no Luck.")
         if loss:
             scene.say(f"Failing costs {loss} Sanity.", about=None if unseen else called[0])
-
-
-class Withdraw(Action):
-    """Take back a call for a roll, or every open one."""
-
-    verb, carries_on = "withdraw", True
-    journal = "untold"
-    examples = ("withdraw", "withdraw --call 7")
-
-    call: int | None = number("The call's number. Default: all.", *RECORD, default=None)
-
-    def run(self, scene: Scene) -> None:
-        calls = [call for call in scene.state.all(SolarCall) if self.call in (None, call.id)]
-        if not calls:
-            raise UnknownError(
-                "No such call is open: "
-                + if_typed("show lists those that are.", "it has been settled.")
-            )
-        # A contest cannot do without either side.
-        contests = {call.rival.contest for call in calls if call.rival}
-        everyone = scene.state.all(SolarCall)
-        calls = [c for c in everyone if c in calls or (c.rival and c.rival.contest in contests)]
-        for call in calls:
-            who = scene.state.get(Body, call.character)
-            scene.state.remove(call)
-            with scene.own_audience():
-                scene.limit_audience("open" if call.secrecy == "open" else "secret", who)
-                scene.say(f"{who.name} need not roll {call.roll.title()} after all.", about=who)

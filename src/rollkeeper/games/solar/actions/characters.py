@@ -10,7 +10,8 @@ from rollkeeper.engine.openings import Opening, OpensFilled
 from rollkeeper.engine.roster import MOST_POINTS, add_combatants, equip, tell_gear
 from rollkeeper.engine.scene import Scene
 from rollkeeper.games.solar.actions.gear import MEANINGS
-from rollkeeper.games.solar.records import Character, Resource
+from rollkeeper.games.solar.records.characters import Character
+from rollkeeper.games.solar.records.resources import Resource
 from rollkeeper.games.solar.rules import luck
 from rollkeeper.games.solar.rules.archetypes import ARCHETYPES, NO_ARCHETYPE
 from rollkeeper.games.solar.rules.attribute import ATTRIBUTES, MOST_SCORE

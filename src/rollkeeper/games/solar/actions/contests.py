@@ -9,6 +9,7 @@ from typing import TypeVar, cast
 
 from rollkeeper.campaign.entry import LABEL
 from rollkeeper.campaign.roll_call import answering
+from rollkeeper.commands.calls import Calling
 from rollkeeper.engine import odds_answers
 from rollkeeper.engine.action import Action, BlindRoll
 from rollkeeper.engine.answer import Answer, Bars, percent
@@ -16,14 +17,15 @@ from rollkeeper.engine.fields import choice, named, number
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.actions import d20_rolls, systems
-from rollkeeper.games.solar.actions.calls import Calling
 from rollkeeper.games.solar.actions.d20_rolls import (
     MOST_EXTRA_DICE,
     AttributeTest,
     person_or_number,
 )
 from rollkeeper.games.solar.actions.extremes import draw_for_extreme
-from rollkeeper.games.solar.records import Attempt, Character, Rival, SolarCall
+from rollkeeper.games.solar.records.attempts import Attempt, Rival
+from rollkeeper.games.solar.records.calls import SolarCall
+from rollkeeper.games.solar.records.characters import Character
 from rollkeeper.games.solar.rules import resisted
 from rollkeeper.games.solar.rules.attribute import ATTRIBUTES, D20, MOST_SCORE, kept_odds
 from rollkeeper.games.wounds.records import Body

@@ -23,7 +23,8 @@ from rollkeeper.engine.preparing import Copyable
 from rollkeeper.engine.roster import MOST_POINTS, AddCombatant, add_combatants, tell_entering
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError
-from rollkeeper.games.solar.records import Character, EnemyVehicle, Vehicle
+from rollkeeper.games.solar.records.characters import Character
+from rollkeeper.games.solar.records.vehicles import EnemyVehicle, Vehicle
 from rollkeeper.games.solar.rules import durability
 from rollkeeper.games.solar.rules.attribute import MOST_SCORE
 from rollkeeper.games.solar.rules.gear import WEIGHTS

@@ -17,14 +17,12 @@ from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError, UnreadableError
 from rollkeeper.games.solar.actions.extremes import draw_for_extreme
 from rollkeeper.games.solar.condition import burdens, usable_score
-from rollkeeper.games.solar.records import (
-    Attempt,
-    Character,
-    Opponent,
-    SolarCall,
-    SolarEffect,
-    Vehicle,
-)
+from rollkeeper.games.solar.records.attempts import Attempt
+from rollkeeper.games.solar.records.beings import Opponent
+from rollkeeper.games.solar.records.calls import SolarCall
+from rollkeeper.games.solar.records.characters import Character
+from rollkeeper.games.solar.records.effects import SolarEffect
+from rollkeeper.games.solar.records.vehicles import Vehicle
 from rollkeeper.games.solar.rules import opponent as opponent_rule
 from rollkeeper.games.solar.rules.archetypes import HANDY, repair_difficulty
 from rollkeeper.games.solar.rules.attribute import (

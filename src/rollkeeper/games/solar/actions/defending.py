@@ -7,8 +7,9 @@ from rollkeeper.games.solar.actions.aiming import combatants_in
 from rollkeeper.games.solar.actions.d20_rolls import AttributeTest
 from rollkeeper.games.solar.actions.extremes import draw_for_extreme
 from rollkeeper.games.solar.actions.resources import mark_used
-from rollkeeper.games.solar.records import Resource, Volley
+from rollkeeper.games.solar.records.questions import Volley
 from rollkeeper.games.solar.records.reactions import blocks_left, evasions_left, ready_shields
+from rollkeeper.games.solar.records.resources import Resource
 from rollkeeper.games.solar.rules.archetypes import EVASION
 from rollkeeper.games.wounds.actions.declaring import known_attacker
 from rollkeeper.games.wounds.records import Body, DeclaredAttack

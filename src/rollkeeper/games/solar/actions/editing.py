@@ -10,7 +10,10 @@ from rollkeeper.engine.scene import Scene
 from rollkeeper.games.solar.actions.characters import AddCharacter, remark_on_score
 from rollkeeper.games.solar.actions.crews import AddVehicle
 from rollkeeper.games.solar.actions.gear import AddResource
-from rollkeeper.games.solar.records import Being, Character, EnemyVehicle, Resource, Vehicle
+from rollkeeper.games.solar.records.beings import Being
+from rollkeeper.games.solar.records.characters import Character
+from rollkeeper.games.solar.records.resources import Resource
+from rollkeeper.games.solar.records.vehicles import EnemyVehicle, Vehicle
 from rollkeeper.games.solar.rules.attribute import ATTRIBUTES
 from rollkeeper.games.solar.rules.gear_names import gun_fields
 from rollkeeper.games.solar.rules.weapons import GUNS, MELEE

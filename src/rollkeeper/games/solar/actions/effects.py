@@ -5,7 +5,8 @@ from typing import Any
 from rollkeeper.engine.fields import number
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError
-from rollkeeper.games.solar.records import Character, Vehicle
+from rollkeeper.games.solar.records.characters import Character
+from rollkeeper.games.solar.records.vehicles import Vehicle
 from rollkeeper.games.solar.rules.luck import MOST
 from rollkeeper.games.solar.rules.vehicles import BREAKDOWNS
 from rollkeeper.games.wounds.actions.effects import AddWound

@@ -1,9 +1,9 @@
 """A group's own tables for criticals and fumbles."""
 
+from rollkeeper.commands.tables.own_tables import drawn_words, own_table
+from rollkeeper.commands.tables.uses import RowContext
 from rollkeeper.engine.scene import Scene
-from rollkeeper.games.wounds.actions.declaring import cause_of
-from rollkeeper.games.wounds.actions.own_tables import own_table, words_of
-from rollkeeper.games.wounds.actions.row_effects import RowContext, usual_attack
+from rollkeeper.games.wounds.actions.declaring import cause_of, usual_attack
 from rollkeeper.games.wounds.records import Body, DeclaredAttack
 
 
@@ -19,7 +19,7 @@ def draw_for_extreme(
         return False
     total = table.roll(f"the {outcome} table")
     drawn = table.draw(total)
-    line = f"The {outcome} table gives {drawn.rows[0].total}: {words_of(drawn)}"
+    line = f"The {outcome} table gives {drawn.rows[0].total}: {drawn_words(drawn)}"
     # Players read the row just where they read the outcome.
     open_roll = "outcome" in scene.narration.public_result
     scene.say(line, about=roller if open_roll else None)

@@ -5,28 +5,27 @@ from dataclasses import replace
 from rollkeeper.campaign import condition
 from rollkeeper.campaign.visibility import controls
 from rollkeeper.engine import harm, odds_answers
+from rollkeeper.engine.action import Reply, on_answer
 from rollkeeper.engine.answer import Answer
-from rollkeeper.engine.questions import Reply, ask, on_answer
+from rollkeeper.engine.questions import ask
 from rollkeeper.engine.scene import Scene
 from rollkeeper.games.solar.actions import abilities, breakdowns, d20_rolls, defending
 from rollkeeper.games.solar.actions.aiming import aim, combatants_in, damage_roll, rebound
 from rollkeeper.games.solar.actions.attack_odds import attack_odds, dealt, maximum_damage
 from rollkeeper.games.solar.actions.extremes import draw_for_extreme
 from rollkeeper.games.solar.actions.threats import ThreatRoll, roll_threat
-from rollkeeper.games.solar.records import (
-    Character,
-    Resource,
-    SolarQuestion,
-    Vehicle,
-    Volley,
-)
+from rollkeeper.games.solar.records.characters import Character
+from rollkeeper.games.solar.records.questions import SolarQuestion, Volley
+from rollkeeper.games.solar.records.resources import Resource
+from rollkeeper.games.solar.records.vehicles import Vehicle
 from rollkeeper.games.solar.rules.archetypes import EVASION
 from rollkeeper.games.solar.rules.attribute import D20
-from rollkeeper.games.solar.vehicles import is_gritty, is_wrecked
-from rollkeeper.games.wounds.actions import blows
+from rollkeeper.games.solar.vehicles import is_gritty
+from rollkeeper.games.wounds.actions.blows import land_hit
 from rollkeeper.games.wounds.actions.declaring import cause_of, take_opening
 from rollkeeper.games.wounds.actions.fumble_tables import roll_fumble
-from rollkeeper.games.wounds.records import AttackQuestion, Body, DeclaredAttack, EffectKind
+from rollkeeper.games.wounds.actions.landing import land
+from rollkeeper.games.wounds.records import AttackQuestion, Body, DeclaredAttack
 from rollkeeper.text import counted
 
 _CRITICAL = {
@@ -55,7 +54,7 @@ def _damage_odds(scene: Scene, attack: DeclaredAttack) -> Answer:
 
 def _deal(scene: Scene, attack: DeclaredAttack) -> None:
     scene.give_odds(lambda: _damage_odds(scene, attack))
-    blows.land(scene, attack, roll_damage(scene, attack))
+    land(scene, attack, roll_damage(scene, attack))
 
 
 def can_go_on(scene: Scene, attack: DeclaredAttack, *, emptied: bool = False) -> bool:
@@ -65,7 +64,7 @@ def can_go_on(scene: Scene, attack: DeclaredAttack, *, emptied: bool = False) ->
     """
     state, weapon = scene.state, scene.state.maybe(Resource, attack.item)
     spoiled = weapon and ((weapon.depleted and not emptied) or weapon.trouble(state))
-    if (vehicle := state.maybe(Vehicle, attack.vehicle)) and is_wrecked(state, vehicle):
+    if (vehicle := state.maybe(Vehicle, attack.vehicle)) and vehicle.is_wrecked(state):
         return False
     return not (spoiled or condition.is_down(state, state.get(Body, attack.attacker)))
 
@@ -195,7 +194,7 @@ def _collide(scene: Scene, attack: DeclaredAttack, rammer: int) -> None:
     damage = int(damage_roll(scene, attack))
     for blow in (attack, rebound(attack, rammer)):
         with scene.part(f"{scene.state.get(Body, blow.target).name}'s share"):
-            blows.land(scene, blow, damage)
+            land(scene, blow, damage)
 
 
 def _hit(scene: Scene, attack: DeclaredAttack, *, critical: bool) -> None:
@@ -205,7 +204,7 @@ def _hit(scene: Scene, attack: DeclaredAttack, *, critical: bool) -> None:
     elif not critical:
         _deal(scene, attack)
     elif is_gritty(scene.state, attack.target):
-        blows.land(scene, attack, roll_damage(scene, attack), critical=True)
+        land_hit(scene, attack, roll_damage(scene, attack), critical=True)
     else:
         _explain(scene, _CRITICAL)
         text = f"Which critical does {attacker.name} pick?"
@@ -242,9 +241,7 @@ def follow(scene: Scene, attack: DeclaredAttack, d20: D20) -> None:
     draw_for_extreme(scene, d20.outcome, attacker, target, attack)
 
 
-def _for_d6_rounds(
-    scene: Scene, who: Body, kind: EffectKind, cause: str, to: int | None = None
-) -> None:
+def _for_d6_rounds(scene: Scene, who: Body, kind: str, cause: str, to: int | None = None) -> None:
     rounds, how = scene.amount("1d6", "the rounds that it lasts")
     name = "exposed" if kind == "exposed" else "off balance"
     scene.say(f"Being {name} lasts {counted(rounds, 'more round')}{how}.", about=who)
@@ -262,7 +259,7 @@ def _critical(scene: Scene, question: AttackQuestion, reply: Reply) -> None:
         scene.say(f"The maximum is {extra}.")
     _deal(scene, replace(attack, bonus=attack.bonus + extra))
     if reply.words != "maximum":
-        kind: EffectKind = "exposed" if reply.words == "positive" else "negative"
+        kind: str = "exposed" if reply.words == "positive" else "negative"
         _for_d6_rounds(scene, target, kind, cause_of(scene, attack, "critical"))
 
 

@@ -25,7 +25,9 @@ from rollkeeper.engine.piles import obtain
 from rollkeeper.engine.roster import MOST_POINTS, tell_gear
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError
-from rollkeeper.games.solar.records import Character, Resource, Vehicle
+from rollkeeper.games.solar.records.characters import Character
+from rollkeeper.games.solar.records.resources import Resource
+from rollkeeper.games.solar.records.vehicles import Vehicle
 from rollkeeper.games.solar.rules import durability
 from rollkeeper.games.solar.rules import gear as rule
 from rollkeeper.games.solar.rules.gear_names import gun_fields

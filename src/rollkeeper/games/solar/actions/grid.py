@@ -8,7 +8,7 @@ from rollkeeper.engine.fields import Field, choice
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.actions.d20_rolls import ExtraDice, odds_of
-from rollkeeper.games.solar.records import Attempt
+from rollkeeper.games.solar.records.attempts import Attempt
 from rollkeeper.games.solar.rules.attribute import MOST_SCORE, OUTCOMES
 
 _SCORE = Field("number", "", low=0, high=MOST_SCORE)

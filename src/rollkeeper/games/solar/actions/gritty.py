@@ -1,9 +1,6 @@
 """How ARC's wounds and critical misses read under gritty criticals."""
 
-from typing import Any
-
 from rollkeeper.campaign.records import Combatant
-from rollkeeper.campaign.state import State
 from rollkeeper.dice.rolls import Roll
 from rollkeeper.engine.scene import Scene
 from rollkeeper.games.solar.actions import d20_rolls
@@ -11,18 +8,16 @@ from rollkeeper.games.solar.actions.extremes import draw_for_extreme
 from rollkeeper.games.solar.actions.fighting import resolve, roll_damage
 from rollkeeper.games.solar.actions.resources import set_durability
 from rollkeeper.games.solar.actions.resting import recovery_of
-from rollkeeper.games.solar.records import (
-    Opponent,
-    Resource,
-    Vehicle,
-    Volley,
-)
+from rollkeeper.games.solar.records.questions import Volley
+from rollkeeper.games.solar.records.resources import Resource
+from rollkeeper.games.solar.records.vehicles import Vehicle
 from rollkeeper.games.solar.rules import durability
 from rollkeeper.games.solar.rules.house import SolarRules
+from rollkeeper.games.wounds.actions.combat_rules import CombatRules
 from rollkeeper.games.wounds.records import Body, DeclaredAttack
 
 
-class SolarCombat:
+class SolarCombat(CombatRules):
     energy = "vitality"
 
     def dice(self, who: Body) -> int:
@@ -71,8 +66,3 @@ class SolarCombat:
 
     def needed_rule(self, scene: Scene) -> str:
         return "" if scene.rules_of(SolarRules).gritty_criticals else "gritty-criticals on"
-
-    def simulated_attack(self, state: State, who: Body, item: Resource | None) -> dict[str, Any]:
-        if isinstance(who, Vehicle):
-            return {"ranged": True, "vehicle": who.id}
-        return {"ranged": isinstance(who, Opponent) and who.ranged}

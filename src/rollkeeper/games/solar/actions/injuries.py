@@ -2,7 +2,9 @@
 
 from rollkeeper.engine.scene import Scene
 from rollkeeper.games.solar.actions.abilities import offer_second_wind
-from rollkeeper.games.solar.records import Being, Character, Vehicle
+from rollkeeper.games.solar.records.beings import Being
+from rollkeeper.games.solar.records.characters import Character
+from rollkeeper.games.solar.records.vehicles import Vehicle
 from rollkeeper.games.solar.rules import nonlethal
 
 

@@ -9,7 +9,8 @@ from rollkeeper.engine.roster import MOST_ITEMS
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError, LimitError
 from rollkeeper.games.solar.actions import abilities, luck_rolls
-from rollkeeper.games.solar.records import Character, SolarQuestion
+from rollkeeper.games.solar.records.characters import Character
+from rollkeeper.games.solar.records.questions import SolarQuestion
 from rollkeeper.games.solar.records.reactions import can_take_second_wind
 from rollkeeper.games.solar.rules.archetypes import (
     EVASION,
@@ -74,6 +75,7 @@ class Invoke(Rolling):
     """Spend one use of an ability."""
 
     verb, who, carries_on = "invoke", "owner", True
+    revises = True
     caption, button = "Use an ability", "Use it"
     journal = "event"
     examples = ("invoke Kaylia old contacts",)

@@ -13,7 +13,7 @@ from rollkeeper.engine.fields import named, number
 from rollkeeper.engine.scene import Scene
 from rollkeeper.games.solar.actions.luck_rolls import luck_of
 from rollkeeper.games.solar.actions.resources import resource_of, step_odds
-from rollkeeper.games.solar.records import Character
+from rollkeeper.games.solar.records.characters import Character
 from rollkeeper.games.solar.rules.luck import luck_roll, lucky_chance
 from rollkeeper.text import counted
 

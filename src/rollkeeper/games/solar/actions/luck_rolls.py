@@ -1,15 +1,17 @@
 """Luck Rolls, Complications and curses."""
 
 from rollkeeper.campaign.roll_call import answering
+from rollkeeper.commands.calls import Called, take_call
 from rollkeeper.engine import harm
 from rollkeeper.engine.action import Action, SecretRoll
 from rollkeeper.engine.fields import NAME_LIMIT, flag, named, number, text
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.actions import abilities
-from rollkeeper.games.solar.actions.calls import Called, take_call
 from rollkeeper.games.solar.actions.d20_rolls import bare_number, tell_stakes
-from rollkeeper.games.solar.records import Character, Misfortune, SolarCall
+from rollkeeper.games.solar.records.attempts import Misfortune
+from rollkeeper.games.solar.records.calls import SolarCall
+from rollkeeper.games.solar.records.characters import Character
 from rollkeeper.games.solar.rules import luck as rule
 from rollkeeper.games.solar.rules.archetypes import LUCKY_BREAK
 from rollkeeper.games.wounds.condition import effects_of

@@ -12,7 +12,12 @@ from rollkeeper.engine.turns import check_standing, spending_turn
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.actions import d20_rolls, fighting, systems
 from rollkeeper.games.solar.actions.d20_rolls import AttributeTest, ExtraDice
-from rollkeeper.games.solar.records import Being, Character, Maneuver, SolarEffect, Vehicle, Volley
+from rollkeeper.games.solar.records.attempts import Maneuver
+from rollkeeper.games.solar.records.beings import Being
+from rollkeeper.games.solar.records.characters import Character
+from rollkeeper.games.solar.records.effects import SolarEffect
+from rollkeeper.games.solar.records.questions import Volley
+from rollkeeper.games.solar.records.vehicles import Vehicle
 from rollkeeper.games.solar.rules import vehicles as rule
 from rollkeeper.games.solar.rules.archetypes import HANDY
 from rollkeeper.games.solar.rules.attribute import D20, MOST_SCORE
@@ -21,7 +26,7 @@ from rollkeeper.games.wounds.records import Body, DeclaredAttack
 
 
 def _stop_evading(scene: Scene, vehicle: Vehicle) -> None:
-    harm.end_all(scene, scene.state.effects(vehicle, "evading", "swerving"))
+    harm.end_effects(scene, scene.state.effects(vehicle, "evading", "swerving"))
 
 
 def begin_turn(scene: Scene, who: Body) -> None:
@@ -42,7 +47,7 @@ def follow(scene: Scene, maneuver: Maneuver, d20: D20) -> None:
                 lasting = harm.for_rounds(scene, 1)
                 harm.add_effect(scene, vehicle, kind, kind, "a maneuver", amount=amount, **lasting)
     elif d20.succeeded and (breakdown := scene.state.maybe(SolarEffect, maneuver.mends)):
-        harm.end(scene, breakdown)
+        harm.end_effect(scene, breakdown)
 
 
 class CrewRoll(ExtraDice, SecretRoll):

@@ -12,7 +12,8 @@ from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.actions import d20_rolls
 from rollkeeper.games.solar.actions.d20_rolls import AttributeTest, ExtraDice
 from rollkeeper.games.solar.actions.extremes import draw_for_extreme
-from rollkeeper.games.solar.records import Being, Vehicle
+from rollkeeper.games.solar.records.beings import Being
+from rollkeeper.games.solar.records.vehicles import Vehicle
 
 
 class Poison(ExtraDice, SecretRoll):

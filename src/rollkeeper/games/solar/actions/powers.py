@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from rollkeeper.campaign.names import fold, matches, pick, unnumbered
+from rollkeeper.commands.tables.own_tables import own_table
 from rollkeeper.engine import harm
-from rollkeeper.engine.action import Action, SecretRoll
+from rollkeeper.engine.action import Action, Reply, SecretRoll, on_answer
 from rollkeeper.engine.answer import Answer
 from rollkeeper.engine.fields import NAME_LIMIT, flag, named, number, text
 from rollkeeper.engine.piles import single_out
-from rollkeeper.engine.questions import Reply, ask, on_answer
+from rollkeeper.engine.questions import ask
 from rollkeeper.engine.roster import MOST_ITEMS
 from rollkeeper.engine.scene import Scene
 from rollkeeper.engine.turns import check_standing, spending_turn
@@ -17,10 +18,12 @@ from rollkeeper.games.solar.actions import d20_rolls
 from rollkeeper.games.solar.actions.abilities import entry_meant
 from rollkeeper.games.solar.actions.d20_rolls import AttributeTest, ExtraDice
 from rollkeeper.games.solar.actions.extremes import draw_for_extreme
-from rollkeeper.games.solar.records import Casting, Character, Resource, SolarQuestion
+from rollkeeper.games.solar.records.attempts import Casting
+from rollkeeper.games.solar.records.characters import Character
+from rollkeeper.games.solar.records.questions import SolarQuestion
+from rollkeeper.games.solar.records.resources import Resource
 from rollkeeper.games.solar.rules.attribute import D20, MOST_SCORE
 from rollkeeper.games.solar.rules.powers import STARDUST, power_cost
-from rollkeeper.games.wounds.actions.own_tables import own_table
 from rollkeeper.text import sentence
 from rollkeeper.wording import option
 

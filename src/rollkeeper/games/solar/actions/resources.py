@@ -16,7 +16,8 @@ from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError, UnknownError
 from rollkeeper.games.solar.actions.d20_rolls import bare_number
 from rollkeeper.games.solar.condition import worn
-from rollkeeper.games.solar.records import Resource, Vehicle
+from rollkeeper.games.solar.records.resources import Resource
+from rollkeeper.games.solar.records.vehicles import Vehicle
 from rollkeeper.games.solar.rules import durability as rule
 from rollkeeper.games.solar.rules.house import SolarRules
 from rollkeeper.games.wounds.actions.effects import Repair

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from rollkeeper.commands.healing import Rest
 from rollkeeper.engine import harm, odds_answers
 from rollkeeper.engine.scene import Scene
-from rollkeeper.games.solar.records import Being, Character, Vehicle
+from rollkeeper.games.solar.records.beings import Being
+from rollkeeper.games.solar.records.characters import Character
+from rollkeeper.games.solar.records.vehicles import Vehicle
 from rollkeeper.games.wounds.records import Body
 
 

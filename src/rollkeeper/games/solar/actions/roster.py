@@ -5,7 +5,7 @@ from rollkeeper.engine.fields import NAME_LIMIT, expression, flag, number, text
 from rollkeeper.engine.preparing import Copyable
 from rollkeeper.engine.roster import MOST_POINTS, add_combatants, tell_entering
 from rollkeeper.engine.scene import Scene
-from rollkeeper.games.solar.records import Opponent
+from rollkeeper.games.solar.records.beings import Opponent
 from rollkeeper.games.solar.rules.attribute import MOST_SCORE
 from rollkeeper.games.solar.rules.opponent import VITALITY_PER_HD
 from rollkeeper.games.wounds.actions.roster import AddBody

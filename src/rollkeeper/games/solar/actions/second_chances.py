@@ -13,7 +13,8 @@ from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.actions import contests, d20_rolls, fighting, maneuvers, powers
 from rollkeeper.games.solar.actions.d20_rolls import AttributeTest
 from rollkeeper.games.solar.actions.extremes import draw_for_extreme
-from rollkeeper.games.solar.records import Attempt, Character
+from rollkeeper.games.solar.records.attempts import Attempt
+from rollkeeper.games.solar.records.characters import Character
 from rollkeeper.games.solar.rules.attribute import ATTRIBUTES, D20, OUTCOMES, PUSHABLE, SUCCESSES
 from rollkeeper.games.solar.second_chances import has_second_chance
 from rollkeeper.games.wounds.records import Body
@@ -98,6 +99,7 @@ class Push(Rolling):
     """Push the Roll: repeat a failed test once, with dire consequences if it fails again."""
 
     verb, who, carries_on = "push", "owner", True
+    revises = True
     caption, button = "Push the Roll", "Push"
     examples = ("push Kaylia", 'push Kaylia --effort "she leans right in" --stakes "she is caught"')
 
@@ -176,6 +178,7 @@ class Allow(Rolling):
     """
 
     verb, carries_on = "allow", True
+    revises = True
     caption, button = "Yes, but", "Allow it"
     examples = (
         "allow Kaylia an alarm sounds",

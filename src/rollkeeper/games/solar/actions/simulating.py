@@ -9,8 +9,9 @@ from rollkeeper.commands.answers import settle_all
 from rollkeeper.engine.scene import Scene
 from rollkeeper.engine.turns import spending_turn
 from rollkeeper.games.solar.actions import fighting
-from rollkeeper.games.solar.records import EnemyVehicle, Vehicle, Volley
-from rollkeeper.games.solar.vehicles import crew_of, is_wrecked, vehicle_of
+from rollkeeper.games.solar.records.questions import Volley
+from rollkeeper.games.solar.records.vehicles import EnemyVehicle, Vehicle
+from rollkeeper.games.solar.vehicles import crew_of, vehicle_of
 from rollkeeper.games.wounds.actions.declaring import declare, working_weapons
 from rollkeeper.games.wounds.records import Body
 
@@ -33,7 +34,7 @@ def crew_fires(scene: Scene, vehicle: Vehicle, foe: Body) -> None:
     state = scene.state
     for gunner in crew_of(state, vehicle):
         gun = next(iter(working_weapons(scene, vehicle)), None)
-        if gun is None or is_wrecked(state, vehicle) or is_down(state, foe):
+        if gun is None or vehicle.is_wrecked(state) or is_down(state, foe):
             return
         if not is_down(state, gunner):
             with spending_turn(scene, gunner):

@@ -10,8 +10,9 @@ from rollkeeper.engine.turns import UNARMED
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar import vehicles
 from rollkeeper.games.solar.actions.d20_rolls import AttributeTest, lasting_dice
-from rollkeeper.games.solar.records import Character, EnemyVehicle, Resource, Vehicle
-from rollkeeper.games.solar.records.vehicles import System
+from rollkeeper.games.solar.records.characters import Character
+from rollkeeper.games.solar.records.resources import Resource
+from rollkeeper.games.solar.records.vehicles import EnemyVehicle, System, Vehicle
 from rollkeeper.games.wounds.records import Body
 from rollkeeper.wording import if_typed
 
@@ -51,7 +52,7 @@ def piloted_by(scene: Scene, who: Body) -> Vehicle:
 def is_chase(scene: Scene, sides: Sequence[Body | int], attributes: Sequence[str | None]) -> bool:
     """Whether a contest is flown: one of Agility, between two vehicles."""
     flown = (vehicles.flies(scene.state, who) if isinstance(who, Body) else None for who in sides)
-    able = all(each and not vehicles.is_wrecked(scene.state, each) for each in flown)
+    able = all(each and not each.is_wrecked(scene.state) for each in flown)
     return able and set(attributes) == {"agility"}
 
 

@@ -10,7 +10,9 @@ from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar import vehicles
 from rollkeeper.games.solar.actions import d20_rolls
-from rollkeeper.games.solar.records import Character, Opponent, Vehicle
+from rollkeeper.games.solar.records.beings import Opponent
+from rollkeeper.games.solar.records.characters import Character
+from rollkeeper.games.solar.records.vehicles import Vehicle
 from rollkeeper.games.solar.rules import opponent as rule
 from rollkeeper.games.solar.rules.attribute import D20
 from rollkeeper.games.solar.rules.house import SolarRules

@@ -7,6 +7,7 @@ from typing import Self
 from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.condition import is_down
 from rollkeeper.campaign.records import Call, Wait
+from rollkeeper.campaign.sheet_parts import Shortcut
 from rollkeeper.campaign.state import State
 from rollkeeper.games.solar.records.attempts import Rival
 from rollkeeper.games.solar.records.beings import Being
@@ -39,6 +40,17 @@ class SolarCall(Call, saved_as="call"):
     def tested(self) -> str:
         return "Piloting" if self.piloting else self.roll.title()
 
+    @property
+    def linked(self) -> int | None:
+        return self.rival.contest if self.rival else None
+
+    def buttons(self) -> list[Shortcut]:
+        if self.roll == "luck":
+            return [Shortcut("Roll Luck", "luck"), Shortcut("Refuse", "luck", {"refuse": True})]
+        if self.roll == "sanity":
+            return [Shortcut("Test Sanity", "sanity")]
+        return [Shortcut(f"Test {self.tested}", "test", {"attribute": self.roll})]
+
     def foes(self, state: State) -> list[Being]:
         return [who for each in self.against if (who := state.maybe(Being, each))]
 
@@ -51,12 +63,12 @@ class SolarCall(Call, saved_as="call"):
         """Damage that is owed does not lapse, or not answering would be the best answer."""
         return () if self.damage else super().waits(state)
 
-    def hides_difficulty(self, state: State) -> bool:
+    def has_secret_terms(self, state: State) -> bool:
         return self.hidden_difficulty or any(who.hidden for who in self.foes(state))
 
     def terms(self, state: State, *, gm: bool) -> tuple[str, Json]:
         loss = f", or lose {self.sanity_loss} Sanity" if self.sanity_loss else ""
-        if self.hides_difficulty(state) and not gm:
+        if self.has_secret_terms(state) and not gm:
             return f" at a hidden Difficulty{loss}", {"difficulty": None, "against": []}
         against = [who.name for who in self.foes(state)]
         words = f" at Difficulty {self.difficulty}" if self.difficulty else ""

@@ -7,7 +7,8 @@ from typing import Self
 from rollkeeper.campaign.records import Wait
 from rollkeeper.campaign.state import State
 from rollkeeper.games.solar.records.attempts import Casting
-from rollkeeper.games.solar.records.beings import Being, Character
+from rollkeeper.games.solar.records.beings import Being
+from rollkeeper.games.solar.records.characters import Character
 from rollkeeper.games.solar.records.reactions import (
     blocks_left,
     can_take_second_wind,

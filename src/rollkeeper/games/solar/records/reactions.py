@@ -3,7 +3,7 @@
 from rollkeeper.campaign.condition import is_dead, is_down
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.state import State
-from rollkeeper.games.solar.records.beings import Character
+from rollkeeper.games.solar.records.characters import Character
 from rollkeeper.games.solar.records.resources import Resource
 from rollkeeper.games.solar.rules.archetypes import EVASION, SECOND_WIND
 

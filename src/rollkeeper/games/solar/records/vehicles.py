@@ -4,6 +4,7 @@ from collections.abc import Set
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
+from rollkeeper.campaign.condition import is_down
 from rollkeeper.campaign.state import State
 from rollkeeper.games.solar.records.beings import Being, Opponent
 from rollkeeper.games.solar.rules import vehicles as rule
@@ -14,7 +15,7 @@ System = Literal["Maneuverability", "Targeting"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Vehicle(Being):
+class Vehicle(Being, saved_as="vehicle"):
     maneuverability: int
     targeting: int
     scale: str = "vehicle"
@@ -33,6 +34,10 @@ class Vehicle(Being):
     of_this_campaign = (*Being.of_this_campaign, "crew", "pilot")
 
     @property
+    def added_by(self) -> str:
+        return "vehicle"
+
+    @property
     def aboard(self) -> tuple[int, ...]:
         return self.crew
 
@@ -45,6 +50,9 @@ class Vehicle(Being):
     @property
     def is_vehicle(self) -> bool:
         return True
+
+    def is_wrecked(self, state: State) -> bool:
+        return is_down(state, self) or not state.now(self).durability
 
     def worn_armor(self, state: State) -> str:
         """A suit in the hold protects nothing."""

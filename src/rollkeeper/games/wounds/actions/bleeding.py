@@ -32,7 +32,7 @@ def stop_bleeding(scene: Scene, who: Combatant, hits: int) -> None:
                 last = max(0, scene.roll(wound.bleed, "how badly the wound bleeds").total)
             scene.state.update(wound, amount=last)
         if stops_bleeding(wound.bleed, last, hits):
-            harm.end(scene, wound)
+            harm.end_effect(scene, wound)
         else:
             harm.tell_of(scene, wound, f"{who.name} still bleeds: that takes more than {last}.")
 

@@ -1,38 +1,27 @@
-"""An attack that has landed: severity, damage and wounds."""
+"""A hit that may be a critical: its severity, and the wounds that it leaves."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from rollkeeper.campaign.condition import is_dead
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.records import Question
 from rollkeeper.commands.overruling import Overrule
+from rollkeeper.commands.tables.own_tables import drawn_words, own_table
+from rollkeeper.commands.tables.uses import RowContext
 from rollkeeper.engine import harm
+from rollkeeper.engine.action import Reply, on_answer
 from rollkeeper.engine.fields import number
-from rollkeeper.engine.questions import Reply, ask, on_answer
+from rollkeeper.engine.questions import ask
 from rollkeeper.engine.scene import Scene
 from rollkeeper.games.wounds.actions.declaring import cause_of
-from rollkeeper.games.wounds.records import Body, DeclaredAttack, Weapon
+from rollkeeper.games.wounds.actions.landing import blow_of, deal
+from rollkeeper.games.wounds.records import Body, DeclaredAttack
 from rollkeeper.games.wounds.rules import severity as rule
 from rollkeeper.games.wounds.rules import wounds
+from rollkeeper.games.wounds.rules.blow import Blow
 from rollkeeper.games.wounds.rules.house import WoundRules
-from rollkeeper.games.wounds.rules.severity import Blow
 from rollkeeper.games.wounds.rules.wounds import Aftermath, Wound, limb_words
-
-_TIMES = {2: "doubled", 3: "tripled"}
-
-
-def blow_of(scene: Scene, attack: DeclaredAttack) -> Blow:
-    target, item = scene.state.maybe(Body, attack.target), scene.state.maybe(Weapon, attack.item)
-    vehicle = item.vehicle if item else None
-    armor = target.armor_against(scene.state, attack) if target else 0
-    return Blow(
-        damage_type=attack.damage_type,
-        armor=0 if attack.ignores_armor else armor,
-        sparring=attack.sparring,
-        fun=item is not None and item.spell == "fun",
-        oversize=0 if vehicle is None else vehicle - (target.size if target else 0),
-        doubled=attack.doubled,
-    )
 
 
 def _roll_severity(scene: Scene, attack: DeclaredAttack, blow: Blow, added: int) -> int:
@@ -44,14 +33,12 @@ def _describe(
     scene: Scene, attack: DeclaredAttack, severity: int
 ) -> tuple[str, Callable[[], None] | None]:
     """The injury in words, and what a group's own row for it goes on to do."""
-    # A row's effects land blows themselves, so that module imports this one.
-    from rollkeeper.games.wounds.actions.own_tables import after_attack, own_table, words_of
 
     own = own_table(scene, "severity")
     if own is None or not own.describes(severity):
         return f"{rule.band(severity)}.", None
     drawn = own.draw(severity, look_up=True)
-    return words_of(drawn), lambda: own.follow(drawn, after_attack(scene, attack, critical=True))
+    return drawn_words(drawn), lambda: own.follow(drawn, after_attack(scene, attack, critical=True))
 
 
 def _tell_severity(scene: Scene, found: rule.Impact, severity: int) -> str:
@@ -63,17 +50,7 @@ def _tell_severity(scene: Scene, found: rule.Impact, severity: int) -> str:
     return f"Severity {severity}{how}"
 
 
-def _arithmetic(blow: Blow, target: Body | None, base: int, bonus: int, times: int) -> str:
-    steps = [
-        f"{bonus:+}" if bonus else "",
-        _TIMES.get(times, ""),
-        "doubled for the opening" if blow.doubled else "",
-        f"less {blow.armor} for {target.armor_word}" if target and blow.armor else "",
-    ]
-    return f" ({base}, {', '.join(filter(None, steps))})" if any(steps) else ""
-
-
-def land(
+def land_hit(
     scene: Scene,
     attack: DeclaredAttack,
     hits: int,
@@ -95,18 +72,8 @@ def land(
         # The bands describe injuries, and a fun spell's results go by the number alone.
         injury, further = ("", None) if blow.fun else _describe(scene, attack, severity)
         scene.say(f"{rolled}: {injury}" if injury else f"{rolled}.")
-    amount = scene.ruled("damage", found.damage)
-    target = scene.state.maybe(Body, attack.target)
-    how = _arithmetic(blow, target, hits, attack.bonus, found.times)
-    how = how if amount == found.damage else " (overruled)"
-    scene.report(severity=severity, damage=amount)
-    temporary = rule.is_temporary(blow, severity)
-    if target:
-        kind = "nonlethal" if attack.nonlethal else ""
-        unseen = scene.narration.secrecy != "open" and scene.has_secret_numbers(target)
-        harm.hurt(scene, target, amount, temporary=temporary, kind=kind, how=how, secretly=unseen)
-    else:
-        scene.say(f"That is {amount} {'temporary ' if temporary else ''}damage{how}.", "damage")
+    temporary, target = rule.is_temporary(blow, severity), scene.state.maybe(Body, attack.target)
+    amount = deal(scene, attack, blow, hits, found.times, temporary=temporary)
     if severity is None:
         return
     after = wounds.aftermath(
@@ -175,3 +142,14 @@ class OverruleSeverity(Overrule):
     severity: int | None = number(
         "The severity, or a critical miss's d100.", -100, 1000, default=None
     )
+
+
+def after_attack(
+    scene: Scene, attack: DeclaredAttack, *, critical: bool, count: int = 1
+) -> RowContext:
+    """A critical falls on the target, and a fumble on the roller."""
+    roller, target = (scene.state.maybe(Body, each) for each in (attack.attacker, attack.target))
+    cause = cause_of(scene, attack, "critical hit" if critical else "critical miss")
+    # A critical's row may land another critical, so it counts as a link of the chain.
+    attack = replace(attack, chain=attack.chain + critical)
+    return RowContext(roller, target, target if critical else roller, cause, attack, count)

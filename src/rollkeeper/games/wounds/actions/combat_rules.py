@@ -1,18 +1,16 @@
 """What the critical-miss rows need to know of the game in which they are carried out."""
 
-from typing import TYPE_CHECKING, Any, Protocol, cast
+from typing import Any, Protocol
 
 from rollkeeper.campaign.records import Combatant
-from rollkeeper.campaign.state import State
 from rollkeeper.dice.rolls import Roll
 from rollkeeper.engine.scene import Scene
 from rollkeeper.games.wounds.records import Body, DeclaredAttack
 
-if TYPE_CHECKING:
-    from rollkeeper.games.wounds.game import WoundGame
-
 
 class CombatRules(Protocol):
+    """The part that a game holds to have ARC's criticals."""
+
     def dice(self, who: Body) -> int:
         """The (dice) in "(dice)d6"."""
         ...
@@ -55,10 +53,6 @@ class CombatRules(Protocol):
         """The house rule that has to be set before wounds count, if one does."""
         ...
 
-    def simulated_attack(self, state: State, who: Any, item: Any) -> dict[str, Any] | None:
-        """The orders for an attack with an item, or with none. None if it would not be used."""
-        ...
-
     @property
     def energy(self) -> str:
         """The pool that a burnout drains."""
@@ -66,4 +60,4 @@ class CombatRules(Protocol):
 
 
 def combat_rules(scene: Scene) -> CombatRules:
-    return cast("WoundGame", scene.game).combat_rules()
+    return scene.game.part(CombatRules)  # type: ignore[type-abstract]

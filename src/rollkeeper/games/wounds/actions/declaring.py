@@ -1,6 +1,6 @@
 """Declaring an attack: the weapon, the limb, and whether the order is possible at all."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from rollkeeper.campaign.names import fold, unnumbered
@@ -9,8 +9,7 @@ from rollkeeper.engine.scene import Scene
 from rollkeeper.engine.turns import UNARMED, check_standing, spending_turn
 from rollkeeper.errors import IllegalError
 from rollkeeper.frozen import changed
-from rollkeeper.games.wounds.actions.combat_rules import combat_rules
-from rollkeeper.games.wounds.condition import disabling, effects_of
+from rollkeeper.games.wounds.condition import disabling, effects_of, weapons
 from rollkeeper.games.wounds.records import BARE, Body, DeclaredAttack, Weapon
 from rollkeeper.games.wounds.rules.wounds import limb_words
 from rollkeeper.wording import if_typed, option
@@ -139,19 +138,33 @@ def working_weapons(scene: Scene, who: Body) -> list[Weapon]:
     return [i for i in _preferred(scene, who) if not (i.depleted or i.trouble(scene.state))]
 
 
-def simulate_turn(scene: Scene, who: Body, foe: Body) -> None:
-    """With their best attack that can still be made."""
-    state, rules = scene.state, combat_rules(scene)
+def simulate_turn(
+    scene: Scene,
+    who: Body,
+    foe: Body,
+    attack_with: Callable[[Scene, DeclaredAttack], None],
+    usable: Callable[[Any], bool] = bool,
+    **orders: Any,
+) -> None:
+    """With their best weapon that works and is `usable`, or else unarmed."""
     with spending_turn(scene, who):
-        for dropped in effects_of(state, who, "dropped"):
+        for dropped in effects_of(scene.state, who, "dropped"):
             if any(dropped.item == item.id for item in _preferred(scene, who)):
-                harm.end(scene, dropped)
+                harm.end_effect(scene, dropped)
                 return
-        for item in (*working_weapons(scene, who), None):
-            if (orders := rules.simulated_attack(state, who, item)) is not None:
-                break
+        item = next(filter(usable, working_weapons(scene, who)), None)
         try:
-            attack = declare(scene, who, foe, item, **orders or {})
+            attack = declare(scene, who, foe, item, **orders)
         except IllegalError:
             return
-        rules.attack(scene, attack)
+        attack_with(scene, attack)
+
+
+def usual_attack(scene: Scene, who: Body) -> DeclaredAttack:
+    """Stands in for an attack, so that a row can find the weapon that they usually hold."""
+    if (item := next(iter(weapons(scene.state, who)), None)) is None:
+        return DeclaredAttack(attacker=who.id, target=who.id)
+    return DeclaredAttack(
+        attacker=who.id, target=who.id, item=item.id, damage_type=item.damage_type,
+        ranged=item.ranged, bleeds=not item.laser,
+    )  # fmt: skip

@@ -18,6 +18,7 @@ from rollkeeper.games.wounds.records import Body, Weapon, WoundEffect
 from rollkeeper.games.wounds.rules.wounds import LIMBS, MINOR_BLEED
 from rollkeeper.wording import option
 
+WOUND_KINDS = ("penalty", "disabled", "bleeding", "wide-open")
 _OPTION_KINDS = {"sides": ("penalty",), "bleed": ("bleeding",), "limb": ("disabled", "penalty")}
 
 
@@ -96,7 +97,7 @@ class Repair(Action):
     def run(self, scene: Scene) -> None:
         item = scene.find_item(find_owner(scene, self.owner), self.item, Weapon)
         troubles = [effect for effect in scene.state.all(WoundEffect) if effect.item == item.id]
-        harm.end_all(scene, troubles)
+        harm.end_effects(scene, troubles)
         self.mend(scene, item, troubled=bool(troubles))
 
     def mend(self, scene: Scene, item: Any, *, troubled: bool) -> None:

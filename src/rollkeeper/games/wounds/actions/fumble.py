@@ -6,17 +6,18 @@ from typing import Any
 
 from rollkeeper.campaign import condition
 from rollkeeper.engine import harm
+from rollkeeper.engine.action import AnswerHandler, Reply, on_answer
 from rollkeeper.engine.piles import single_out
-from rollkeeper.engine.questions import Reply, ask, on_answer
+from rollkeeper.engine.questions import ask
 from rollkeeper.engine.scene import Scene
-from rollkeeper.games.wounds.actions import blows
+from rollkeeper.games.wounds.actions.blows import land_hit
 from rollkeeper.games.wounds.actions.combat_rules import combat_rules
 from rollkeeper.games.wounds.actions.declaring import cause_of, take_opening
+from rollkeeper.games.wounds.actions.landing import land
 from rollkeeper.games.wounds.records import (
     AttackQuestion,
     Body,
     DeclaredAttack,
-    EffectKind,
     Until,
     Weapon,
 )
@@ -64,13 +65,11 @@ class Fumble:
     def ask(self, kind: str, text: str, about: Body | None = None, **details: Any) -> None:
         ask(self.scene, kind, text, about or self.attacker, attack=self.attack, **details)
 
-    def add_effect(
-        self, kind: EffectKind, name: str, until: Until = "ended", **details: Any
-    ) -> None:
+    def add_effect(self, kind: str, name: str, until: Until = "ended", **details: Any) -> None:
         cause = self.cause or cause_of(self.scene, self.attack, "critical miss")
         harm.add_effect(self.scene, self.attacker, kind, name, cause, until=until, **details)
 
-    def disable_weapon(self, kind: EffectKind, until: Until = "ended") -> None:
+    def disable_weapon(self, kind: str, until: Until = "ended") -> None:
         """Put the weapon out of use."""
         if self.item is None:
             self.scene.say(f"{self.attacker.name} holds no weapon to be {kind}.")
@@ -99,12 +98,12 @@ class Fumble:
         total, six = self.roll_d6s()
         if six:
             self.scene.say("A 6 makes it a critical hit.")
-        blows.land(self.scene, self.accident(target), total, critical=six)
+        land_hit(self.scene, self.accident(target), total, critical=six)
 
     def hit_self_with_weapon(self) -> None:
         hits = combat_rules(self.scene).roll_hits(self.scene, self.attack)
         bonus = self.attack.bonus if hits else 0
-        blows.land(self.scene, self.accident(self.attacker, bonus=bonus), hits)
+        land(self.scene, self.accident(self.attacker, bonus=bonus), hits)
 
     def attack_again(self, candidates: Sequence[Body], **changes: Any) -> None:
         if not candidates:
@@ -122,29 +121,18 @@ class Fumble:
         self.ask("describe", text, default="nothing more")
 
 
-Step = Callable[[Fumble], None]
-STEPS: dict[str, Step] = {}
+def resumes(kind: str) -> Callable[[Callable[[Fumble, Body, Reply], None]], AnswerHandler]:
+    """As on_answer, for a row that goes on after its question about someone."""
 
-
-def step(name: str) -> Callable[[Step], Step]:
-    def register(function: Step) -> Step:
-        STEPS[name] = function
-        return function
-
-    return register
-
-
-def resumes(kind: str) -> Callable[[Callable[[Fumble, Body, Reply], None]], None]:
-    """Register how a row goes on after its question, given whom the question was about."""
-
-    def register(function: Callable[[Fumble, Body, Reply], None]) -> None:
-        @on_answer(kind)
+    def declare(function: Callable[[Fumble, Body, Reply], None]) -> AnswerHandler:
         def resume(scene: Scene, question: AttackQuestion, reply: Reply) -> None:
             if question.attack:
                 about = scene.state.get(Body, question.about)
                 function(Fumble(scene, question.attack), about, reply)
 
-    return register
+        return AnswerHandler(kind, resume)
+
+    return declare
 
 
 @on_answer("describe")

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from rollkeeper.commands.tables.gifts import carry_out
+from rollkeeper.commands.tables.own_tables import drawn_words, own_table
 from rollkeeper.engine import harm
 from rollkeeper.engine.scene import Scene
-from rollkeeper.games.wounds.actions import blows
+from rollkeeper.games.wounds.actions.blows import after_attack
 from rollkeeper.games.wounds.actions.fumble import Fumble
-from rollkeeper.games.wounds.actions.own_tables import after_attack, own_table, words_of
-from rollkeeper.games.wounds.actions.row_effects import carry_out
+from rollkeeper.games.wounds.actions.landing import blow_of
 from rollkeeper.games.wounds.records import BARE, DeclaredAttack
 from rollkeeper.games.wounds.rules import fumbles
 from rollkeeper.games.wounds.rules.house import WoundRules
@@ -27,7 +28,7 @@ def roll_fumble(scene: Scene, attack: DeclaredAttack, count: int = 1) -> None:
             scene.say("The game master says how it goes wrong.")
         else:
             fumble.leave_to_referee(f"How does {fumble.attacker.name}'s attack go wrong?")
-    elif blows.blow_of(scene, attack).fun:
+    elif blow_of(scene, attack).fun:
         amount, how = scene.amount(f"{fumble.dice}d6", "the backfire")
         harm.hurt(scene, fumble.attacker, scene.ruled("damage", amount), temporary=True, how=how)
     else:
@@ -51,9 +52,9 @@ def _from_table(scene: Scene, attack: DeclaredAttack, count: int) -> None:
 
     if own:
         drawn = own.draw(roll)
-        tell(drawn.rows[0].total, words_of(drawn))
+        tell(drawn.rows[0].total, drawn_words(drawn))
         own.follow(drawn, context)
     else:
         row = fumbles.fumble_row(rows, roll)
         tell(roll, row.text)
-        carry_out(scene, (RowEffect("built-in", step=name) for name in row.steps), context)
+        carry_out(scene, [RowEffect("built-in", step=name) for name in row.steps], context)

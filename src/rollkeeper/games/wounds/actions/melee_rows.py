@@ -1,22 +1,21 @@
 """The melee critical-miss rows, and the two that both tables share."""
 
 from rollkeeper.engine import harm
-from rollkeeper.engine.questions import NOBODY, Reply
-from rollkeeper.games.wounds.actions import blows
+from rollkeeper.engine.action import Reply
+from rollkeeper.engine.questions import NOBODY
+from rollkeeper.games.wounds.actions.blows import land_hit
 from rollkeeper.games.wounds.actions.combat_rules import combat_rules
-from rollkeeper.games.wounds.actions.fumble import Fumble, resumes, step
+from rollkeeper.games.wounds.actions.fumble import Fumble, resumes
 from rollkeeper.games.wounds.records import Body
 from rollkeeper.games.wounds.rules.fumbles import BREAKS_UP_TO
 from rollkeeper.tables.effects import half_dice
 from rollkeeper.text import sentence
 
 
-@step("wide-open")
 def _wide_open(fumble: Fumble) -> None:
     fumble.add_effect("wide-open", "wide open", "attacked")
 
 
-@step("stray-blow")
 def _stray_blow(fumble: Fumble) -> None:
     if not (others := fumble.others()):
         fumble.scene.say("There is no one else to hit.")
@@ -47,7 +46,7 @@ def _stray_hit(fumble: Fumble, victim: Body, reply: Reply, *, halved: bool) -> N
     if halved:
         total //= 2
         fumble.scene.say(f"A flying weapon does half: {total}.")
-    blows.land(fumble.scene, fumble.accident(victim), total, critical=outcome == "critical")
+    land_hit(fumble.scene, fumble.accident(victim), total, critical=outcome == "critical")
 
 
 @resumes("nearby")
@@ -60,7 +59,6 @@ def _sees_blow(fumble: Fumble, victim: Body, reply: Reply) -> None:
     _stray_hit(fumble, victim, reply, halved=False)
 
 
-@step("throw-weapon")
 def _throw_weapon(fumble: Fumble) -> None:
     if fumble.has("throwable", "thrown"):
         fumble.disable_weapon("dropped", "recovered")
@@ -90,7 +88,6 @@ def _sees_weapon(fumble: Fumble, victim: Body, reply: Reply) -> None:
     _stray_hit(fumble, victim, reply, halved=True)
 
 
-@step("hit-companion")
 def _hit_companion(fumble: Fumble) -> None:
     if friends := fumble.companions():
         text = f"Which companion is next to {fumble.attacker.name}?"
@@ -114,7 +111,6 @@ def _adjacent(fumble: Fumble, _: Body, reply: Reply) -> None:
         _overreach(fumble)
 
 
-@step("predicament")
 def _predicament(fumble: Fumble) -> None:
     who = fumble.attacker
     heavy = who.wears_heavy_armor(fumble.scene.state)
@@ -123,12 +119,10 @@ def _predicament(fumble: Fumble) -> None:
     fumble.add_effect("penalty", name, amount=sides, scope="actions")
 
 
-@step("hit-self")
 def _hit_self(fumble: Fumble) -> None:
     fumble.deal_d6s(fumble.attacker)
 
 
-@step("worst-target")
 def _worst_target(fumble: Fumble) -> None:
     weakest = min(fumble.companions() or [fumble.attacker], key=lambda who: who.health)
     fumble.ask(
@@ -149,9 +143,20 @@ def _worst_named(fumble: Fumble, _: Body, reply: Reply) -> None:
         hits = combat_rules(fumble.scene).stray_hits(fumble.scene, fumble.attack)
         if hits is not None:
             attack = fumble.accident(victim, sparring=fumble.attack.sparring)
-            blows.land(fumble.scene, attack, hits, critical=True)
+            land_hit(fumble.scene, attack, hits, critical=True)
 
 
-@step("disaster")
 def _disaster(fumble: Fumble) -> None:
     fumble.leave_to_referee(f"What disaster does {fumble.attacker.name} cause?")
+
+
+STEPS = {
+    "wide-open": _wide_open,
+    "stray-blow": _stray_blow,
+    "throw-weapon": _throw_weapon,
+    "hit-companion": _hit_companion,
+    "predicament": _predicament,
+    "hit-self": _hit_self,
+    "worst-target": _worst_target,
+    "disaster": _disaster,
+}

@@ -1,24 +1,22 @@
 """The critical-miss rows for ranged attacks and combat spells."""
 
 from rollkeeper.engine import harm
-from rollkeeper.engine.questions import NOBODY, Reply
+from rollkeeper.engine.action import Reply
+from rollkeeper.engine.questions import NOBODY
 from rollkeeper.games.wounds.actions.combat_rules import combat_rules
-from rollkeeper.games.wounds.actions.fumble import Fumble, resumes, step
+from rollkeeper.games.wounds.actions.fumble import Fumble, resumes
 from rollkeeper.games.wounds.records import Body
 
 
-@step("random-target")
 def _random_target(fumble: Fumble) -> None:
     fumble.attack_again(fumble.others())
 
 
-@step("unfriendly-fire")
 def _unfriendly_fire(fumble: Fumble) -> None:
     friends = {who.id for who in fumble.companions()}
     fumble.attack_again([who for who in fumble.others() for _ in range(1 + (who.id in friends))])
 
 
-@step("drop-weapon")
 def _drop_weapon(fumble: Fumble) -> None:
     # A spell leaves nothing on the floor to pick up.
     if not fumble.has("spell"):
@@ -31,7 +29,6 @@ def _drop_weapon(fumble: Fumble) -> None:
     fumble.hit_self_with_weapon()
 
 
-@step("nearest-companion")
 def _nearest_companion(fumble: Fumble) -> None:
     if friends := fumble.companions():
         text = f"Which companion is nearest to {fumble.attacker.name}?"
@@ -51,7 +48,6 @@ def _burn_out(fumble: Fumble) -> None:
     fumble.add_effect("burnout", "burnout", "rest")
 
 
-@step("malfunction")
 def _malfunction(fumble: Fumble) -> None:
     if fumble.has("spell"):
         _burn_out(fumble)
@@ -63,7 +59,6 @@ def _malfunction(fumble: Fumble) -> None:
         fumble.scene.say("There is no companion to hit.")
 
 
-@step("backfire")
 def _backfire(fumble: Fumble) -> None:
     scene = fumble.scene
     if fumble.has("spell"):
@@ -76,3 +71,13 @@ def _backfire(fumble: Fumble) -> None:
         fumble.disable_weapon("broken")
         fumble.hit_self_with_weapon()
         fumble.hit_self_with_weapon()
+
+
+STEPS = {
+    "random-target": _random_target,
+    "unfriendly-fire": _unfriendly_fire,
+    "drop-weapon": _drop_weapon,
+    "nearest-companion": _nearest_companion,
+    "malfunction": _malfunction,
+    "backfire": _backfire,
+}

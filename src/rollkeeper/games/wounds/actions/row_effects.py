@@ -1,43 +1,19 @@
 """Carrying out what the rows of a group's table say, by the same moves as the built-in rows."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from rollkeeper.engine import harm
+from rollkeeper.commands.tables.uses import RowContext
 from rollkeeper.engine.scene import Scene
-from rollkeeper.games.wounds.actions import melee_rows, ranged_rows  # noqa: F401 (register steps)
+from rollkeeper.games.wounds.actions import melee_rows, ranged_rows
 from rollkeeper.games.wounds.actions.combat_rules import combat_rules
-from rollkeeper.games.wounds.actions.fumble import STEPS, Fumble
-from rollkeeper.games.wounds.condition import weapons
-from rollkeeper.games.wounds.records import Body, DeclaredAttack
+from rollkeeper.games.wounds.actions.declaring import usual_attack
+from rollkeeper.games.wounds.actions.fumble import Fumble
+from rollkeeper.games.wounds.records import Body
 from rollkeeper.games.wounds.rules import fumbles
 from rollkeeper.tables import RowEffect
 from rollkeeper.tables.effects import with_dice
 
-
-@dataclass(frozen=True)
-class RowContext:
-    """Who is there when a row is drawn. An effect on someone who is not is only words."""
-
-    roller: Body | None
-    target: Body | None
-    usual: Body | None
-    """Whom an effect falls on when its row does not say."""
-    cause: str
-    attack: DeclaredAttack | None = None
-    """The roller's attack, if the row was drawn for one."""
-    count: int = 1
-    """The (dice) of a roller who is bare dice."""
-
-
-def usual_attack(scene: Scene, who: Body) -> DeclaredAttack:
-    """Stands in for an attack, so that a row can find the weapon that they usually hold."""
-    if (item := next(iter(weapons(scene.state, who)), None)) is None:
-        return DeclaredAttack(attacker=who.id, target=who.id)
-    return DeclaredAttack(
-        attacker=who.id, target=who.id, item=item.id, damage_type=item.damage_type,
-        ranged=item.ranged, bleeds=not item.laser,
-    )  # fmt: skip
+STEPS = melee_rows.STEPS | ranged_rows.STEPS
 
 
 def _fumble_of(scene: Scene, who: Body, context: RowContext) -> Fumble:
@@ -53,13 +29,19 @@ def _wear(fumble: Fumble, dice: str) -> None:
         scene.say(f"{who.name} holds nothing that has Durability.", about=who)
 
 
+def apply(scene: Scene, effect: RowEffect, who: Body | None, context: RowContext) -> bool:
+    if effect.step and effect.step not in STEPS:
+        return False
+    if who:
+        _apply(_fumble_of(scene, who, context), effect, effect.notation(context.count))
+    elif effect.step:
+        scene.say(with_dice(fumbles.STEPS[effect.step], context.count))
+    return True
+
+
 def _apply(fumble: Fumble, effect: RowEffect, dice: str) -> None:
     scene = fumble.scene
     match effect.kind:
-        case "damage" | "temporary":
-            amount, how = scene.amount(dice, "the row's damage")
-            amount, temporary = scene.ruled("damage", amount), effect.kind == "temporary"
-            harm.hurt(scene, fumble.attacker, amount, temporary=temporary, how=how)
         case "penalty":
             if sides := scene.amount(dice, "the sides lost")[0]:
                 fumble.add_effect(
@@ -77,14 +59,3 @@ def _apply(fumble: Fumble, effect: RowEffect, dice: str) -> None:
             STEPS[effect.step](fumble)
         case "dropped" | "jammed" | "broken" | "lost" as kind:
             fumble.disable_weapon(kind, "recovered" if kind == "dropped" else "ended")
-
-
-def carry_out(scene: Scene, effects: Iterable[RowEffect], context: RowContext) -> None:
-    roller = context.roller
-    count = combat_rules(scene).dice(roller) if roller else context.count
-    for effect in effects:
-        who = {"roller": roller, "target": context.target, None: context.usual}[effect.who]
-        if who:
-            _apply(_fumble_of(scene, who, context), effect, effect.notation(count))
-        elif effect.step:
-            scene.say(with_dice(fumbles.STEPS[effect.step], count))

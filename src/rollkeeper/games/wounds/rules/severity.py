@@ -1,8 +1,9 @@
-"""How bad a critical hit is, and the damage that any hit does."""
+"""How bad a critical hit is."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from rollkeeper.games.wounds.rules.blow import Blow, blow_damage
 from rollkeeper.games.wounds.rules.house import WoundRules
 
 BANDS = (
@@ -18,18 +19,6 @@ BANDS = (
     (None, "almost certainly lethal"),
 )
 """Each band with its highest severity."""
-
-
-@dataclass(frozen=True)
-class Blow:
-    """What matters about an attack once it has landed."""
-
-    damage_type: str = "crushing"
-    armor: int = 0
-    sparring: bool = False
-    fun: bool = False
-    oversize: int = 0
-    doubled: bool = False
 
 
 def band(severity: int) -> str:
@@ -70,12 +59,8 @@ def multiplier(blow: Blow, critical: bool, severity: int | None) -> int:
     return 3 if severity >= tripled_from else 2
 
 
-def damage(blow: Blow, base: int, times: int) -> int:
-    return max(0, base * times * (2 if blow.doubled else 1) - blow.armor)
-
-
 def is_temporary(blow: Blow, severity: int | None) -> bool:
-    return blow.fun or (blow.sparring and severity is None)
+    return blow.is_harmless if severity is None else blow.fun
 
 
 @dataclass(frozen=True)
@@ -106,4 +91,4 @@ def impact(
         face, added = d100(), modifiers(blow, conditions, top_faces)
         severity = ruled(face + sum(added.values()))
     times = multiplier(blow, critical, severity)
-    return Impact(damage(blow, base, times), times, face, added, severity)
+    return Impact(blow_damage(blow, base, times), times, face, added, severity)

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from rollkeeper.games.wounds.rules.severity import Blow, band, multiplier
+from rollkeeper.games.wounds.rules.blow import Blow
+from rollkeeper.games.wounds.rules.severity import band, multiplier
 
 LIMBS = ("right-arm", "left-arm", "right-leg", "left-leg", "head", "tail", "wing")
 Scope = Literal["attacks", "melee", "limb", "actions"]

@@ -1,0 +1,24 @@
+"""The damage that a blow does."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Blow:
+    """What matters about an attack once it has landed."""
+
+    damage_type: str = "crushing"
+    armor: int = 0
+    sparring: bool = False
+    fun: bool = False
+    oversize: int = 0
+    doubled: bool = False
+
+    @property
+    def is_harmless(self) -> bool:
+        """Whether an ordinary hit does only temporary damage."""
+        return self.fun or self.sparring
+
+
+def blow_damage(blow: Blow, base: int, times: int) -> int:
+    return max(0, base * times * (2 if blow.doubled else 1) - blow.armor)
