@@ -32,7 +32,7 @@ system-chromium: node_modules/.installed
 	sh scripts/chromium.sh
 
 docs: .venv/dev
-	$(BIN)/python scripts/reference.py > docs/commands.md
+	$(BIN)/python scripts/reference.py
 	$(BIN)/python tests/transcripts.py
 
 formats: .venv/dev

@@ -1,14 +1,17 @@
-"""Print docs/commands.md from the catalog. Run: make docs"""
+"""Write docs/commands.md and docs/json.md from the catalog. Run: make docs"""
 
 import re
-import sys
 from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Literal, get_args, get_origin
 
 from rollkeeper.campaign.games import NO_GAME, installed
+from rollkeeper.campaign.views import Keys, View
 from rollkeeper.cli.manual import TOOLS_TITLE, USAGE, tool_pages
 from rollkeeper.commands.manual import Page
-from rollkeeper.engine.action import Action
+from rollkeeper.engine.action import Action, Rolling
 from rollkeeper.engine.catalog import actions, grouped
+from rollkeeper.web.openapi import VIEWS
 
 INTRODUCTION = f"""\
 # Commands
@@ -40,6 +43,17 @@ fractions such as `"1/20"`. A refusal is `{{"error": "..."}}`, with `line` in a 
 garble names outside Western Europe. At most 20 MB, and 64,000 characters a line. |
 | Text that looks like an option | Put the options first, then `--`, then the text. |
 """
+JSON_INTRODUCTION = """\
+# JSON keys
+
+<!-- Made by `make docs` from the actions' `reports` and the views' fields. -->
+
+These are the keys of `--json` and [the API](api.md) that later releases keep. An answer may have \
+others, which may change. A key is left out where it does not apply, or where \
+[the reader may not know it](live-table.md#secrets). A chance is a fraction, such as `"1/20"`.
+
+## Any command"""
+TYPES = {str: "text", int: "integer", float: "number", bool: "flag", type(None): "null"}
 WHO = {"gm": "the game master", "owner": "a player, for their own character", "anyone": "anyone"}
 
 
@@ -78,5 +92,53 @@ def reference() -> str:
     return "\n\n".join([INTRODUCTION.rstrip(), "\n".join(index), *parts]) + "\n"
 
 
+def type_words(hint: Any) -> str:
+    origin, inner = get_origin(hint), get_args(hint)
+    if origin is Literal:
+        return ", ".join(f"`{each}`" for each in inner)
+    if origin is list:
+        return f"list of {type_words(inner[0])}"
+    if origin is dict:
+        return "object" if inner[1] is Any else f"object of {type_words(inner[1])}"
+    if origin:
+        return " or ".join(map(type_words, inner))
+    return TYPES.get(hint) or view_link(hint)
+
+
+def view_name(view: type[View]) -> str:
+    return view.__name__.removesuffix("View")
+
+
+def view_link(view: type[View]) -> str:
+    return f"[{view_name(view).lower()}](#{view_name(view).lower()})"
+
+
+def key_table(keys: Keys, first: str = "") -> list[str]:
+    rows = (f"| `{key}` | {type_words(hint)} | {means} |" for key, (hint, means) in keys.items())
+    return [f"| {first} {row}" if first else row for row in rows]
+
+
+def json_reference() -> str:
+    head, common = "| Key | Type | Meaning |\n| --- | --- | --- |", Rolling.json_keys()
+    parts = [JSON_INTRODUCTION, "\n".join([head, *key_table(common)]), "## By command"]
+    rows = [f"| Command {head.replace('| ---', '| --- | ---', 1)}"]
+    for verb, kind in sorted(actions().items()):
+        own = {key: what for key, what in kind.json_keys().items() if what != common.get(key)}
+        rows += key_table(own, f"`{verb}`")
+        if kind.views:
+            rows.append(f"| `{verb}` | All of one | {' or '.join(map(view_link, kind.views))} | |")
+    parts.append("\n".join(rows))
+    for view in VIEWS:
+        parts += [
+            f"## {view_name(view)}",
+            view.__doc__,
+            "\n".join([head, *key_table(view.json_keys())]),
+        ]
+    return "\n\n".join(map(str, parts)) + "\n"
+
+
+PAGES = {"commands.md": reference, "json.md": json_reference}
+
 if __name__ == "__main__":
-    sys.stdout.buffer.write(reference().encode())
+    for page, write in PAGES.items():
+        (Path(__file__).parent.parent / "docs" / page).write_bytes(write().encode())

@@ -1,5 +1,6 @@
 import os
 import re
+import runpy
 import subprocess
 import sys
 
@@ -10,7 +11,7 @@ from rollkeeper.cli.tools import TOOLS
 from rollkeeper.engine.catalog import actions
 from rollkeeper.engine.command_line import read_line
 from rollkeeper.engine.words import split
-from terminal import PROGRAM, ROOT, environment, run, script
+from terminal import PROGRAM, ROOT, environment, run
 
 
 @pytest.mark.parametrize(
@@ -116,9 +117,9 @@ def test_every_example_of_an_action_can_be_read():
         assert {read_line(example).verb for example in kind.examples} == {verb}
 
 
-def test_the_reference_is_up_to_date():
-    saved = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
-    assert saved == script("reference.py"), "run make docs"
+def test_the_references_are_up_to_date():
+    for page, write in runpy.run_path(ROOT / "scripts/reference.py")["PAGES"].items():
+        assert (ROOT / "docs" / page).read_text("utf-8") == write(), "run make docs"
 
 
 def test_a_roll_loads_no_more_than_it_needs():

@@ -83,9 +83,7 @@ def test_a_format_1_log_keeps_sheets_to_their_players(tmp_path, name):
     )
     with closing(Store(tmp_path / path)) as store:
         other, own = (
-            " ".join(
-                v["text"] for v in read_log(store, seat, 1, store.latest(), newest_first=False)
-            )
+            " ".join(v.text for v in read_log(store, seat, 1, store.latest(), newest_first=False))
             for seat in (ONLOOKER, Seat("a", "Ann", frozenset([1])))
         )
     assert sheets.findall(other) == []

@@ -239,5 +239,5 @@ def test_a_secret_overruling_revises_a_later_roll_only_for_those_who_know_of_it(
     solar(f"overrule lucky --entry {roll}")
     for name, luck in (("Kaylia", "Luck 4"), ("Fhet", "Luck 3")):
         seat = solar.seat(name)
-        assert luck in entry_view(seat, solar.store.standing(later)).revised["text"]
+        assert luck in entry_view(seat, solar.store.standing(later)).revised.text
         assert f"{luck}: 6, unlucky" in "".join(journal_chunks(solar.store, seat, "markdown"))

@@ -44,8 +44,8 @@ def test_a_call_outside_a_fight_lasts_the_adventure_and_lapses_as_secretly_as_it
     assert on_offer(solar, kaylia) == ["test"]
     solar("test Fhet agility --blind --faces 19\nadventure")
     assert on_offer(solar) == []
-    assert "need not" in latest(solar, kaylia)["text"]
-    assert latest(solar, fhet)["lines"] == ["Adventure 1 begins."]
+    assert "need not" in latest(solar, kaylia).text
+    assert latest(solar, fhet).lines == ["Adventure 1 begins."]
 
 
 @pytest.mark.parametrize("leaving", ["remove Void", "retire Void --dead"])

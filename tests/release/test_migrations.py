@@ -87,7 +87,8 @@ def holds(now, then):
 
 
 def assert_reads_as_in_format_1(entry, then):
-    whole, public = (entry_view(seat, Standing(entry)) for seat in (GAME_MASTER, ONLOOKER))
+    views = (entry_view(seat, Standing(entry)) for seat in (GAME_MASTER, ONLOOKER))
+    whole, public = (view and view.as_json() for view in views)
     assert holds(whole, {key: then[key] for key in ("lines", "result", "throws", "by")})
     lines = then["lines"] if then["cover"] is None else then["cover"]
     said = " ".join(lines if then["circle"] is None else [])

@@ -73,17 +73,17 @@ def _bars(bars: Bars) -> Iterator[_Part]:
     return _grid(Grid(bars.title, (), rows))
 
 
-def _marks(view: Json) -> list[str]:
-    return [view["by"], *entry_marks(view)]
+def _marks(view: EntryView) -> list[str]:
+    return [view.by, *entry_marks(view)]
 
 
-def _log(views: Iterable[Json]) -> Iterator[_Part]:
+def _log(views: Iterable[EntryView]) -> Iterator[_Part]:
     for view in views:
-        text = _line(view["text"], "~~" if view["undone"] or view["overruled"] else "")
+        text = _line(view.text, "~~" if view.undone or view.overruled else "")
         marks = f"({', '.join(_marks(view))})"
         yield _Part(
-            f"**{view['entry']}** {text.shown} {escape(marks)}",
-            f"{view['entry']}  {text.plain} {marks}",
+            f"**{view.entry}** {text.shown} {escape(marks)}",
+            f"{view.entry}  {text.plain} {marks}",
             text.whole,
         )
 
@@ -152,9 +152,9 @@ def of_entries(views: Sequence[EntryView]) -> Post:
     first, last = views[0], views[-1]
     if len(views) > 1:
         post = _fitted(list(_log(views)), _ANSWER, latest=True)
-        return replace(post, footer=f"Entries {first['entry']} to {last['entry']}")
-    post = _fitted([_line(line) for line in first["lines"]], _ENTRY)
-    footer = " · ".join([f"Entry {first['entry']}", *_marks(first)])
-    post = _headed(replace(post, footer=footer), first["result"], first.tone)
+        return replace(post, footer=f"Entries {first.entry} to {last.entry}")
+    post = _fitted([_line(line) for line in first.lines], _ENTRY)
+    footer = " · ".join([f"Entry {first.entry}", *_marks(first)])
+    post = _headed(replace(post, footer=footer), first.result, first.tone)
     title = clip(escape(" · ".join(words for words, _ in first.badges)), limits.TITLE)
     return replace(post, title=title or post.title)

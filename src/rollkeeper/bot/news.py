@@ -75,7 +75,7 @@ class News:
     def open_text(self) -> str:
         """What the channel reads of those entries that hold nothing secret or from a sheet."""
         whole = (s for s in self._standings if not (s.entry.secret or _reads_more(GAME_MASTER, s)))
-        return " ".join(view["text"] for each in whole if (view := entry_view(ONLOOKER, each)))
+        return " ".join(view.text for each in whole if (view := entry_view(ONLOOKER, each)))
 
     def reads_more(self, user: int) -> bool:
         seat = self.people.get(user, ONLOOKER)
@@ -104,7 +104,7 @@ class News:
         found: dict[str, Offer] = {}
         for standing in self._standings:
             view = entry_view(seat, standing)
-            if view is None or view["entry"] in skip:
+            if view is None or view.entry in skip:
                 continue
             if user == CHANNEL:
                 found |= {offer.key: offer for offer in self._announced(standing)}
@@ -117,15 +117,15 @@ class News:
             return None, []
         row = buttons.for_offers(self.campaign, self._state, seat, list(found.values()))
         last = views[-1]
-        is_move = last["verb"] not in (UNDO, REDO, *NO_MOVES)
-        if len(views) == 1 and is_move and not last["undone"]:
-            row.append(Button("Undo", press_id(self.campaign, "undo", last["entry"])))
-        told = f"{views[0]['entry']}-{last['entry']}"
+        is_move = last.verb not in (UNDO, REDO, *NO_MOVES)
+        if len(views) == 1 and is_move and not last.undone:
+            row.append(Button("Undo", press_id(self.campaign, "undo", last.entry)))
+        told = f"{views[0].entry}-{last.entry}"
         row.append(Button("My options", press_id(self.campaign, "mine", told)))
         post = replace(layout.of_entries(views), buttons=tuple(row))
-        return post, [view["entry"] for view in views]
+        return post, [view.entry for view in views]
 
 
 def _reads_more(seat: Seat, standing: Standing) -> bool:
     own, public = entry_view(seat, standing), entry_view(ONLOOKER, standing)
-    return own is not None and (public is None or own["lines"] != public["lines"])
+    return own is not None and (public is None or own.lines != public.lines)

@@ -184,14 +184,14 @@ def _options(context: Interaction) -> Post:
     campaign, state, seat = context.campaign, context.state(), context.seat
     table, offered = sheets.overview(state, seat), offers(state, seat)
     asking, answers = seats.requests(context)
-    names = {who["id"]: who["name"] for who in table["combatants"]}
+    names = {who.id: who.name for who in table.combatants}
     reasons: dict[object, str] = {}
     for offer in (each for each in offered if each.heading):
-        why = f"{names.get(offer.about, '')} {offer.heading} {offer.detail}".strip()
+        why = f"{names.get(offer.about or 0, '')} {offer.heading} {offer.detail}".strip()
         reasons.setdefault((offer.about, offer.heading), why)
     lines = [
-        *(question["text"] for question in table["questions"]),
-        *(f"{call['name']} is to roll {call['roll'].title()}." for call in table["calls"]),
+        *(question.text for question in table.questions),
+        *(f"{call.name} is to roll {call.roll.title()}." for call in table.calls),
         *reasons.values(),
         *asking,
     ]

@@ -16,9 +16,9 @@ from rollkeeper.campaign.games import find_game
 from rollkeeper.campaign.json_stream import LARGEST_VALUE, JsonObject
 from rollkeeper.campaign.migrations import upgraded_entry, upgraded_fields
 from rollkeeper.campaign.records import Combatant, PlayState
-from rollkeeper.campaign.seating import as_restored
 from rollkeeper.campaign.state import Draft, R, State
 from rollkeeper.campaign.store import (
+    SEATING,
     Store,
     read_records,
     write_entry,
@@ -186,7 +186,8 @@ def _fill(db: sqlite3.Connection, export: JsonObject) -> None:
     if export.member("sha256").value() != digest.hash.hexdigest():
         raise DamagedError("it has changed since it was written")
     export.finish()
-    write_setting(db, *as_restored(replay.combatants()))
+    # An export does not say who has had a player, so any sheet may hold someone's secrets.
+    write_setting(db, SEATING, {"played": replay.combatants()})
 
 
 def restore(source: BinaryIO, path: Path, *, overwrite: bool = False) -> None:

@@ -154,15 +154,15 @@ class _Summary:
         return fight
 
     def _follow_story(self, view: EntryView, *, replaced: bool) -> None:
-        result, action = view["result"], self._action
-        number = result.get("round", 0) if view["target"] is None else 0
+        result, action = view.result, self._action
+        number = result.get("round", 0) if view.target is None else 0
         if action.ends:
             self._felled.clear()
         elif number or view.has_attack:
             self._fight = self._fight or self._begin_fight()
             self._fight.rounds = max(self._fight.rounds, number)
         if action.milestone:
-            self._story.append(view["lines"][0])
+            self._story.append(view.lines[0])
         if replaced:
             return
         for line in (line for line in view.told if "of" in line.data):
@@ -174,7 +174,7 @@ class _Summary:
             self._contests.append((key, line.data.get("story", line.text)))
         if (outcome := result.get("outcome")) in _EXTREMES:
             told = [line.text for line in view.told if line.kind in ("attack", "roll")]
-            self._extremes.append(f"A {outcome}: {' '.join(told[:2] or view['lines'][:1])}")
+            self._extremes.append(f"A {outcome}: {' '.join(told[:2] or view.lines[:1])}")
         else:
             rolls = (line for line in view.told if line.data.get("verdict") in _EXTREMES)
             self._extremes += [f"A {line.data['verdict']}: {line.text}" for line in rolls]

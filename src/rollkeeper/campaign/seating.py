@@ -18,7 +18,7 @@ from rollkeeper.campaign.names import fold, pick
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.sides import of_party
 from rollkeeper.campaign.state import State
-from rollkeeper.campaign.store import write_setting
+from rollkeeper.campaign.store import SEATING, write_setting
 from rollkeeper.campaign.visibility import GAME_MASTER, Seat
 from rollkeeper.errors import IllegalError, LimitError, UnknownError
 
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from rollkeeper.campaign.store import Store
 
 MOST_PLAYERS = 100
-_SETTING = "seating"
 _MOST_RETIRED = 500
 
 Retirement = Literal["removed", "moved", "not them", "seat link", "invitation", "own link"]
@@ -112,7 +111,7 @@ def same_token(given: str, kept: str) -> bool:
 
 def read(store: "Store") -> Seating:
     with store.explained():
-        return decode(Seating, store.setting(_SETTING) or {})
+        return decode(Seating, store.setting(SEATING) or {})
 
 
 def _change(store: "Store", change: Callable[[Seating], Seating]) -> Seating:
@@ -121,7 +120,7 @@ def _change(store: "Store", change: Callable[[Seating], Seating]) -> Seating:
         seating = change(before)
         played = {each for player in before.players for each in player.plays}
         seating = replace(seating, played=tuple(sorted({*before.played, *played})))
-        write_setting(db, _SETTING, encode(seating))
+        write_setting(db, SEATING, encode(seating))
         store.note_taken(each for player in seating.players for each in player.plays)
     return seating
 
@@ -144,11 +143,6 @@ def retire(store: "Store", token: str, why: Retirement) -> None:
         return replace(seating, retired=dict(pairs[-_MOST_RETIRED:]))
 
     _change(store, add)
-
-
-def as_restored(combatants: Iterable[int]) -> tuple[str, Json]:
-    """The setting for a file made from an export, which does not say who has had a player."""
-    return _SETTING, encode(Seating(played=tuple(combatants)))
 
 
 def open_table(store: "Store") -> Seating:

@@ -24,8 +24,12 @@ class Stat:
     temporary: int = 0
     """How much of a gauge is lost for now."""
 
+    @property
+    def json_key(self) -> str:
+        return self.key or "_".join(self.label.lower().split())
+
     def as_json(self) -> Json:
-        key = self.key or "_".join(self.label.lower().split())
+        key = self.json_key
         return {key: self.value} | ({f"max_{key}": self.full} if type(self.full) is int else {})
 
 

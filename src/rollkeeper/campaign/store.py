@@ -21,6 +21,8 @@ from rollkeeper.campaign.taking import taking
 from rollkeeper.errors import LimitError, StorageError
 
 T = TypeVar("T")
+SEATING = "seating"
+"""The setting that holds the seats."""
 _PAGE = 500
 _SPOOLED = 1 << 22
 LONGEST_ENTRY = 60 * 10**6
@@ -170,7 +172,7 @@ class Store:
                     copy = database.leave_copy(self.path, self._version)
                     _upgrade(self._db, self._version)
                     self._version = FORMAT
-                    seated = (self.setting("seating") or {}).get("players", ())
+                    seated = (self.setting(SEATING) or {}).get("players", ())
                     self.note_taken(each for player in seated for each in player["plays"])
                 yield self._db
                 # Once the commit may have happened, the copy has to stay.

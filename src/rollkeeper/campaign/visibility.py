@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any
 
 from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.entry import (
@@ -19,6 +18,7 @@ from rollkeeper.campaign.entry import (
 )
 from rollkeeper.campaign.records import Call, Combatant, Note, Question, RollTable
 from rollkeeper.campaign.state import State
+from rollkeeper.campaign.views import View, key
 
 
 @dataclass(frozen=True)
@@ -98,14 +98,40 @@ def tables(state: State, seat: Seat) -> list[RollTable]:
     return [table for table in state.all(RollTable) if seat.gm or table.shared]
 
 
-class EntryView(dict[str, Any]):
-    """An entry as one seat reads it: the keys that programs get, and more for our own pages."""
+@dataclass(kw_only=True)
+class ThrowView(View):
+    """Some dice that were thrown together."""
 
+    purpose: str = key("What they were for.")
+    sides: int = key("Of each die.")
+    faces: list[int] = key("What they showed.")
+    by_hand: bool = key("The faces were given.")
+
+
+@dataclass(kw_only=True)
+class EntryView(View):
+    """An entry of the log."""
+
+    entry: int = key("Its number.")
+    time: str = key("In ISO 8601.")
+    adventure: int = key("The adventure's number, or 0 before the first.")
+    verb: str = key("Its command.")
+    by: str = key("Who gave the command.")
+    text: str = key("The lines as one text.")
+    lines: list[str] = key("What it tells.")
+    result: Json = key("The keys that its command answered with.")
+    throws: list[ThrowView] = key("Its dice.")
+    by_hand: bool = key("Any face was given.")
+    secret: bool = key("Not every player reads all of it.")
+    cover: list[str] | None = key("For the game master: what the players read in its place.")
+    target: int | None = key("The entry that it undoes, redoes or overrules.")
+    undone: bool = key("It has been undone.")
+    overruled: bool = key("It has been overruled, or taken back with a roll that was.")
     told: list[Line]
     """Its lines, each with the words that this seat reads."""
     tone: Tone
     has_attack: bool
-    revised: "EntryView | None"
+    revised: "EntryView | None" = None
     """As it goes since an earlier roll was overruled."""
 
     def label(self, outcome: str) -> str:
@@ -117,7 +143,7 @@ class EntryView(dict[str, Any]):
     def badges(self) -> list[tuple[str, Tone]]:
         """What came of it, in a word or two each."""
         tones: dict[str, Tone] = {}
-        if isinstance(outcome := self["result"].get("outcome"), str):
+        if isinstance(outcome := self.result.get("outcome"), str):
             tones[outcome] = self.tone
         for line in self.told:
             if "of" in line.data:
@@ -202,39 +228,21 @@ def entry_view(seat: Seat, standing: Standing) -> EntryView | None:
     lines, throws = [line.text for line in told], throws_for(seat, entry)
     secret = (seat.gm and entry.secret) or any(audience_of(entry, n) != EVERYONE for n in told)
     public = [line.text for line in lines_for(ONLOOKER, entry)] if secret and seat.gm else []
+    result = _result_for(seat, entry)
+    attacks = (line for line in entry.lines if line.kind == "attack")
     view = EntryView(
-        {
-            "entry": entry.number,
-            "time": entry.time,
-            "adventure": entry.adventure,
-            "verb": entry.verb,
-            "by": entry.by,
-            "text": " ".join(lines),
-            "lines": lines,
-            "result": _result_for(seat, entry),
-            "throws": [
-                {
-                    "purpose": t.purpose,
-                    "sides": t.sides,
-                    "faces": list(t.faces),
-                    "by_hand": t.by_hand,
-                }
-                for t in throws
-            ],
-            "by_hand": any(throw.by_hand for throw in throws),
-            "secret": secret,
-            # So that a game master never takes for unseen what the players were told.
-            "cover": public or None,
-            "target": entry.target,
-            "undone": standing.undone,
-            "overruled": standing.taken_back or standing.overruled_by is not None,
-        }
-    )
-    view.told, view.tone = told, entry.tone if "outcome" in view["result"] else "plain"
-    view.has_attack = any(
-        line.kind == "attack" and _knows_of(seat, entry, line.readers) for line in entry.lines
-    )
-    stands = standing.revisions and not (standing.undone or view["overruled"])
+        entry=entry.number, time=entry.time, adventure=entry.adventure, verb=entry.verb,
+        by=entry.by, text=" ".join(lines), lines=lines, result=result, target=entry.target,
+        throws=[
+            ThrowView(purpose=t.purpose, sides=t.sides, faces=list(t.faces), by_hand=t.by_hand)
+            for t in throws
+        ],
+        by_hand=any(throw.by_hand for throw in throws), secret=secret, cover=public or None,
+        undone=standing.undone, overruled=standing.taken_back or standing.overruled_by is not None,
+        told=told, tone=entry.tone if "outcome" in result else "plain",
+        has_attack=any(_knows_of(seat, entry, line.readers) for line in attacks),
+    )  # fmt: skip
+    stands = standing.revisions and not (standing.undone or view.overruled)
     view.revised = revised_view(seat, standing) if stands else None
     return view
 
@@ -245,11 +253,11 @@ def revised_view(seat: Seat, standing: Standing) -> EntryView | None:
     return entry_view(seat, replace(standing, entry=next(known, standing.entry), revisions=()))
 
 
-def secrecy_mark(view: Json) -> str:
+def secrecy_mark(view: EntryView) -> str:
     """What to call an entry that players do not read in full, and nothing for any other."""
-    return "partly secret" if view["cover"] else "secret" if view["secret"] else ""
+    return "partly secret" if view.cover else "secret" if view.secret else ""
 
 
-def entry_marks(view: Json) -> list[str]:
-    marks = [key.replace("_", " ") for key in ("undone", "overruled", "by_hand") if view[key]]
-    return [*marks, *filter(None, [secrecy_mark(view)])]
+def entry_marks(view: EntryView) -> list[str]:
+    marks = {"undone": view.undone, "overruled": view.overruled, "by hand": view.by_hand}
+    return list(filter(None, [*filter(marks.get, marks), secrecy_mark(view)]))

@@ -9,8 +9,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.visibility import GAME_MASTER, entry_marks
+from rollkeeper.campaign.visibility import GAME_MASTER, EntryView, entry_marks
 from rollkeeper.engine.answer import Bars, Block, Entries, Grid, percent
 from rollkeeper.text import printable
 
@@ -62,14 +61,14 @@ def _bars(bars: Bars, console: Console) -> Table:
     return table
 
 
-def _entry(view: Json) -> Text:
+def _entry(view: EntryView) -> Text:
     marks = entry_marks(view)
-    if view["by"] != GAME_MASTER.name:
-        marks.insert(0, f"by {view['by']}")
-    struck = view["undone"] or view["overruled"]
+    if view.by != GAME_MASTER.name:
+        marks.insert(0, f"by {view.by}")
+    struck = view.undone or view.overruled
     return Text.assemble(
-        (f"{view['entry']:>4}  ", "dim"),
-        _text(view["text"].replace("\n", "\n      "), "strike" if struck else ""),
+        (f"{view.entry:>4}  ", "dim"),
+        _text(view.text.replace("\n", "\n      "), "strike" if struck else ""),
         _text(f" [{', '.join(marks)}]" if marks else "", "yellow"),
     )
 

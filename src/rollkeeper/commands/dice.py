@@ -40,6 +40,7 @@ class RollDice(Notated, BlindRoll):
     caption, button = "Roll dice", "Roll"
     lead = "Tap dice to add them, or type any expression."
     examples = ("roll 4d6kh3", 'roll "1d20+5 # to climb"', "roll 2d6 --faces 3,4")
+    reports = {"total": (int, "The total."), "reading": (str, "How the expression was read.")}
 
     expression: str = expression("The dice.", positional=True, rest=True, label="Dice")
     seed: int | None = number(

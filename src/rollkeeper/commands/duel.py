@@ -17,6 +17,12 @@ from rollkeeper.simulation.game_part import Forecasting
 
 
 class Simulating(Action):
+    reports = {
+        "trials": (int, "How many fights were played."),
+        "seed": (int, "It gives the same result again."),
+        "wins": (dict[str, int], "How many each side won, with `draw`."),
+        "rounds": (float, "The mean length of a fight."),
+    }
     seed: int | None = number("Makes the result repeatable.", *SEEDS, default=None)
 
     def chosen_seed(self) -> int:

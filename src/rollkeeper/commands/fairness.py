@@ -125,14 +125,14 @@ class _Throwers:
 def _fresh_throws(scene: Scene, entry: Entry) -> Iterator[Throw]:
     """The throws that the seat may see, each once."""
     view = entry_view(scene.seat, Standing(entry))
-    if not (view and view["throws"]):
+    if not (view and view.throws):
         return
     kept, earlier = Counter[Throw](), entry
     while earlier.overrules:
         earlier = scene.log.entry(earlier.target or 0)
         kept |= Counter(earlier.throws)
     # Leaving out a rolled die that was undone would bias the count. A given one is mostly a slip.
-    slip = view["by_hand"] and scene.log.standing(entry).undone
+    slip = view.by_hand and scene.log.standing(entry).undone
     for throw in throws_for(scene.seat, entry):
         if kept[throw]:
             kept[throw] -= 1

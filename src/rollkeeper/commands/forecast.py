@@ -27,6 +27,11 @@ class Forecast(Simulating):
     verb, group, writes = "forecast", "Dice", False
     caption, button = "Forecast a fight", "Forecast"
     examples = ("forecast", 'forecast Ambush --trials 500 --what-if "criticals simple"')
+    reports = {
+        "verdict": (str, "In a sentence."),
+        "falls": (dict[str, int], "In how many fights each fell."),
+        "health": (dict[str, float], "The mean health that each had left."),
+    }
 
     encounter: str | None = named(
         "A prepared encounter to add.", "encounter", positional=True, rest=True, default=None

@@ -46,6 +46,7 @@ class ChanceGrid(Action):
     verb, group, who, writes, standalone, opt_in = "grid", "Dice", "anyone", False, True, True
     caption, button = "A grid of chances", "Show"
     examples: ClassVar[tuple[str, ...]] = ()
+    reports = {"grid": (dict[str, dict[str, str]], "Each chance, by its row and column.")}
     roll: str = choice("Which roll.", (), positional=True)
     rows: str | None = text("What goes down: a list such as 3-18, or 2d20,2d60.", default=None)
     columns: str | None = text("What goes across: a list such as 0-6, or d20,d60.", default=None)

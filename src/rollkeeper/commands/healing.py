@@ -56,6 +56,7 @@ class Harm(Rolling):
     verb, group = "harm", "Play"
     journal = "event"
     examples = ("harm Kaylia 1d6", "harm Kaylia 2 --temporary", "harm Kaylia,Fhet 1d6")
+    reports = {"damage": (int, "The points that were taken off.")}
 
     name: str = named_group("Who is harmed.", positional=True)
     amount: str = expression("A number or dice.", positional=True, rest=True)
@@ -127,6 +128,7 @@ class Heal(Tending):
     verb = "heal"
     journal = "event"
     examples: ClassVar[tuple[str, ...]] = ("heal Kaylia 1d6", "heal Kaylia full")
+    reports = {"healed": (int, "The points that came back.")}
 
     name: str = named_group("Who is healed.", positional=True)
     to: str | None = choice(

@@ -29,6 +29,7 @@ class Undo(Action):
 
     verb, group, who = "undo", "Campaign", "anyone"
     examples = ("undo",)
+    reports = {"target": (int, "The entry that was undone.")}
 
     entry: int | None = number("Only if this entry is the latest.", *RECORD, default=None)
 

@@ -40,6 +40,7 @@ class Log(Action):
     lead = "Leave it empty for the latest entries."
     none_fits = "No entry fits."
     examples = ("log", "log --limit 50 --search Kaylia", "log --verb luck --adventure 2")
+    reports = {"entries": (list[EntryView], "Oldest first.")}
 
     limit: int | None = number(
         f"Only the latest so many. Default: {PAGE}" + if_typed(", or all as JSON") + ".",
@@ -59,10 +60,10 @@ class Log(Action):
         for view in views:
             # Only the view is searched, so a search cannot probe for a secret.
             if (
-                self.verb_.casefold() in ("", view["verb"])
-                and self.adventure in (None, view["adventure"])
-                and (not by or fold(view["by"]).startswith(by))
-                and (not words or all(map(fold(view["text"]).__contains__, words)))
+                self.verb_.casefold() in ("", view.verb)
+                and self.adventure in (None, view.adventure)
+                and (not by or fold(view.by).startswith(by))
+                and (not words or all(map(fold(view.text).__contains__, words)))
             ):
                 yield view
 
@@ -93,7 +94,7 @@ class Log(Action):
         for high in range(last, self.after, -_SLICE) if self.limit else ():
             views = between(max(start, high - _SLICE + 1), high)
             if (found := found + len(views)) >= left:
-                start = views[found - left]["entry"]
+                start = views[found - left].entry
                 break
             yield []
         for low in range(start, last + 1, _SLICE):
@@ -107,7 +108,7 @@ class Log(Action):
         views = read_log(scene.log, scene.seat, self.after + 1, last, newest_first=not forward)
         limit = self.first or self.limit or (PAGE if scene.brief else None)
         entries = list(islice(self._fitting(views), limit))[:: 1 if forward else -1]
-        scene.report(entries=entries)
+        scene.report(entries=[view.as_json() for view in entries])
         scene.show(Entries(tuple(entries)))
         if not entries:
             if self.verb_:
@@ -121,5 +122,5 @@ class Log(Action):
             scene.say(
                 f"The latest {limit}. For earlier ones, add "
                 + option("before")
-                + f" {entries[0]['entry']}."
+                + f" {entries[0].entry}."
             )

@@ -26,6 +26,7 @@ class AddNote(Action):
     verb, group, who = "note", "Campaign", "anyone"
     caption, button = "Note", "Save"
     examples = ("note The captain owes us a favour", "note The captain is a spy --secret")
+    reports = {"note": (int, "Its number.")}
 
     text: str = text("The note.", NOTE_LIMIT, positional=True, rest=True)
     secret: bool | None = switch("Players do not see it.", gm=True)

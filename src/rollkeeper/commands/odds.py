@@ -63,6 +63,14 @@ class ShowOdds(Notated):
         "odds 3d6! --format svg",
         "odds 8d6!kh3 --simulate 20000",
     )
+    reports = {
+        "odds": (dict[str, str], "Each total, with its chance."),
+        "mean": (str, "As a fraction."),
+        "variance": (str, "As a fraction."),
+        "percentiles": (dict[str, int], "The totals at 5, 25, 50, 75 and 95%."),
+        "at_least": (str, "With `--at-least`: that chance."),
+        "compared": (list[Json], "These keys for each further expression."),
+    }
 
     expression: str = expression(
         "The dice. Put vs or a comma between several.", positional=True, rest=True, label="Dice"

@@ -11,6 +11,7 @@ from rollkeeper.campaign.records import PreparedEncounter
 from rollkeeper.engine import preparing
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.answer import Grid
+from rollkeeper.engine.encounter_tables import add_encounters, write_encounters
 from rollkeeper.engine.fields import NAME_LIMIT, NOTE_LIMIT, choice, flag, named, text
 from rollkeeper.engine.recipes import NONE
 from rollkeeper.engine.scene import Scene
@@ -136,8 +137,6 @@ class ListPrepared(Action):
         if not chosen:
             scene.say("No encounter is prepared yet.")
         elif self.format:
-            from rollkeeper.engine.encounter_tables import write_encounters
-
             scene.narration.document = write_encounters(scene, casts, self.format)
         elif self.encounter:
             ((encounter, cast),) = casts
@@ -172,8 +171,6 @@ class AddPrepared(Action):
         return read_grids(self.text_.replace(";", "\n") if one_line else self.text_), ""
 
     def run(self, scene: Scene) -> None:
-        from rollkeeper.engine.encounter_tables import add_encounters
-
         scene.keep_secret()
         # The entry's changes hold the rows already.
         scene.narration.pinned["text"] = ""

@@ -6,6 +6,7 @@ from rollkeeper.campaign.condition import clearable
 from rollkeeper.campaign.records import Combatant, Effect, Span
 from rollkeeper.campaign.sides import foes_among
 from rollkeeper.campaign.state import State
+from rollkeeper.campaign.views import Keys
 from rollkeeper.campaign.visibility import Seat
 from rollkeeper.commands.answers import settle_hits
 from rollkeeper.engine import harm
@@ -26,6 +27,8 @@ from rollkeeper.engine.scene import Scene
 from rollkeeper.engine.waiting import close_waiting
 from rollkeeper.errors import IllegalError
 from rollkeeper.text import sentence
+
+_WHERE_PLAY_STANDS: Keys = {"round": (int, "Its number."), "turn": (str | None, "Whose it is.")}
 
 
 def _end_fight(scene: Scene, span: Span) -> None:
@@ -50,6 +53,7 @@ class Turn(Rolling):
     caption, button = "Next turn", "Pass the turn"
     journal = "event"
     examples = ("turn", "turn Kaylia")
+    reports = _WHERE_PLAY_STANDS
 
     name: str | None = named(
         "Give the turn to this one instead.", "combatant", positional=True, rest=True, default=None
@@ -83,6 +87,7 @@ class Round(Rolling):
     caption, button = "Next round", "Begin it"
     journal = "event"
     examples = ("round",)
+    reports = _WHERE_PLAY_STANDS
 
     def run(self, scene: Scene) -> None:
         begin_round(scene)

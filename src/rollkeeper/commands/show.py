@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from rollkeeper.campaign import sheets
-from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.names import fold, listed
 from rollkeeper.campaign.records import Combatant
 from rollkeeper.campaign.sheet_parts import Feature, Stat
-from rollkeeper.campaign.sheets import SheetView
+from rollkeeper.campaign.sheets import EffectView, ItemView, Overview, SheetView
 from rollkeeper.campaign.sides import STANCE_WORDS, is_party
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.answer import Grid
@@ -36,17 +35,17 @@ def _pools(sheet: SheetView) -> dict[str, str]:
 
 
 def _marks(sheet: SheetView) -> list[str]:
-    marks = [mark for mark in ("down", "hidden") if sheet.get(mark)]
+    marks = [mark for mark in ("down", "hidden") if getattr(sheet, mark)]
     # The word stands in for totals that the reader does not get.
-    return marks or ([] if sheet.parts.stats else list(filter(None, [sheet.get("health_word")])))
+    return marks or ([] if sheet.parts.stats else list(filter(None, [sheet.health_word])))
 
 
-def _effect_name(effect: Json) -> str:
-    return f"{effect['name']} (secret)" if effect["secret"] else str(effect["name"])
+def _effect_name(effect: EffectView) -> str:
+    return f"{effect.name} (secret)" if effect.secret else effect.name
 
 
-def _side(sheet: Json) -> str:
-    side, stance = sheet["side"], sheet["stance"]
+def _side(sheet: SheetView) -> str:
+    side, stance = sheet.side, sheet.stance
     return f"{side} ({stance})" if side and fold(side) != stance else side or stance
 
 
@@ -57,14 +56,14 @@ def _grid(title: str, headers: Sequence[str], rows: Sequence[Sequence[str]]) -> 
     return [Grid(title, tuple(headers[n] for n in kept), body)] if rows else []
 
 
-def _gear(scene: Scene, title: str, gear: Sequence[Json]) -> list[Grid]:
+def _gear(scene: Scene, title: str, gear: Sequence[ItemView]) -> list[Grid]:
     rows = [
         (
-            i["name"] + (f" ×{i['count']:,}" if i["count"] > 1 else ""),
-            "" if i["durability"] is None else str(i["durability"]),
-            ", ".join(i["traits"]),
-            i["status"],
-            i["description"],
+            i.name + (f" ×{i.count:,}" if i.count > 1 else ""),
+            str(i.gauge.value) if i.gauge else "",
+            ", ".join(i.traits),
+            i.status,
+            i.description,
         )
         for i in gear
     ]
@@ -75,9 +74,9 @@ def _gear(scene: Scene, title: str, gear: Sequence[Json]) -> list[Grid]:
 
 def _tell_sheet(scene: Scene, sheet: SheetView) -> None:
     parts = sheet.parts
-    side = f"side {_side(sheet)}" if sheet["side"] else STANCE_WORDS[sheet["stance"]]
-    about = [sheet["kind"], parts.rank, side, *_marks(sheet)]
-    scene.say(f"{sheet['name']}: {', '.join(filter(None, about))}.")
+    side = f"side {_side(sheet)}" if sheet.side else STANCE_WORDS[sheet.stance]
+    about = [sheet.kind, parts.rank, side, *_marks(sheet)]
+    scene.say(f"{sheet.name}: {', '.join(filter(None, about))}.")
     for figures in (
         {s.label: _figure(s) for s in parts.stats if s.style == "score"},
         _pools(sheet),
@@ -90,21 +89,18 @@ def _tell_sheet(scene: Scene, sheet: SheetView) -> None:
         if figures:
             scene.say(", ".join(f"{label} {figure}" for label, figure in figures.items()) + ".")
     facts = {stat.label: stat.value for stat in parts.stats if stat.style in ("fact", "text")}
-    notes = {"Notes": sheet.get("notes")}
-    if "gm_notes" in sheet:
-        notes = {"Secret notes": sheet["gm_notes"], "Player's notes": sheet["player_notes"]}
+    notes = {"Notes": sheet.notes}
+    if sheet.gm_notes is not None:
+        notes = {"Secret notes": sheet.gm_notes, "Player's notes": sheet.player_notes}
     for label, value in (facts | notes).items():
         if value:
             scene.say(sentence(f"{label}: {value}"))
     if parts.warning:
         scene.say(parts.warning)
-    effects = [
-        (str(e["number"]), _effect_name(e), e["does"], e["cause"], e["ends"])
-        for e in sheet["effects"]
-    ]
+    effects = [(str(e.number), _effect_name(e), e.does, e.cause, e.ends) for e in sheet.effects]
     scene.show(
         *(grid for group in parts.grouped_features.items() for grid in _features(*group)),
-        *_gear(scene, "", sheet.get("gear", [])),
+        *_gear(scene, "", sheet.gear or []),
         *_grid("", ("No.", "Effect", "Does", "Cause", "Lasts"), effects),
     )
 
@@ -117,47 +113,45 @@ def _tell_scores(scene: Scene, about: int | None = None) -> None:
         scene.report(**{key: sheets.scores(scene.state, *theirs)})
 
 
-def _tell_table(scene: Scene, table: Json) -> None:
-    title = table["adventure_title"]
-    adventure = f"adventure {table['adventure']}{f' ({title})' if title else ''}"
+def _tell_table(scene: Scene, table: Overview) -> None:
+    title = table.adventure_title
+    adventure = f"adventure {table.adventure}{f' ({title})' if title else ''}"
     heading = [
-        table["title"] or scene.game.title,
-        table["adventure"] and adventure,
-        table["round"] and f"round {table['round']}",
-        table["turn"] and f"{table['turn']}'s turn",
+        table.title or scene.game.title,
+        adventure if table.adventure else "",
+        f"round {table.round}" if table.round else "",
+        table.turn and f"{table.turn}'s turn",
     ]
     scene.say(sentence(", ".join(filter(None, heading))))
-    if not table["combatants"]:
+    if not table.combatants:
         adding = listed(scene.game.adding(Combatant), "or")
         scene.say("No one is here yet: add someone" + if_typed(f" with {adding}") + ".")
-    if gone := [f"{each['name']} ({each['departed']})" for each in table["departed"]]:
+    if gone := [f"{each['name']} ({each['departed']})" for each in table.departed]:
         scene.say(f"Out of play: {listed(gone)}.")
-    for question in table["questions"]:
+    for question in table.questions:
         scene.say(
-            f"Question {question['number']}: {question['text']} Answer "
-            f"{sheets.replies_words(question)}; the default is {sentence(question['default'])}"
+            f"Question {question.number}: {question.text} Answer "
+            f"{sheets.replies_words(question)}; the default is {sentence(question.default)}"
         )
-    for call in table["calls"]:
-        stakes = f": {call['stakes']}" if call["stakes"] else ""
+    for call in table.calls:
+        stakes = f": {call.stakes}" if call.stakes else ""
         scene.say(
-            sentence(
-                f"Call {call['number']}: {call['name']} is to roll {call['roll'].title()}{stakes}"
-            )
+            sentence(f"Call {call.number}: {call.name} is to roll {call.roll.title()}{stakes}")
         )
-    pools = list(dict.fromkeys(label for sheet in table["combatants"] for label in _pools(sheet)))
+    pools = list(dict.fromkeys(label for sheet in table.combatants for label in _pools(sheet)))
     rows = [
         (
-            ">" if sheet["name"] == table["turn"] else "",
-            sheet["name"],
+            ">" if sheet.name == table.turn else "",
+            sheet.name,
             _side(sheet),
             sheet.parts.rank,
             *(_pools(sheet).get(label, "") for label in pools),
-            ", ".join([*_marks(sheet), *map(_effect_name, sheet["effects"])]),
+            ", ".join([*_marks(sheet), *map(_effect_name, sheet.effects)]),
         )
-        for sheet in table["combatants"]
+        for sheet in table.combatants
     ]
     headers = ("", "Name", "Side", scene.game.labels.rank, *pools, "State")
-    scene.show(*_grid("", headers, rows), *_gear(scene, "The party's", table["party_gear"]))
+    scene.show(*_grid("", headers, rows), *_gear(scene, "The party's", table.party_gear))
 
 
 class Show(Action):
@@ -165,6 +159,7 @@ class Show(Action):
 
     verb, group, who, writes = "show", "Roster", "anyone", False
     examples = ("show", "show Kaylia")
+    views = (Overview, SheetView)
 
     name: str | None = named("Whose sheet.", "combatant", positional=True, rest=True, default=None)
 
@@ -175,10 +170,10 @@ class Show(Action):
             _tell_sheet(scene, sheet)
             if who.departed:
                 scene.say(f"{who.name} is {who.departed}.")
-            _tell_scores(scene, sheet["id"])
-            scene.report(**sheet)
+            _tell_scores(scene, sheet.id)
+            scene.report(**sheet.as_json())
         else:
             view = sheets.overview(scene.state, scene.seat)
             _tell_table(scene, view)
             _tell_scores(scene)
-            scene.report(**view)
+            scene.report(**view.as_json())

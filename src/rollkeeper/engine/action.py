@@ -10,6 +10,7 @@ from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.entry import NO_MOVES
 from rollkeeper.campaign.names import suggestion
 from rollkeeper.campaign.records import Secrecy, Span
+from rollkeeper.campaign.views import Keys, View
 from rollkeeper.engine.fields import NOTE_LIMIT, Field, flag, is_bare, text
 from rollkeeper.errors import UnreadableError
 from rollkeeper.wording import any_of, command, if_typed, option
@@ -50,6 +51,15 @@ class Action:
     button: ClassVar[str] = ""
     lead: ClassVar[str] = ""
     """These three are its form's title, button and first line, where the verb will not do."""
+    reports: ClassVar[Keys] = {
+        "text": (str, "All that it tells, as one text."),
+        "entry": (int, "Its number in the log, if it was saved."),
+        "question": (int, "The number of a question that it has left open."),
+        "next": (list[dict[str, str]], "New offers, each with a `label`, a `line` and a `key`."),
+    }  # fmt: skip
+    """The keys of its answer that later releases keep. A subclass lists only those that it adds."""
+    views: ClassVar[tuple[type[View], ...]] = ()
+    """Its answer also has all the keys of one of these."""
     fields: ClassVar[dict[str, Field]] = {}
     """By the key that front ends use, such as "no-dodge"; positional ones first."""
     _attributes: ClassVar[dict[str, str]] = {}
@@ -111,6 +121,11 @@ class Action:
         return "\n\n".join(inspect.cleandoc(each.__doc__) for each in forms if each.__doc__)
 
     @classmethod
+    def json_keys(cls) -> Keys:
+        declared = (vars(each).get("reports", {}) for each in reversed(cls.__mro__))
+        return {name: what for reports in declared for name, what in reports.items()}
+
+    @classmethod
     def summary(cls) -> str:
         return cls.help().partition("\n")[0]
 
@@ -162,6 +177,12 @@ class TakesFaces(Action):
 
 class Rolling(TakesFaces):
     """An action that may roll dice."""
+
+    reports: ClassVar[Keys] = {
+        "faces": (list[int], "Every die's face, in the order that they were thrown."),
+        "by_hand": (bool, "Any face was given."),
+        "odds": (dict[str, str], "With `--odds`: each outcome or total, with its chance."),
+    }
 
     odds: bool = flag("Roll nothing, and give the exact odds.")
 

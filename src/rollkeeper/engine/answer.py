@@ -101,6 +101,10 @@ class Answer:
     def tone(self) -> Tone:
         return self.tones.get(self.result.get("outcome", ""), "plain")
 
+    @property
+    def entries(self) -> list[EntryView]:
+        return [view for block in self.blocks if isinstance(block, Entries) for view in block.views]
+
     def as_json(self) -> Json:
         answer = {**self.result, "text": " ".join(self.lines)}
         if self.document is not None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from rollkeeper.campaign import prepared
 from rollkeeper.campaign.game_info import GameInfo
@@ -20,9 +21,11 @@ from rollkeeper.engine.preparing import Copyable
 from rollkeeper.engine.recipes import NONE, Recipe, follow, muted, recipe_of
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError, LimitError, RollkeeperError, UnreadableError
-from rollkeeper.tables.grids import NamedGrid, write_grid
 from rollkeeper.tables.ranges import plain_dashes
 from rollkeeper.wording import if_typed, worded
+
+if TYPE_CHECKING:
+    from rollkeeper.tables.grids import NamedGrid
 
 MOST_ROWS = 5000
 _LEADING = ("encounter", "command", "name", "owner", "count")
@@ -63,6 +66,9 @@ def _recipes(scene: Scene, encounter: PreparedEncounter, cast: Cast) -> Iterator
 def write_encounters(
     scene: Scene, casts: Sequence[tuple[PreparedEncounter, Cast]], form: str
 ) -> str:
+    # The readers of every format come with it, which no other command should wait for.
+    from rollkeeper.tables.grids import write_grid
+
     rows = [
         recipe | {"encounter": encounter.name}
         for encounter, cast in casts
@@ -78,7 +84,7 @@ def _key(game: GameInfo, heading: str) -> str:
     return _SPELLINGS.get(key) or game.labels.synonyms.get(key, key)
 
 
-def _rows(game: GameInfo, grid: NamedGrid, name: str, file: str) -> Iterator[_EncounterRow]:
+def _rows(game: GameInfo, grid: "NamedGrid", name: str, file: str) -> Iterator[_EncounterRow]:
     """A row that names no encounter belongs to the one above, as under a merged cell."""
     header, encounter = list[str](), name or grid.title
     for line in grid.lines:
@@ -170,7 +176,7 @@ def _fill(scene: Scene, name: str, rows: Sequence[_EncounterRow]) -> PreparedEnc
 
 
 def add_encounters(
-    scene: Scene, grids: Sequence[NamedGrid], name: str, file: str, *, overwrite: bool
+    scene: Scene, grids: Sequence["NamedGrid"], name: str, file: str, *, overwrite: bool
 ) -> list[PreparedEncounter]:
     """`name` is for rows that name no encounter. Failing it, their heading is, or the `file`."""
     rows = [row for grid in grids for row in _rows(scene.game, grid, name, file)]

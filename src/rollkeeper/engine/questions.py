@@ -65,7 +65,7 @@ def ask(
 def prompt_words(state: State, question: Question) -> str:
     view = question_view(state, visibility.GAME_MASTER, question)
     lead = "Answer" if question.decider else f"For {state.game.referee}: answer"
-    usual = sentence(view["default"])
+    usual = sentence(view.default)
     return f"{question.text} {lead} {replies_words(view)}; the default is {usual}"
 
 

@@ -164,8 +164,8 @@ def _answer(entry: Entry, seat: Seat, game: GameInfo, fresh: tuple[Offer, ...] =
     if view is None:
         done = "Done. Only the game master sees the result."
         return Answer((done,), {"entry": entry.number}, unseen=True)
-    result = {**view["result"], "entry": entry.number}
-    if view["throws"] or "outcome" in result or "total" in result:
-        result["faces"] = [face for throw in view["throws"] for face in throw["faces"]]
-        result["by_hand"] = view["by_hand"]
+    result = {**view.result, "entry": entry.number}
+    if view.throws or "outcome" in result or "total" in result:
+        result["faces"] = [face for throw in view.throws for face in throw.faces]
+        result["by_hand"] = view.by_hand
     return replace(_told(view.told, result, game), offers=fresh)

@@ -1,12 +1,13 @@
 """Adding combatants and items, with the fields that several such actions share."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from rollkeeper.campaign.knowledge import is_only_a_name
 from rollkeeper.campaign.names import fold
 from rollkeeper.campaign.records import Combatant, Item
 from rollkeeper.campaign.sides import is_party
+from rollkeeper.campaign.views import Keys
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.fields import NAME_LIMIT, NOTE_LIMIT, text
 from rollkeeper.engine.naming import check_free, claim_name, numbered_names
@@ -90,6 +91,8 @@ def held_words(scene: Scene, item: Item, party: str = "The party") -> str:
 
 class AddCombatant(Action):
     """Fields that every combatant has."""
+
+    reports: ClassVar[Keys] = {"names": (list[str], "Those who were added.")}
 
     name: str = text("The name.", NAME_LIMIT, positional=True)
     notes: str = text(

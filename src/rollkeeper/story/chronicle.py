@@ -1,11 +1,11 @@
 """The log as one seat saw it, laid out as a story in a single pass."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import datetime
 from itertools import islice
 
 from rollkeeper.campaign import visibility
-from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.entry import REVISIONS
 from rollkeeper.campaign.recap import LONGEST_BREAK, day_words
 from rollkeeper.campaign.records import Note
@@ -79,7 +79,7 @@ class _Chronicler:
         return headings
 
     def _follow_fight(self, action: type[Action], view: EntryView) -> None:
-        number = view["result"].get("round", 0)
+        number = view.result.get("round", 0)
         if (number or view.has_attack) and not self._fighting:
             self._fighting, self._round = True, 0
             self._fights += 1
@@ -97,31 +97,31 @@ class _Chronicler:
             else:
                 self._open("After the fight", self._fight_level)
 
-    def _day(self, view: Json) -> Iterator[Day]:
-        before, self._time = self._time, datetime.fromisoformat(view["time"])
+    def _day(self, view: EntryView) -> Iterator[Day]:
+        before, self._time = self._time, datetime.fromisoformat(view.time)
         if before is None or self._time - before > LONGEST_BREAK:
             yield Day(day_words(self._time))
 
-    def _note(self, view: Json) -> Prose | None:
+    def _note(self, view: EntryView) -> Prose | None:
         """A note stands where it was first written, as it reads now and if it may be read now."""
-        number = view["result"].get("note", 0)
+        number = view.result.get("note", 0)
         if number <= self._newest_note:
             return None
         # One at a time, because all the notes of a long campaign would not leave memory flat.
         found = self._state.maybe(Note, number)
         for note in visibility.notes(State({number: found} if found else {}), self._seat):
-            if note.adventure == view["adventure"]:
+            if note.adventure == view.adventure:
                 self._newest_note = number
-                marks = marks_of({**view, "secret": note.secret, "cover": None})
+                marks = marks_of(replace(view, secret=note.secret, cover=None))
                 return Prose(printable(note.text), tuple(map(one_line, marks)))
         return None
 
     def tell(self, view: EntryView, first: EntryView) -> Iterator[Passage]:
-        action, result = meaning_of(first["verb"], self._game), view["result"]
+        action, result = meaning_of(first.verb, self._game), view.result
         if action.ends == "adventure":
             title = f": {one_line(result['title'])}" if result.get("title") else ""
             self._waiting, self._fights, self._fighting, self._time = [], 0, False, None
-            yield Heading(f"Adventure {view['adventure']}{title}", 2)
+            yield Heading(f"Adventure {view.adventure}{title}", 2)
         self._follow_fight(action, view)
         if passage := self._note(view) if "note" in result else retell(view, first, action):
             yield from self._flush()

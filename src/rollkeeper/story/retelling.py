@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.entry import Line
-from rollkeeper.campaign.visibility import GAME_MASTER, EntryView, secrecy_mark
+from rollkeeper.campaign.visibility import GAME_MASTER, EntryView, ThrowView, secrecy_mark
 from rollkeeper.engine.action import Action
 from rollkeeper.story.passages import Aside, Event, ThrownDice
 from rollkeeper.text import counted, one_line, sentence
@@ -14,18 +13,18 @@ _UNTOLD = ("prompt", "heading", "stakes", "ruling")
 _MOST_FACES, _MOST_THROWS = 20, 20
 
 
-def marks_of(view: Json) -> list[str]:
-    by = [] if view["by"] == GAME_MASTER.name else [view["by"]]
-    return [*by, secrecy_mark(view)] if view["secret"] else by
+def marks_of(view: EntryView) -> list[str]:
+    by = [] if view.by == GAME_MASTER.name else [view.by]
+    return [*by, secrecy_mark(view)] if view.secret else by
 
 
-def _dice(throws: Sequence[Json], *, bare: bool) -> tuple[ThrownDice, ...]:
+def _dice(throws: Sequence[ThrowView], *, bare: bool) -> tuple[ThrownDice, ...]:
     return tuple(
         ThrownDice(
-            f"{len(throw['faces']) if len(throw['faces']) > 1 else ''}d{throw['sides']}",
-            "" if bare else one_line(throw["purpose"]),
-            tuple(throw["faces"][:_MOST_FACES]),
-            max(0, len(throw["faces"]) - _MOST_FACES),
+            f"{len(throw.faces) if len(throw.faces) > 1 else ''}d{throw.sides}",
+            "" if bare else one_line(throw.purpose),
+            tuple(throw.faces[:_MOST_FACES]),
+            max(0, len(throw.faces) - _MOST_FACES),
         )
         for throw in throws[:_MOST_THROWS]
     )
@@ -41,36 +40,36 @@ def _stakes(lines: Sequence[Line]) -> str:
     return ""
 
 
-def _overruling(view: Json, first: Json) -> str:
+def _overruling(view: EntryView, first: EntryView) -> str:
     for key in ("outcome", "total", "severity", "damage"):
-        if (was := first["result"].get(key)) not in (None, view["result"].get(key)):
+        if (was := first.result.get(key)) not in (None, view.result.get(key)):
             return f"overruled: the {key} was {was}"
     return "overruled"
 
 
 def retell(view: EntryView, first: EntryView, kind: type[Action]) -> Event | Aside | None:
     """`first` is the entry as it was first played, and `view` what stands after any overruling."""
-    result = view["result"]
+    result = view.result
     # A removal can begin a round, in which wounds bleed.
     untold = kind.journal == "untold" and not any(line.kind == "damage" for line in view.told)
     if untold or result.get("field") in ("notes", "player-notes"):
         return None
     if any(line.kind == "reveal" for line in view.told):
-        return Event("", one_line(view["text"]), "plain", (), ())
+        return Event("", one_line(view.text), "plain", (), ())
     marks, stakes = marks_of(first), _stakes(view.told)
-    if first["overruled"]:
+    if first.overruled:
         marks.append(_overruling(view, first))
     told = (line.data.get("dice", line.text) for line in view.told if line.kind not in _UNTOLD)
     text = " ".join(sentence(one_line(words)) for words in told)
     if not text:
         return None
-    throws, outcome = view["throws"], result.get("outcome")
+    throws, outcome = view.throws, result.get("outcome")
     if not (throws or outcome or stakes or kind.journal == "event"):
-        return Aside(f"{text} ({secrecy_mark(view).capitalize()}.)" if view["secret"] else text)
+        return Aside(f"{text} ({secrecy_mark(view).capitalize()}.)" if view.secret else text)
     if len(throws) > _MOST_THROWS:
         marks.append(counted(len(throws) - _MOST_THROWS, "more throw"))
-    if view["by_hand"]:
-        marks.append("by hand" if all(throw["by_hand"] for throw in throws) else "partly by hand")
+    if view.by_hand:
+        marks.append("by hand" if all(throw.by_hand for throw in throws) else "partly by hand")
     return Event(
         stakes,
         text,

@@ -45,15 +45,15 @@ def chosen(store: Store, seat: Seat, names: Sequence[str]) -> tuple[State, list[
 
 def _spare_lines(sheet: sheets.SheetView, party_gear: int) -> int:
     """Lines to write on give way to what is written, so that a sheet keeps to its page."""
-    parts, notes = sheet.parts, sheet.get("notes", "")
+    parts, notes = sheet.parts, sheet.notes or ""
     texts = "".join(str(stat.value) for stat in parts.stats if stat.style == "text")
     heading = 2
     used = (
-        len(sheet.get("gear", ())),
+        len(sheet.gear or ()),
         party_gear + heading if party_gear else 0,
         len(parts.features) + heading * len(parts.grouped_features),
         3 if any(stat.style == "tally" for stat in parts.stats) else 0,
-        2 * len(sheet["effects"]),
+        2 * len(sheet.effects),
         len(texts) // _LINE_LENGTH,
         len(notes) // _LINE_LENGTH + notes.count("\n"),
     )

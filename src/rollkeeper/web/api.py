@@ -42,7 +42,7 @@ def state_view(moment: Moment, seat: Seat) -> Json:
     own = [p for p in moment.seating.players if p.id == seat.id]
     plays = [name for p in own for name in seating.player_view(moment.state, seat, p)["plays"]]
     return {
-        **overview(moment.state, seat),
+        **overview(moment.state, seat).as_json(),
         "next": [offer.as_json() for offer in offers(moment.state, seat)],
         "seat": {"id": seat.id, "name": seat.name, "gm": seat.gm, "plays": plays},
     }
@@ -60,7 +60,7 @@ class _LogFollower:
         self.after = fresh[-1].entry.number if fresh else self.after
         self.behind = self.after < moment.state.number
         views = filter(None, (entry_view(seat, standing) for standing in fresh))
-        events = [event("entry", view, view["entry"]) for view in views]
+        events = [event("entry", view.as_json(), view.entry) for view in views]
         if not self.behind and (view := state_view(moment, seat)) != self.shown:
             self.shown = view
             events.append(event("state", view))

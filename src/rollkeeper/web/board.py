@@ -1,6 +1,6 @@
 """What each region of the table's page shows to one seat, as values for its template."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.condition import is_down, turn_as_seen
 from rollkeeper.campaign.game_info import GameInfo
 from rollkeeper.campaign.names import fold
-from rollkeeper.campaign.records import Call, Combatant, Item
+from rollkeeper.campaign.records import Combatant, Item
 from rollkeeper.campaign.roll_call import roll_calls
 from rollkeeper.campaign.sheet_parts import Shortcut, Stat, Station, Tile
 from rollkeeper.campaign.sheets import SheetView
@@ -81,7 +81,7 @@ class Board:
         )
 
     @cached_property
-    def _view(self) -> Json:
+    def _view(self) -> sheets.Overview:
         return sheets.overview(self.moment.state, self.seat)
 
     @cached_property
@@ -114,7 +114,7 @@ class Board:
         keys = ("title", "adventure", "adventure_title", "round", "turn")
         acting = (who for who in self._own if who.id == self._turn and not self.seat.gm)
         mine = any(not is_down(self.moment.state, who) for who in acting)
-        return {key: self._view[key] for key in keys} | {"mine": mine, "game": self._game}
+        return {key: getattr(self._view, key) for key in keys} | {"mine": mine, "game": self._game}
 
     def _tools(self) -> Json:
         state, recent, seat = self.moment.state, self.moment.recent, self.seat
@@ -122,8 +122,8 @@ class Board:
             "gm": seat.gm,
             "tools": self._game.part(Controls).tools,
             "fighting": bool(state.story.round),
-            "crowd": len(self._view["combatants"]) > 1,
-            "weary": seat.gm and any(map(self._needs_rest, self._view["combatants"])),
+            "crowd": len(self._view.combatants) > 1,
+            "weary": seat.gm and any(map(self._needs_rest, self._view.combatants)),
             "undo": controls.undoable(state, seat, recent),
             "redo": bool(seat.gm and recent and recent[-1].entry.redo_top),
             "by_hand": may_give_faces(seat, state.rules),
@@ -133,27 +133,27 @@ class Board:
         rising = [self._game.pools[pool] for pool in self._game.rising]
         gauges = (s for s in view.parts.stats if s.style == "gauge" and s.label not in rising)
         spent = any(stat.temporary or stat.value != stat.full for stat in gauges)
-        who = self.moment.state.get(Combatant, view["id"])
+        who = self.moment.state.get(Combatant, view.id)
         waits = any(effect.until == "rest" for effect in self.moment.state.effects(who))
-        rests = view["stance"] == "party" or not has_party(self.moment.state)
+        rests = view.stance == "party" or not has_party(self.moment.state)
         return rests and who.role != "foe" and (spent or waits)
 
     def _card(self, view: SheetView) -> RosterCard:
-        who = self.moment.state.get(Combatant, view["id"])
-        side = "" if fold(who.side) in (view["stance"], "opponents") else view["side"]
+        who = self.moment.state.get(Combatant, view.id)
+        side = "" if fold(who.side) in (view.stance, "opponents") else view.side
         about = [view.parts.rank, side, self._played_by(who.id)]
         health, others = view.parts.stats[:1], view.parts.stats[1:]
         about += [str(stat.value) for stat in others if stat.public and stat.style == "text"]
         return RosterCard(
             who.id,
             who.name,
-            view["kind"],
+            view.kind,
             " · ".join(filter(None, about)),
             (*health, *(stat for stat in others if stat.style == "pips")),
-            tuple((each["name"], each["ends"], each["secret"]) for each in view["effects"]),
-            health="" if health or view["down"] else view.get("health_word", ""),
-            stance=view["stance"],
-            down=view["down"],
+            tuple((each.name, each.ends, each.secret) for each in view.effects),
+            health="" if health or view.down else view.health_word or "",
+            stance=view.stance,
+            down=view.down,
             hidden=who.hidden,
             own=visibility.controls(self.seat, who),
             acting=who.id == self._turn,
@@ -161,7 +161,7 @@ class Board:
         )
 
     def _roster(self) -> Json:
-        cards = list(map(self._card, self._view["combatants"]))
+        cards = list(map(self._card, self._view.combatants))
         state = self.moment.state
         departed = [
             (
@@ -215,7 +215,7 @@ class Board:
             "game": self._game,
             "hideable": who.role != "hero",
             "played": who.id in played,
-            "of_party": view["stance"] == "party" and who.role != "shared",
+            "of_party": view.stance == "party" and who.role != "shared",
             "adding": self._game.adding(Item),
             "others": {} if self.seat.gm else {each.id: each.name for each in self._own},
             "remedies": {e.id: (e.is_boon, e.remedy(state)) for e in state.effects(who)},
@@ -260,9 +260,13 @@ class Board:
         return [self._tile(t, state.maybe(Item, t.item)) for t in tiles if self._is_own(t.by)]
 
     def _stations(self, stations: Iterable[Station]) -> list[Json]:
-        views = {view["id"]: view for view in self._view["combatants"]}
+        views = {view.id: view for view in self._view.combatants}
         return [
-            {"station": each, "tiles": self._own_tiles(each.tiles), "host": views.get(each.aboard)}
+            {
+                "station": each,
+                "tiles": self._own_tiles(each.tiles),
+                "host": views.get(each.aboard or 0),
+            }
             for each in stations
             if self._is_own(each.by)
         ]
@@ -297,11 +301,6 @@ class Board:
             for o in found
         ]
 
-    def _call(self, call: Call) -> Json:
-        terms, _ = call.terms(self.moment.state, gm=self.seat.gm)
-        view = sheets.call_view(self.moment.state, self.seat, call)
-        return view | {"order": call.order, "terms": terms}
-
     def _prompts(self) -> Json:
         state, seat = self.moment.state, self.seat
         by_record: dict[int, list[Offer]] = {}
@@ -312,13 +311,15 @@ class Board:
             else:
                 by_record.setdefault(offer.record, []).append(offer)
 
-        def answerable(views: list[Json]) -> list[Json]:
-            return [v | {"buttons": self._buttons(by_record.get(v["number"], []))} for v in views]
+        def answerable(views: Sequence[sheets.QuestionView | sheets.CallView]) -> list[Json]:
+            return [
+                vars(v) | {"buttons": self._buttons(by_record.get(v.number, []))} for v in views
+            ]
 
-        names = {card["id"]: card["name"] for card in self._view["combatants"]}
+        names = {card.id: card.name for card in self._view.combatants}
         return {
             "gm": seat.gm,
-            "questions": answerable(self._view["questions"]),
+            "questions": answerable(self._view.questions),
             "referee": self._game.referee,
             "names": names,
             "scoreboards": [
@@ -326,11 +327,11 @@ class Board:
                 for boards in sheets.scoreboards(state, seat).values()
                 for board in boards
             ],
-            "calls": answerable([self._call(call) for call in visibility.calls(state, seat)]),
+            "calls": answerable(self._view.calls),
             "roll_calls": roll_calls(state, seat, self.moment.recent),
             "chances": [
                 {
-                    "name": names.get(about),
+                    "name": names.get(about or 0),
                     "first": found[0],
                     "buttons": self._buttons(found),
                 }

@@ -6,7 +6,7 @@ from itertools import islice
 
 from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.entry import Standing
-from rollkeeper.campaign.visibility import Seat, entry_view
+from rollkeeper.campaign.visibility import EntryView, Seat, entry_view
 from rollkeeper.commands.log import PAGE, read_log
 from rollkeeper.web.board import Board
 from rollkeeper.web.edits import PageCopy, edits, pieces_of
@@ -18,9 +18,9 @@ _LONGEST_GAP = 200
 """A page that has missed more entries than this starts its feed afresh."""
 
 
-def feed_items(views: Iterable[Json], seat: Seat) -> list[Json]:
+def feed_items(views: Iterable[EntryView], seat: Seat) -> list[Json]:
     return [
-        {"entry": v["entry"], "text": v["text"], "html": render("entry", entry=v, gm=seat.gm)}
+        {"entry": v.entry, "text": v.text, "html": render("entry", entry=v, gm=seat.gm)}
         for v in views
     ]
 
@@ -48,7 +48,7 @@ class PageFollower:
             # The feed was written for someone who plays others, or from a file since replaced.
             self.after = None
         sheet = held.values.get("sheet", {})
-        shown = (sheet["who"]["id"], sheet["target"]) if sheet.get("who") else ()
+        shown = (sheet["who"].id, sheet["target"]) if sheet.get("who") else ()
         chosen = self.focus, self.target, self.picked
         regions = Board(moment, seat, self.table.chances, *chosen, *shown).regions()
         changed = {

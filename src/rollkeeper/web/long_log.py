@@ -18,7 +18,8 @@ def _json_pieces(slices: Iterable[list[EntryView]]) -> Iterator[str]:
     try:
         for views in slices:
             # An empty piece still gives play its turn.
-            yield comma + json.dumps(views, separators=(",", ":"))[1:-1] if views else ""
+            found = [view.as_json() for view in views]
+            yield comma + json.dumps(found, separators=(",", ":"))[1:-1] if views else ""
             comma = "," if views else comma
     except StorageError as refusal:
         # The status has gone, so only JSON that does not close can show that the log is not whole.

@@ -1,29 +1,83 @@
 """The OpenAPI document, with a path for each action of the catalog."""
 
 from importlib.metadata import version
+from types import NoneType
+from typing import Any, Literal, get_args, get_origin
 
 from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 
 from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.games import NO_GAME
+from rollkeeper.campaign.sheets import (
+    CallView,
+    EffectView,
+    ItemView,
+    Overview,
+    QuestionView,
+    SheetView,
+)
+from rollkeeper.campaign.views import Keys
+from rollkeeper.campaign.visibility import EntryView, ThrowView
+from rollkeeper.commands.log import Log
+from rollkeeper.commands.tables.adding import AddTables
 from rollkeeper.engine.action import Action
 from rollkeeper.engine.catalog import actions, grouped
 from rollkeeper.engine.fields import MOST_VALUES, Field, field_help
 from rollkeeper.web.api import PREFIX
 
-_REFUSAL = {
-    "description": "A refusal. Nothing has changed.",
-    "content": {
-        "application/json": {
-            "schema": {
-                "type": "object",
-                "required": ["error"],
-                "properties": {"error": {"type": "string"}},
-            }
-        }
-    },
+_PLAIN = {int: "integer", float: "number", str: "string", bool: "boolean", NoneType: "null"}
+VIEWS = (EntryView, ThrowView, Overview, SheetView, EffectView, ItemView, QuestionView, CallView)
+_REFUSAL: Keys = {
+    "error": (str, "The cause and the fix."),
+    "needs": (Json, "If given faces ran out: the next dice's `count`, `sides` and `purpose`."),
+    "taken": (str, "The name of a player who may be asking from a new device."),
 }
+_SEATS: Keys = {"seats": (list[Json], "Each with `id`, `name`, `plays`, `wants` and `declined`.")}
+_STATE: Keys = {
+    "next": Action.reports["next"],
+    "seat": (
+        Json,
+        "The token's own: its `id`, `name`, whom it `plays`, and whether it is the `gm`.",
+    ),
+}
+_ANSWERS: dict[str, Keys] = {
+    "post /line": Action.reports,
+    "get /log": Log.json_keys(),
+    "get /state": {**Overview.json_keys(), **_STATE},
+    "get /complete": {"lines": (list[str], "Each with one more word.")},
+    "post /seats": {"id": (str, "The new seat's."), "token": (str, "To use from now on.")},
+    "post /claim": {"name": (str, "The character's."), "granted": (bool, "False if it waits.")},
+    **dict.fromkeys(("get /seats", "put /seats/{seat}", "delete /seats/{seat}"), _SEATS),
+    "post /join-link": {"join_url": (str, "The new invitation.")},
+    "post /gm-link": {"gm_token": (str, "The new token."), "gm_url": (str, "The new link.")},
+    "post /roll-tables/upload": AddTables.json_keys(),
+}
+"""The routes that answer with JSON, other than the actions'."""
+
+
+def _of_type(hint: Any) -> Json:
+    origin, inner = get_origin(hint), get_args(hint)
+    if origin is Literal:
+        return {"enum": list(inner)}
+    if origin is list:
+        return {"type": "array", "items": _of_type(inner[0])}
+    if origin is dict:
+        return {"type": "object", "additionalProperties": _of_type(inner[1])}
+    if origin:
+        return {"anyOf": list(map(_of_type, inner))}
+    if hint in VIEWS:
+        return {"$ref": f"#/components/schemas/{hint.__name__}"}
+    return {} if hint is Any else {"type": _PLAIN[hint]}
+
+
+def _of_keys(keys: Keys) -> Json:
+    described = {k: _of_type(hint) | {"description": means} for k, (hint, means) in keys.items()}
+    return {"type": "object", "properties": described}
+
+
+def _response(description: str, schema: Json) -> Json:
+    return {"description": description, "content": {"application/json": {"schema": schema}}}
 
 
 def _schema(field: Field) -> Json:
@@ -49,8 +103,12 @@ def _operation(kind: type[Action], group: str, pattern: Json) -> Json:
         ],
         "additionalProperties": False,
     }
+    answer = _of_keys(kind.json_keys()) | (
+        {"anyOf": [*map(_of_type, kind.views)]} if kind.views else {}
+    )
     return {
         **pattern,
+        "responses": pattern["responses"] | {"200": _response("The answer.", answer)},
         "operationId": f"action_{kind.verb}",
         "summary": kind.summary(),
         "description": kind.help() + ("\n\nFor the game master." if kind.who == "gm" else ""),
@@ -63,12 +121,18 @@ def _operation(kind: type[Action], group: str, pattern: Json) -> Json:
 def describe(app: FastAPI) -> Json:
     document = get_openapi(title="Rollkeeper", version=version("rollkeeper"), routes=app.routes)
     paths = document["paths"]
-    for path in paths.values():
-        for operation in path.values():
+    refusal = _of_keys(_REFUSAL) | {"required": ["error"]}
+    for route, path in paths.items():
+        for method, operation in path.items():
+            if keys := _ANSWERS.get(f"{method} {route.removeprefix(PREFIX)}"):
+                operation["responses"]["200"] = _response("The answer.", _of_keys(keys))
             operation["responses"].pop("422", None)
-            operation["responses"]["4XX"] = _REFUSAL
+            operation["responses"]["4XX"] = _response("A refusal. Nothing has changed.", refusal)
     for unused in ("HTTPValidationError", "ValidationError"):
         del document["components"]["schemas"][unused]
+    for view in VIEWS:
+        schema = _of_keys(view.json_keys()) | {"description": view.__doc__}
+        document["components"]["schemas"][view.__name__] = schema
     pattern = paths.pop(f"{PREFIX}/actions/{{verb}}")["post"]
     for group, kinds in grouped(actions().values(), NO_GAME).items():
         for kind in kinds:

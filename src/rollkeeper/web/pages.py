@@ -78,7 +78,7 @@ async def live(
 @router.get("/earlier")
 async def earlier(caller: Seated, before: int) -> JsonReply:
     answer = await caller.perform(caller.action("log")({"before": before}))
-    return JsonReply({"entries": feed_items(answer.result["entries"], caller.seat)})
+    return JsonReply({"entries": feed_items(answer.entries, caller.seat)})
 
 
 @router.post("/do")

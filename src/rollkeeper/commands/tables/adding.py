@@ -60,6 +60,10 @@ class AddTables(Action):
     caption, button = "Add tables", "Save"
     journal = "untold"
     examples = ('table-add "1-3 Fog; 4-5 Rain; 6 Hail" --name Skies --shared',)
+    reports = {
+        "names": (list[str], "The tables that were added."),
+        "warnings": (list[str], "What may be wrong with them."),
+    }
 
     text_: str = text("The rows, or a whole file's text.", MAX_BYTES, positional=True, rest=True)
     name: str = text("The table's name, if not its own.", NAME_LIMIT, default="")

@@ -63,6 +63,10 @@ class DrawRows(SecretRoll):
         "draw Weather --count 3 --no-repeats --secret",
         "draw Weather --roller Kaylia",
     )
+    reports = {
+        "rows": (list[str], "What each row says."),
+        "totals": (list[int], "What each roll came to."),
+    }
 
     table: str = named("The table.", "table", positional=True, rest=True)
     modifier: int = number("Added to the roll.", -MAX_BOUND, MAX_BOUND, default=0, fold=False)

@@ -13,11 +13,11 @@ async def log_page(caller: Caller, search: Action) -> JsonReply:
     # One more than is shown tells whether there are earlier ones.
     more = {} if search["first"] else {"limit": min(size + 1, RECORD[1])}
     answer = await caller.perform(type(search)(given | more))
-    entries = answer.result["entries"]
+    entries = answer.entries
     return part(
         "dialogs/log",
         entries=entries[-size:],
-        earlier=given | {"before": entries[-size]["entry"]} if len(entries) > size else None,
+        earlier=given | {"before": entries[-size].entry} if len(entries) > size else None,
         latest={key: value for key, value in given.items() if key != "before"},
         paged="before" in given,
     )

@@ -8,6 +8,7 @@ from rollkeeper.campaign import visibility
 from rollkeeper.campaign.codec import Json
 from rollkeeper.campaign.names import fold, listed
 from rollkeeper.campaign.records import RollTable
+from rollkeeper.campaign.visibility import EntryView
 from rollkeeper.commands.tables.adding import namesakes
 from rollkeeper.commands.tables.editing import linking_to, mark_of
 from rollkeeper.commands.tables.listing import by_name, table_view, traits
@@ -44,11 +45,11 @@ def adding(_: Mastering) -> JsonReply:
     return part("dialogs/table_adding")
 
 
-def _latest(caller: Caller) -> Json | None:
+def _latest(caller: Caller) -> EntryView | None:
     """The dialog covers the feed, so it shows a draw or change just made, with any warning."""
     views = (visibility.entry_view(caller.seat, each) for each in reversed(caller.moment.recent))
     view = next(filter(None, views), None)
-    return view if view and view["verb"] in _OWN_VERBS else None
+    return view if view and view.verb in _OWN_VERBS else None
 
 
 def _view(caller: Caller, record: RollTable) -> Json:

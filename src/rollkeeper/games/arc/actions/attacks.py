@@ -17,6 +17,7 @@ from rollkeeper.games.arc.rules.attack import possible
 from rollkeeper.games.arc.rules.house import ArcRules
 from rollkeeper.games.arc.rules.odds import cast_odds
 from rollkeeper.games.wounds.actions.declaring import choose_weapon, declare
+from rollkeeper.games.wounds.actions.landing import DAMAGE_KEYS
 from rollkeeper.games.wounds.condition import usual_weapon
 from rollkeeper.games.wounds.rules.wounds import DAMAGE_TYPES, LIMBS
 from rollkeeper.text import counted
@@ -44,6 +45,13 @@ class MakeStrike(SecretRoll):
         "strike Brann Ogre --type cutting --faces 60,45,12,45",
         "strike 2d60 2d20 --odds",
     )
+    reports = {
+        **DAMAGE_KEYS,
+        "outcome": (str, "`critical`, `hit`, `dodged`, `miss` or `fumble`."),
+        "hits": (int, "What the dice scored."),
+        "conditions": (list[int], "Those that made it a critical hit or miss."),
+        "severity": (int | None, "Of a critical hit, or the d100 of a critical miss."),
+    }
 
     attacker: str = named("Who attacks, or their dice.", Fighter, bare=True, positional=True)
     target: str = named("Who is attacked, or their dice.", Fighter, bare=True, positional=True)
@@ -116,6 +124,7 @@ class CastSpell(SecretRoll):
     verb, who, standalone = "cast", "owner", True
     journal = "event"
     examples = ("cast Brann ward", "cast Brann firebolt Ogre", "cast 2d60 --odds")
+    reports = {"outcome": (str, "As for a strike."), "hits": (int, "What the dice scored.")}
 
     caster: str = named("Who casts, or their dice.", Fighter, bare=True, positional=True)
     spell: str | None = named(

@@ -16,7 +16,7 @@ from rollkeeper.engine.turns import spending_turn
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.actions import fighting, systems
 from rollkeeper.games.solar.actions.attack_odds import area_odds
-from rollkeeper.games.solar.actions.d20_rolls import ExtraDice
+from rollkeeper.games.solar.actions.d20_rolls import TEST_KEYS, ExtraDice
 from rollkeeper.games.solar.actions.resources import mark_used, set_durability
 from rollkeeper.games.solar.records.beings import Opponent
 from rollkeeper.games.solar.records.questions import Volley
@@ -26,6 +26,7 @@ from rollkeeper.games.solar.rules.attribute import ATTRIBUTES, MOST_SCORE
 from rollkeeper.games.solar.rules.house import SolarRules
 from rollkeeper.games.solar.rules.volley import MOST_SHOTS
 from rollkeeper.games.wounds.actions.declaring import choose_weapon, declare
+from rollkeeper.games.wounds.actions.landing import DAMAGE_KEYS
 from rollkeeper.games.wounds.condition import weapons
 from rollkeeper.games.wounds.records import Body, DeclaredAttack, Weapon
 from rollkeeper.games.wounds.rules.wounds import DAMAGE_TYPES, LIMBS
@@ -50,6 +51,11 @@ class MakeAttack(OpensFilled, ExtraDice, SecretRoll):
         'attack Kaylia "Void Sentinel" --shots 2 --nonlethal',
         "attack Kaylia opponents --autofire",
     )
+    reports = {
+        **TEST_KEYS,
+        **DAMAGE_KEYS,
+        "drop_odds": (str, "With `--odds`: the chance that the target goes down."),
+    }
 
     attacker: str = named("Who attacks.", "combatant", positional=True)
     target: str = named_group("Who is attacked. Only Autofire takes several.", positional=True)

@@ -11,7 +11,12 @@ from rollkeeper.engine.groups import each_of, find_group
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.actions import contests, d20_rolls, systems
-from rollkeeper.games.solar.actions.d20_rolls import AttributeTest, ExtraDice, person_or_number
+from rollkeeper.games.solar.actions.d20_rolls import (
+    TEST_KEYS,
+    AttributeTest,
+    ExtraDice,
+    person_or_number,
+)
 from rollkeeper.games.solar.actions.extremes import draw_for_extreme
 from rollkeeper.games.solar.actions.resources import mark_used
 from rollkeeper.games.solar.actions.threats import roll_threat, set_up_threat
@@ -37,6 +42,7 @@ class MakeTest(ExtraDice, Called, BlindRoll):
         'test Kaylia agility --vs "Void Sentinel" --positive 1 --odds',
         "test 8 --difficulty 2 --faces 2",
     )
+    reports = TEST_KEYS
 
     name: str = named("Who tests, or a score.", "combatant", bare=True, positional=True)
     attribute: str | None = choice("The Attribute.", ATTRIBUTES, positional=True, default=None)
@@ -115,6 +121,7 @@ class Threat(ExtraDice, BlindRoll):
     verb, standalone = "threat", True
     caption, button = "An opponent's threat", "Roll"
     examples = ('threat "Void Sentinel" Kaylia physique', "threat 5 13 --level 1 --odds")
+    reports = {"outcome": (str, "As for a test, and a success is the opponent's.")}
 
     opponent: str = named("Who acts, or their HD.", Opponent, bare=True, positional=True)
     name: str = named("Against whom, or a score.", Character, bare=True, positional=True)
@@ -146,6 +153,7 @@ class Sanity(ExtraDice, Called, SecretRoll):
     verb, who = "sanity", "owner"
     caption, button = "Sanity test", "Roll"
     examples = ("sanity Kaylia", "sanity Kaylia 1d6 --difficulty 2")
+    reports = {**TEST_KEYS, "lost": (int, "The Sanity that was lost.")}
 
     name: str = named_group("Who faces it.", Character, positional=True)
     loss: str = choice(

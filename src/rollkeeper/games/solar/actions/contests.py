@@ -167,6 +167,7 @@ class Resist(Opposing, BlindRoll):
         "resist Kaylia Fhet agility --second-attribute intellect --second-positive 1",
         "resist 8 14 --odds",
     )
+    reports = {"outcome": (str, "`first`, `second`, `tie` or `neither`.")}
 
     first: str = named("One side, or a score.", "combatant", bare=True, positional=True)
     second: str = named("The other side, or a score.", "combatant", bare=True, positional=True)

@@ -8,6 +8,7 @@ from typing import Any
 
 from rollkeeper.campaign.names import listed
 from rollkeeper.campaign.roll_call import answering
+from rollkeeper.campaign.views import Keys
 from rollkeeper.dice import Dice
 from rollkeeper.engine import odds_answers
 from rollkeeper.engine.action import Action
@@ -44,6 +45,12 @@ from rollkeeper.text import sentence
 from rollkeeper.wording import if_typed, option
 
 MOST_EXTRA_DICE = 10
+TEST_KEYS: Keys = {
+    "outcome": (str, "`critical`, `success`, `hindered`, `failure` or `fumble`."),
+    "face": (int, "The d20 that counts."),
+    "score": (int, "What it was rolled against."),
+    "difficulty": (int, "With Powerful Opponent."),
+}
 
 
 class ExtraDice(Action):

@@ -100,6 +100,7 @@ class Luck(Called, SecretRoll):
         "luck Kaylia --refuse",
         "luck 4 --odds",
     )
+    reports = {"outcome": (str, "`lucky`, `unlucky` or `refused`."), "luck": (int, "What is left.")}
 
     name: str = named("Who rolls, or a Luck score.", Character, bare=True, positional=True)
     refuse: bool = flag("Take the failure and keep the Luck.")
@@ -121,6 +122,7 @@ class Complication(Action):
     caption, button = "Complication", "Invoke"
     journal = "event"
     examples = ("complication Kaylia",)
+    reports = {"luck": (int, "Their Luck after it.")}
 
     name: str = named("Whose it is.", Character, positional=True)
 

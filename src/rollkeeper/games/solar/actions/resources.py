@@ -116,6 +116,10 @@ class Durability(SecretRoll):
     verb, who, standalone = "durability", "owner", True
     caption, button = "Durability Roll", "Roll"
     examples = ('durability Kaylia "heavy pistol"', "durability 3 --odds")
+    reports = {
+        "outcome": (str, "`holds`, `worn` or `depleted`."),
+        "durability": (int, "What is left."),
+    }
 
     owner: str = named("Whose it is, party, or a score.", "combatant", bare=True, positional=True)
     item: str | None = named("The resource.", "item", positional=True, rest=True, default=None)

@@ -11,7 +11,7 @@ from rollkeeper.engine.fields import NAME_LIMIT, choice, expression, named, text
 from rollkeeper.engine.scene import Scene
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.actions import contests, d20_rolls, fighting, maneuvers, powers
-from rollkeeper.games.solar.actions.d20_rolls import AttributeTest
+from rollkeeper.games.solar.actions.d20_rolls import TEST_KEYS, AttributeTest
 from rollkeeper.games.solar.actions.extremes import draw_for_extreme
 from rollkeeper.games.solar.records.attempts import Attempt
 from rollkeeper.games.solar.records.characters import Character
@@ -102,6 +102,7 @@ class Push(Rolling):
     revises = True
     caption, button = "Push the Roll", "Push"
     examples = ("push Kaylia", 'push Kaylia --effort "she leans right in" --stakes "she is caught"')
+    reports = {**TEST_KEYS, "dire": (bool, "The push failed.")}
 
     name: str = named("Who pushes.", Character, positional=True)
     effort: str = text("The extra effort.", default="")

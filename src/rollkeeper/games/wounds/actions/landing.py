@@ -1,10 +1,16 @@
 """A blow that has landed: its damage, less armour."""
 
+from rollkeeper.campaign.views import Keys
 from rollkeeper.engine import harm
 from rollkeeper.engine.scene import Scene
 from rollkeeper.games.wounds.records import Body, DeclaredAttack, Weapon
 from rollkeeper.games.wounds.rules.blow import Blow, blow_damage
 
+DAMAGE_KEYS: Keys = {
+    "damage": (int, "What the target took."),
+    "damage_odds": (dict[str, str], "With `--odds`: each amount of damage, with its chance."),
+    "mean_damage": (str, "With `--odds`: as a fraction."),
+}
 _TIMES = {2: "doubled", 3: "tripled"}
 
 
