@@ -46,7 +46,7 @@ duel._take_turn = counted
 attacks = lambda: count[0]
 """
 COUNT_NOW = """
-from rollkeeper.simulation.trials import Trials
+from rollkeeper.forecasting.trials import Trials
 runs, begin = [], Trials.__init__
 Trials.__init__ = lambda self, *given, **more: (runs.append(self), begin(self, *given, **more))[1]
 attacks = lambda: sum(run.attacks for run in runs)

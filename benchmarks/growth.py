@@ -19,10 +19,10 @@ from statistics import median
 from timing import duration, print_header, print_row, setting
 
 from rollkeeper import RandomDice, RollkeeperError
-from rollkeeper.campaign.records import PlayState
-from rollkeeper.campaign.store import Store
-from rollkeeper.engine.command_line import read_line
-from rollkeeper.engine.referee import Referee
+from rollkeeper.model.records import PlayState
+from rollkeeper.referee.command_line import read_line
+from rollkeeper.referee.referee import Referee
+from rollkeeper.storage.store import Store
 
 PARTY = ("Mira", "Oren", "Pell", "Quill", "Rook")
 LINES = {"Open": "show", "Act": "test Mira agility", "Undo": "undo", "Latest log page": "log"}

@@ -21,10 +21,10 @@ from pathlib import Path
 import aiohttp
 import psutil
 
-from rollkeeper.campaign.records import PlayState
-from rollkeeper.campaign.store import Store
-from rollkeeper.engine.command_line import read_line
-from rollkeeper.engine.referee import Referee
+from rollkeeper.model.records import PlayState
+from rollkeeper.referee.command_line import read_line
+from rollkeeper.referee.referee import Referee
+from rollkeeper.storage.store import Store
 
 PLAYERS = ["Ada", "Bo", "Cy", "Di", "Ed"]
 HERO = {

@@ -22,9 +22,9 @@ import psutil
 from growth import build
 from timing import duration, print_header, print_row, setting
 
-from rollkeeper.campaign.codec import encode
-from rollkeeper.campaign.database import seal
-from rollkeeper.campaign.store import Store
+from rollkeeper.model.codec import encode
+from rollkeeper.storage.database import seal
+from rollkeeper.storage.store import Store
 
 PLAYED, READERS, ROLLS = 1000, 3, 20
 

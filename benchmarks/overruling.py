@@ -8,10 +8,10 @@ from pathlib import Path
 from timing import duration, print_header, print_row, setting
 
 from rollkeeper import RandomDice
-from rollkeeper.campaign.records import PlayState
-from rollkeeper.campaign.store import Store
-from rollkeeper.engine.command_line import read_line
-from rollkeeper.engine.referee import Referee
+from rollkeeper.model.records import PlayState
+from rollkeeper.referee.command_line import read_line
+from rollkeeper.referee.referee import Referee
+from rollkeeper.storage.store import Store
 
 DISTANCES = (1, 10, 100, 1000)
 # The ruling changes a number for good, so every later entry has to be played again.

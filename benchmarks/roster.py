@@ -16,13 +16,13 @@ from live_table import HERO, PLAYERS
 from timing import duration, print_header, print_row, setting
 
 from rollkeeper import RandomDice
-from rollkeeper.campaign.records import Combatant, PlayState
-from rollkeeper.campaign.store import Store
-from rollkeeper.campaign.visibility import GAME_MASTER, Seat
-from rollkeeper.engine.command_line import read_line
-from rollkeeper.engine.referee import Referee
-from rollkeeper.web.live import PageFollower
-from rollkeeper.web.table import LiveTable
+from rollkeeper.model.records import Combatant, PlayState
+from rollkeeper.referee.command_line import read_line
+from rollkeeper.referee.referee import Referee
+from rollkeeper.seats.visibility import GAME_MASTER, Seat
+from rollkeeper.storage.store import Store
+from rollkeeper.web.table.live_table import LiveTable
+from rollkeeper.web.table.page_updates import PageFollower
 
 FOES = {
     "solar": "opponent Foe --hd 2 --vitality 9000 --count {0}",

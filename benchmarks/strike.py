@@ -6,13 +6,13 @@ from functools import partial
 from timing import best_time, duration, print_header, print_row, setting
 
 from rollkeeper import RollkeeperError, chances
-from rollkeeper.campaign.codec import Json
 from rollkeeper.dice.hit_chart import best_face, hit_chart
-from rollkeeper.engine.command_line import read_line
-from rollkeeper.engine.referee import Referee
-from rollkeeper.games.arc.actions.striking import remembered_odds
-from rollkeeper.games.arc.rules.attack import Attack, strike
-from rollkeeper.games.arc.rules.odds import seconds_for, strike_odds
+from rollkeeper.games.arc.strikes.odds import seconds_for, strike_odds
+from rollkeeper.games.arc.strikes.rules import Attack, strike
+from rollkeeper.games.arc.strikes.striking import remembered_odds
+from rollkeeper.model.codec import Json
+from rollkeeper.referee.command_line import read_line
+from rollkeeper.referee.referee import Referee
 from rollkeeper.rules.house import HouseRules
 
 TARGET = 0.05

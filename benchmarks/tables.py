@@ -20,13 +20,13 @@ from pathlib import Path
 import openpyxl
 from timing import duration, print_header, print_row, setting
 
-from rollkeeper.campaign.records import PlayState
-from rollkeeper.campaign.store import Store
-from rollkeeper.commands.tables.adding import AddRead
-from rollkeeper.commands.tables.listing import tables_json
-from rollkeeper.engine.command_line import read_line
-from rollkeeper.engine.referee import Referee
-from rollkeeper.engine.words import split
+from rollkeeper.engine.actions.words import split
+from rollkeeper.model.records import PlayState
+from rollkeeper.play.tables.adding import AddRead
+from rollkeeper.play.tables.listing import tables_json
+from rollkeeper.referee.command_line import read_line
+from rollkeeper.referee.referee import Referee
+from rollkeeper.storage.store import Store
 from rollkeeper.tables import Reading, Row, Table, write_tables
 
 SIZES = (10, 5_000, 10_000, 20_000)

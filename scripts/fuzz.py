@@ -17,21 +17,21 @@ from pathlib import Path
 
 import atheris
 
-from rollkeeper.engine.game_controls import Controls
+from rollkeeper.engine.actions.game_controls import Controls
 
 with atheris.instrument_imports(include=["rollkeeper"]):
     import rollkeeper
     from rollkeeper import RollkeeperError, tables
-    from rollkeeper.campaign import backup
-    from rollkeeper.campaign.database import compact
-    from rollkeeper.campaign.games import installed
-    from rollkeeper.campaign.records import Combatant, PlayState
-    from rollkeeper.campaign.store import Store
     from rollkeeper.chance import expression_odds
     from rollkeeper.dice import DIALECTS
-    from rollkeeper.engine.catalog import action_for
-    from rollkeeper.engine.command_line import read_line
-    from rollkeeper.engine.referee import Referee
+    from rollkeeper.engine.actions.catalog import action_for
+    from rollkeeper.model.installed_games import installed
+    from rollkeeper.model.records import Combatant, PlayState
+    from rollkeeper.referee.command_line import read_line
+    from rollkeeper.referee.referee import Referee
+    from rollkeeper.storage import backup
+    from rollkeeper.storage.database import compact
+    from rollkeeper.storage.store import Store
     from rollkeeper.tables.writing import FORMATS
 
 EXPORTS = sorted((Path(__file__).parent.parent / "tests/release").glob("format-*/*.json"))

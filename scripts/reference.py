@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
-from rollkeeper.campaign.games import NO_GAME, installed
-from rollkeeper.campaign.views import Keys, View
 from rollkeeper.cli.manual import TOOLS_TITLE, USAGE, tool_pages
-from rollkeeper.commands.manual import Page
-from rollkeeper.engine.action import Action, Rolling
-from rollkeeper.engine.catalog import actions, grouped
-from rollkeeper.web.openapi import VIEWS
+from rollkeeper.engine.actions.action import Action, Rolling
+from rollkeeper.engine.actions.catalog import actions, grouped
+from rollkeeper.model.installed_games import NO_GAME, installed
+from rollkeeper.model.views import Keys, View
+from rollkeeper.play.help import Page
+from rollkeeper.web.api.openapi import VIEWS
 
 INTRODUCTION = f"""\
 # Commands

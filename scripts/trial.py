@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from rollkeeper.campaign.store import Store
+from rollkeeper.storage.store import Store
 
 PROGRAM = [sys.executable, "-m", "rollkeeper", "--json"]
 Json = dict[str, Any]

@@ -17,9 +17,9 @@ from typing import Any
 
 from trial import PROGRAM, Json, require
 
-from rollkeeper.campaign.entry import FORMAT
-from rollkeeper.campaign.records import Record
-from rollkeeper.campaign.store import Store
+from rollkeeper.model.entry import FORMAT
+from rollkeeper.model.records import Record
+from rollkeeper.storage.store import Store
 
 NAMES = ("Ada", "Örn 星", "Unit: Seven", "Pip", "Quill", "Rook", "Sable", "Tusk")
 EVERY_GAME = """

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from playing import CAST, Playing
-from rollkeeper.campaign.visibility import GAME_MASTER
+from rollkeeper.seats.visibility import GAME_MASTER
 from serving import serving
 from terminal import ROOT
 

@@ -8,10 +8,10 @@ from contextlib import closing
 from pathlib import Path
 
 from playing import Playing
-from rollkeeper.campaign import backup
-from rollkeeper.campaign.entry import FORMAT, Entry
-from rollkeeper.campaign.games import installed
-from rollkeeper.campaign.store import Store
+from rollkeeper.model.entry import FORMAT, Entry
+from rollkeeper.model.installed_games import installed
+from rollkeeper.storage import backup
+from rollkeeper.storage.store import Store
 from terminal import ROOT
 
 FOLDER = ROOT / "tests/release"

@@ -3,11 +3,11 @@
 import pytest
 
 from rollkeeper import RandomDice, RollkeeperError
-from rollkeeper.campaign.records import Combatant, PlayState, Record
-from rollkeeper.campaign.store import Store
-from rollkeeper.campaign.visibility import GAME_MASTER, Seat
-from rollkeeper.engine.command_line import read_line
-from rollkeeper.engine.referee import Referee
+from rollkeeper.model.records import Combatant, PlayState, Record
+from rollkeeper.referee.command_line import read_line
+from rollkeeper.referee.referee import Referee
+from rollkeeper.seats.visibility import GAME_MASTER, Seat
+from rollkeeper.storage.store import Store
 
 CAST = {
     "solar": """

@@ -5,15 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from rollkeeper import RollkeeperError
-from rollkeeper.campaign.entry import Entry
-from rollkeeper.campaign.records import Combatant
-from rollkeeper.campaign.state import State
-from rollkeeper.campaign.visibility import GAME_MASTER, Seat
-from rollkeeper.commands.overruling import open_to_ruling
-from rollkeeper.engine import completion
-from rollkeeper.engine.catalog import actions
-from rollkeeper.engine.game import added_by
-from rollkeeper.engine.offers import offers
+from rollkeeper.engine.actions.catalog import actions
+from rollkeeper.engine.actions.game import added_by
+from rollkeeper.model.entry import Entry
+from rollkeeper.model.records import Combatant
+from rollkeeper.model.state import State
+from rollkeeper.overruling.overrule import open_to_ruling
+from rollkeeper.referee import completion
+from rollkeeper.referee.offers import offers
+from rollkeeper.seats.visibility import GAME_MASTER, Seat
 
 # Each as often as it is listed. The game's own verbs are added to them.
 COMMON = """turn turn turn turn round encounter harm harm heal heal rest effect end item item give

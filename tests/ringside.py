@@ -1,6 +1,6 @@
 """Faces and look-ups that the ARC tests share. Brann rolls 2d60 and the Ogre 3d30."""
 
-from rollkeeper.campaign.records import Combatant, Question
+from rollkeeper.model.records import Combatant, Question
 
 
 def critical(play, severity, options="", then=""):

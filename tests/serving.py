@@ -8,8 +8,8 @@ from contextlib import contextmanager
 
 import httpx
 
-from rollkeeper.web.address import Address, listen
-from rollkeeper.web.open_campaigns import OpenCampaigns
+from rollkeeper.web.http.address import Address, listen
+from rollkeeper.web.lobby.open_campaigns import OpenCampaigns
 from rollkeeper.web.server import Server
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from unittest import mock
 
 from rollkeeper.cli.entry import main
-from rollkeeper.engine.words import split
+from rollkeeper.engine.actions.words import split
 
 ROOT = Path(__file__).parent.parent
 PROGRAM = [sys.executable, "-m", "rollkeeper"]

@@ -88,9 +88,9 @@ def forecast(
     from contextlib import closing
     from pathlib import Path
 
-    from rollkeeper.campaign.store import Store
-    from rollkeeper.commands.forecast import Forecast
-    from rollkeeper.engine.referee import Referee
+    from rollkeeper.forecasting.forecast import Forecast
+    from rollkeeper.referee.referee import Referee
+    from rollkeeper.storage.store import Store
 
     given = {"encounter": encounter, "trials": trials, "seed": seed, "tactics": tactics}
     with closing(Store(Path(campaign))) as store:

@@ -1,17 +1,17 @@
 """All that the author of a game imports. docs/new-game.md lists the members that are promised."""
 
-from rollkeeper.campaign.records import Combatant
-from rollkeeper.campaign.sheet_parts import Sheet, Stat, Tile
-from rollkeeper.campaign.state import Draft, State
 from rollkeeper.dice import Dice
-from rollkeeper.engine.action import Action, Rolling, SecretRoll
-from rollkeeper.engine.fields import choice, flag, named, number, text
-from rollkeeper.engine.game import Game
-from rollkeeper.engine.harm import hurt, restore, shift
-from rollkeeper.engine.preparing import Copyable
-from rollkeeper.engine.roster import AddCombatant, add_combatants
-from rollkeeper.engine.scene import Scene
-from rollkeeper.house_rules import CommonRules, house_rule
+from rollkeeper.engine.actions.action import Action, Rolling, SecretRoll
+from rollkeeper.engine.actions.fields import choice, flag, named, number, text
+from rollkeeper.engine.actions.game import Game
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.model.house_rules import CommonRules, house_rule
+from rollkeeper.model.records import Combatant
+from rollkeeper.model.sheet_parts import Sheet, Stat, Tile
+from rollkeeper.model.state import Draft, State
+from rollkeeper.play.encounters.preparing import Copyable
+from rollkeeper.play.harm.health import hurt, restore, shift
+from rollkeeper.play.roster.adding import AddCombatant, add_combatants
 
 __all__ = [
     "Action", "AddCombatant", "Combatant", "CommonRules", "Copyable", "Dice", "Draft",

@@ -11,9 +11,9 @@ from rollkeeper import RandomDice
 from rollkeeper.bot.client import Bot
 from rollkeeper.bot.folder import CampaignFolder
 from rollkeeper.bot.running import run
-from rollkeeper.campaign.store import Store
-from rollkeeper.engine.command_line import read_line
-from rollkeeper.engine.referee import Referee
+from rollkeeper.referee.command_line import read_line
+from rollkeeper.referee.referee import Referee
+from rollkeeper.storage.store import Store
 
 GUILD, CHANNEL = 500, 501
 _TYPES = {3: str, 4: int, 5: bool}

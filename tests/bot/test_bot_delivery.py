@@ -10,8 +10,8 @@ from bot.guild import CHANNEL, until
 from bot.stand_in import COMMAND
 from rollkeeper.bot import exchange
 from rollkeeper.bot.binding import Campaign
-from rollkeeper.campaign.store import Store
-from rollkeeper.engine.referee import Referee
+from rollkeeper.referee.referee import Referee
+from rollkeeper.storage.store import Store
 
 
 def test_entries_from_elsewhere_come_once_with_buttons_that_outlive_a_restart(dunes, host, ana):

@@ -10,10 +10,10 @@ from PIL import Image
 
 from bot.rules_of_discord import Refused, check_commands, check_message
 from rollkeeper.bot import layout, slash
-from rollkeeper.engine import fields
-from rollkeeper.engine.action import Action
-from rollkeeper.engine.answer import Answer, Grid
-from rollkeeper.engine.catalog import actions
+from rollkeeper.engine.actions import fields
+from rollkeeper.engine.actions.action import Action
+from rollkeeper.engine.actions.catalog import actions
+from rollkeeper.engine.scene.answer import Answer, Grid
 
 QUIET = {"allowed_mentions": {"parse": []}}
 

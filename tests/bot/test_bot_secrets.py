@@ -7,9 +7,9 @@ import pytest
 
 from bot.guild import until
 from rollkeeper.bot import slash
-from rollkeeper.campaign.games import find_game
-from rollkeeper.engine.catalog import actions
-from rollkeeper.engine.command_line import read_line
+from rollkeeper.engine.actions.catalog import actions
+from rollkeeper.model.installed_games import find_game
+from rollkeeper.referee.command_line import read_line
 
 SECRETS = ("Lurker", "garrotte", "traitor", "Difficulty 17", '"value": 17')
 HIDDEN = {

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from browsing import check_access, press, submit
 from playing import CAST
-from rollkeeper.engine import referee
+from rollkeeper.referee import referee
 from serving import Client
 
 

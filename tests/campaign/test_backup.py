@@ -15,15 +15,15 @@ from hypothesis import strategies as st
 
 from playing import CAST, Playing
 from rollkeeper import RollkeeperError
-from rollkeeper.campaign import backup, json_stream
-from rollkeeper.campaign.backup import export_chunks, restore
-from rollkeeper.campaign.entry import FORMAT
-from rollkeeper.campaign.files import drafted
-from rollkeeper.campaign.records import Record
-from rollkeeper.campaign.store import Store, write_setting
-from rollkeeper.commands.editing import Title
-from rollkeeper.engine.command_line import read_line
-from rollkeeper.engine.referee import Referee
+from rollkeeper.model.entry import FORMAT
+from rollkeeper.model.records import Record
+from rollkeeper.play.editing.verbs import Title
+from rollkeeper.referee.command_line import read_line
+from rollkeeper.referee.referee import Referee
+from rollkeeper.storage import backup, json_stream
+from rollkeeper.storage.backup import export_chunks, restore
+from rollkeeper.storage.files import drafted
+from rollkeeper.storage.store import Store, write_setting
 
 EVENINGS = {
     "solar": "note Zoë 砂 🎲 --secret\nattack Kaylia Void --faces 8\nanswer\nluck Fhet --faces 6\n"
@@ -132,7 +132,7 @@ def test_the_keys_of_an_export_may_come_in_any_order(order, export, tmp_path):
 def test_nothing_is_saved_or_exported_that_could_not_be_restored(solar, monkeypatch):
     long_note = "note " + "x" * 5000
     solar(long_note)
-    monkeypatch.setattr("rollkeeper.campaign.store.LONGEST_ENTRY", 4000)
+    monkeypatch.setattr("rollkeeper.storage.store.LONGEST_ENTRY", 4000)
     monkeypatch.setattr(backup, "LARGEST_VALUE", 4500)
     assert "smaller steps" in solar.refused(long_note)
     assert solar("undo")["entry"] == 6
@@ -142,7 +142,7 @@ def test_nothing_is_saved_or_exported_that_could_not_be_restored(solar, monkeypa
 
 def test_the_draft_of_a_killed_program_is_cleared_after_a_day(export, tmp_path):
     dying = (
-        "import os, sys, pathlib; from rollkeeper.campaign.files import drafted\n"
+        "import os, sys, pathlib; from rollkeeper.storage.files import drafted\n"
         "with drafted(pathlib.Path(sys.argv[1])): os._exit(9)"
     )
     with drafted(tmp_path / "live.json") as live:

@@ -6,10 +6,10 @@ from contextlib import closing
 
 import pytest
 
-from rollkeeper.campaign import database
-from rollkeeper.campaign.store import Store
-from rollkeeper.commands.editing import Title
-from rollkeeper.engine.command_line import read_line
+from rollkeeper.play.editing.verbs import Title
+from rollkeeper.referee.command_line import read_line
+from rollkeeper.storage import database
+from rollkeeper.storage.store import Store
 from terminal import run, script
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")

@@ -1,8 +1,8 @@
 """Records in memory."""
 
-from rollkeeper.campaign.codec import decode, encode
-from rollkeeper.campaign.records import Item
-from rollkeeper.campaign.state import State
+from rollkeeper.model.codec import decode, encode
+from rollkeeper.model.records import Item
+from rollkeeper.model.state import State
 
 
 def test_a_field_that_an_older_format_lacked_is_encoded_with_its_default():

@@ -9,8 +9,8 @@ import pytest
 
 from rollkeeper import odds
 from rollkeeper.chance import any_ranks, fair_ranks, powers
-from rollkeeper.chance.combs import combed, combs_of
 from rollkeeper.chance.packing import dense, sparse
+from rollkeeper.chance.shifted_sums import combed, combs_of
 
 REGULAR = "d1 d2 d7 d6ro1 d6ro3 d5r2 d2! d3! d8! d4!p d6xo d4!!"
 

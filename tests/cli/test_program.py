@@ -8,9 +8,9 @@ import pytest
 
 from rollkeeper.cli.manual import tool_pages
 from rollkeeper.cli.tools import TOOLS
-from rollkeeper.engine.catalog import actions
-from rollkeeper.engine.command_line import read_line
-from rollkeeper.engine.words import split
+from rollkeeper.engine.actions.catalog import actions
+from rollkeeper.engine.actions.words import split
+from rollkeeper.referee.command_line import read_line
 from terminal import PROGRAM, ROOT, environment, run
 
 
@@ -126,8 +126,8 @@ def test_a_roll_loads_no_more_than_it_needs():
     command = [sys.executable, "-X", "importtime", *PROGRAM[1:], "roll", "1d20"]
     done = subprocess.run(command, env=environment(), capture_output=True, text=True, check=True)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "rollkeeper.commands.dice" in loaded
-    assert not loaded & {"rich", "prompt_toolkit", "sqlite3", "rollkeeper.commands.log"}
+    assert "rollkeeper.play.dice.roll" in loaded
+    assert not loaded & {"rich", "prompt_toolkit", "sqlite3", "rollkeeper.play.log.search"}
     assert not [name for name in loaded if name.startswith("rollkeeper.games")]
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from playing import CAST, Playing
 from rollkeeper import RollkeeperError
-from rollkeeper.campaign.names import rejoined
-from rollkeeper.engine.command_line import read_line
+from rollkeeper.model.names import rejoined
+from rollkeeper.referee.command_line import read_line
 from terminal import run
 
 RAIDERS = "opponent Raider --hd 1 --count 2"

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rollkeeper import RollkeeperError
-from rollkeeper.engine.catalog import action_for
-from rollkeeper.engine.command_line import read_line
-from rollkeeper.engine.words import as_line, quote, split
+from rollkeeper.engine.actions.catalog import action_for
+from rollkeeper.engine.actions.words import as_line, quote, split
+from rollkeeper.referee.command_line import read_line
 
 AWKWARD = st.text(" \\\"'“”‘-–=#ac1", max_size=12)
 

@@ -8,10 +8,10 @@ import pytest
 
 from playing import CAST
 from rollkeeper import RollkeeperError
-from rollkeeper.campaign.games import find_game
-from rollkeeper.campaign.visibility import GAME_MASTER
-from rollkeeper.engine import completion
-from rollkeeper.engine.catalog import actions
+from rollkeeper.engine.actions.catalog import actions
+from rollkeeper.model.installed_games import find_game
+from rollkeeper.referee import completion
+from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.story.journal import journal_chunks
 
 WORDS = {

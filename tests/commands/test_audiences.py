@@ -8,9 +8,9 @@ from contextlib import closing
 import pytest
 
 from formats import FOLDER
-from rollkeeper.campaign.store import Store
-from rollkeeper.campaign.visibility import ONLOOKER, Seat
-from rollkeeper.commands.log import read_log
+from rollkeeper.play.log.search import read_log
+from rollkeeper.seats.visibility import ONLOOKER, Seat
+from rollkeeper.storage.store import Store
 from rollkeeper.story.journal import journal_chunks
 
 BEN = Seat("ben", "Ben")

@@ -6,9 +6,9 @@ import pytest
 
 from playing import durabilities
 from rollkeeper import RollkeeperError
-from rollkeeper.campaign.visibility import GAME_MASTER, ONLOOKER
-from rollkeeper.commands.characters import ImportCharacter
-from rollkeeper.engine.offers import offers
+from rollkeeper.play.roster.character_files import ImportCharacter
+from rollkeeper.referee.offers import offers
+from rollkeeper.seats.visibility import GAME_MASTER, ONLOOKER
 from rollkeeper.story.journal import journal_chunks
 from terminal import run
 

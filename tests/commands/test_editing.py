@@ -4,8 +4,8 @@ import pytest
 
 from playing import durabilities
 from rollkeeper import RollkeeperError
-from rollkeeper.campaign.records import Combatant, Item
-from rollkeeper.engine.editable import editable
+from rollkeeper.model.records import Combatant, Item
+from rollkeeper.play.editing.editable import editable
 
 
 def test_set_changes_the_present_value_and_says_what_it_was(solar):

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from rollkeeper.campaign.visibility import GAME_MASTER
-from rollkeeper.commands.fairness import _Sample
+from rollkeeper.play.dice.fairness import _Sample
+from rollkeeper.seats.visibility import GAME_MASTER
 
 
 def counts(play, line="fairness", seat=GAME_MASTER):

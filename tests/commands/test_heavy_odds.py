@@ -11,8 +11,8 @@ import pytest
 from playing import durabilities
 from rollkeeper.chance import budget, expression_odds
 from rollkeeper.dice.hit_chart import USUAL_CHART, hit_chart
-from rollkeeper.engine import runner
 from rollkeeper.errors import IllegalError, LimitError
+from rollkeeper.referee import runner
 
 
 def test_faces_that_cannot_explode_cost_nothing_for_it():

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from playing import CAST, Playing
 from rollkeeper import RollkeeperError
-from rollkeeper.campaign.records import Record
-from rollkeeper.campaign.store import Store
+from rollkeeper.model.records import Record
+from rollkeeper.storage.store import Store
 
 EITHER = [
     "round", "turn", "encounter", "adventure", "answer", "roll 2d6", "note Rain",

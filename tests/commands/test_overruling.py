@@ -2,8 +2,8 @@
 
 import pytest
 
-from rollkeeper.campaign.records import Call, Effect, Item
-from rollkeeper.campaign.visibility import GAME_MASTER, entry_view
+from rollkeeper.model.records import Call, Effect, Item
+from rollkeeper.seats.visibility import GAME_MASTER, entry_view
 from rollkeeper.story.journal import journal_chunks
 
 

@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 
 from playing import durabilities
-from rollkeeper.commands.prepared import AddPreparedFile
+from rollkeeper.play.encounters.verbs import AddPreparedFile
 from rollkeeper.tables.grids import read_grids
 
 AMBUSH = """

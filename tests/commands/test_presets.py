@@ -1,7 +1,7 @@
 import pytest
 
-from rollkeeper.campaign.games import installed
-from rollkeeper.engine.catalog import action_for, actions
+from rollkeeper.engine.actions.catalog import action_for, actions
+from rollkeeper.model.installed_games import installed
 
 
 def test_every_preset_gives_values_that_its_fields_take():

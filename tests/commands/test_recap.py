@@ -4,9 +4,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from rollkeeper.campaign.recap import recap
-from rollkeeper.campaign.visibility import ONLOOKER
-from rollkeeper.engine import referee
+from rollkeeper.play.log.recap import recap
+from rollkeeper.referee import referee
+from rollkeeper.seats.visibility import ONLOOKER
 
 EVENING = """
     adventure The Glass Moon

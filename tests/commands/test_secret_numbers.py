@@ -2,7 +2,7 @@
 
 import pytest
 
-from rollkeeper.campaign.visibility import ONLOOKER
+from rollkeeper.seats.visibility import ONLOOKER
 
 
 def read(play, seat=ONLOOKER):

@@ -3,13 +3,13 @@
 import pytest
 
 from playing import CAST
-from rollkeeper.campaign.condition import companions
-from rollkeeper.campaign.records import Combatant
-from rollkeeper.campaign.visibility import GAME_MASTER
-from rollkeeper.commands.characters import ImportCharacter
-from rollkeeper.commands.editing import Remove
-from rollkeeper.engine.controls import pick_holds, targets, usual_target
-from rollkeeper.engine.offers import offers
+from rollkeeper.model.condition import companions
+from rollkeeper.model.records import Combatant
+from rollkeeper.play.editing.verbs import Remove
+from rollkeeper.play.roster.character_files import ImportCharacter
+from rollkeeper.referee.controls import pick_holds, targets, usual_target
+from rollkeeper.referee.offers import offers
+from rollkeeper.seats.visibility import GAME_MASTER
 from serving import Client
 
 TOWN = """

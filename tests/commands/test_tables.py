@@ -7,14 +7,14 @@ from fractions import Fraction
 
 import pytest
 
-from rollkeeper.campaign import backup
-from rollkeeper.campaign.codec import encode
-from rollkeeper.campaign.records import RollTable, TablePage
-from rollkeeper.campaign.store import Store
-from rollkeeper.campaign.visibility import GAME_MASTER
-from rollkeeper.commands.tables.editing import mark_of
-from rollkeeper.engine.catalog import actions
-from rollkeeper.engine.completion import complete_line
+from rollkeeper.engine.actions.catalog import actions
+from rollkeeper.model.codec import encode
+from rollkeeper.model.records import RollTable, TablePage
+from rollkeeper.play.tables.editing import mark_of
+from rollkeeper.referee.completion import complete_line
+from rollkeeper.seats.visibility import GAME_MASTER
+from rollkeeper.storage import backup
+from rollkeeper.storage.store import Store
 from rollkeeper.story.journal import journal_chunks
 from rollkeeper.tables.model import Row
 

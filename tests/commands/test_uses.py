@@ -4,18 +4,18 @@ import pytest
 
 from playing import CAST
 from rollkeeper import chances
-from rollkeeper.campaign.games import find_game
-from rollkeeper.campaign.records import Effect, Item
-from rollkeeper.campaign.visibility import GAME_MASTER
-from rollkeeper.commands.tables.uses import TableRules
 from rollkeeper.dice.hit_chart import hit_chart, rhydin
-from rollkeeper.engine.catalog import actions
-from rollkeeper.engine.chances import Chances
-from rollkeeper.engine.odds_answers import fractions
-from rollkeeper.games.arc.chart_table import chart_setting
-from rollkeeper.games.arc.rules.house import ArcRules
+from rollkeeper.engine.actions.catalog import actions
+from rollkeeper.engine.scene.odds_answers import fractions
+from rollkeeper.games.arc.house_rules import ArcRules
+from rollkeeper.games.arc.strikes.chart_table import chart_setting
+from rollkeeper.model.installed_games import find_game
+from rollkeeper.model.records import Effect, Item
+from rollkeeper.play.tables.uses import TableRules
+from rollkeeper.referee.button_odds import Chances
 from rollkeeper.rules import hits as arc
 from rollkeeper.rules.house import HouseRules
+from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.tables import read_tables, write_tables
 from rollkeeper.tables.writing import FORMATS
 

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from random_play import RandomPlay
-from rollkeeper.campaign.games import installed
+from rollkeeper.model.installed_games import installed
 
 GAMES = list(dict.fromkeys([*(game.id for game in installed()), "tinderbox"]))
 FIRST, _, LAST = os.environ.get("ROLLKEEPER_TEST_SEEDS", "6").rpartition("-")

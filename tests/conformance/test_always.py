@@ -4,13 +4,13 @@ from collections import Counter
 from contextlib import suppress
 
 from rollkeeper import RollkeeperError
-from rollkeeper.campaign.names import fold
-from rollkeeper.campaign.records import Combatant, Effect, Item, Record
-from rollkeeper.campaign.state import Draft
-from rollkeeper.campaign.timeline import timeline
-from rollkeeper.campaign.visibility import GAME_MASTER
-from rollkeeper.engine.offers import offers
-from rollkeeper.engine.waiting import waits
+from rollkeeper.model.names import fold
+from rollkeeper.model.records import Combatant, Effect, Item, Record
+from rollkeeper.model.state import Draft
+from rollkeeper.play.waiting.lapsing import waits
+from rollkeeper.referee.offers import offers
+from rollkeeper.seats.visibility import GAME_MASTER
+from rollkeeper.storage.timeline import timeline
 
 MAKE_OR_UNMAKE = ("draw", "start", "remove")
 

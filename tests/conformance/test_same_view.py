@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from random_play import RandomPlay
 from rollkeeper import RollkeeperError
-from rollkeeper.campaign import sheets
-from rollkeeper.campaign.entry import Standing
-from rollkeeper.campaign.knowledge import has_secret_numbers
-from rollkeeper.campaign.records import Combatant, Effect
-from rollkeeper.campaign.state import Draft
-from rollkeeper.campaign.visibility import controls, entry_view
-from rollkeeper.engine.offers import offers
-from rollkeeper.engine.rehearsal import Rehearsal
+from rollkeeper.model.entry import Standing
+from rollkeeper.model.records import Combatant, Effect
+from rollkeeper.model.state import Draft
+from rollkeeper.play.sheets import sheets
+from rollkeeper.referee.offers import offers
+from rollkeeper.referee.rehearsal import Rehearsal
+from rollkeeper.seats.knowledge import has_secret_numbers
+from rollkeeper.seats.visibility import controls, entry_view
 
 
 def foes(state, seat):

@@ -8,18 +8,18 @@ from fractions import Fraction
 from types import SimpleNamespace
 
 from rollkeeper import GivenDice, NeedsDiceError, RandomDice, RollkeeperError
-from rollkeeper.campaign.games import find_game
-from rollkeeper.campaign.records import Combatant, Item, Record
-from rollkeeper.campaign.sheets import overview, sheet
-from rollkeeper.campaign.sides import camp_of
-from rollkeeper.campaign.state import Draft
-from rollkeeper.campaign.visibility import GAME_MASTER
-from rollkeeper.engine.recording_dice import RecordingDice
-from rollkeeper.engine.scene import Scene
+from rollkeeper.engine.scene.recording_dice import RecordingDice
+from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError
-from rollkeeper.simulation import branches, quick_ring, trials
-from rollkeeper.simulation.game_part import Forecasting
-from rollkeeper.simulation.lineup import fighting, line_up, sides_of
+from rollkeeper.forecasting import branches, memoised_fight, trials
+from rollkeeper.forecasting.game_part import Forecasting
+from rollkeeper.forecasting.lineup import fighting, line_up, sides_of
+from rollkeeper.model.installed_games import find_game
+from rollkeeper.model.records import Combatant, Item, Record
+from rollkeeper.model.sides import camp_of
+from rollkeeper.model.state import Draft
+from rollkeeper.play.sheets.sheets import overview, sheet
+from rollkeeper.seats.visibility import GAME_MASTER
 
 MOST_HANDS, GONE = 700, 10**6
 
@@ -122,7 +122,7 @@ def test_the_quick_forecast_equals_the_plain_one(tables, game, monkeypatch):
             scene = Scene(Draft(state), GAME_MASTER, None, state.game, table.play.store)
             if len(set(camps)) < 2:
                 continue
-            if quick_ring.suits(lineup := line_up(scene, members, sides_of(members), camps)):
+            if memoised_fight.suits(lineup := line_up(scene, members, sides_of(members), camps)):
                 quick, plain = (fought(lineup, monkeypatch, quick=way) for way in (True, False))
                 assert quick == plain
                 compared += 1

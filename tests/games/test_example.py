@@ -8,7 +8,7 @@ from types import ModuleType
 import pytest
 
 from playing import Playing
-from rollkeeper.campaign import games
+from rollkeeper.model import installed_games
 from terminal import ROOT, run
 
 SOURCE = (ROOT / "examples/tinderbox/tinderbox.py").read_text("utf-8")
@@ -75,8 +75,10 @@ def altered(tinderbox, tmp_path, monkeypatch):
         assert old in source
         module = sys.modules["altered"] = ModuleType("altered")
         exec(source.replace(old, new), vars(module))
-        games.entry_points()["tinderbox"] = EntryPoint("tinderbox", "altered:GAME", games.GROUP)
-        games._load.cache_clear()
+        installed_games.entry_points()["tinderbox"] = EntryPoint(
+            "tinderbox", "altered:GAME", installed_games.GROUP
+        )
+        installed_games._load.cache_clear()
         monkeypatch.chdir(tmp_path)
         return run("new cave --game tinderbox")
 

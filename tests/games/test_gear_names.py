@@ -2,8 +2,8 @@
 
 import pytest
 
-from rollkeeper.campaign.records import Item
-from rollkeeper.engine.catalog import action_for
+from rollkeeper.engine.actions.catalog import action_for
+from rollkeeper.model.records import Item
 
 PATHS = {
     "command": "item {who} {name}",

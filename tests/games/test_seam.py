@@ -10,13 +10,13 @@ from contextlib import closing
 import pytest
 
 from formats import FOLDER
-from rollkeeper.campaign.records import PlayState
-from rollkeeper.campaign.store import Store, write_setting
-from rollkeeper.commands.notes import Notes
-from rollkeeper.engine import catalog
-from rollkeeper.engine.action import Action
-from rollkeeper.engine.command_line import read_line
-from rollkeeper.engine.referee import Referee
+from rollkeeper.engine.actions import catalog
+from rollkeeper.engine.actions.action import Action
+from rollkeeper.model.records import PlayState
+from rollkeeper.play.notes import Notes
+from rollkeeper.referee.command_line import read_line
+from rollkeeper.referee.referee import Referee
+from rollkeeper.storage.store import Store, write_setting
 from terminal import ROOT, run
 
 SOURCE = ROOT / "src/rollkeeper"
@@ -47,7 +47,7 @@ def test_a_command_in_a_campaign_loads_no_other_game(hits):
     )
     words = ["-c", hits.store.path, "strike", "Brann", "Ogre"]
     done = subprocess.run([sys.executable, "-c", program, *words], capture_output=True, text=True)
-    assert "games.arc.actions" in done.stderr and "games.solar" not in done.stderr
+    assert "games.arc" in done.stderr and "games.solar" not in done.stderr
 
 
 def test_a_campaign_whose_game_is_missing_is_refused_untouched(solar):

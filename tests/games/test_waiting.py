@@ -2,11 +2,11 @@
 
 import pytest
 
-from rollkeeper.campaign.entry import Standing
-from rollkeeper.campaign.roll_call import roll_calls
-from rollkeeper.campaign.visibility import GAME_MASTER, entry_view
-from rollkeeper.engine.controls import targets
-from rollkeeper.engine.offers import offers
+from rollkeeper.model.entry import Standing
+from rollkeeper.play.waiting.roll_call import roll_calls
+from rollkeeper.referee.controls import targets
+from rollkeeper.referee.offers import offers
+from rollkeeper.seats.visibility import GAME_MASTER, entry_view
 
 
 def on_offer(play, seat=GAME_MASTER):

@@ -8,13 +8,13 @@ from contextlib import closing
 import pytest
 
 from formats import FOLDER, GAMES, RELEASED
-from rollkeeper.campaign.codec import encode
-from rollkeeper.campaign.entry import FORMAT, Standing
-from rollkeeper.campaign.records import Combatant, Record
-from rollkeeper.campaign.seating import Player, Seating
-from rollkeeper.campaign.store import Store, write_setting
-from rollkeeper.campaign.visibility import GAME_MASTER, ONLOOKER, entry_view
 from rollkeeper.errors import StorageError
+from rollkeeper.model.codec import encode
+from rollkeeper.model.entry import FORMAT, Standing
+from rollkeeper.model.records import Combatant, Record
+from rollkeeper.seats.seating import Player, Seating
+from rollkeeper.seats.visibility import GAME_MASTER, ONLOOKER, entry_view
+from rollkeeper.storage.store import Store, write_setting
 from terminal import run
 
 

@@ -6,8 +6,8 @@ import sys
 
 from formats import RELEASED, pinned, saved
 from rollkeeper import plugin
-from rollkeeper.campaign.entry import FORMAT
-from rollkeeper.campaign.games import find_game
+from rollkeeper.model.entry import FORMAT
+from rollkeeper.model.installed_games import find_game
 from terminal import ROOT
 
 
@@ -33,7 +33,7 @@ def test_the_action_in_contributing_works_as_one_file(solar, tmp_path):
     code, *_ = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "CONTRIBUTING.md").read_text("utf-8"))
     (tmp_path / "meditation.py").write_text(code)
     program = (
-        "import rollkeeper.games.solar.actions as solar, rollkeeper.cli as cli;"
+        "import rollkeeper.games.solar.luck as solar, rollkeeper.cli as cli;"
         f"solar.__path__.append({str(tmp_path)!r}); cli.main()"
     )
     done = subprocess.run(

@@ -1,7 +1,7 @@
 import pytest
 
-from rollkeeper.simulation import pacing
-from rollkeeper.simulation.trials import wilson
+from rollkeeper.forecasting import time_limit
+from rollkeeper.forecasting.trials import wilson
 
 
 def test_a_seeded_duel_repeats_and_changes_nothing(hits):
@@ -54,7 +54,7 @@ def test_a_ship_duels_with_its_crew_and_not_without(solar):
 
 def test_a_duel_with_oneself_or_of_hopeless_length_is_refused(hits, monkeypatch):
     assert "two sides" in hits.refused("duel Brann Brann")
-    monkeypatch.setattr(pacing, "_FIRST_LOOK", 0.01)
+    monkeypatch.setattr(time_limit, "_FIRST_LOOK", 0.01)
     assert "use --trials" in hits.refused("duel 2d9 2d9 --trials 100000")
 
 

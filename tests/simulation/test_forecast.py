@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 
 import rollkeeper
-from rollkeeper.engine.command_line import read_line
-from rollkeeper.engine.referee import Referee
+from rollkeeper.referee.command_line import read_line
+from rollkeeper.referee.referee import Referee
 
 QUICK = "--trials 60 --seed 1"
 

@@ -8,15 +8,15 @@ import pytest
 
 from playing import Playing
 from rollkeeper import RandomDice
-from rollkeeper.campaign.records import Combatant
-from rollkeeper.campaign.sides import camp_of
-from rollkeeper.campaign.state import Draft
-from rollkeeper.campaign.visibility import GAME_MASTER
-from rollkeeper.engine.recording_dice import RecordingDice
-from rollkeeper.engine.scene import Scene
-from rollkeeper.simulation import branches, quick_ring
-from rollkeeper.simulation.lineup import line_up, sides_of
-from rollkeeper.simulation.trials import Trials, mean_of, present_order
+from rollkeeper.engine.scene.recording_dice import RecordingDice
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.forecasting import branches, memoised_fight
+from rollkeeper.forecasting.lineup import line_up, sides_of
+from rollkeeper.forecasting.trials import Trials, mean_of, present_order
+from rollkeeper.model.records import Combatant
+from rollkeeper.model.sides import camp_of
+from rollkeeper.model.state import Draft
+from rollkeeper.seats.visibility import GAME_MASTER
 
 SOLAR = """
     character Oru --roll --archetype tough --gear "small shield" --faces 6,6,6,6,3,3,3,3
@@ -58,7 +58,7 @@ def lineup_of(tmp_path, name):
         everyone = state.all(Combatant)
         camps = [camp_of(state, who) for who in everyone]
         lineup = line_up(scene, everyone, sides_of(everyone), camps)
-    assert quick_ring.suits(lineup) and all(lineup.preferences[:2])
+    assert memoised_fight.suits(lineup) and all(lineup.preferences[:2])
     return lineup
 
 
@@ -94,5 +94,5 @@ def test_forgetting_what_was_learnt_changes_no_fight(tmp_path, monkeypatch):
     monkeypatch.setattr(branches, "TABULATE_AFTER", math.inf)
     lineup = lineup_of(tmp_path, "arc")
     remembering = played(lineup, 10)
-    monkeypatch.setattr(quick_ring, "MOST_LEAVES", 20)
+    monkeypatch.setattr(memoised_fight, "MOST_LEAVES", 20)
     assert played(lineup, 10).left == remembering.left

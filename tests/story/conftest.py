@@ -1,6 +1,6 @@
 import pytest
 
-from rollkeeper.campaign.visibility import GAME_MASTER
+from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.story.journal import journal_chunks
 
 

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from rollkeeper import RollkeeperError
-from rollkeeper.campaign.visibility import GAME_MASTER
+from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.story.journal import journal_chunks
 
 FORMS = ("markdown", "html")
@@ -143,7 +143,7 @@ def test_an_evening_is_dated_once_even_past_midnight(solar, journal, monkeypatch
         def now(cls, _):
             return datetime(2099, 3, *next(times)).astimezone(UTC)
 
-    monkeypatch.setattr("rollkeeper.engine.referee.datetime", Clock)
+    monkeypatch.setattr("rollkeeper.referee.referee.datetime", Clock)
     solar("note a\nnote b\nnote c")
     assert re.findall(r"\w+ \d+ March 2099", journal(solar)) == [
         "Sunday 1 March 2099",

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from rollkeeper.campaign.visibility import GAME_MASTER, Seat
-from rollkeeper.engine.catalog import actions
-from rollkeeper.engine.words import quote
+from rollkeeper.engine.actions.catalog import actions
+from rollkeeper.engine.actions.words import quote
+from rollkeeper.seats.visibility import GAME_MASTER, Seat
 from rollkeeper.story.markdown import as_markdown
 from rollkeeper.story.passages import Aside, Event, Heading, Journal, Prose, ThrownDice
 from rollkeeper.story.sheets import chosen, sheets_chunks

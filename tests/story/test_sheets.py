@@ -3,7 +3,7 @@ import re
 import pytest
 
 from rollkeeper import RollkeeperError
-from rollkeeper.campaign.visibility import GAME_MASTER
+from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.story.sheets import chosen, sheets_chunks
 
 

@@ -23,4 +23,4 @@ def gm(table):
 
 @pytest.fixture
 def unhurried(monkeypatch):
-    monkeypatch.setattr("rollkeeper.web.rate_limiter.RATE", 10**6)
+    monkeypatch.setattr("rollkeeper.web.http.rate_limiter.RATE", 10**6)

@@ -8,12 +8,12 @@ from contextlib import closing
 import pytest
 
 from markup import parse
-from rollkeeper.campaign import backup
-from rollkeeper.campaign.games import installed
-from rollkeeper.engine.catalog import actions
-from rollkeeper.engine.game_controls import Controls
-from rollkeeper.web.rate_limiter import BURST, RATE, RateLimiter
-from rollkeeper.web.refusals import TooFastError
+from rollkeeper.engine.actions.catalog import actions
+from rollkeeper.engine.actions.game_controls import Controls
+from rollkeeper.model.installed_games import installed
+from rollkeeper.storage import backup
+from rollkeeper.web.http.rate_limiter import BURST, RATE, RateLimiter
+from rollkeeper.web.http.refusals import TooFastError
 from serving import Client, http
 
 
@@ -187,7 +187,7 @@ def test_a_seat_gets_its_burst_and_then_its_rate():
 
 
 def test_a_flood_is_refused_and_spares_the_other_seats(gm, monkeypatch):
-    monkeypatch.setattr("rollkeeper.web.rate_limiter.RATE", 0)
+    monkeypatch.setattr("rollkeeper.web.http.rate_limiter.RATE", 0)
     player = gm.invite("Ann")
     replies = [player.tries("undo").status_code for _ in range(BURST + 1)]
     assert replies == [403] * BURST + [429]

@@ -5,7 +5,7 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rollkeeper.web.edits import edits
+from rollkeeper.web.table.edits import edits
 
 PIECES = st.lists(st.sampled_from("abcdef"))
 

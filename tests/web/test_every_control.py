@@ -14,15 +14,15 @@ import pytest
 
 from markup import choices, inputs, parse, values_of
 from rollkeeper import RandomDice
-from rollkeeper.campaign import visibility
-from rollkeeper.campaign.entry import NO_MOVES
-from rollkeeper.campaign.games import game_named, installed
-from rollkeeper.campaign.records import Combatant
-from rollkeeper.engine import catalog
-from rollkeeper.engine.command_line import read_line
-from rollkeeper.engine.editable import editable
-from rollkeeper.engine.house_rules import settings
-from rollkeeper.engine.referee import Referee
+from rollkeeper.engine.actions import catalog
+from rollkeeper.engine.actions.rule_settings import settings
+from rollkeeper.model.entry import NO_MOVES
+from rollkeeper.model.installed_games import game_named, installed
+from rollkeeper.model.records import Combatant
+from rollkeeper.play.editing.editable import editable
+from rollkeeper.referee.command_line import read_line
+from rollkeeper.referee.referee import Referee
+from rollkeeper.seats import visibility
 from serving import Client
 
 WALKS = int(os.environ.get("ROLLKEEPER_WALKS", "1"))
@@ -32,7 +32,7 @@ OPENERS = ("do", "form", "dialog")
 
 def terminal_words():
     """Options, placeholders, and a bare verb where a sentence advises one."""
-    verbs = catalog.verbs_of(catalog.games.NO_GAME)
+    verbs = catalog.verbs_of(catalog.installed_games.NO_GAME)
     joined = "|".join(verb for verb in verbs if "-" in verb)
     advised = "|".join(verbs)
     return re.compile(

@@ -8,8 +8,8 @@ import pytest
 from markup import choices, inputs, parse, values_of
 from rollkeeper import RollkeeperError
 from rollkeeper.bot.slash import for_discord
-from rollkeeper.campaign.games import find_game
-from rollkeeper.engine.catalog import actions
+from rollkeeper.engine.actions.catalog import actions
+from rollkeeper.model.installed_games import find_game
 from serving import Client
 
 JAM = """

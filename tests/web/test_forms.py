@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rollkeeper.games.solar.actions.attacks import MakeAttack
+from rollkeeper.games.solar.combat.verbs import MakeAttack
 
 
 def dialog(client, path):

@@ -4,7 +4,7 @@ import pytest
 
 from rollkeeper.cli.tools import TOOLS
 from rollkeeper.web import server
-from rollkeeper.web.address import Address
+from rollkeeper.web.http.address import Address
 from serving import Client, http
 
 SHELLS = {"/t/{table}/gm", "/t/{table}/play", "/t/{table}/join"}

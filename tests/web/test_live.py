@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from rollkeeper import RollkeeperError
-from rollkeeper.campaign.records import Combatant
-from rollkeeper.campaign.seating import Seating
-from rollkeeper.campaign.visibility import GAME_MASTER
-from rollkeeper.engine.chances import Chances
-from rollkeeper.web.board import Board
-from rollkeeper.web.table import Moment
+from rollkeeper.model.records import Combatant
+from rollkeeper.referee.button_odds import Chances
+from rollkeeper.seats.seating import Seating
+from rollkeeper.seats.visibility import GAME_MASTER
+from rollkeeper.web.table.board import Board
+from rollkeeper.web.table.live_table import Moment
 from serving import Client, entries_until_state
 
 

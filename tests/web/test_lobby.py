@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from rollkeeper.web.lobby_key import LobbyKey
+from rollkeeper.web.lobby.key import LobbyKey
 from serving import Client, http
 from terminal import run
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from rollkeeper.commands import log
+from rollkeeper.play.log import search
 
 ASKED = [
     "", "limit=7", "limit=99", "first=5", "first=4&after=6", "after=2&before=12", "search=rain",
@@ -23,7 +23,7 @@ def test_a_streamed_log_is_the_same_answer(gm, monkeypatch, unhurried):
         return [seat.ask("GET", f"/log?{query}") for seat in (gm, player) for query in ASKED]
 
     whole = [(reply.status_code, reply.json()) for reply in replies()]
-    monkeypatch.setattr(log, "_SLICE", 3)
+    monkeypatch.setattr(search, "_SLICE", 3)
     assert [(reply.status_code, reply.json()) for reply in replies()] == whole
     assert gm.tries("log").headers["transfer-encoding"] == "chunked"
 
@@ -38,7 +38,7 @@ def test_paging_forward_meets_each_entry_once(gm):
 
 
 def test_damage_met_half_way_does_not_pass_for_a_whole_log(gm, served, monkeypatch):
-    monkeypatch.setattr(log, "_SLICE", 2)
+    monkeypatch.setattr(search, "_SLICE", 2)
     table = served.tables[gm.api.rpartition("/")[2]]
     gm("roll 1d6")
     gm.get("/state")

@@ -4,8 +4,8 @@ import pytest
 from jsonschema import Draft202012Validator, ValidationError
 
 from formats import GAMES, evening
-from rollkeeper.engine.action import Rolling
-from rollkeeper.engine.catalog import actions
+from rollkeeper.engine.actions.action import Rolling
+from rollkeeper.engine.actions.catalog import actions
 from serving import http
 
 TABLE = "/api/v1/tables/{table}"

@@ -5,9 +5,9 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from rollkeeper.campaign import seating
-from rollkeeper.campaign.store import Store, write_setting
-from rollkeeper.campaign.visibility import GAME_MASTER
+from rollkeeper.seats import seating
+from rollkeeper.seats.visibility import GAME_MASTER
+from rollkeeper.storage.store import Store, write_setting
 from serving import Client, entries_until_state, serving
 from terminal import ROOT
 

@@ -8,10 +8,10 @@ import re
 
 import pytest
 
-from rollkeeper.campaign.entry import NO_MOVES
-from rollkeeper.campaign.games import find_game
-from rollkeeper.engine.catalog import actions
-from rollkeeper.engine.command_line import read_line
+from rollkeeper.engine.actions.catalog import actions
+from rollkeeper.model.entry import NO_MOVES
+from rollkeeper.model.installed_games import find_game
+from rollkeeper.referee.command_line import read_line
 from serving import entries_until_state
 
 TRIES = 2 * int(os.environ.get("ROLLKEEPER_WALKS", "1"))

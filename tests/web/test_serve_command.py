@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from rollkeeper.web import address
+from rollkeeper.web.http import address
 from serving import Client, entries_until_state, http, serve_process
 
 

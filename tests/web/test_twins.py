@@ -6,8 +6,8 @@ import re
 import pytest
 
 import twins
-from rollkeeper.campaign.games import find_game
-from rollkeeper.engine.catalog import actions
+from rollkeeper.engine.actions.catalog import actions
+from rollkeeper.model.installed_games import find_game
 from serving import Client, entries_until_state
 
 READS = (

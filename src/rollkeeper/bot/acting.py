@@ -10,13 +10,13 @@ from rollkeeper.bot.interaction import Interaction
 from rollkeeper.bot.mirror import DONE_ALREADY, Mirror
 from rollkeeper.bot.news import REQUEST, News
 from rollkeeper.bot.post import Button
-from rollkeeper.campaign.names import fold
-from rollkeeper.campaign.visibility import GAME_MASTER, ONLOOKER
-from rollkeeper.engine.action import Action, TakesFaces
-from rollkeeper.engine.answer import for_reading
-from rollkeeper.engine.offers import offers
-from rollkeeper.engine.roster import AddCombatant
+from rollkeeper.engine.actions.action import Action, TakesFaces
+from rollkeeper.engine.scene.answer import for_reading
 from rollkeeper.errors import IllegalError, NoCampaignError
+from rollkeeper.model.names import fold
+from rollkeeper.play.roster.adding import AddCombatant
+from rollkeeper.referee.offers import offers
+from rollkeeper.seats.visibility import GAME_MASTER, ONLOOKER
 
 _OWN_COMMANDS = (
     "In Discord there are also /campaign, /claim, /seats, and /line for a command as it is typed "

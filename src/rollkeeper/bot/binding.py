@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from rollkeeper.campaign import seating
-from rollkeeper.campaign.codec import decode, encode
-from rollkeeper.campaign.seating import Player
-from rollkeeper.campaign.store import Store, write_setting
-from rollkeeper.campaign.visibility import GAME_MASTER, Seat
-from rollkeeper.engine.chances import Chances
-from rollkeeper.engine.referee import Referee
-from rollkeeper.engine.runner import QUICK
 from rollkeeper.errors import IllegalError, StorageError
+from rollkeeper.model.codec import decode, encode
+from rollkeeper.referee.button_odds import Chances
+from rollkeeper.referee.referee import Referee
+from rollkeeper.referee.runner import QUICK
+from rollkeeper.seats import seating
+from rollkeeper.seats.seating import Player
+from rollkeeper.seats.visibility import GAME_MASTER, Seat
+from rollkeeper.storage.store import Store, write_setting
 
 CHANNEL = 0
 """Stands for the whole channel, where a person's id would."""

@@ -8,11 +8,11 @@ from rollkeeper.bot import limits
 from rollkeeper.bot.binding import Campaign
 from rollkeeper.bot.limits import clip
 from rollkeeper.bot.post import Button
-from rollkeeper.campaign import visibility
-from rollkeeper.campaign.state import State
-from rollkeeper.campaign.visibility import Seat
-from rollkeeper.engine.answer import Offer
-from rollkeeper.engine.catalog import action_for
+from rollkeeper.engine.actions.catalog import action_for
+from rollkeeper.engine.scene.answer import Offer
+from rollkeeper.model.state import State
+from rollkeeper.seats import visibility
+from rollkeeper.seats.visibility import Seat
 
 Does = Literal["offer", "waive", "undo", "mine", "give", "decline", "move", "faces", "rest", "form"]
 FOR_AN_OFFER = ("offer", "waive")

@@ -12,12 +12,12 @@ from rollkeeper.bot.exchange import Exchange
 from rollkeeper.bot.folder import Asker, CampaignFolder
 from rollkeeper.bot.interaction import Interaction
 from rollkeeper.bot.mirror import Mirror
-from rollkeeper.campaign.games import find_game
-from rollkeeper.campaign.records import Combatant
-from rollkeeper.engine import completion
-from rollkeeper.engine.catalog import playable_games
-from rollkeeper.engine.fields import NAME_LIMIT, choice, text
+from rollkeeper.engine.actions.catalog import playable_games
+from rollkeeper.engine.actions.fields import NAME_LIMIT, choice, text
 from rollkeeper.errors import ForbiddenError, IllegalError
+from rollkeeper.model.installed_games import find_game
+from rollkeeper.model.records import Combatant
+from rollkeeper.referee import completion
 from rollkeeper.text import sentence
 
 START = "start one with /campaign new, in a server's channel"

@@ -8,7 +8,7 @@ from fractions import Fraction
 from PIL import Image, ImageDraw, ImageFont
 
 from rollkeeper.bot.limits import clip
-from rollkeeper.engine.answer import Bars, percent
+from rollkeeper.engine.scene.answer import Bars, percent
 
 # A phone shows it at less than half of this size, so the type is large.
 _WIDTH, _LEFT, _RIGHT, _ABOVE, _BELOW, _TYPE = 800, 104, 28, 64, 48, 26

@@ -17,9 +17,9 @@ from rollkeeper.bot.interaction import Interaction
 from rollkeeper.bot.mirror import UNREACHABLE, Mirror
 from rollkeeper.bot.play import Play
 from rollkeeper.bot.post import Post
-from rollkeeper.campaign.visibility import GAME_MASTER
-from rollkeeper.engine.runner import ActionRunner
 from rollkeeper.errors import ForbiddenError, NoCampaignError, RollkeeperError, UnknownError
+from rollkeeper.referee.runner import ActionRunner
+from rollkeeper.seats.visibility import GAME_MASTER
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,

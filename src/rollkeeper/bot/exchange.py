@@ -11,8 +11,8 @@ from rollkeeper.bot import limits
 from rollkeeper.bot.limits import clip, size
 from rollkeeper.bot.mirror import UNREACHABLE
 from rollkeeper.bot.post import Button, Post, buttons_of, view
-from rollkeeper.campaign.codec import Json
 from rollkeeper.errors import LimitError
+from rollkeeper.model.codec import Json
 from rollkeeper.text import one_line
 
 PATIENCE = 1.5

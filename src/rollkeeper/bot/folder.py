@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rollkeeper.bot.binding import Binding, Campaign, user_of
-from rollkeeper.campaign import seating
-from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.folder import campaigns_in, free_path
-from rollkeeper.campaign.game_info import GameInfo
-from rollkeeper.campaign.names import fold
-from rollkeeper.campaign.records import PlayState
-from rollkeeper.campaign.seating import same_token
-from rollkeeper.campaign.store import Store
 from rollkeeper.errors import IllegalError, LimitError, StorageError, UnknownError
+from rollkeeper.model.codec import Json
+from rollkeeper.model.game_info import GameInfo
+from rollkeeper.model.names import fold
+from rollkeeper.model.records import PlayState
+from rollkeeper.seats import seating
+from rollkeeper.seats.seating import same_token
+from rollkeeper.storage.folder import campaigns_in, free_path
+from rollkeeper.storage.store import Store
 
 MOST_IN_A_SERVER = 50
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from rollkeeper.bot.binding import Campaign
 from rollkeeper.bot.exchange import Exchange
 from rollkeeper.bot.mirror import Mirror
-from rollkeeper.campaign.game_info import GameInfo
-from rollkeeper.campaign.games import NO_GAME
-from rollkeeper.campaign.state import State
-from rollkeeper.campaign.visibility import Seat
-from rollkeeper.engine.referee import Referee
-from rollkeeper.engine.runner import ActionRunner
 from rollkeeper.errors import ForbiddenError, NoCampaignError
+from rollkeeper.model.game_info import GameInfo
+from rollkeeper.model.installed_games import NO_GAME
+from rollkeeper.model.state import State
+from rollkeeper.referee.referee import Referee
+from rollkeeper.referee.runner import ActionRunner
+from rollkeeper.seats.visibility import Seat
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from rollkeeper.bot.limits import clip, size
 from rollkeeper.bot.markup import escape, fenced
 from rollkeeper.bot.post import File, Post
 from rollkeeper.bot.slash import for_discord
-from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.entry import Tone
-from rollkeeper.campaign.visibility import EntryView, entry_marks
-from rollkeeper.engine.answer import Answer, Bars, Entries, Grid, percent
+from rollkeeper.engine.scene.answer import Answer, Bars, Entries, Grid, percent
+from rollkeeper.model.codec import Json
+from rollkeeper.model.entry import Tone
+from rollkeeper.seats.visibility import EntryView, entry_marks
 from rollkeeper.text import printable
 
 _PHONE = 32

@@ -14,8 +14,8 @@ from rollkeeper.bot.binding import CHANNEL, Binding, Campaign
 from rollkeeper.bot.buttons import entries_told
 from rollkeeper.bot.news import News
 from rollkeeper.bot.post import Post, buttons_of
-from rollkeeper.campaign.entry import Entry
 from rollkeeper.errors import IllegalError, StorageError
+from rollkeeper.model.entry import Entry
 
 LOOK_EVERY = 0.5
 """Seconds between looks at the file, for what other processes write."""

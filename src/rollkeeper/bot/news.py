@@ -11,13 +11,13 @@ from rollkeeper.bot import buttons, layout
 from rollkeeper.bot.binding import CHANNEL, Campaign, user_of
 from rollkeeper.bot.buttons import press_id
 from rollkeeper.bot.post import Button, Post
-from rollkeeper.campaign import visibility
-from rollkeeper.campaign.entry import NO_MOVES, REDO, UNDO, Entry, Standing
-from rollkeeper.campaign.state import Draft, State
-from rollkeeper.campaign.store import Store
-from rollkeeper.campaign.visibility import GAME_MASTER, ONLOOKER, EntryView, Seat, entry_view
-from rollkeeper.engine.answer import Offer
-from rollkeeper.engine.offers import offers
+from rollkeeper.engine.scene.answer import Offer
+from rollkeeper.model.entry import NO_MOVES, REDO, UNDO, Entry, Standing
+from rollkeeper.model.state import Draft, State
+from rollkeeper.referee.offers import offers
+from rollkeeper.seats import visibility
+from rollkeeper.seats.visibility import GAME_MASTER, ONLOOKER, EntryView, Seat, entry_view
+from rollkeeper.storage.store import Store
 
 REQUEST = "discord-request-"
 """Begins the request id of whatever is asked for in Discord."""

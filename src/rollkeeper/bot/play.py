@@ -9,17 +9,17 @@ from rollkeeper.bot.buttons import FOR_AN_OFFER, Press, fingerprint, press_id
 from rollkeeper.bot.exchange import Form
 from rollkeeper.bot.interaction import Interaction
 from rollkeeper.bot.post import Button, Post
-from rollkeeper.campaign import sheets
-from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.visibility import GAME_MASTER
-from rollkeeper.engine import completion
-from rollkeeper.engine.action import Action
-from rollkeeper.engine.answer import Offer
-from rollkeeper.engine.catalog import action_for
-from rollkeeper.engine.command_line import read_line
-from rollkeeper.engine.offers import offers
-from rollkeeper.engine.referee import STALE
+from rollkeeper.engine.actions.action import Action
+from rollkeeper.engine.actions.catalog import action_for
+from rollkeeper.engine.scene.answer import Offer
 from rollkeeper.errors import ForbiddenError, IllegalError, NeedsDiceError, UnknownError
+from rollkeeper.model.codec import Json
+from rollkeeper.play.sheets import sheets
+from rollkeeper.referee import completion
+from rollkeeper.referee.command_line import read_line
+from rollkeeper.referee.offers import offers
+from rollkeeper.referee.referee import STALE
+from rollkeeper.seats.visibility import GAME_MASTER
 
 GONE = "This bot no longer has that command or button: restart Discord to get the present ones."
 _MOST_UNFINISHED = 1000

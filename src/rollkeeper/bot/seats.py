@@ -10,12 +10,12 @@ from rollkeeper.bot.buttons import Press, press_id
 from rollkeeper.bot.interaction import Interaction
 from rollkeeper.bot.limits import clip
 from rollkeeper.bot.post import Button, Post
-from rollkeeper.campaign import claims, seating
-from rollkeeper.campaign.claims import ClaimRequest, Reply
-from rollkeeper.campaign.names import listed
-from rollkeeper.engine import completion
-from rollkeeper.engine.fields import named
+from rollkeeper.engine.actions.fields import named
 from rollkeeper.errors import IllegalError
+from rollkeeper.model.names import listed
+from rollkeeper.referee import completion
+from rollkeeper.seats import claims, seating
+from rollkeeper.seats.claims import ClaimRequest, Reply
 
 _NAME = slash.option("name", named("The character.", "combatant"))
 _INSTEAD = slash.option("instead", named("Your own, to swap for them.", "combatant", default=None))

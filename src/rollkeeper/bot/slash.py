@@ -9,17 +9,18 @@ from discord import AppCommandOptionType as Type
 
 from rollkeeper.bot import limits
 from rollkeeper.bot.limits import clip, size
-from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.game_info import GameInfo
-from rollkeeper.campaign.games import NO_GAME
-from rollkeeper.campaign.names import matches
-from rollkeeper.campaign.state import State
-from rollkeeper.campaign.visibility import Seat
-from rollkeeper.engine import catalog, completion
-from rollkeeper.engine.action import Action
-from rollkeeper.engine.fields import NOTE_LIMIT, Field, flag, text
-from rollkeeper.engine.words import split
+from rollkeeper.engine.actions import catalog
+from rollkeeper.engine.actions.action import Action
+from rollkeeper.engine.actions.fields import NOTE_LIMIT, Field, flag, text
+from rollkeeper.engine.actions.words import split
 from rollkeeper.errors import RollkeeperError
+from rollkeeper.model.codec import Json
+from rollkeeper.model.game_info import GameInfo
+from rollkeeper.model.installed_games import NO_GAME
+from rollkeeper.model.names import matches
+from rollkeeper.model.state import State
+from rollkeeper.referee import completion
+from rollkeeper.seats.visibility import Seat
 from rollkeeper.wording import worded
 
 SHARE, LINE = "share", "line"

@@ -14,9 +14,9 @@ from rollkeeper.chance.budget import (
     reading_price,
 )
 from rollkeeper.chance.distribution import Distribution, in_order
-from rollkeeper.chance.foresight import look_ahead
 from rollkeeper.chance.pools import by_rank, pool_term
 from rollkeeper.chance.single import SingleDie, stays_one_die
+from rollkeeper.chance.size_check import look_ahead
 from rollkeeper.chance.sums import (
     Plan,
     Repeat,
@@ -112,7 +112,7 @@ class Algebra:
 
     def _by_roller(self, pool: Pool) -> Term:
         """Enumerate as little as will do: one die, if the others are like it."""
-        from rollkeeper.chance.held import held_sum
+        from rollkeeper.chance.varying_pools import held_sum
 
         if not any(map(by_rank, pool.modifiers)):
             die = self._enumerated(pool._replace(size=1)).run()
@@ -184,8 +184,8 @@ class Algebra:
         return plan or self._enumerated(group)
 
     def _spread(self, group: Group, pools: list[Pool]) -> Plan | None:
-        from rollkeeper.chance.held import held_sum
         from rollkeeper.chance.members import group_plan
+        from rollkeeper.chance.varying_pools import held_sum
 
         if not any(map(by_rank, group.modifiers)):
             each = [

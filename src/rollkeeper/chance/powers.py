@@ -19,8 +19,8 @@ from operator import add, floordiv, mul, sub
 from typing import TypeAlias
 
 from rollkeeper.chance.budget import product_price, step_price
-from rollkeeper.chance.combs import combed, combing_price, combs_of
 from rollkeeper.chance.packing import pack, slot_width, unpack
+from rollkeeper.chance.shifted_sums import combed, combing_price, combs_of
 
 # A die's weights from its lowest value to its highest, and how many such dice there are.
 Factor: TypeAlias = tuple[list[int], int]

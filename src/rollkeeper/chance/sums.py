@@ -7,9 +7,9 @@ from operator import add, neg
 from typing import NamedTuple, TypeAlias, cast
 
 from rollkeeper.chance.budget import FRACTION_PRICE, Budget, product_price, step_price
-from rollkeeper.chance.combs import Comb, combed, combing_price, combs_of
 from rollkeeper.chance.packing import dense, pack, slot_width, sparse, unpack
 from rollkeeper.chance.powers import Factor, power_method
+from rollkeeper.chance.shifted_sums import Comb, combed, combing_price, combs_of
 from rollkeeper.chance.weights import Odds, Value, Weights, mapped, paired
 from rollkeeper.dice.arithmetic import Number
 

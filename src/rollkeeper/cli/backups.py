@@ -5,12 +5,12 @@ from contextlib import closing, nullcontext
 
 import click
 
-from rollkeeper.campaign import backup
-from rollkeeper.campaign.store import Store
 from rollkeeper.cli import files
 from rollkeeper.cli.session import Session
-from rollkeeper.engine.answer import Answer
+from rollkeeper.engine.scene.answer import Answer
 from rollkeeper.errors import IllegalError, StorageError
+from rollkeeper.storage import backup
+from rollkeeper.storage.store import Store
 from rollkeeper.text import counted
 
 

@@ -9,8 +9,8 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from rollkeeper.campaign.visibility import GAME_MASTER, EntryView, entry_marks
-from rollkeeper.engine.answer import Bars, Block, Entries, Grid, percent
+from rollkeeper.engine.scene.answer import Bars, Block, Entries, Grid, percent
+from rollkeeper.seats.visibility import GAME_MASTER, EntryView, entry_marks
 from rollkeeper.text import printable
 
 _BAR = 40

@@ -4,17 +4,17 @@ from typing import Any
 
 import click
 
-from rollkeeper.campaign.game_info import GameInfo
-from rollkeeper.campaign.games import game_named, installed
-from rollkeeper.campaign.names import listed
-from rollkeeper.campaign.records import Combatant, PlayState
-from rollkeeper.campaign.store import Store
 from rollkeeper.cli.files import new_campaign_path
 from rollkeeper.cli.session import Session
-from rollkeeper.engine.answer import Answer
-from rollkeeper.engine.catalog import action_for
-from rollkeeper.engine.fields import NAME_LIMIT
-from rollkeeper.engine.words import quote
+from rollkeeper.engine.actions.catalog import action_for
+from rollkeeper.engine.actions.fields import NAME_LIMIT
+from rollkeeper.engine.actions.words import quote
+from rollkeeper.engine.scene.answer import Answer
+from rollkeeper.model.game_info import GameInfo
+from rollkeeper.model.installed_games import game_named, installed
+from rollkeeper.model.names import listed
+from rollkeeper.model.records import Combatant, PlayState
+from rollkeeper.storage.store import Store
 from rollkeeper.text import one_line
 
 

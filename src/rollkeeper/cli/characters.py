@@ -4,9 +4,9 @@ import click
 
 from rollkeeper.cli.files import output_path, overwrite_option, read_file, write_file
 from rollkeeper.cli.session import Session
-from rollkeeper.commands.characters import LARGEST_FILE, ImportCharacter, SaveCharacter
 from rollkeeper.encoding import decode_text
-from rollkeeper.engine.answer import Answer
+from rollkeeper.engine.scene.answer import Answer
+from rollkeeper.play.roster.character_files import LARGEST_FILE, ImportCharacter, SaveCharacter
 
 
 @click.group()

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import click
 
-from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.folder import made, usual_folder
 from rollkeeper.cli.session import Session, campaign_path
-from rollkeeper.engine.answer import Answer
+from rollkeeper.engine.scene.answer import Answer
 from rollkeeper.errors import UnknownError, UnreadableError
+from rollkeeper.model.codec import Json
+from rollkeeper.storage.folder import made, usual_folder
 
 _VARIABLE = "ROLLKEEPER_DISCORD_TOKEN"
 _WHERE = "from the Bot page of your application at https://discord.com/developers/applications"

@@ -2,12 +2,12 @@
 
 import click
 
-from rollkeeper.campaign.names import listed
 from rollkeeper.cli.files import output_path, overwrite_option, write_file
 from rollkeeper.cli.session import Session
 from rollkeeper.cli.tables import file_format, read_table_file
-from rollkeeper.commands.prepared import FORMATS, AddPreparedFile, ListPrepared
-from rollkeeper.engine.answer import Answer
+from rollkeeper.engine.scene.answer import Answer
+from rollkeeper.model.names import listed
+from rollkeeper.play.encounters.verbs import FORMATS, AddPreparedFile, ListPrepared
 
 
 @click.group()

@@ -12,7 +12,7 @@ import click
 
 from rollkeeper.cli.screen import OutputError, Screen
 from rollkeeper.cli.session import Session
-from rollkeeper.engine.answer import Answer
+from rollkeeper.engine.scene.answer import Answer
 from rollkeeper.errors import UnreadableError
 
 if TYPE_CHECKING:

@@ -3,10 +3,10 @@
 import sys
 
 from rollkeeper.cli.screen import Screen
-from rollkeeper.engine.action import Action
-from rollkeeper.engine.answer import Answer
-from rollkeeper.engine.referee import Referee
+from rollkeeper.engine.actions.action import Action
+from rollkeeper.engine.scene.answer import Answer
 from rollkeeper.errors import IllegalError, NeedsDiceError, RollkeeperError, StorageError
+from rollkeeper.referee.referee import Referee
 from rollkeeper.text import printable
 
 

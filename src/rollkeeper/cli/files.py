@@ -7,9 +7,9 @@ from typing import BinaryIO
 
 import click
 
-from rollkeeper.campaign.files import drafted
-from rollkeeper.campaign.folder import SUFFIX
 from rollkeeper.errors import LimitError, StorageError, UnreadableError
+from rollkeeper.storage.files import drafted
+from rollkeeper.storage.folder import SUFFIX
 
 overwrite_option = click.option("--overwrite", is_flag=True, help="Replace FILE if it exists.")
 

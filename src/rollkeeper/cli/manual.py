@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 
 import click
 
-from rollkeeper.campaign.games import NO_GAME
 from rollkeeper.cli.tools import TOOLS, tool
-from rollkeeper.commands.manual import Page
-from rollkeeper.engine.answer import Answer, Grid
-from rollkeeper.engine.catalog import action_for
-from rollkeeper.engine.command_line import read_words
-from rollkeeper.engine.referee import Referee
+from rollkeeper.engine.actions.catalog import action_for
+from rollkeeper.engine.scene.answer import Answer, Grid
+from rollkeeper.model.installed_games import NO_GAME
+from rollkeeper.play.help import Page
+from rollkeeper.referee.command_line import read_words
+from rollkeeper.referee.referee import Referee
 
 if TYPE_CHECKING:
-    from rollkeeper.campaign.store import Store
+    from rollkeeper.storage.store import Store
 
 USAGE = "rollkeeper [-c FILE] [--json] COMMAND ..."
 TOOLS_TITLE = "Files and programs"

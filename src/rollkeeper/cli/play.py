@@ -9,7 +9,7 @@ import click
 from rollkeeper.cli.files import read_file
 from rollkeeper.cli.session import Session, at_terminal
 from rollkeeper.encoding import decode_text
-from rollkeeper.engine.words import split
+from rollkeeper.engine.actions.words import split
 from rollkeeper.errors import IllegalError, LimitError, RollkeeperError
 
 LARGEST_SCRIPT = 20 * 10**6

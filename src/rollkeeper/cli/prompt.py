@@ -12,8 +12,8 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.output import ColorDepth, create_output
 
 from rollkeeper.cli.session import Session
-from rollkeeper.engine.answer import Answer
-from rollkeeper.engine.words import quote, split_unfinished
+from rollkeeper.engine.actions.words import quote, split_unfinished
+from rollkeeper.engine.scene.answer import Answer
 from rollkeeper.text import printable
 
 

@@ -9,10 +9,10 @@ from typing import TextIO
 
 import click
 
-from rollkeeper.campaign.entry import Tone
 from rollkeeper.dice import NotationError
-from rollkeeper.engine.answer import Answer
+from rollkeeper.engine.scene.answer import Answer
 from rollkeeper.errors import RollkeeperError
+from rollkeeper.model.entry import Tone
 from rollkeeper.text import printable
 
 _COLOURS = {"good": "green", "mixed": "yellow", "bad": "red"}

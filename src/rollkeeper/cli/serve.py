@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from rollkeeper.campaign.folder import usual_folder
 from rollkeeper.cli.session import Session, campaign_path
-from rollkeeper.engine.answer import Answer
+from rollkeeper.engine.scene.answer import Answer
+from rollkeeper.storage.folder import usual_folder
 
 if TYPE_CHECKING:
-    from rollkeeper.web.open_campaigns import OpenCampaigns
+    from rollkeeper.web.lobby.open_campaigns import OpenCampaigns
 
 
 def _place(session: Session, typed: str | None) -> Path:
@@ -66,8 +66,8 @@ def serve(
     """
     from platformdirs import user_state_path
 
-    from rollkeeper.web.address import Address, listen, public_origin
-    from rollkeeper.web.open_campaigns import OpenCampaigns
+    from rollkeeper.web.http.address import Address, listen, public_origin
+    from rollkeeper.web.lobby.open_campaigns import OpenCampaigns
     from rollkeeper.web.server import Server
 
     public, path = public_origin(public_url) if public_url else "", _place(session, place)

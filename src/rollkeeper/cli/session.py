@@ -8,18 +8,12 @@ from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from rollkeeper.campaign.folder import SUFFIX, campaigns_in
-from rollkeeper.campaign.names import listed
-from rollkeeper.campaign.visibility import GAME_MASTER
 from rollkeeper.cli import tools
 from rollkeeper.cli.screen import Screen, is_terminal
-from rollkeeper.commands.dice import RollDice
-from rollkeeper.engine.action import Action, TakesFaces
-from rollkeeper.engine.answer import Answer
-from rollkeeper.engine.arguments import read_arguments
-from rollkeeper.engine.catalog import find_action, home_of
-from rollkeeper.engine.recording_dice import ASK
-from rollkeeper.engine.referee import Referee
+from rollkeeper.engine.actions.action import Action, TakesFaces
+from rollkeeper.engine.actions.catalog import find_action, home_of
+from rollkeeper.engine.scene.answer import Answer
+from rollkeeper.engine.scene.recording_dice import ASK
 from rollkeeper.errors import (
     NeedsDiceError,
     NoCampaignError,
@@ -27,9 +21,15 @@ from rollkeeper.errors import (
     UnknownError,
     UnreadableError,
 )
+from rollkeeper.model.names import listed
+from rollkeeper.play.dice.roll import RollDice
+from rollkeeper.referee.arguments import read_arguments
+from rollkeeper.referee.referee import Referee
+from rollkeeper.seats.visibility import GAME_MASTER
+from rollkeeper.storage.folder import SUFFIX, campaigns_in
 
 if TYPE_CHECKING:
-    from rollkeeper.campaign.store import Store
+    from rollkeeper.storage.store import Store
 
 
 def at_terminal() -> bool:
@@ -104,7 +104,7 @@ class Session:
 
     def maybe_store(self, *, needed: bool = False) -> "Store | None":
         if self._store is None and (path := self.path(needed=needed)):
-            from rollkeeper.campaign.store import Store
+            from rollkeeper.storage.store import Store
 
             self._store = Store(path)
         return self._store
@@ -156,7 +156,7 @@ class Session:
         # Loading every other action would make a roll take half as long again.
         if words[0].casefold() == RollDice.verb:
             return read_arguments(RollDice, words[1:])
-        from rollkeeper.engine.command_line import read_words
+        from rollkeeper.referee.command_line import read_words
 
         store = self.maybe_store()
         if store and (kind := find_action(words[0].casefold(), store.game)):
@@ -185,7 +185,7 @@ class Session:
 
     def complete(self, words: Sequence[str], typed: str) -> list[str] | None:
         """None means that a file's name comes next."""
-        from rollkeeper.engine import completion
+        from rollkeeper.referee import completion
 
         if words and words[-1] in ("-c", "--campaign"):
             return None

@@ -4,7 +4,7 @@ import click
 from click.shell_completion import get_completion_class
 
 from rollkeeper.cli.session import Session
-from rollkeeper.engine.answer import Answer
+from rollkeeper.engine.scene.answer import Answer
 
 
 @click.command()

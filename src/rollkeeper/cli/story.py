@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from rollkeeper.campaign.names import listed
-from rollkeeper.campaign.visibility import GAME_MASTER
 from rollkeeper.cli.files import output_path, overwrite_option, write_file
 from rollkeeper.cli.session import Session
-from rollkeeper.engine.answer import Answer
+from rollkeeper.engine.scene.answer import Answer
 from rollkeeper.errors import UnreadableError
+from rollkeeper.model.names import listed
+from rollkeeper.seats.visibility import GAME_MASTER
 
 if TYPE_CHECKING:
     from rollkeeper.story.journal import Format

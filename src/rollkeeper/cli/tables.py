@@ -8,17 +8,17 @@ from pathlib import Path
 
 import click
 
-from rollkeeper.campaign.folder import SUFFIX
-from rollkeeper.campaign.names import listed
-from rollkeeper.campaign.state import State
-from rollkeeper.campaign.visibility import GAME_MASTER
 from rollkeeper.cli.files import check_free, overwrite_option, read_file, typed_path, write_file
 from rollkeeper.cli.session import Session
-from rollkeeper.commands.tables.adding import AddRead, chosen, read_for
-from rollkeeper.commands.tables.listing import SHOWN, outline, tables_json
-from rollkeeper.engine.answer import Answer, Grid
-from rollkeeper.engine.referee import Referee
+from rollkeeper.engine.scene.answer import Answer, Grid
 from rollkeeper.errors import IllegalError, UnreadableError
+from rollkeeper.model.names import listed
+from rollkeeper.model.state import State
+from rollkeeper.play.tables.adding import AddRead, chosen, read_for
+from rollkeeper.play.tables.listing import SHOWN, outline, tables_json
+from rollkeeper.referee.referee import Referee
+from rollkeeper.seats.visibility import GAME_MASTER
+from rollkeeper.storage.folder import SUFFIX
 from rollkeeper.tables import Reading, Table, write_tables
 from rollkeeper.tables.limits import MAX_BYTES
 from rollkeeper.tables.writing import FORMATS

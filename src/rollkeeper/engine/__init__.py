@@ -1,1 +1,1 @@
-"""What an action is, and running one."""
+"""What a handler is given, and what an action and a game are."""

@@ -1,7 +1,7 @@
 """ARC's hit-dice combat."""
 
-from rollkeeper.games.arc.rules.attack import Attack, strike
-from rollkeeper.games.arc.rules.landing import land
-from rollkeeper.games.arc.rules.odds import strike_odds
+from rollkeeper.games.arc.strikes.landing import land
+from rollkeeper.games.arc.strikes.odds import strike_odds
+from rollkeeper.games.arc.strikes.rules import Attack, strike
 
 __all__ = ["Attack", "land", "strike", "strike_odds"]

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from rollkeeper.games.arc.rules.house import ArcRules
-from rollkeeper.games.solar.rules.house import SolarRules
+from rollkeeper.games.arc.house_rules import ArcRules
+from rollkeeper.games.solar.house_rules import SolarRules
 
 
 @dataclass(frozen=True, kw_only=True)

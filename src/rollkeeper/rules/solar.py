@@ -1,10 +1,10 @@
 """Solar Blades & Cosmic Spells."""
 
-from rollkeeper.games.solar.rules.attribute import attribute_test, powerful_opponent
-from rollkeeper.games.solar.rules.durability import durability_roll
-from rollkeeper.games.solar.rules.luck import luck_roll
-from rollkeeper.games.solar.rules.opponent import threat
-from rollkeeper.games.solar.rules.resisted import resisted_test
+from rollkeeper.games.solar.attributes.contest_rules import resisted_test
+from rollkeeper.games.solar.attributes.rules import attribute_test, powerful_opponent
+from rollkeeper.games.solar.attributes.threat_rules import threat
+from rollkeeper.games.solar.gear.durability_rules import durability_roll
+from rollkeeper.games.solar.luck.rules import luck_roll
 
 __all__ = [
     "attribute_test",

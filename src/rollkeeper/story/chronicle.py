@@ -5,13 +5,15 @@ from dataclasses import replace
 from datetime import datetime
 from itertools import islice
 
-from rollkeeper.campaign import visibility
-from rollkeeper.campaign.entry import REVISIONS
-from rollkeeper.campaign.recap import LONGEST_BREAK, day_words
-from rollkeeper.campaign.records import Note
-from rollkeeper.campaign.state import State
-from rollkeeper.campaign.store import Store
-from rollkeeper.campaign.visibility import (
+from rollkeeper.engine.actions.action import Action
+from rollkeeper.engine.actions.catalog import meaning_of
+from rollkeeper.errors import UnknownError
+from rollkeeper.model.entry import REVISIONS
+from rollkeeper.model.records import Note
+from rollkeeper.model.state import State
+from rollkeeper.play.log.recap import LONGEST_BREAK, day_words
+from rollkeeper.seats import visibility
+from rollkeeper.seats.visibility import (
     GAME_MASTER,
     ONLOOKER,
     EntryView,
@@ -19,9 +21,7 @@ from rollkeeper.campaign.visibility import (
     entry_view,
     revised_view,
 )
-from rollkeeper.engine.action import Action
-from rollkeeper.engine.catalog import meaning_of
-from rollkeeper.errors import UnknownError
+from rollkeeper.storage.store import Store
 from rollkeeper.story.passages import Aside, Day, Heading, Journal, Passage, Prose
 from rollkeeper.story.retelling import marks_of, retell
 from rollkeeper.text import one_line, printable

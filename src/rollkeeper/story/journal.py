@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from rollkeeper.campaign.store import Store
-from rollkeeper.campaign.visibility import ONLOOKER, Seat
+from rollkeeper.seats.visibility import ONLOOKER, Seat
+from rollkeeper.storage.store import Store
 from rollkeeper.story.chronicle import chronicle
 from rollkeeper.story.markdown import as_markdown
 

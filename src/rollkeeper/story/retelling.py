@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from rollkeeper.campaign.entry import Line
-from rollkeeper.campaign.visibility import GAME_MASTER, EntryView, ThrowView, secrecy_mark
-from rollkeeper.engine.action import Action
+from rollkeeper.engine.actions.action import Action
+from rollkeeper.model.entry import Line
+from rollkeeper.seats.visibility import GAME_MASTER, EntryView, ThrowView, secrecy_mark
 from rollkeeper.story.passages import Aside, Event, ThrownDice
 from rollkeeper.text import counted, one_line, sentence
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rollkeeper.campaign import seating, sheets, visibility
-from rollkeeper.campaign.names import pick
-from rollkeeper.campaign.records import Combatant
-from rollkeeper.campaign.sides import has_party, is_party, stance_of
-from rollkeeper.campaign.state import State
-from rollkeeper.campaign.store import Store
-from rollkeeper.campaign.visibility import Seat
 from rollkeeper.errors import UnknownError
+from rollkeeper.model.names import pick
+from rollkeeper.model.records import Combatant
+from rollkeeper.model.sides import has_party, is_party, stance_of
+from rollkeeper.model.state import State
+from rollkeeper.play.sheets import sheets
+from rollkeeper.seats import seating, visibility
+from rollkeeper.seats.visibility import Seat
+from rollkeeper.storage.store import Store
 from rollkeeper.story.pages import page
 
 _LINES, _LINE_LENGTH = 19, 80

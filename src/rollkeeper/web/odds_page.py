@@ -7,20 +7,20 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
-from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.visibility import GAME_MASTER
 from rollkeeper.dice import NotationError
-from rollkeeper.engine.action import Action
-from rollkeeper.engine.answer import Answer, for_reading
-from rollkeeper.engine.catalog import action_for, playable_games
-from rollkeeper.engine.game_controls import Controls, OddsTopic
+from rollkeeper.engine.actions.action import Action
+from rollkeeper.engine.actions.catalog import action_for, playable_games
+from rollkeeper.engine.actions.game_controls import Controls, OddsTopic
+from rollkeeper.engine.scene.answer import Answer, for_reading
 from rollkeeper.errors import RollkeeperError
-from rollkeeper.web import captions
-from rollkeeper.web.access import Served
-from rollkeeper.web.downloads import download
-from rollkeeper.web.forms import plain_widget
-from rollkeeper.web.open_campaigns import OpenCampaigns
-from rollkeeper.web.refusals import JsonReply
+from rollkeeper.model.codec import Json
+from rollkeeper.seats.visibility import GAME_MASTER
+from rollkeeper.web.forms import captions
+from rollkeeper.web.forms.widgets import plain_widget
+from rollkeeper.web.http.access import Served
+from rollkeeper.web.http.downloads import download
+from rollkeeper.web.http.refusals import JsonReply
+from rollkeeper.web.lobby.open_campaigns import OpenCampaigns
 from rollkeeper.web.rendering import page, part
 
 router = APIRouter(prefix="/odds")

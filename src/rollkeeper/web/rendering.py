@@ -10,11 +10,11 @@ from fastapi.staticfiles import StaticFiles
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from rollkeeper.campaign.visibility import secrecy_mark
-from rollkeeper.engine.answer import Bars, ChanceCell, Grid, percent
+from rollkeeper.engine.scene.answer import Bars, ChanceCell, Grid, percent
+from rollkeeper.seats.visibility import secrecy_mark
 from rollkeeper.text import counted
-from rollkeeper.web import captions
-from rollkeeper.web.refusals import JsonReply
+from rollkeeper.web.forms import captions
+from rollkeeper.web.http.refusals import JsonReply
 
 
 def _heat(cell: str) -> int:

@@ -11,16 +11,11 @@ from functools import cache
 import uvicorn
 from fastapi import FastAPI
 
-from rollkeeper.web import (
-    api,
-    lobby,
-    odds_page,
-    openapi,
-    pages,
-    roll_tables_api,
-    seats_api,
-    story_api,
-)
+from rollkeeper.web import odds_page
+from rollkeeper.web.api import openapi, playing
+from rollkeeper.web.api import roll_tables as roll_tables_api
+from rollkeeper.web.api import seats as seats_api
+from rollkeeper.web.api import story as story_api
 from rollkeeper.web.dialogs import (
     crowd,
     editing,
@@ -33,10 +28,12 @@ from rollkeeper.web.dialogs import (
     story,
     things,
 )
-from rollkeeper.web.guard import Guard
-from rollkeeper.web.open_campaigns import OpenCampaigns
-from rollkeeper.web.refusals import JsonReply, handle_refusals
+from rollkeeper.web.http.guard import Guard
+from rollkeeper.web.http.refusals import JsonReply, handle_refusals
+from rollkeeper.web.lobby import pages as lobby
+from rollkeeper.web.lobby.open_campaigns import OpenCampaigns
 from rollkeeper.web.rendering import static_files
+from rollkeeper.web.table import pages
 
 _THREADS = 64
 _DIALOGS = (menu, seats, roll_tables, editing, things, overrule, crowd, encounters, forecast, story)
@@ -48,7 +45,7 @@ def build_app(served: OpenCampaigns) -> FastAPI:
     app.state.served = served
     # Routes are tried in order, and the page asks for these most.
     app.mount("/static", static_files())
-    for module in (api, seats_api, story_api, roll_tables_api):
+    for module in (playing, seats_api, story_api, roll_tables_api):
         app.include_router(module.router)
     for module in (pages, *_DIALOGS, lobby, odds_page):
         app.include_router(module.router, include_in_schema=False)

@@ -3,7 +3,7 @@ import pytest
 from ringside import critical
 from rollkeeper import GivenDice
 from rollkeeper.dice.hit_chart import rhydin
-from rollkeeper.games.arc.rules.attack import Attack, strike
+from rollkeeper.games.arc.strikes.rules import Attack, strike
 from rollkeeper.rules.house import HouseRules
 
 

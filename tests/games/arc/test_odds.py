@@ -8,12 +8,11 @@ from hypothesis import strategies as st
 from ringside import critical
 from rollkeeper import chances
 from rollkeeper.dice import roll
-from rollkeeper.games.arc.rules.attack import Attack, blow_in, strike
-from rollkeeper.games.arc.rules.odds import cast_odds, strike_odds
-from rollkeeper.games.arc.rules.spell import cast
-from rollkeeper.games.wounds.rules import severity
-from rollkeeper.games.wounds.rules.blow import blow_damage
-from rollkeeper.games.wounds.rules.wounds import DAMAGE_TYPES
+from rollkeeper.games.arc.strikes.odds import cast_odds, strike_odds
+from rollkeeper.games.arc.strikes.rules import Attack, blow_in, strike
+from rollkeeper.games.arc.strikes.spell_rules import cast
+from rollkeeper.games.blows.rules import DAMAGE_TYPES, blow_damage
+from rollkeeper.games.criticals import severity_rules
 from rollkeeper.rules.house import HouseRules
 
 # Charts that small dice can score on; some do not rise with the face, or score on a 1.
@@ -69,11 +68,13 @@ def enumerated(attack, rules):
         damage[0] += chance * harmless
         rolls = [None]
         if outcome == "critical" and rules.criticals == "full":
-            added = sum(severity.modifiers(blow, conditions, tops).values())
+            added = sum(severity_rules.modifiers(blow, conditions, tops).values())
             rolls = [face + added for face in range(1, 101)]
-            for band, faces in Counter(map(severity.band, rolls)).items():
+            for band, faces in Counter(map(severity_rules.band, rolls)).items():
                 bands[band] += chance * (1 - harmless) * faces / 100
-        multipliers = Counter(severity.multiplier(blow, outcome == "critical", r) for r in rolls)
+        multipliers = Counter(
+            severity_rules.multiplier(blow, outcome == "critical", r) for r in rolls
+        )
         for times, faces in multipliers.items():
             for base, share in dealt.items():
                 amount = blow_damage(blow, base + attack.bonus, times)

@@ -3,12 +3,12 @@ from contextlib import suppress
 
 import pytest
 
-from rollkeeper.campaign.condition import is_down
-from rollkeeper.campaign.records import Effect, Question, Record
-from rollkeeper.campaign.store import Store
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.arc.records import Fighter
-from rollkeeper.games.wounds.rules.fumbles import LONGEST_CHAIN
+from rollkeeper.games.criticals.fumble_rules import LONGEST_CHAIN
+from rollkeeper.model.condition import is_down
+from rollkeeper.model.records import Effect, Question, Record
+from rollkeeper.storage.store import Store
 
 GEAR = [
     "weapon {} gear --type cutting --crafter 12",

@@ -1,11 +1,11 @@
 import pytest
 
 from ringside import hp
-from rollkeeper.campaign.records import Combatant
-from rollkeeper.campaign.visibility import GAME_MASTER
-from rollkeeper.engine.controls import targets
-from rollkeeper.engine.offers import offers
 from rollkeeper.games.arc.records import Spar
+from rollkeeper.model.records import Combatant
+from rollkeeper.referee.controls import targets
+from rollkeeper.referee.offers import offers
+from rollkeeper.seats.visibility import GAME_MASTER
 
 # Faces that land an ordinary hit: Brann's 14 hits, and the Ogre's 7.
 BRANN, OGRE = "strike Brann Ogre --faces 55,35,9", "strike Ogre Brann --faces 29,29,19,9"

@@ -3,7 +3,7 @@
 import pytest
 
 from playing import durabilities
-from rollkeeper.games.solar.rules.levels import adventures_for
+from rollkeeper.games.solar.characters.level_rules import adventures_for
 
 TENS = "--physique 10 --agility 10 --intellect 10 --willpower 10"
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rollkeeper.campaign.visibility import GAME_MASTER
-from rollkeeper.engine.offers import offers
+from rollkeeper.referee.offers import offers
+from rollkeeper.seats.visibility import GAME_MASTER
 
 PISTOL = "Kaylia's heavy pistol"
 

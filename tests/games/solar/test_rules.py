@@ -7,8 +7,8 @@ from itertools import product
 import pytest
 
 from rollkeeper import GivenDice, RollkeeperError, chances
-from rollkeeper.games.solar.rules.attribute import kept_odds
-from rollkeeper.games.solar.rules.luck import refreshed
+from rollkeeper.games.solar.attributes.rules import kept_odds
+from rollkeeper.games.solar.luck.rules import refreshed
 from rollkeeper.rules import solar
 from rollkeeper.rules.house import HouseRules
 

@@ -11,8 +11,8 @@ import pytest
 
 from playing import durabilities
 from rollkeeper import RollkeeperError
-from rollkeeper.campaign.records import Call
-from rollkeeper.games.solar.rules import vehicles as rule
+from rollkeeper.games.solar.vehicles import rules as rule
+from rollkeeper.model.records import Call
 from rollkeeper.story.sheets import chosen, sheets_chunks
 
 FLEET = """

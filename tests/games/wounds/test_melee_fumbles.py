@@ -1,12 +1,12 @@
 import pytest
 
 from ringside import dice, effects, fumble, losses, questions
-from rollkeeper.games.wounds.rules import fumbles
+from rollkeeper.games.criticals import fumble_rules
 
 
 def test_both_tables_change_rows_at_the_same_faces():
-    for table in (fumbles.MELEE, fumbles.RANGED):
-        rows = [fumbles.fumble_row(table, roll) for roll in range(1, 101)]
+    for table in (fumble_rules.MELEE, fumble_rules.RANGED):
+        rows = [fumble_rules.fumble_row(table, roll) for roll in range(1, 101)]
         changes = [roll for roll in range(2, 101) if rows[roll - 1] != rows[roll - 2]]
         assert changes == [31, 41, 51, 61, 71, 81, 91, 96]
 

@@ -1,8 +1,8 @@
 import pytest
 
 from ringside import critical, dice, effects, hp, losses, questions
-from rollkeeper.games.wounds.rules.blow import Blow
-from rollkeeper.games.wounds.rules.wounds import thresholds
+from rollkeeper.games.blows.rules import Blow
+from rollkeeper.games.criticals.wound_rules import thresholds
 
 
 @pytest.mark.parametrize(

@@ -2,30 +2,30 @@
 
 from pathlib import Path
 
-from rollkeeper.campaign.game_info import Labels
-from rollkeeper.campaign.sheet_parts import Sheet, Shortcut
-from rollkeeper.campaign.state import State
-from rollkeeper.engine.editable import Editing
-from rollkeeper.engine.game import Game
-from rollkeeper.engine.game_controls import Controls, OddsTopic
-from rollkeeper.engine.scene import Scene
-from rollkeeper.games.arc.actions.editing import arc_editable
-from rollkeeper.games.arc.actions.healing import regain_energy
-from rollkeeper.games.arc.actions.roster import read_pool
-from rollkeeper.games.arc.actions.sparring import clear_results
-from rollkeeper.games.arc.actions.striking import ArcCombat
-from rollkeeper.games.arc.chart_table import ChartUse, chart_table
-from rollkeeper.games.arc.condition import attack_sides
+from rollkeeper.engine.actions.game import Game
+from rollkeeper.engine.actions.game_controls import Controls, OddsTopic
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.forecasting.game_part import Forecasting
+from rollkeeper.games.arc.fighters.adding import read_pool
+from rollkeeper.games.arc.fighters.condition import attack_sides
+from rollkeeper.games.arc.fighters.editing import arc_editable
+from rollkeeper.games.arc.fighters.healing import regain_energy
+from rollkeeper.games.arc.fighters.sheet import fighter_sheet
+from rollkeeper.games.arc.house_rules import ArcRules
 from rollkeeper.games.arc.records import ArcEffect, ArcQuestion, Armament, Fighter, Spar
-from rollkeeper.games.arc.rules.attack import FEWEST_SIDES, usual_hp
-from rollkeeper.games.arc.rules.house import ArcRules
-from rollkeeper.games.arc.sheet import fighter_sheet
-from rollkeeper.games.arc.spars import scoreboard, spar_offers
-from rollkeeper.games.wounds.actions import bleeding
-from rollkeeper.games.wounds.actions.declaring import simulate_turn
-from rollkeeper.games.wounds.actions.effects import WOUND_KINDS
-from rollkeeper.games.wounds.table_uses import table_rules
-from rollkeeper.simulation.game_part import Forecasting
+from rollkeeper.games.arc.spars.scoreboard import scoreboard, spar_offers
+from rollkeeper.games.arc.spars.verbs import clear_results
+from rollkeeper.games.arc.strikes.chart_table import ChartUse, chart_table
+from rollkeeper.games.arc.strikes.rules import FEWEST_SIDES, usual_hp
+from rollkeeper.games.arc.strikes.striking import ArcCombat
+from rollkeeper.games.blows.declaring import simulate_turn
+from rollkeeper.games.blows.verbs import WOUND_KINDS
+from rollkeeper.games.criticals import bleeding
+from rollkeeper.games.criticals.table_uses import table_rules
+from rollkeeper.model.game_info import Labels
+from rollkeeper.model.sheet_parts import Sheet, Shortcut
+from rollkeeper.model.state import State
+from rollkeeper.play.editing.editable import Editing
 
 _COMBAT = ArcCombat()
 
@@ -110,7 +110,7 @@ _FORECASTING = Forecasting(
 GAME = ArcGame(
     id="hits",
     title="ARC hit-dice combat",
-    actions=("rollkeeper.games.wounds.actions", "rollkeeper.games.arc.actions"),
+    actions=("rollkeeper.games.blows", "rollkeeper.games.criticals", "rollkeeper.games.arc"),
     adds={"fighter": Fighter, "weapon": Armament, "spell": Armament, "item": Armament},
     records=(ArcEffect, ArcQuestion, Spar),
     house_rules=ArcRules,

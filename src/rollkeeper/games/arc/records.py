@@ -4,13 +4,13 @@ from collections.abc import Iterable, Set
 from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
-from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.records import Record, Wait
-from rollkeeper.campaign.sheet_parts import Tile
-from rollkeeper.campaign.state import State
-from rollkeeper.games.arc.rules.spar import Bout
-from rollkeeper.games.wounds.records import AttackQuestion, Body, Weapon, WoundEffect
-from rollkeeper.games.wounds.rules.arms import arm_named, properties_of
+from rollkeeper.games.arc.spars.rules import Bout
+from rollkeeper.games.blows.records import AttackQuestion, Body, Weapon, WoundEffect
+from rollkeeper.games.blows.weapon_names import arm_named, properties_of
+from rollkeeper.model.codec import Json
+from rollkeeper.model.records import Record, Wait
+from rollkeeper.model.sheet_parts import Tile
+from rollkeeper.model.state import State
 
 
 @dataclass(frozen=True, kw_only=True)

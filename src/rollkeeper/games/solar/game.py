@@ -2,50 +2,41 @@
 
 from pathlib import Path
 
-from rollkeeper.campaign.game_info import Labels
-from rollkeeper.campaign.recap import Recapping
-from rollkeeper.campaign.sheet_parts import Sheet, Shortcut
-from rollkeeper.campaign.state import State
-from rollkeeper.commands.tables.uses import TableUse
-from rollkeeper.engine.editable import Editing
-from rollkeeper.engine.game import Game
-from rollkeeper.engine.game_controls import Controls, OddsTopic
-from rollkeeper.engine.scene import Scene
-from rollkeeper.games.solar.actions import (
-    abilities,
-    advancing,
-    breakdowns,
-    defending,
-    fighting,
-    gear,
-    injuries,
-    luck_rolls,
-    maneuvers,
-    resources,
-    resting,
-    simulating,
-)
-from rollkeeper.games.solar.actions.editing import solar_editable
-from rollkeeper.games.solar.actions.gritty import SolarCombat
+from rollkeeper.engine.actions.game import Game
+from rollkeeper.engine.actions.game_controls import Controls, OddsTopic
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.forecasting.game_part import Forecasting
+from rollkeeper.games.blows.declaring import simulate_turn
+from rollkeeper.games.blows.verbs import WOUND_KINDS
+from rollkeeper.games.criticals import bleeding
+from rollkeeper.games.criticals.table_uses import table_rules
+from rollkeeper.games.solar.attributes.call_records import SolarCall
+from rollkeeper.games.solar.attributes.rules import ATTRIBUTES
+from rollkeeper.games.solar.characters import abilities, advancing, resting
+from rollkeeper.games.solar.characters.archetype_rules import Period
+from rollkeeper.games.solar.characters.records import Character
+from rollkeeper.games.solar.characters.sheet import character_sheet, opponent_sheet
+from rollkeeper.games.solar.combat import defending, fighting, injuries, simulating
+from rollkeeper.games.solar.combat.gritty import SolarCombat
+from rollkeeper.games.solar.combat.records import SolarQuestion
+from rollkeeper.games.solar.editing import solar_editable
+from rollkeeper.games.solar.effects.records import SolarEffect
+from rollkeeper.games.solar.gear import durability, verbs
+from rollkeeper.games.solar.gear.records import Resource
+from rollkeeper.games.solar.house_rules import SolarRules
+from rollkeeper.games.solar.luck import luck_rolls
 from rollkeeper.games.solar.offers import solar_offers
-from rollkeeper.games.solar.records.beings import Being, Opponent
-from rollkeeper.games.solar.records.calls import SolarCall
-from rollkeeper.games.solar.records.characters import Character
-from rollkeeper.games.solar.records.effects import SolarEffect
-from rollkeeper.games.solar.records.questions import SolarQuestion
-from rollkeeper.games.solar.records.resources import Resource
-from rollkeeper.games.solar.records.vehicles import EnemyVehicle, Vehicle
-from rollkeeper.games.solar.rules.archetypes import Period
-from rollkeeper.games.solar.rules.attribute import ATTRIBUTES
-from rollkeeper.games.solar.rules.house import SolarRules
-from rollkeeper.games.solar.rules.vehicles import BREAKDOWNS
-from rollkeeper.games.solar.sheet import character_sheet, opponent_sheet
-from rollkeeper.games.solar.vehicle_sheet import vehicle_sheet, with_post
-from rollkeeper.games.wounds.actions import bleeding
-from rollkeeper.games.wounds.actions.declaring import simulate_turn
-from rollkeeper.games.wounds.actions.effects import WOUND_KINDS
-from rollkeeper.games.wounds.table_uses import table_rules
-from rollkeeper.simulation.game_part import Forecasting
+from rollkeeper.games.solar.records import Being, Opponent
+from rollkeeper.games.solar.vehicles import breakdowns, maneuvers
+from rollkeeper.games.solar.vehicles.records import EnemyVehicle, Vehicle
+from rollkeeper.games.solar.vehicles.rules import BREAKDOWNS
+from rollkeeper.games.solar.vehicles.sheet import vehicle_sheet, with_post
+from rollkeeper.model.game_info import Labels
+from rollkeeper.model.sheet_parts import Sheet, Shortcut
+from rollkeeper.model.state import State
+from rollkeeper.play.editing.editable import Editing
+from rollkeeper.play.log.recap import Recapping
+from rollkeeper.play.tables.uses import TableUse
 
 _COMBAT = SolarCombat()
 
@@ -98,18 +89,18 @@ class SolarGame(Game):
         luck_rolls.roll_what_is_owed(scene)
         bleeding.tell_who_bleeds(scene)
         _refill(scene, "encounter")
-        resources.fall_due(scene, "encounter")
+        durability.fall_due(scene, "encounter")
 
     def begin_adventure(self, scene: Scene) -> None:
         luck_rolls.roll_what_is_owed(scene)
         for who in scene.state.all(Character):
             luck_rolls.refresh(scene, who)
-            gear.restore_credits(scene, who)
+            verbs.restore_credits(scene, who)
             # The first adventure's beginning finishes none.
             if scene.state.story.adventure > 1:
                 advancing.finish_adventure(scene, who)
         _refill(scene, "adventure")
-        resources.fall_due(scene, "encounter", "adventure")
+        durability.fall_due(scene, "encounter", "adventure")
 
 
 def _idle_options(state: State) -> tuple[str, ...]:
@@ -169,7 +160,7 @@ GAME = SolarGame(
     id="solar",
     title="Solar Blades & Cosmic Spells",
     referee="the Overlord",
-    actions=("rollkeeper.games.wounds.actions", "rollkeeper.games.solar.actions"),
+    actions=("rollkeeper.games.blows", "rollkeeper.games.criticals", "rollkeeper.games.solar"),
     adds={"character": Character, "opponent": Opponent, "vehicle": Vehicle, "item": Resource},
     records=(SolarEffect, SolarCall, SolarQuestion, EnemyVehicle),
     house_rules=SolarRules,

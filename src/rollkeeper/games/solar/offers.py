@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rollkeeper.campaign import visibility
-from rollkeeper.campaign.records import Combatant
-from rollkeeper.campaign.state import State
-from rollkeeper.campaign.visibility import Seat
-from rollkeeper.engine.answer import Offer
-from rollkeeper.games.solar.condition import worn
-from rollkeeper.games.solar.records.characters import Character
-from rollkeeper.games.solar.rules.archetypes import LUCKY_BREAK
-from rollkeeper.games.solar.rules.attribute import ATTRIBUTES
+from rollkeeper.engine.scene.answer import Offer
+from rollkeeper.games.solar.attributes.rules import ATTRIBUTES
+from rollkeeper.games.solar.characters.archetype_rules import LUCKY_BREAK
+from rollkeeper.games.solar.characters.records import Character
+from rollkeeper.games.solar.gear.load import worn
+from rollkeeper.model.records import Combatant
+from rollkeeper.model.state import State
+from rollkeeper.seats import visibility
+from rollkeeper.seats.visibility import Seat
 from rollkeeper.text import counted, sentence
 
 

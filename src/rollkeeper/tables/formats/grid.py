@@ -7,7 +7,7 @@ from rollkeeper.errors import UnreadableError
 from rollkeeper.tables.cells import JOINT, cells_of, labels_of
 from rollkeeper.tables.drafts import TableDraft
 from rollkeeper.tables.formats.columns import Columns, columns_of
-from rollkeeper.tables.formats.mending import mended
+from rollkeeper.tables.formats.odd_lines import mended
 from rollkeeper.tables.formats.sections import Section, SourceLine, headed, sections_of
 from rollkeeper.tables.formats.titles import (
     NO_REPLACEMENT,

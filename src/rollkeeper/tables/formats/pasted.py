@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from rollkeeper.tables.die import USUAL_SIDES
 from rollkeeper.tables.drafts import TableDraft
-from rollkeeper.tables.formats.folds import unfolded
 from rollkeeper.tables.formats.prose import is_ended, is_page_mark, is_title, is_unfinished, joined
 from rollkeeper.tables.formats.row_starts import (
     NOT_ROWS,
@@ -17,6 +16,7 @@ from rollkeeper.tables.formats.row_starts import (
     start_of,
     starts_in,
 )
+from rollkeeper.tables.formats.side_by_side import unfolded
 from rollkeeper.tables.formats.titles import die_in_prose, die_of_heading, name_and_die, role_of
 from rollkeeper.tables.limits import MAX_ROWS, MAX_TABLES, check_size
 from rollkeeper.tables.model import tidy

@@ -5,20 +5,21 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from rollkeeper.campaign import condition, sheets
-from rollkeeper.campaign.condition import collectives
-from rollkeeper.campaign.names import listed
-from rollkeeper.campaign.records import Combatant
-from rollkeeper.campaign.sheet_parts import Shortcut
-from rollkeeper.campaign.sides import EVERYONE, members_by_side, stance_of
-from rollkeeper.campaign.state import State
-from rollkeeper.commands.sides import MEANINGS
-from rollkeeper.engine.catalog import actions
-from rollkeeper.engine.fields import MOST_VALUES
-from rollkeeper.engine.groups import names_of
-from rollkeeper.web import captions
-from rollkeeper.web.access import Mastering
-from rollkeeper.web.refusals import JsonReply
+from rollkeeper.engine.actions.catalog import actions
+from rollkeeper.engine.actions.fields import MOST_VALUES
+from rollkeeper.engine.actions.groups import names_of
+from rollkeeper.model import condition
+from rollkeeper.model.condition import collectives
+from rollkeeper.model.names import listed
+from rollkeeper.model.records import Combatant
+from rollkeeper.model.sheet_parts import Shortcut
+from rollkeeper.model.sides import EVERYONE, members_by_side, stance_of
+from rollkeeper.model.state import State
+from rollkeeper.play.roster.set_stance import MEANINGS
+from rollkeeper.play.sheets import sheets
+from rollkeeper.web.forms import captions
+from rollkeeper.web.http.access import Mastering
+from rollkeeper.web.http.refusals import JsonReply
 from rollkeeper.web.rendering import part
 
 router = APIRouter(prefix="/t/{table}/dialogs")

@@ -4,17 +4,17 @@ from dataclasses import replace
 
 from fastapi import APIRouter
 
-from rollkeeper.campaign import visibility
-from rollkeeper.campaign.records import Combatant, Item
-from rollkeeper.campaign.sides import PARTY
-from rollkeeper.engine import controls
-from rollkeeper.engine.editable import Editable, editable
-from rollkeeper.engine.fields import NAME_LIMIT, REQUIRED, text
+from rollkeeper.engine.actions.fields import NAME_LIMIT, REQUIRED, text
 from rollkeeper.errors import UnknownError
-from rollkeeper.web import captions
-from rollkeeper.web.access import Caller, Number, Seated
-from rollkeeper.web.forms import Widget, plain_widget
-from rollkeeper.web.refusals import JsonReply
+from rollkeeper.model.records import Combatant, Item
+from rollkeeper.model.sides import PARTY
+from rollkeeper.play.editing.editable import Editable, editable
+from rollkeeper.referee import controls
+from rollkeeper.seats import visibility
+from rollkeeper.web.forms import captions
+from rollkeeper.web.forms.widgets import Widget, plain_widget
+from rollkeeper.web.http.access import Caller, Number, Seated
+from rollkeeper.web.http.refusals import JsonReply
 from rollkeeper.web.rendering import part
 
 router = APIRouter(prefix="/t/{table}/dialogs")

@@ -7,30 +7,30 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 
-from rollkeeper.campaign import prepared
-from rollkeeper.campaign.game_info import GameInfo
-from rollkeeper.campaign.records import Combatant, Item, PreparedEncounter
-from rollkeeper.campaign.sheet_parts import Shortcut
-from rollkeeper.campaign.sides import side_of, stances_on_entering
-from rollkeeper.campaign.state import State
-from rollkeeper.commands.prepared import AddPreparedFile, ListPrepared
-from rollkeeper.engine import preparing
-from rollkeeper.engine.catalog import action_for
-from rollkeeper.engine.game import added_by
-from rollkeeper.engine.game_controls import Controls
-from rollkeeper.engine.naming import free_name
-from rollkeeper.engine.preparing import Copyable, Preparable
+from rollkeeper.engine.actions.catalog import action_for
+from rollkeeper.engine.actions.game import added_by
+from rollkeeper.engine.actions.game_controls import Controls
 from rollkeeper.errors import UnknownError
+from rollkeeper.model import prepared
+from rollkeeper.model.game_info import GameInfo
+from rollkeeper.model.records import Combatant, Item, PreparedEncounter
+from rollkeeper.model.sheet_parts import Shortcut
+from rollkeeper.model.sides import side_of, stances_on_entering
+from rollkeeper.model.state import State
+from rollkeeper.play.encounters import preparing
+from rollkeeper.play.encounters.preparing import Copyable, Preparable
+from rollkeeper.play.encounters.verbs import AddPreparedFile, ListPrepared
+from rollkeeper.play.roster.naming import free_name
 from rollkeeper.tables.grids import read_grids
 from rollkeeper.tables.writing import FORMATS
-from rollkeeper.web.access import Mastering, Number, Words
 from rollkeeper.web.dialogs.editing import editor_of
-from rollkeeper.web.downloads import download
-from rollkeeper.web.guard import UPLOADS
-from rollkeeper.web.refusals import JsonReply
+from rollkeeper.web.http.access import Mastering, Number, Words
+from rollkeeper.web.http.downloads import download
+from rollkeeper.web.http.guard import UPLOADS
+from rollkeeper.web.http.refusals import JsonReply
+from rollkeeper.web.http.retries import RequestId, for_this
+from rollkeeper.web.http.uploads import TableFile
 from rollkeeper.web.rendering import part
-from rollkeeper.web.retries import RequestId, for_this
-from rollkeeper.web.uploads import TableFile
 
 router = APIRouter(prefix="/t/{table}/dialogs/encounters")
 

@@ -2,14 +2,14 @@
 
 from fastapi import APIRouter
 
-from rollkeeper.campaign import prepared
-from rollkeeper.campaign.condition import is_down
-from rollkeeper.campaign.records import Combatant
-from rollkeeper.campaign.sides import foes_among
-from rollkeeper.commands.forecast import Forecast
-from rollkeeper.engine.house_rules import in_force
-from rollkeeper.web.access import Mastering, Words
-from rollkeeper.web.refusals import JsonReply
+from rollkeeper.engine.actions.rule_settings import in_force
+from rollkeeper.forecasting.forecast import Forecast
+from rollkeeper.model import prepared
+from rollkeeper.model.condition import is_down
+from rollkeeper.model.records import Combatant
+from rollkeeper.model.sides import foes_among
+from rollkeeper.web.http.access import Mastering, Words
+from rollkeeper.web.http.refusals import JsonReply
 from rollkeeper.web.rendering import part
 
 router = APIRouter(prefix="/t/{table}/dialogs/forecast")

@@ -1,10 +1,10 @@
 """A search of the log, a page at a time."""
 
-from rollkeeper.commands.log import PAGE
-from rollkeeper.engine.action import Action
-from rollkeeper.engine.fields import RECORD
-from rollkeeper.web.access import Caller
-from rollkeeper.web.refusals import JsonReply
+from rollkeeper.engine.actions.action import Action
+from rollkeeper.engine.actions.fields import RECORD
+from rollkeeper.play.log.search import PAGE
+from rollkeeper.web.http.access import Caller
+from rollkeeper.web.http.refusals import JsonReply
 from rollkeeper.web.rendering import part
 
 

@@ -5,20 +5,20 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body
 
-from rollkeeper.campaign import visibility
-from rollkeeper.campaign.codec import Json
-from rollkeeper.commands.healing import Rest
-from rollkeeper.engine.action import Action, Rolling
-from rollkeeper.engine.catalog import grouped
-from rollkeeper.engine.chances import good_chance
-from rollkeeper.engine.house_rules import in_force
-from rollkeeper.engine.permission import offered
+from rollkeeper.engine.actions.action import Action, Rolling
+from rollkeeper.engine.actions.catalog import grouped
+from rollkeeper.engine.actions.permission import offered
+from rollkeeper.engine.actions.rule_settings import in_force
 from rollkeeper.errors import ForbiddenError, RollkeeperError
-from rollkeeper.web import captions
-from rollkeeper.web.access import Caller, Seated
-from rollkeeper.web.forms import opening_of, widgets
-from rollkeeper.web.narrowing import filled, narrowed, objection
-from rollkeeper.web.refusals import JsonReply
+from rollkeeper.model.codec import Json
+from rollkeeper.play.harm.verbs import Rest
+from rollkeeper.referee.button_odds import good_chance
+from rollkeeper.seats import visibility
+from rollkeeper.web.forms import captions
+from rollkeeper.web.forms.allowed_choices import filled, narrowed, objection
+from rollkeeper.web.forms.widgets import opening_of, widgets
+from rollkeeper.web.http.access import Caller, Seated
+from rollkeeper.web.http.refusals import JsonReply
 from rollkeeper.web.rendering import part
 from rollkeeper.wording import command
 

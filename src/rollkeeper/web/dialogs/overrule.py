@@ -4,17 +4,17 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter
 
-from rollkeeper.campaign import visibility
-from rollkeeper.campaign.entry import Entry
-from rollkeeper.campaign.state import State
-from rollkeeper.campaign.visibility import GAME_MASTER
-from rollkeeper.commands.overruling import Overrule, open_to_ruling
-from rollkeeper.engine.catalog import action_for
-from rollkeeper.engine.referee import Referee
+from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.errors import RollkeeperError, UnknownError
-from rollkeeper.web import captions
-from rollkeeper.web.access import Mastering, Number
-from rollkeeper.web.refusals import JsonReply
+from rollkeeper.model.entry import Entry
+from rollkeeper.model.state import State
+from rollkeeper.overruling.overrule import Overrule, open_to_ruling
+from rollkeeper.referee.referee import Referee
+from rollkeeper.seats import visibility
+from rollkeeper.seats.visibility import GAME_MASTER
+from rollkeeper.web.forms import captions
+from rollkeeper.web.http.access import Mastering, Number
+from rollkeeper.web.http.refusals import JsonReply
 from rollkeeper.web.rendering import part
 
 router = APIRouter(prefix="/t/{table}/dialogs")

@@ -4,22 +4,22 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from rollkeeper.campaign import visibility
-from rollkeeper.campaign.codec import Json
-from rollkeeper.campaign.names import fold, listed
-from rollkeeper.campaign.records import RollTable
-from rollkeeper.campaign.visibility import EntryView
-from rollkeeper.commands.tables.adding import namesakes
-from rollkeeper.commands.tables.editing import linking_to, mark_of
-from rollkeeper.commands.tables.listing import by_name, table_view, traits
-from rollkeeper.commands.tables.storage import open_table
+from rollkeeper.model.codec import Json
+from rollkeeper.model.names import fold, listed
+from rollkeeper.model.records import RollTable
+from rollkeeper.play.tables.adding import namesakes
+from rollkeeper.play.tables.editing import linking_to, mark_of
+from rollkeeper.play.tables.listing import by_name, table_view, traits
+from rollkeeper.play.tables.storage import open_table
+from rollkeeper.seats import visibility
+from rollkeeper.seats.visibility import EntryView
 from rollkeeper.tables import row_chances
 from rollkeeper.tables.limits import MAX_BOUND
-from rollkeeper.web.access import Caller, Mastering, Number, Seated
-from rollkeeper.web.guard import UPLOADS
-from rollkeeper.web.refusals import JsonReply
+from rollkeeper.web.api.roll_tables import Uploaded
+from rollkeeper.web.http.access import Caller, Mastering, Number, Seated
+from rollkeeper.web.http.guard import UPLOADS
+from rollkeeper.web.http.refusals import JsonReply
 from rollkeeper.web.rendering import part
-from rollkeeper.web.roll_tables_api import Uploaded
 
 router = APIRouter(prefix="/t/{table}/dialogs/tables")
 _ROWS = 50

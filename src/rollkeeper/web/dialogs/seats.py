@@ -7,14 +7,14 @@ from urllib.parse import urlsplit
 import segno
 from fastapi import APIRouter, Body, Request
 
-from rollkeeper.campaign import claims, seating
-from rollkeeper.campaign.claims import Reply
-from rollkeeper.campaign.seating import Player
-from rollkeeper.campaign.store import Store
-from rollkeeper.web.access import Caller, Mastering, Seated
-from rollkeeper.web.refusals import JsonReply
+from rollkeeper.seats import claims, seating
+from rollkeeper.seats.claims import Reply
+from rollkeeper.seats.seating import Player
+from rollkeeper.storage.store import Store
+from rollkeeper.web.http.access import Caller, Mastering, Seated
+from rollkeeper.web.http.refusals import JsonReply
 from rollkeeper.web.rendering import part
-from rollkeeper.web.roster import seat_choices
+from rollkeeper.web.table.roster import seat_choices
 
 router = APIRouter(prefix="/t/{table}")
 

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from rollkeeper.campaign import visibility
-from rollkeeper.campaign.recap import recap
+from rollkeeper.play.log.recap import recap
+from rollkeeper.seats import visibility
 from rollkeeper.story.sheets import party
-from rollkeeper.web.access import Seated
-from rollkeeper.web.refusals import JsonReply
+from rollkeeper.web.http.access import Seated
+from rollkeeper.web.http.refusals import JsonReply
 from rollkeeper.web.rendering import part, render
 
 router = APIRouter(prefix="/t/{table}")

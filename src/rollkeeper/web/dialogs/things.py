@@ -3,12 +3,12 @@
 from fastapi import APIRouter
 from fastapi.responses import StreamingResponse
 
-from rollkeeper.campaign import seating, visibility
-from rollkeeper.campaign.records import Combatant
 from rollkeeper.errors import UnknownError
-from rollkeeper.web.access import Caller, Mastering, Number, Seated
-from rollkeeper.web.downloads import download
-from rollkeeper.web.refusals import JsonReply
+from rollkeeper.model.records import Combatant
+from rollkeeper.seats import seating, visibility
+from rollkeeper.web.http.access import Caller, Mastering, Number, Seated
+from rollkeeper.web.http.downloads import download
+from rollkeeper.web.http.refusals import JsonReply
 from rollkeeper.web.rendering import part
 
 router = APIRouter(prefix="/t/{table}")

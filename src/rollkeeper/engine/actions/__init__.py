@@ -1,0 +1,1 @@
+"""Declaring actions and games, and finding them."""

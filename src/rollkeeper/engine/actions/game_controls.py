@@ -1,0 +1,40 @@
+"""What a game puts on the screens, besides its sheets."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rollkeeper.engine.scene.answer import Offer
+from rollkeeper.model.sheet_parts import Scoreboard, Shortcut
+from rollkeeper.model.state import State
+from rollkeeper.seats.visibility import Seat
+
+
+@dataclass(frozen=True)
+class OddsTopic:
+    """A question that the odds page can put to an action."""
+
+    title: str
+    verb: str
+    asks: Mapping[str, str]
+    """Each field with its label, and after an equals sign its first value."""
+    fixed: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Controls:
+    """A game's part that gives it buttons of its own."""
+
+    offers: Callable[[State, Seat], Iterable[Offer]] = lambda state, seat: ()
+    """What the seat can do next, besides answering a question or a call."""
+    scoreboards: Callable[[State], Mapping[str, Sequence[Scoreboard]]] = lambda state: {}
+    """The matches in play, under the key that programs read their scores by."""
+    idle_options: Callable[[State], Collection[str]] = lambda state: ()
+    """Options and house rules that mean little under the present house rules."""
+    newcomers: tuple[Shortcut, ...] = ()
+    """The buttons that add combatants, the players' first. Default: one for each verb."""
+    tools: tuple[Shortcut, ...] = ()
+    """For the game master's toolbar."""
+    odds_topics: Mapping[str, OddsTopic] = field(default_factory=dict)
+    sample: tuple[str, Path] | None = None
+    """The title of a ready campaign, and the script that makes it."""

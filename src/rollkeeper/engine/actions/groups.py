@@ -1,0 +1,141 @@
+"""Groups: one word that means several combatants, and acting on each of them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from rollkeeper.engine.actions.fields import MOST_VALUES
+from rollkeeper.engine.scene.scene import C, Scene
+from rollkeeper.errors import IllegalError, UnreadableError
+from rollkeeper.model.condition import collectives
+from rollkeeper.model.names import fold, matches
+from rollkeeper.model.records import Combatant
+from rollkeeper.model.sides import FALLEN, is_party
+from rollkeeper.seats import visibility
+from rollkeeper.seats.knowledge import is_only_a_name
+
+Member = TypeVar("Member", bound=Combatant | None)
+
+
+def _parts(typed: str, names: set[str]) -> list[str]:
+    """The words between the commas, except that a whole name keeps a comma of its own."""
+    pieces, parts = typed.split(","), list[str]()
+    longest = 1 + max((name.count(",") for name in names), default=0)
+    while pieces:
+        sizes = range(min(longest, len(pieces)), 1, -1)
+        size = next((n for n in sizes if fold(",".join(pieces[:n])) in names), 1)
+        parts.append(",".join(pieces[:size]).strip())
+        del pieces[:size]
+    return list(filter(None, parts))
+
+
+def rejoined_groups(words: Sequence[str], names: Sequence[str]) -> list[str]:
+    """The words, with each run that spells whole names with commas between made one."""
+    known = set(map(fold, names))
+    longest = max((name.count(" ") + 1 for name in known), default=1)
+    joined, start = list[str](), 0
+    while start < len(words):
+        end, last, listing = start + 1, "", False
+        for place in range(start, min(len(words), start + MOST_VALUES)):
+            *done, last = f"{last} {words[place]}".split(",")
+            if len(last.split()) > longest or not known.issuperset(map(fold, done)):
+                break
+            listing = listing or bool(done)
+            if listing and fold(last) in known and not words[place].startswith("-"):
+                end = place + 1
+        joined.append(" ".join(words[start:end]))
+        start = end
+    return joined
+
+
+def find_group(
+    scene: Scene,
+    typed: str,
+    kind: type[C],
+    suits: Callable[[C], object] = lambda who: True,
+    *,
+    departed: bool = False,
+    fallen: Sequence[Combatant] | None = None,
+) -> list[C]:
+    """Everyone meant by a name, a side, fallen, everyone, or several of these with commas between.
+
+    There is at least one, and they come in the order they were added. A word for many passes over
+    those of another kind, and those whom the action does not suit. A combatant's name comes before
+    any such word. With `departed`, the dead and the retired can be named. `fallen` are those
+    whom that word means here, if not everyone who is down.
+    """
+    known = visibility.combatants(scene.state, scene.seat)
+
+    gone = visibility.departed(scene.state, scene.seat) if departed else []
+
+    def is_one(word: str) -> bool:
+        return len(matches(word, known, lambda who: who.name)) == 1
+
+    # Finding who has fallen reads everyone's health, and any blow would then void every chance.
+    if is_one(typed):
+        return [scene.find(typed, kind, departed=departed)]
+    unsided = () if scene.seat.gm else {c.id for c in known if is_only_a_name(scene.state, c)}
+    names = {fold(who.name) for who in known + gone}
+    words = collectives(scene.state, known, unsided)
+    if fallen is not None:
+        words[FALLEN] = list(fallen)
+    found: dict[int, C] = {}
+    for part in dict.fromkeys(_parts(typed, names)):
+        word = fold(part).removeprefix("the ")
+        if word not in words or is_one(part) or scene.store is None:
+            members = [scene.find(part, kind, departed=departed)]
+        else:
+            members = [who for who in words[word] if isinstance(who, kind)]
+            if not members:
+                fell = "Nobody has fallen" if fallen is None else "No foe has fallen"
+                nobody = fell if word == FALLEN else f'"{part}" means nobody'
+                whom = " whom this is for" if words[word] else " at the moment"
+                raise IllegalError(f"{nobody}{whom}: name someone.")
+            # If it suits none of them, the action's own refusal says why.
+            members = list(filter(suits, members)) or members
+        found |= {who.id: who for who in members}
+    if not found:
+        raise UnreadableError("There is no name between those commas: name someone.")
+    return [scene.involve(found[each]) for each in sorted(found)]
+
+
+def find_owners(scene: Scene, typed: str) -> Sequence[Combatant | None]:
+    """A group, except that where the party itself owns things, party means that: None."""
+    if is_party(typed) and scene.store and scene.game.party_gear:
+        return [None]
+    return find_group(scene, typed, Combatant)
+
+
+def each_of(scene: Scene, members: Sequence[Member]) -> Iterator[Member]:
+    """Act on each in turn, as they are by then. A secret stays within its own part.
+
+    The answer about one is as it always was. That about several has their `names`, and in `results`
+    what each would have answered alone.
+    """
+    several: list[Any] = list(members)
+    if len(several) == 1:
+        # An overruling may make the group larger or smaller, and each keeps their own dice.
+        with scene.part("", several[0] and several[0].id):
+            yield members[0]
+        return
+    narration, roller = scene.narration, scene.dice.roller
+    secret, private, results = narration.secret, False, []
+    shared = secret and not any(who.hidden for who in several)
+    for who in several:
+        narration.secret = shared or who.hidden
+        scene.dice.roller = roller and who.name
+        with scene.aside(), scene.part(who.name, who.id), scene.own_audience():
+            narration.result = {}
+            yield scene.state.now(who)
+            results.append({"name": who.name, **narration.result})
+            private |= bool(narration.private_keys)
+        secret |= narration.secret
+    narration.secret = secret
+    (scene.report_privately if narration.parted else scene.report)(
+        names=[who.name for who in several]
+    )
+    (scene.report_privately if private or narration.parted else scene.report)(results=results)
+
+
+def names_of(members: Sequence[Combatant]) -> str:
+    """The group that is just these."""
+    return ", ".join(who.name for who in members)

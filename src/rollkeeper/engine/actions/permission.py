@@ -1,0 +1,87 @@
+"""Who may do what."""
+
+from rollkeeper.engine.actions import catalog
+from rollkeeper.engine.actions.action import Action, TakesFaces
+from rollkeeper.engine.actions.fields import is_bare
+from rollkeeper.engine.actions.groups import find_group
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.errors import ForbiddenError, IllegalError, NoCampaignError
+from rollkeeper.model.game_info import GameInfo
+from rollkeeper.model.house_rules import CommonRules
+from rollkeeper.model.records import Combatant, Item
+from rollkeeper.model.sides import is_party
+from rollkeeper.seats import visibility
+from rollkeeper.seats.visibility import Seat
+from rollkeeper.wording import any_of, command, if_typed, option
+
+_ELSEWHERE = if_typed("see help for its commands", "choose one of its own commands")
+
+
+def offered(game: GameInfo, seat: Seat) -> list[type[Action]]:
+    """The actions that belong among a seat's commands at all."""
+    return [kind for kind in catalog.actions(game).values() if seat.gm or kind.who != "gm"]
+
+
+def may_give_faces(seat: Seat, rules: CommonRules) -> bool:
+    return seat.gm or rules.players_give_faces
+
+
+def may_undo(seat: Seat, rules: CommonRules) -> bool:
+    return seat.gm or rules.players_undo
+
+
+def check_game(kind: type[Action], game: GameInfo) -> None:
+    if (home := catalog.home_of(kind, game)) is game:
+        return
+    instead = [game.attack_verb] if kind.verb == home.attack_verb else []
+    if added := home.adds.get(kind.verb):
+        instead = game.adding(Item if issubclass(added, Item) else Combatant)
+    fix = "use " + any_of(map(command, instead)) if any(instead) else _ELSEWHERE
+    raise IllegalError(
+        command(kind.verb)
+        + f" belongs to {home.title}, and this campaign plays {game.title}: "
+        + fix
+        + "."
+    )
+
+
+def _check_campaign(action: Action, scene: Scene) -> None:
+    if scene.store is None:
+        if not action.standalone:
+            raise NoCampaignError(f"{action.verb} needs a campaign")
+        return
+    check_game(type(action), scene.state.game)
+
+
+def _check_player(action: Action, scene: Scene) -> None:
+    ask = f"ask {scene.referee}"
+    if action.who == "gm":
+        raise ForbiddenError(command(action.verb) + f" is not for players: {ask}.")
+    for key in action.given:
+        if action.fields[key].gm and action[key] is not False:
+            raise ForbiddenError("Players cannot give " + option(key, key) + f": {ask}.")
+    gives_faces = isinstance(action, TakesFaces) and action.faces is not None
+    if gives_faces and not may_give_faces(scene.seat, scene.rules):
+        raise ForbiddenError(f"Players cannot give faces here: {ask} to allow it.")
+    if action.who != "owner":
+        return
+    named = action.subjects
+    if named and action.standalone and all(map(is_bare, named)):
+        return
+    if not named or is_bare(named[0]) or is_party(named[0]):
+        raise ForbiddenError("Name your own character for " + command(action.verb) + f", or {ask}.")
+    several = any(f.group and action[key] == named[0] for key, f in action.fields.items())
+    actors = (
+        find_group(scene, named[0], Combatant) if several else [scene.find(named[0], Combatant)]
+    )
+    for actor in actors:
+        if not visibility.controls(scene.seat, actor):
+            raise ForbiddenError(
+                f"You do not play {actor.name}: act for your own character, or {ask}."
+            )
+
+
+def check(action: Action, scene: Scene) -> None:
+    _check_campaign(action, scene)
+    if not scene.seat.gm:
+        _check_player(action, scene)

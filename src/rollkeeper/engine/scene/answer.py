@@ -1,0 +1,138 @@
+"""What an action answers. Front ends style these values and work nothing out."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Literal
+
+from rollkeeper.model.codec import Json
+from rollkeeper.model.entry import Tone
+from rollkeeper.model.records import Secrecy
+from rollkeeper.seats.visibility import EntryView
+
+
+class ChanceCell(str):
+    """A cell that a page shades by its chance."""
+
+    chance: float = 0
+
+
+def chance_cell(chance: Fraction | float) -> ChanceCell:
+    cell = ChanceCell(percent(chance))
+    cell.chance = float(chance)
+    return cell
+
+
+@dataclass(frozen=True)
+class Grid:
+    title: str
+    headers: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
+class Bars:
+    title: str
+    chances: Mapping[str, Fraction]
+    spans: tuple[tuple[int, int], ...] = ()
+    """Where the bars are of totals, the lowest and highest of each."""
+
+
+@dataclass(frozen=True)
+class Entries:
+    """Log entries, as their reader may see them."""
+
+    views: tuple[EntryView, ...]
+
+
+Block = Grid | Bars | Entries
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Something that can be done next, as a ready action."""
+
+    key: str
+    """Names this very occasion, so that an old button cannot act on a newer roll."""
+    label: str
+    verb: str
+    arguments: Json
+    about: int | None = None
+    record: int | None = None
+    """The question or call that it answers."""
+    heading: str = ""
+    """Why it is on offer, to follow the name of whom it is about."""
+    detail: str = ""
+    """What to weigh before taking it."""
+    waiver: str = ""
+    """The verb that turns it down for good, given the same arguments."""
+    confirm: str = ""
+    """What a page asks first, where a stray tap would cost much."""
+    default: bool = False
+    """It is what its question takes when no reply is given."""
+    style: Literal["plain", "roll", "form", "decline", "withdraw"] = "plain"
+    """A roll shows its chance, a form asks for more, and the last two turn something down."""
+    secrecy: Secrecy = "secret"
+    """Of the roll or call that it follows from."""
+    line: str = ""
+    """The command that takes it."""
+
+    def as_json(self) -> Json:
+        return {"key": self.key, "label": self.label, "line": self.line}
+
+
+@dataclass(frozen=True)
+class Answer:
+    lines: tuple[str, ...] = ()
+    result: Json = field(default_factory=dict)
+    blocks: tuple[Block, ...] = ()
+    document: str | None = None
+    """A whole file, such as a chart, that a front end prints or offers for saving."""
+    offers: tuple[Offer, ...] = ()
+    unseen: bool = False
+    """It was saved, and the log tells whoever acted nothing of it, as after a blind roll."""
+    tones: Mapping[str, Tone] = field(default_factory=dict)
+    """Of the outcomes that it may speak of."""
+    verdicts: Mapping[int, str] = field(default_factory=dict)
+    """By the place of each line that tells an outcome, the words that do."""
+
+    @property
+    def tone(self) -> Tone:
+        return self.tones.get(self.result.get("outcome", ""), "plain")
+
+    @property
+    def entries(self) -> list[EntryView]:
+        return [view for block in self.blocks if isinstance(block, Entries) for view in block.views]
+
+    def as_json(self) -> Json:
+        answer = {**self.result, "text": " ".join(self.lines)}
+        if self.document is not None:
+            answer["document"] = self.document
+        if self.offers:
+            answer["next"] = [offer.as_json() for offer in self.offers]
+        return answer
+
+
+def as_json_text(answer: Answer) -> bytes:
+    return json.dumps(answer.as_json(), separators=(",", ":")).encode()
+
+
+def for_reading(answer: Answer) -> Answer:
+    """Without the exact chance of every total, which can run to megabytes that nobody reads."""
+    if "mean" not in answer.result:
+        return answer
+    return replace(answer, result={key: None for key in answer.result if key != "odds"})
+
+
+def percent(chance: Fraction | float) -> str:
+    """A chance for people, which never rounds to certain or impossible."""
+    if 0 < chance < 0.0005:
+        return "<0.1%"
+    if 0.9995 <= chance < 1:
+        return ">99.9%"
+    return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"
+
+
+def decimal(number: Fraction | float) -> str:
+    return f"{float(number):,.2f}".rstrip("0").rstrip(".")

@@ -1,0 +1,221 @@
+"""Telling what an action comes to, and who may read each part."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from rollkeeper.engine.scene.answer import Answer, Block
+from rollkeeper.engine.scene.modes import Mode
+from rollkeeper.engine.scene.recording_dice import RecordingDice
+from rollkeeper.model.codec import Json
+from rollkeeper.model.entry import EVERYONE, Audience, Entry, Line, LineKind
+from rollkeeper.model.records import Combatant, Secrecy
+from rollkeeper.model.sides import side_of
+from rollkeeper.model.state import Draft
+from rollkeeper.seats import knowledge, visibility
+
+
+@dataclass
+class Narration:
+    """The narration of one action, and the part of it that players may read."""
+
+    lines: list[Line] = field(default_factory=list)
+    waiting: list[Line] = field(default_factory=list)
+    """Remarks that are to follow the opening line."""
+    result: Json = field(default_factory=dict)
+    public_result: Json = field(default_factory=dict)
+    """The keys that players get even when a secret is in play."""
+    private_keys: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    pinned: Json = field(default_factory=dict)
+    """Arguments that were left to a default, so that an overruling replays the same thing."""
+    blocks: list[Block] = field(default_factory=list)
+    document: str | None = None
+    secret: bool = False
+    """A secret is in play: from here on a line is the game master's unless it says otherwise."""
+    secrecy: Secrecy = "open"
+    audience: Audience | None = None
+    parted: bool = False
+    """Some part has an audience of its own."""
+    secret_sides: dict[str | int, bool] = field(default_factory=dict)
+    """Whether each side's numbers are secret. Working that out reads the whole roster."""
+    met_unknowns: bool = False
+    """The odds involve someone whose numbers the seat does not know."""
+    target: int | None = None
+    revised: tuple[Entry, ...] = ()
+    taken_back: tuple[int, ...] = ()
+    asker: str = ""
+    healed: bool = False
+    """Healing stops at full health, so a simulation cannot remember what it came to."""
+
+
+class Narrator:
+    """The half of a scene that tells. CONTRIBUTING.md says which call suits which readers."""
+
+    state: Draft
+    dice: RecordingDice
+    narration: Narration
+
+    mode: Mode
+
+    def keep_secret(self) -> None:
+        self.narration.secret = True
+
+    def limit_audience(self, secrecy: Secrecy, *insiders: Combatant) -> None:
+        """Keep this action from all players, or all but the insiders'."""
+        if secrecy == "open" or self.narration.secrecy == "blind":
+            return
+        self.narration.secrecy = secrecy
+        self.narration.audience = (*(self.narration.audience or ()), *visibility.keepers(*insiders))
+
+    @contextmanager
+    def own_audience(self) -> Iterator[None]:
+        """A part of the action that keeps its secrecy to itself, such as one of a group's rolls."""
+        told, throws = self.narration, self.dice.throws
+        outer, said, thrown = (told.secrecy, told.audience), len(told.lines), len(throws)
+        yield
+        if (readers := () if told.secrecy == "blind" else told.audience) is not None:
+            self.address(said, readers)
+            throws[thrown:] = (replace(each, readers=readers) for each in throws[thrown:])
+            told.parted = True
+        told.secrecy, told.audience = outer
+
+    @contextmanager
+    def told_to(self, secrecy: Secrecy, *insiders: Combatant) -> Iterator[None]:
+        """What is said in here has this audience, even if the action's own is narrower."""
+        said = len(self.narration.lines)
+        yield
+        if self.narration.secrecy != "open":
+            self.address(said, EVERYONE if secrecy == "open" else visibility.keepers(*insiders))
+
+    def address(self, first: int, readers: Audience) -> None:
+        """Give the lines from this one on their own readers, unless they have some."""
+        lines = self.narration.lines
+        lines[first:] = (
+            replace(line, readers=readers) if line.readers is None else line
+            for line in lines[first:]
+        )
+
+    def say(
+        self,
+        text: str,
+        kind: LineKind = "plain",
+        *,
+        about: Combatant | None = None,
+        public: str | None = None,
+        **data: str,
+    ) -> None:
+        """Narrate. A line `about` one combatant names no other, and is as secret as they are.
+
+        `public` is what players read in place of a line that holds a secret.
+        """
+        if self.mode.simulated:
+            return
+        if public is None and (about.hidden if about else self.narration.secret):
+            public = ""
+        self._narrate(Line(text, kind, None if public == text else public, data))
+
+    def say_privately(
+        self,
+        text: str,
+        *owners: Combatant | None,
+        public: str = "",
+        kind: LineKind = "plain",
+        **data: str,
+    ) -> None:
+        """Narrate from the owners' sheets, for their players and the game master.
+
+        Other players read `public`, and get no dice if the kind is "roll". The line names no one
+        but the owners. None is the party, whose things are open to all.
+        """
+        if self.mode.simulated:
+            return
+        if any(who and who.hidden for who in owners):
+            self._narrate(Line(text, kind, "", data))
+        elif None in owners or public == text:
+            self._narrate(Line(text, kind, None, data))
+        else:
+            self._narrate(Line(text, kind, public, data, visibility.keepers(*owners)))
+
+    def has_secret_numbers(self, who: Combatant) -> bool:
+        if self.mode.simulated:
+            return False
+        sides, side = self.narration.secret_sides, side_of(who)
+        if side not in sides:
+            sides[side] = knowledge.has_secret_numbers(self.state, who)
+        return sides[side]
+
+    def say_numbers(
+        self, text: str, *whose: Combatant, public: str = "", kind: LineKind = "plain"
+    ) -> None:
+        """Narrate numbers that are open within the party. Of a foe, players read `public`."""
+        if self.has_secret_numbers(whose[0]):
+            self.say_privately(text, *whose, public=public, kind=kind)
+        else:
+            self.say(text, kind, about=whose[0])
+
+    def use_numbers(self, who: Combatant, **fields: int) -> bool:
+        """A roll shows these fields of theirs. If it is an open one, players' odds go by them.
+
+        False if they have to be kept from the player of a secret roll.
+        """
+        told, shown = self.narration, self.state.now(who).shown
+        if not self.has_secret_numbers(who) or shown | fields == shown:
+            return True
+        if told.secrecy == "open" and not (told.secret or who.hidden):
+            self.state.update(who, shown=shown | fields)
+        return told.secrecy == "open"
+
+    def _narrate(self, line: Line) -> None:
+        self.narration.lines += [line, *self.narration.waiting]
+        self.narration.waiting = []
+
+    def remark(self, line: str, *, about: Combatant) -> None:
+        """Narrate a circumstance. It never comes first, since undo quotes the opening line."""
+        if not self.mode.simulated:
+            self._follow(Line(line, public="" if about.hidden else None))
+
+    def tell_referee(self, text: str) -> None:
+        """Remark to the game master alone. Players cannot tell that anything was left out."""
+        self._follow(Line(text, "prompt", "", audience=()))
+
+    def _follow(self, line: Line) -> None:
+        (self.narration.lines or self.narration.waiting).append(line)
+
+    def report(self, **result: Any) -> None:
+        """Set keys of the JSON answer. The first value stands: a chain is told by its start."""
+        self.narration.result = {**self.narration.result, **result, **self.narration.result}
+
+    def report_openly(self, **result: Any) -> None:
+        """Report keys that give no secret away."""
+        self.report(**result)
+        self.narration.public_result = {**result, **self.narration.public_result}
+
+    def report_privately(self, *owners: Combatant | None, **result: Any) -> None:
+        """Report keys from the owners' sheets. With no owner, only the game master gets them."""
+        if None not in owners:
+            fresh = [key for key in result if key not in self.narration.result]
+            audience = visibility.keepers(*owners)
+            self.narration.private_keys |= dict.fromkeys(fresh, audience)
+        self.report(**result)
+
+    def report_numbers(self, who: Combatant, **result: Any) -> None:
+        """Report keys that everyone gets of the party, and of nobody else."""
+        self.report_privately(who if self.has_secret_numbers(who) else None, **result)
+
+    def show(self, *blocks: Block) -> None:
+        self.narration.blocks += blocks
+
+    def tell(self, answer: Answer) -> None:
+        for line in answer.lines:
+            self.say(line)
+        self.report(**answer.result)
+        self.show(*answer.blocks)
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """What happens in here is narrated, and adds no keys to the answer."""
+        told = self.narration
+        before = told.result, told.public_result, dict(told.private_keys)
+        yield
+        told.result, told.public_result, told.private_keys = before

@@ -1,0 +1,103 @@
+"""The dice of one action: faces given by hand, faces from an overruled roll, and fresh ones."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from rollkeeper.dice import Dice, GivenDice
+from rollkeeper.engine.actions.fields import whole
+from rollkeeper.errors import UnreadableError
+from rollkeeper.model.entry import Throw
+
+ASK = "ask"
+
+
+def read_faces(typed: str) -> tuple[list[int], bool]:
+    """The faces, and whether the program is to roll the rest."""
+    words = typed.strip().replace("…", "...").casefold()
+    rest = words.endswith("...")
+    faces = []
+    for word in re.findall(r"[^\s,;]+", words.removesuffix("...").removeprefix(ASK)):
+        # Percentile dice show 100 as 00.
+        face = 100 if word == "00" else whole(word)
+        if face is None:
+            raise UnreadableError(
+                f'"{word[:20]}" is not a face: give whole numbers such as 17,3, with ... only last.'
+            )
+        faces.append(face)
+    return faces, rest
+
+
+class RecordingDice:
+    """A dice source that records each throw.
+
+    Given faces always come before rolled ones, so the program has rolled nothing at the moment
+    it asks for more, and cancelling then cannot be a free reroll.
+    """
+
+    def __init__(self, chance: Dice, typed: str | None = None) -> None:
+        faces, rest = ([], True) if typed is None else read_faces(typed)
+        self._faces, self._chance = faces, chance
+        self._given = GivenDice(faces, chance if rest else None)
+        self._kept: list[Throw] = []
+        self._later = False
+        self.throws: list[Throw] = []
+        self.fresh = False
+        """Whether any face was not a kept one."""
+        self.roller = ""
+        """The combatant whom the dice are now thrown for."""
+        self.part = ""
+        """Which of the action's several rolls is being made."""
+        self._parts: dict[str, int] = {}
+        self.rollers: dict[str, str] = {}
+        """Others who throw, by the purpose of their dice."""
+
+    def name_part(self, name: str) -> str:
+        """A name for a roll within the present one, which no other has."""
+        if not name:
+            return self.part
+        name = f"{self.part}, {name}" if self.part else name
+        self._parts[name] = times = self._parts.get(name, 0) + 1
+        return name if times == 1 else f"{name} ({times})"
+
+    def keep(self, throws: Iterable[Throw]) -> None:
+        """Reuse these throws wherever the same dice are asked for again."""
+        self._kept += throws
+
+    def beside(self, first: "RecordingDice") -> "RecordingDice":
+        """For a later action that an overruling plays again. Any fresh faces come from here.
+
+        Its faces stand even on dice that a wound now gives other sides, as long as they fit.
+        """
+        dice = RecordingDice(self._given)
+        dice.keep([*first.throws, *first._kept])
+        dice._later = True
+        return dice
+
+    def stop_asking(self) -> None:
+        """From here on, roll whatever was not given."""
+        self._faces = self._faces[self._given.used :]
+        self._given = GivenDice(self._faces, self._chance)
+
+    def roll(self, count: int, sides: int, purpose: str) -> Sequence[int]:
+        faces: tuple[int, ...] = ()
+        for throw in list(self._kept):
+            fits = len(faces) + len(throw.faces) <= count
+            # A throw from format 1 names no part.
+            ours = throw.part == self.part or not (throw.part or self._later)
+            alike = throw.sides == sides or (self._later and max(throw.faces) <= sides)
+            if fits and ours and alike and throw.purpose == purpose:
+                self._kept.remove(throw)
+                self.throws.append(replace(throw, sides=sides, part=self.part))
+                faces += throw.faces
+        before = self._given.used
+        fresh = tuple(self._given.roll(count - len(faces), sides, purpose))
+        by_hand, self.fresh = self._given.used - before, self.fresh or bool(fresh)
+        for part, given in ((fresh[:by_hand], True), (fresh[by_hand:], False)):
+            if part:
+                roller = self.rollers.get(purpose, self.roller)
+                self.throws.append(Throw(purpose, sides, part, given, roller, self.part))
+        return faces + fresh
+
+    def finish(self) -> None:
+        self._given.finish()

@@ -1,0 +1,278 @@
+"""What a handler works with: the state, the dice, and the telling of what happens."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import partial
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+from rollkeeper import dice as notation
+from rollkeeper.chance import Distribution, chances, expression_odds
+from rollkeeper.dice import Dice, Roll
+from rollkeeper.engine.scene import odds_answers
+from rollkeeper.engine.scene.answer import Answer
+from rollkeeper.engine.scene.modes import PLAY, Mode, OddsAnswered
+from rollkeeper.engine.scene.narration import Narration, Narrator
+from rollkeeper.engine.scene.recording_dice import RecordingDice
+from rollkeeper.errors import (
+    HiddenOddsError,
+    IllegalError,
+    LimitError,
+    NoCampaignError,
+    UnknownError,
+)
+from rollkeeper.model.condition import fate_of
+from rollkeeper.model.game_info import GameInfo
+from rollkeeper.model.house_rules import CommonRules, H
+from rollkeeper.model.names import fold, listed, matches, pick
+from rollkeeper.model.records import NAMESAKE, Combatant, Item, Question
+from rollkeeper.model.state import Draft
+from rollkeeper.seats import knowledge, visibility
+from rollkeeper.seats.visibility import Seat
+from rollkeeper.wording import if_typed
+
+if TYPE_CHECKING:
+    from rollkeeper.storage.store import Store
+
+
+class Judged(Protocol):
+    @property
+    def outcome(self) -> str: ...
+
+
+C = TypeVar("C", bound=Combatant)
+Thing = TypeVar("Thing", bound=Item)
+J = TypeVar("J", bound=Judged)
+T = TypeVar("T")
+_AS_FAR_AS_KNOWN = (
+    "That goes by what open rolls have shown, and counts no armour or shield of a foe."
+)
+
+
+def _check_total(expression: str, odds: Distribution, total: int, field: str) -> None:
+    low, high = odds.lowest, odds.highest
+    # Exploding dice go on past the totals that were worked out.
+    if total in odds.weights or not (odds.exact or total < low):
+        return
+    if low == high:
+        fix = "undo it instead"
+    elif low < total < high:
+        fix = "give one that it can"
+    else:
+        fix = f"give one from {low} to {high}" if odds.exact else f"give {low} or more"
+    raise IllegalError(f"{expression} cannot come to {total}: {fix}.", field=field)
+
+
+@dataclass
+class Scene(Narrator):
+    state: Draft
+    seat: Seat
+    dice: RecordingDice
+    store: "Store | None" = None
+    mode: Mode = PLAY
+    seconds: float = 5
+    """How much work odds may take."""
+    brief: bool = False
+    progress: Callable[[int, int], None] | None = None
+    dialect: str | None = None
+    """Set where one roll is read otherwise than the house rule says."""
+    narration: Narration = field(default_factory=Narration)
+
+    @property
+    def game(self) -> GameInfo:
+        return self.state.game
+
+    @property
+    def rules(self) -> CommonRules:
+        return self.state.rules
+
+    def rules_of(self, kind: type[H]) -> H:
+        return self.state.rules_of(kind)
+
+    @property
+    def referee(self) -> str:
+        return self.game.referee
+
+    @property
+    def log(self) -> "Store":
+        if self.store is None:
+            raise NoCampaignError("This needs a campaign")
+        return self.store
+
+    def find(self, name: str, kind: type[C], *, departed: bool = False) -> C:
+        """The combatant meant, among those whom the seat may know of.
+
+        One who is dead or retired is refused, unless `departed` lets them in.
+        """
+        if self.store is None:
+            raise NoCampaignError(f'There is no campaign to find "{name}" in')
+        adding = listed(self.game.adding(Combatant), "or")
+        add_first = "add one" + if_typed(f" with {adding}") + " first"
+        known = visibility.combatants(self.state, self.seat)
+        gone = visibility.departed(self.state, self.seat)
+        if matches(name, known, lambda each: each.name):
+            gone = [each for each in gone if fold(each.name) == fold(name)]
+        who = pick(name, known + gone, lambda each: each.name, adding, add_first)
+        self.rely_on(f"name {name}", who.id)
+        if (fate := fate_of(self.state, who)) and not departed:
+            raise IllegalError(
+                f"{who.name} is {fate}: name someone in play, or bring them back"
+                + if_typed(" with retire --back")
+                + "."
+            )
+        self._check_namesake(name, who)
+        if not isinstance(who, kind):
+            raise IllegalError(
+                f"{who.name} is no {kind.__name__.lower()}: this is not for any {who.saved_as}."
+            )
+        return self.involve(who)
+
+    def _check_namesake(self, typed: str, found: Combatant) -> None:
+        """Until the game master has heard of a player's new name, it may mean the hidden one."""
+        for question in self.state.all(Question) if self.seat.gm and not found.hidden else ():
+            ours = question.kind == NAMESAKE and question.about != found.id
+            if ours and matches(typed, [question.former_name], str):
+                hidden = self.state.get(Combatant, question.about)
+                raise UnknownError(
+                    f'"{typed}" could be the player\'s {found.name} or the hidden {hidden.name}: '
+                    f"first answer question {question.id}, which asks what to call the hidden one."
+                )
+
+    def involve(self, who: C) -> C:
+        if who.hidden:
+            self.keep_secret()
+        if self.mode.wants_odds and knowledge.is_masked(who):
+            self.narration.met_unknowns = True
+        return who
+
+    def find_item(self, owner: Combatant | None, name: str, kind: type[Thing]) -> Thing:
+        holder = owner.name if owner else "the party"
+        adding = listed(self.game.adding(Item), "or") or "item"
+        things = self.state.owned(kind, owner)
+        return pick(
+            name,
+            things,
+            lambda i: i.name,
+            f"{adding} of {holder}'s",
+            "add it" + if_typed(f" with {adding}", " first"),
+        )
+
+    @contextmanager
+    def part(self, name: str, of: int | None = None) -> Iterator[None]:
+        """One of the action's several rolls, which has its own dice and is overruled by itself.
+
+        Where several may have one name, `of` is the record that the dice belong to.
+        """
+        outer, label = self.dice.part, self.dice.name_part(name)
+        self.dice.part = self.recall(f"roll for {of}", label) if of else label
+        yield
+        self.dice.part = outer
+
+    def rely_on(self, key: str, value: object) -> None:
+        """An earlier roll cannot be overruled in a way that would make this come out otherwise."""
+        self.mode.rely_on(f"{self.dice.part}: {key}", value)
+
+    def recall(self, key: str, value: T) -> T:
+        """A choice that stays as it was first made, whatever earlier roll is overruled."""
+        return self.mode.recall(key, value)
+
+    def give_odds(self, odds: Callable[[], Answer]) -> None:
+        if not self.mode.wants_odds:
+            return
+        if self.narration.secret and not self.seat.gm:
+            raise HiddenOddsError
+        answer = odds()
+        if self.narration.met_unknowns:
+            answer = replace(answer, lines=(*answer.lines, _AS_FAR_AS_KNOWN))
+        raise OddsAnswered(answer)
+
+    def judge(
+        self,
+        title: str,
+        rule: Callable[[Dice], J],
+        outcomes: Sequence[str],
+        odds: Callable[[], Answer] | None = None,
+    ) -> J:
+        """Apply a rule. The same call gives its odds, and takes an overruled outcome."""
+
+        def enumerate_rule() -> Answer:
+            found = chances(lambda dice: rule(dice).outcome, seconds=self.seconds)
+            return odds_answers.of_outcomes(title, found, outcomes)
+
+        self.give_odds(odds or enumerate_rule)
+        return self.mode.judge(self.dice, rule, outcomes)
+
+    def ruled_outcome(self, outcomes: Sequence[str]) -> str | None:
+        return self.mode.ruled_outcome(self.dice.part, outcomes)
+
+    def is_ruled(self, name: str) -> bool:
+        return self.mode.ruling(self.dice.part, name, peek=True) is not None
+
+    def ruled(self, name: str, value: int) -> int:
+        ruling: int | None = self.mode.ruling(self.dice.part, name)
+        return value if ruling is None else ruling
+
+    def ruled_total(self, expression: str, rolled: int, name: str = "total") -> int:
+        """The total that stands, which has to be one that these dice can give."""
+        if (total := self.ruled(name, rolled)) != rolled:
+            # Where the odds are too heavy to work out, the game master is believed.
+            with suppress(LimitError):
+                _check_total(expression, self.odds_of(expression), total, name)
+        return total
+
+    def check(self, expression: str) -> None:
+        """Refuse notation now that would otherwise fail in the middle of a fight."""
+        from rollkeeper.chance.soundness import check_sound
+
+        self._rule_for(expression, "a check")(notation.RandomDice(0))
+        dialect = self.dialect or self.rules.dialect
+        check_sound(expression, dialect, self.rules.chart)
+
+    def odds_of(self, expression: str, depth: int = 9) -> Distribution:
+        dialect = self.dialect or self.rules.dialect
+        return expression_odds(
+            expression, dialect=dialect, chart=self.rules.chart, depth=depth, seconds=self.seconds
+        )
+
+    def _give_odds_of(self, expression: str, purpose: str) -> None:
+        self.give_odds(
+            lambda: odds_answers.of_totals(f"{expression} for {purpose}", self.odds_of(expression))
+        )
+
+    def roll(self, expression: str, purpose: str) -> Roll:
+        self._give_odds_of(expression, purpose)
+        return self.mode.roll(self.dice, self._rule_for(expression, purpose))
+
+    def total(self, expression: str, purpose: str, thresholds: Sequence[int]) -> int:
+        """`thresholds` are the only totals at which more than the words change, in rising order."""
+        self._give_odds_of(expression, purpose)
+        return self.mode.total(self.dice, self._rule_for(expression, purpose), thresholds)
+
+    def amount(self, expression: str, purpose: str) -> tuple[int, str]:
+        """Roll for a quantity, which is never negative. Also gives the dice in words."""
+        roll = self.roll(expression, purpose)
+        total = self.ruled_total(expression, roll.total)
+        how = roll.detail if total == roll.total else f"overruled from {roll.total}"
+        return max(0, total), f" ({how})" if roll.faces else ""
+
+    def at_random(self, candidates: Sequence[C]) -> C:
+        """One die with a face for each candidate. Someone listed twice has two."""
+        faces = Counter(who.id for who in candidates)
+        if len(faces) == 1:
+            return candidates[0]
+        shares = ((who.name, Fraction(faces[who.id], len(candidates))) for who in candidates)
+        self.give_odds(lambda: odds_answers.of_outcomes("The random target", dict(shares)))
+        (face,) = self.dice.roll(1, len(candidates), "the random target")
+        self.rely_on("random target", candidates[face - 1].id)
+        names = listed([who.name for who in candidates])
+        self.say(f"A d{len(candidates)} among {names} shows {face}: {candidates[face - 1].name}.")
+        return candidates[face - 1]
+
+    def _rule_for(self, expression: str, purpose: str) -> Callable[[Dice], Roll]:
+        """A simulation keeps thousands of these, so it holds no scene."""
+        dialect = self.dialect or self.rules.dialect
+        return partial(
+            notation.roll, expression, dialect=dialect, chart=self.rules.chart, purpose=purpose
+        )

@@ -1,0 +1,120 @@
+"""Remembering what a step came to, for each way in which its dice can fall.
+
+A handler does the same again when it meets the same records and the same results. So each step
+has a tree with a branch for every result drawn, and the handler runs only to reach a new leaf.
+"""
+
+from bisect import bisect
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from rollkeeper.chance.budget import Budget
+from rollkeeper.chance.enumeration import outcome_weights
+from rollkeeper.dice import Dice, Roll
+from rollkeeper.engine.scene.modes import T
+from rollkeeper.engine.scene.recording_dice import RecordingDice
+from rollkeeper.errors import LimitError
+from rollkeeper.forecasting.steps import SimulationMode
+
+Rule = Callable[[Dice], Any]
+TABULATE_AFTER = 100
+"""Visits after which a rule's exact chances are worth working out."""
+_MOST_PRICE = 1e7
+
+
+def gist_of(result: Any) -> Hashable:
+    """All of a result that its handler acts on. A rule's result may say so itself."""
+    if isinstance(result, Roll):
+        return result.total, *sorted(result.faces)
+    found: Hashable = getattr(result, "gist", result)
+    return found
+
+
+class _Banded(NamedTuple):
+    total: int
+    gist: int
+
+
+class Branch:
+    """It has a rule to draw on next, or a leaf, or has not been reached by a handler yet."""
+
+    __slots__ = ("children", "leaf", "parent", "result", "rule", "table", "visits", "weights")
+
+    def __init__(self, parent: "Branch | None" = None, result: Any = None) -> None:
+        self.parent, self.result, self.visits = parent, result, 0
+        self.rule: Rule | None = None
+        self.leaf: Any = None
+        self.children: dict[Hashable, Branch] = {}
+        self.table: list[Branch] = []
+        self.weights: list[float] = []
+
+    def child(self, result: Any) -> "Branch":
+        if (gist := gist_of(result)) not in self.children:
+            self.children[gist] = Branch(self, result)
+        return self.children[gist]
+
+    def results(self) -> list[Any]:
+        """Those that lead here."""
+        return [*self.parent.results(), self.result] if self.parent else []
+
+    def _tabulate(self, rule: Rule) -> None:
+        # The price alone decides, and never the clock, or a seed would not repeat.
+        budget = Budget(60, "")
+        budget.left = _MOST_PRICE
+        with suppress(LimitError):
+            ways = outcome_weights(lambda dice: self.child(rule(dice)), budget)
+            total = sum(ways.values())
+            self.table, self.weights = list(ways), [n / total for n in accumulate(ways.values())]
+
+    def descend(self, dice: Dice, random: Callable[[], float]) -> "Branch":
+        branch = self
+        while rule := branch.rule:
+            if branch.weights:
+                branch = branch.table[bisect(branch.weights, random())]
+                continue
+            branch.visits += 1
+            if branch.visits == TABULATE_AFTER:
+                branch._tabulate(rule)
+            branch = branch.child(rule(dice))
+        return branch
+
+
+class Path(RecordingDice):
+    """The dice of one run of a handler: the results that lead to a branch, and then fresh ones."""
+
+    def __init__(self, dice: Dice, branch: Branch, *, grows: bool) -> None:
+        super().__init__(dice)
+        self._dice, self._known, self._grows = dice, branch.results()[::-1], grows
+        self.branch = branch
+
+    def draw(self, rule: Rule) -> Any:
+        if self._known:
+            return self._known.pop()
+        result = rule(self._dice)
+        if self._grows:
+            self.branch.rule, self.branch = rule, self.branch.child(result)
+        return result
+
+    def roll(self, count: int, sides: int, purpose: str) -> Sequence[int]:
+        faces: Sequence[int] = self.draw(lambda dice: tuple(dice.roll(count, sides, purpose)))
+        return faces
+
+
+class BranchingMode(SimulationMode):
+    """Each whole result is one branch, however many dice it took. The dice are always a Path."""
+
+    def judge(self, dice: Any, rule: Callable[[Dice], T], outcomes: Sequence[str]) -> T:
+        result: T = dice.draw(rule)
+        return result
+
+    def roll(self, dice: Any, rule: Callable[[Dice], Roll]) -> Roll:
+        return self.judge(dice, rule, ())
+
+    def total(self, dice: Any, rule: Callable[[Dice], Roll], thresholds: Sequence[int]) -> int:
+        def banded(source: Dice) -> _Banded:
+            total = rule(source).total
+            return _Banded(total, bisect(thresholds, total))
+
+        return self.judge(dice, banded, ()).total

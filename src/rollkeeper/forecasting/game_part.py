@@ -1,0 +1,20 @@
+"""What a forecast asks of a game, besides `take_turn`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rollkeeper.model.records import Combatant
+from rollkeeper.model.state import State
+
+
+@dataclass(frozen=True, kw_only=True)
+class Forecasting:
+    left_out: tuple[str, ...] = ()
+    """The rules that a simulated fight does without."""
+    attackers: Callable[[State, Any], Sequence[Combatant]] = lambda state, who: [who]
+    """Who attacks on a combatant's turn, such as a crew. With none they take no part."""
+    can_memoise: Callable[[Any], bool] = lambda who: False
+    """True if their attacks and rounds never read present health, or a third combatant by id."""
+    stand_in: Callable[[str, int], Combatant | None] = lambda word, record_id: None
+    """A combatant for a duel, made of bare numbers or dice."""

@@ -1,0 +1,86 @@
+"""All of a combatant that an attack may depend on, without who they are, health and timers.
+
+Ten alike share one profile, and so share whatever has been worked out for it.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from rollkeeper.forecasting.branches import Branch
+from rollkeeper.frozen import changed
+from rollkeeper.model.records import Combatant, Effect, Record
+from rollkeeper.model.state import State
+
+UNHURT = 10**9
+"""The health of a profile, from which a step's damage can be read."""
+TIMERS = 10**9
+"""A profile's first timed effect has this for its last round, the next one more, and so on."""
+_STRIDE = 10_000
+_REFERENCES = ("id", "owner", "item")
+
+
+def id_of(slot: int) -> int:
+    return (slot + 1) * _STRIDE
+
+
+def _renumbered(record: Record, ids: dict[int, int], **fields: Any) -> Any:
+    known = vars(record)
+    return changed(record, **{k: ids[known[k]] for k in _REFERENCES if known.get(k)} | fields)
+
+
+@dataclass(eq=False)
+class Profile:
+    records: tuple[Record, ...]
+    """The combatant, their gear and their effects, with the ids of slot 0."""
+    preferences: tuple[str, ...]
+    dead: bool
+    quiet: bool = False
+    """A new round is known to do nothing to it."""
+    turns: dict["Profile", Branch] = field(default_factory=dict)
+    rounds: dict[tuple[bool, ...], Branch] = field(default_factory=dict)
+    """By which of its timers have run out."""
+    fall: Branch = field(default_factory=Branch)
+    _placed: dict[int, dict[int, Record]] = field(default_factory=dict)
+
+    def at(self, slot: int) -> dict[int, Record]:
+        if slot not in self._placed:
+            ids = {each.id: each.id + slot * _STRIDE for each in self.records}
+            self._placed[slot] = {ids[r.id]: _renumbered(r, ids) for r in self.records}
+        return self._placed[slot]
+
+    def timed(self, slot: int, last_rounds: Sequence[int]) -> dict[int, Record]:
+        """Its timed effects, given these last rounds."""
+        effects = (each for each in self.at(slot).values() if isinstance(each, Effect))
+        return {
+            each.id: changed(each, last_round=last_rounds[each.last_round - TIMERS])
+            for each in effects
+            if each.last_round is not None
+        }
+
+
+class Profiles:
+    def __init__(self) -> None:
+        self._known: dict[tuple[object, ...], Profile] = {}
+
+    def read(
+        self, state: State, who: Combatant, preferences: tuple[str, ...]
+    ) -> tuple[Profile, tuple[int, ...]]:
+        """Someone's profile, and the last round of each of its timed effects."""
+        gear = sorted(state.items(who), key=lambda item: item.name)
+        effects = sorted(state.effects(who), key=lambda effect: (effect.kind, effect.name))
+        ids = {each.id: id_of(0) + place for place, each in enumerate([who, *gear, *effects])}
+        records = [_renumbered(who, ids, name="", health=UNHURT, temporary=0)]
+        records += [_renumbered(item, ids) for item in gear]
+        timers: list[int] = []
+        for effect in effects:
+            timer = None if effect.last_round is None else TIMERS + len(timers)
+            timers += [] if effect.last_round is None else [effect.last_round]
+            records.append(_renumbered(effect, ids, cause="", last_round=timer))
+        key = (type(who), preferences, msgspec.json.encode(records))
+        if key not in self._known:
+            dead = any(effect.kind == "dead" for effect in effects)
+            self._known[key] = Profile(tuple(records), preferences, dead)
+        return self._known[key], tuple(timers)

@@ -1,0 +1,124 @@
+"""Playing one fight many times, and counting what comes of it."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+
+from rollkeeper.dice import RandomDice
+from rollkeeper.forecasting import memoised_fight
+from rollkeeper.forecasting.lineup import DRAW, Lineup
+from rollkeeper.forecasting.plain_fight import PlainRing, Ring
+from rollkeeper.model.condition import turn_order
+
+MOST_ROUNDS = 200
+_Z = 1.96
+Order = Callable[[int, Random], tuple[Sequence[int], Sequence[int]]]
+"""For a trial: who acts in each round, and who is yet to act in one that is under way."""
+
+
+def present_order(lineup: Lineup) -> Order:
+    """That of the fight under way. With none, it is shuffled for each trial."""
+    places = {who.id: place for place, who in enumerate(lineup.members)}
+    story, ids = lineup.state.story, [who.id for who in turn_order(lineup.state)]
+    if not story.round:
+        return lambda trial, chance: (sorted(places.values(), key=lambda _: chance.random()), ())
+    later = ids[ids.index(story.turn) if story.turn in ids else 0 :]
+    whole, under_way = ([places[i] for i in each if i in places] for each in (ids, later))
+    return lambda trial, chance: (whole, under_way)
+
+
+def alternating_order(trial: int, chance: Random) -> tuple[Sequence[int], Sequence[int]]:
+    return (trial % 2, 1 - trial % 2), ()
+
+
+def wilson(wins: int, trials: int) -> tuple[float, float]:
+    """The 95% interval of a share. Unlike the normal one, it holds near 0 and 1."""
+    z2, share = _Z**2, wins / trials
+    middle, scale = share + z2 / (2 * trials), 1 + z2 / trials
+    reach = math.sqrt(z2 * (share * (1 - share) + z2 / (4 * trials)) / trials)
+    return max(0, (middle - reach) / scale), min(1, (middle + reach) / scale)
+
+
+def mean_of(counts: Counter[int]) -> tuple[float, float, float]:
+    """A mean, and the ends of its 95% interval."""
+    trials = counts.total()
+    mean = sum(value * times for value, times in counts.items()) / trials
+    spread = sum((value - mean) ** 2 * times for value, times in counts.items())
+    reach = _Z * math.sqrt(spread / max(1, trials - 1) / trials)
+    return mean, max(0, mean - reach), mean + reach
+
+
+class Trials:
+    """Iterating plays one more fight each time."""
+
+    def __init__(
+        self, lineup: Lineup, order: Order, seed: int, *, weakest: bool = False, quick: bool = True
+    ) -> None:
+        self.lineup, self._order, self._weakest = lineup, order, weakest
+        self._chance, dice = Random(f"targets {seed}"), RandomDice(seed)
+        self._ring: Ring = (
+            memoised_fight.QuickRing(lineup, dice, Random(f"branches {seed}").random)
+            if quick and memoised_fight.suits(lineup)
+            else PlainRing(lineup, dice)
+        )
+        camps, self._places = lineup.camps, range(len(lineup.members))
+        self._enemies = {c: [p for p in self._places if camps[p] != c] for c in camps}
+        self.played = self.attacks = 0
+        self.victories = Counter[str]()
+        """For each camp, and for DRAW."""
+        self.losses = Counter[str]()
+        """For each camp, the fights in which any of it fell."""
+        self.rounds = Counter[int]()
+        self.left = [Counter[int]() for _ in self._places]
+        """Each member's health at the end. It is 0 for one who fell."""
+
+    @property
+    def wins(self) -> dict[str, int]:
+        """For each side, which shares the victories of its camp."""
+        camps = dict(zip(self.lineup.sides, self.lineup.camps, strict=True)) | {DRAW: DRAW}
+        return {side: self.victories[camp] for side, camp in camps.items()}
+
+    def __iter__(self) -> Iterator[int]:
+        camps = self.lineup.camps
+        while True:
+            standing = set(self._places)
+            winner, rounds = self._fight(standing)
+            self.victories[winner] += 1
+            self.rounds[rounds] += 1
+            self.losses.update({camps[p] for p in self._places if p not in standing})
+            for place, left in enumerate(self._ring.left):
+                self.left[place][left if place in standing else 0] += 1
+            self.played += 1
+            yield self.played
+
+    def _fight(self, standing: set[int]) -> tuple[str, int]:
+        ring, camps, random = self._ring, self.lineup.camps, self._chance.random
+        ring.reset()
+        fallen, turn = ring.fallen, ring.turn
+        health = ring.left.__getitem__ if self._weakest else None
+        enemies = {camp: list(foes) for camp, foes in self._enemies.items()}
+        threatened = {ours: [foes for s, foes in enemies.items() if s != ours] for ours in enemies}
+
+        def decided() -> bool:
+            while fallen:
+                standing.remove(who := fallen.pop())
+                for foes in threatened[camps[who]]:
+                    foes.remove(who)
+            return not (standing and enemies[camps[next(iter(standing))]])
+
+        order, under_way = self._order(self.played, self._chance)
+        for number in range(1, MOST_ROUNDS + 1):
+            if not under_way:
+                ring.begin_round()
+            over, acting, under_way = bool(fallen) and decided(), under_way or order, ()
+            for who in () if over else acting:
+                if who in standing:
+                    foes = enemies[camps[who]]
+                    turn(who, min(foes, key=health) if health else foes[int(random() * len(foes))])
+                    self.attacks += 1
+                    if fallen and (over := decided()):
+                        break
+            if over:
+                return camps[min(standing)] if standing else DRAW, number
+        return DRAW, MOST_ROUNDS

@@ -1,1 +1,0 @@
-"""The actions of ARC hit-dice combat."""

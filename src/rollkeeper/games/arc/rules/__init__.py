@@ -1,1 +1,0 @@
-"""Pure functions of plain values and a dice source."""

@@ -1,0 +1,1 @@
+"""Declaring and landing a blow, which both games do alike."""

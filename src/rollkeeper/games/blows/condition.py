@@ -1,0 +1,47 @@
+"""What a combatant's wounds and weapons add up to."""
+
+from rollkeeper.games.blows.records import Body, Weapon, WoundEffect
+from rollkeeper.model.records import Combatant
+from rollkeeper.model.state import State
+
+
+def effects_of(state: State, who: Combatant, kind: str) -> list[WoundEffect]:
+    return [effect for effect in state.owned(WoundEffect, who) if effect.kind == kind]
+
+
+def weapons(state: State, who: Combatant) -> list[Weapon]:
+    """What they attack with when nothing is named, the usual one first."""
+    held = [item for item in state.owned(Weapon, who) if item.usual]
+    return [item for item in held if not (item.depleted or item.trouble(state))] or held
+
+
+def disabling(state: State, who: Combatant, limb: str) -> WoundEffect | None:
+    """What keeps a limb from attacking."""
+    wounds = (e for e in state.owned(WoundEffect, who) if e.kind in ("disabled", "severed"))
+    return next((effect for effect in wounds if effect.limb == limb), None)
+
+
+def usual_weapon(state: State, who: Combatant, *, ranged: bool) -> Weapon | None:
+    """Their first that suits the range, or else their first."""
+    held = weapons(state, who)
+    fitting = [item for item in held if item.ranged == ranged or item.throwable]
+    return next(iter(fitting or held), None)
+
+
+def attack_penalties(state: State, who: Body, *, ranged: bool, limb: str) -> list[WoundEffect]:
+    return attack_effects(state, who, "penalty", ranged=ranged, limb=limb)
+
+
+def attack_effects(
+    state: State, who: Body, kind: str, *, ranged: bool, limb: str
+) -> list[WoundEffect]:
+    return [
+        effect
+        for effect in effects_of(state, who, kind)
+        if (effect.scope != "melee" or not ranged)
+        and (effect.scope != "limb" or effect.limb == (limb or who.hand))
+    ]
+
+
+def action_penalties(state: State, who: Body) -> list[WoundEffect]:
+    return [effect for effect in effects_of(state, who, "penalty") if effect.scope == "actions"]

@@ -1,0 +1,209 @@
+"""The fields that wounds and critical misses depend on, which both games' records have."""
+
+from collections.abc import Callable, Iterable, Set
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from rollkeeper.games.blows.rules import MINOR_BLEED, Scope, limb_words
+from rollkeeper.model.records import Combatant, Effect, Item, Question, Wait
+from rollkeeper.model.sheet_parts import Shortcut
+from rollkeeper.model.state import State
+
+Until = Literal[
+    "round", "turn", "attack", "attacked", "healed", "bandaged", "rest", "recovered", "ended"
+]
+OUT_OF_USE = ("dropped", "jammed", "broken", "lost")
+_MARKS = ("ranged", "throwable", "thrown", "loaded", "bow", "laser", "shatterproof")
+
+BARE = -1
+"""Stands for a combatant's id where only dice were given."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeclaredAttack:
+    """An attack as it was declared, kept while a question or a push may carry it on."""
+
+    attacker: int
+    target: int
+    item: int | None = None
+    damage_type: str = "crushing"
+    ranged: bool = False
+    sparring: bool = False
+    nonlethal: bool = False
+    aim: str = ""
+    using: str = ""
+    bonus: int = 0
+    bleeds: bool = True
+    no_dodge: bool = False
+    ignores_armor: bool = False
+    doubled: bool = False
+    hits: int = 0
+    chain: int = 0
+    """How many fumble rows led to this attack."""
+    vehicle: int | None = None
+    """The one that it is made with."""
+    ramming: bool = False
+
+    def involves(self, gone: Set[int]) -> bool:
+        return not gone.isdisjoint((self.attacker, self.target, self.item, self.vehicle))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Body(Combatant):
+    armor: int = 0
+    size: int = 0
+    helm: bool = False
+    heavy_armor: bool = False
+    hand: str = "right-arm"
+
+    def armor_against(self, state: State, attack: DeclaredAttack | None = None) -> int:
+        """What is taken off a blow."""
+        return self.armor
+
+    @property
+    def armor_word(self) -> str:
+        """What a blow's sum calls all that `armor_against` takes off."""
+        return "armour"
+
+    def wears_heavy_armor(self, state: State) -> bool:
+        return self.heavy_armor
+
+    def damage_bonus(self, attack: DeclaredAttack) -> int:
+        return 0
+
+    def worn_traits(self) -> tuple[str, ...]:
+        words = {
+            "helm": self.helm,
+            "heavy armour": self.heavy_armor,
+            f"attacks with the {limb_words(self.hand)}": self.hand != Body.hand,
+        }
+        return tuple(word for word, holds in words.items() if holds)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weapon(Item, saved_as="item"):
+    """Anything can be swung, so every item has these."""
+
+    damage_type: str = "crushing"
+    ranged: bool = False
+    throwable: bool = False
+    thrown: bool = False
+    loaded: bool = False
+    bow: bool = False
+    laser: bool = False
+    shatterproof: bool = False
+    crafter: int | None = None
+    vehicle: int | None = None
+    bonus: int = 0
+    spell: Literal["", "combat", "fun", "non-attack"] = ""
+    limb: str = ""
+
+    @property
+    def usual(self) -> bool:
+        """Whether its owner would attack with it when nothing is named."""
+        return self.attacks
+
+    @property
+    def is_object(self) -> bool:
+        return not self.spell
+
+    @property
+    def depleted(self) -> bool:
+        return False
+
+    def trouble(self, state: State) -> "WoundEffect | None":
+        """What keeps it out of use."""
+        effects = state.owned(WoundEffect, state.maybe(Combatant, self.owner))
+        return next((e for e in effects if e.item == self.id and e.kind in OUT_OF_USE), None)
+
+    def status(self, state: State) -> str:
+        return trouble.kind if (trouble := self.trouble(state)) else ""
+
+    def weapon_traits(self, *own: object, typed: bool) -> list[str]:
+        """With the game's `own` among them. Whatever is no text is left out."""
+        traits = [
+            self.spell and f"{self.spell} spell",
+            typed and self.damage_type,
+            *(mark for mark in _MARKS if getattr(self, mark)),
+            *own,
+            self.crafter and f"crafter's skill {self.crafter}",
+            self.vehicle is not None and f"vehicle size {self.vehicle}",
+            limb_words(self.limb),
+        ]
+        return [trait for trait in traits if isinstance(trait, str) and trait]
+
+
+@dataclass(frozen=True, kw_only=True)
+class WoundEffect(Effect, saved_as="effect"):
+    """A wound, or a weapon out of use."""
+
+    until: Until = "ended"
+    amount: int | None = None
+    """Sides lost or added, a curse's cap, or what a wound bled last."""
+    scope: Scope = "attacks"
+    limb: str = ""
+    bleed: str = ""
+    item: int | None = None
+
+    @property
+    def penalised(self) -> str:
+        """The rolls that a penalty touches."""
+        return {
+            "attacks": "attacks",
+            "melee": "melee attacks",
+            "limb": f"attacks with the {limb_words(self.limb)}",
+            "actions": "every action, dodges too",
+        }[self.scope]
+
+    def does(self, state: State) -> str:
+        owner = state.get(Body, self.owner)
+        opening = "ignores their armour" if owner.armor_against(state) else "does double damage"
+        return {
+            "bleeding": f"{self.bleed} {owner.health_word} a round",
+            "wide-open": f"the next attack {opening}",
+            "disabled": (disabled := f"no attack with the {limb_words(self.limb)}"),
+            "severed": disabled if self.limb else "",
+        }.get(self.kind, "")
+
+    def ends(self, state: State) -> str:
+        if self.until == "recovered":
+            return "until they spend a turn to recover it"
+        if self.until != "bandaged":
+            return super().ends(state)
+        if self.bleed == MINOR_BLEED:
+            return "until bandaged or healed"
+        last = "it bleeds" if self.amount is None else str(self.amount)
+        return f"until a bandage or healing scores more than {last}"
+
+    def check(self, check_dice: Callable[[str], None]) -> None:
+        if self.kind == "bleeding":
+            check_dice(self.bleed)
+
+    def remedy(self, state: State) -> Shortcut | None:
+        name, item = state.get(Body, self.owner).name, state.maybe(Weapon, self.item)
+        if self.kind == "dropped":
+            return Shortcut("Recover", "recover", {"name": name, "weapon": (item or self).name})
+        if item and self.kind in OUT_OF_USE:
+            return Shortcut("Repair", "repair", {"owner": name, "item": item.name}, gm=True)
+        return Shortcut("Bandage", "bandage", {"name": name}) if self.kind == "bleeding" else None
+
+    def without(self, gone: Set[int]) -> Self | None:
+        return None if self.item in gone else super().without(gone)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttackQuestion(Question, saved_as="question"):
+    attack: DeclaredAttack | None = None
+    """The attack that its answer carries on."""
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        attack = self.attack
+        return (attack.attacker, attack.target, self.about) if attack else super().involved
+
+    def waits(self, state: State) -> Iterable[Wait]:
+        # Nobody is left alive or dead by an oversight.
+        return (self.lapse(None),) if self.kind == "lethal" else super().waits(state)
+
+    def without(self, gone: Set[int]) -> Self | None:
+        return None if self.attack and self.attack.involves(gone) else super().without(gone)

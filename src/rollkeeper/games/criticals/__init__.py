@@ -1,0 +1,1 @@
+"""ARC's critical hits and misses, which Solar Blades borrows for gritty criticals."""

@@ -1,0 +1,132 @@
+"""Bleeding, and stopping it."""
+
+from bisect import bisect_left
+from collections import Counter
+from fractions import Fraction
+from functools import partial
+from itertools import accumulate
+
+from rollkeeper.chance.budget import Budget, product_price, reading_price
+from rollkeeper.engine.scene import odds_answers
+from rollkeeper.engine.scene.answer import Answer
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.errors import IllegalError
+from rollkeeper.games.blows.condition import effects_of
+from rollkeeper.games.blows.records import WoundEffect
+from rollkeeper.games.blows.rules import MINOR_BLEED
+from rollkeeper.games.criticals.combat_rules import combat_rules
+from rollkeeper.games.criticals.wound_rules import stops_bleeding
+from rollkeeper.model.records import Combatant, Effect
+from rollkeeper.model.state import State
+from rollkeeper.play.harm.health import FULL, as_secret_as, end_effect, hurt, tell_of
+from rollkeeper.play.harm.verbs import Tending
+from rollkeeper.play.turns.acting import check_standing, spending_turn
+from rollkeeper.wording import command
+
+_SEARCH_PRICE = 4_000
+
+
+def stop_bleeding(scene: Scene, who: Combatant, hits: int) -> None:
+    for wound in effects_of(scene.state, who, "bleeding"):
+        last = wound.amount or 0
+        if wound.amount is None and wound.bleed != MINOR_BLEED and hits < FULL:
+            with scene.part(wound.name, wound.id), as_secret_as(scene, wound):
+                last = max(0, scene.roll(wound.bleed, "how badly the wound bleeds").total)
+            scene.state.update(wound, amount=last)
+        if stops_bleeding(wound.bleed, last, hits):
+            end_effect(scene, wound)
+        else:
+            tell_of(scene, wound, f"{who.name} still bleeds: that takes more than {last}.")
+
+
+def _bleeding(state: State) -> list[WoundEffect]:
+    dead = {effect.owner for effect in state.all(Effect) if effect.kind == "dead"}
+    dead |= {who.id for who in state.departed()}
+    return [e for e in state.all(WoundEffect) if e.kind == "bleeding" and e.owner not in dead]
+
+
+def bleed(scene: Scene) -> None:
+    """Each wound bleeds, oldest first."""
+    if wounds := _bleeding(scene.state):
+        everything = "+".join(f"({wound.bleed})" for wound in wounds)
+        scene.give_odds(lambda: odds_answers.of_totals("All bleeding", scene.odds_of(everything)))
+    for wound in wounds:
+        who = scene.state.get(Combatant, wound.owner)
+        with scene.part(f"{who.name}'s {wound.name}", wound.id), as_secret_as(scene, wound):
+            amount, how = scene.amount(wound.bleed, f"{who.name}'s bleeding")
+        scene.state.update(wound, amount=amount)
+        hurt(scene, who, amount, how=f" from bleeding{how}", secretly=wound.secret)
+
+
+def tell_who_bleeds(scene: Scene) -> None:
+    for wound in _bleeding(scene.state):
+        who = scene.state.get(Combatant, wound.owner)
+        tell_of(scene, wound, f"{who.name} is still bleeding.")
+
+
+def healers_roll(scene: Scene, healer: Combatant, what: str) -> int:
+    check_standing(scene, healer)
+    rules = combat_rules(scene)
+    roll = scene.roll(dice := rules.healing_dice(scene, healer), what)
+    rules.tell_healing(scene, healer, roll, what)
+    hits = max(0, scene.ruled_total(dice, roll.total))
+    scene.report(hits=hits)
+    return hits
+
+
+def _goes_on(bleed: str, hits: int, last: int) -> bool:
+    return not stops_bleeding(bleed, max(0, last), max(0, hits))
+
+
+def _bandage_odds(scene: Scene, who: Combatant, dice: str) -> Answer:
+    """The chance that every wound stops bleeding."""
+    wounds = Counter((w.bleed, w.amount) for w in effects_of(scene.state, who, "bleeding"))
+    budget = Budget(scene.seconds, "use fewer dice or sides")
+    rolls = scene.odds_of(dice).weights
+    ways, every = list(rolls.values()), sum(rolls.values())
+    for (bleed, amount), count in wounds.items():
+        last = scene.odds_of(bleed if amount is None else str(amount)).weights
+        totals, up_to = list(last), list(accumulate(last.values(), initial=0))
+        bits = count * up_to[-1].bit_length()
+        each = _SEARCH_PRICE + product_price(every.bit_length() + bits, bits)
+        budget.spend(len(rolls) * each + reading_price(len(last), 0))
+        for place, hits in enumerate(rolls):
+            # A roll that stops one loss of blood stops any smaller one.
+            stopped_losses = bisect_left(totals, True, key=partial(_goes_on, bleed, hits))
+            ways[place] *= up_to[stopped_losses] ** count
+        every *= up_to[-1] ** count
+    stopped = Fraction(sum(ways), every)
+    outcomes = {"stopped": stopped, "bleeding": 1 - stopped}
+    return odds_answers.of_outcomes(f"Bandaging {who.name}", outcomes)
+
+
+def _is_seen_to_bleed(scene: Scene, who: Combatant) -> bool:
+    return any(not wound.secret for wound in scene.state.effects(who, "bleeding"))
+
+
+class Bandage(Tending):
+    """Try to stop someone's bleeding, with the healer's roll. It heals nothing."""
+
+    verb, carries_on = "bandage", True
+    journal = "event"
+    examples = ("bandage Ogre --by Brann",)
+
+    def run(self, scene: Scene) -> None:
+        who, healer = scene.find(self.name, Combatant), scene.find(self.subjects[0], Combatant)
+        if not (
+            _is_seen_to_bleed(scene, who)
+            or (scene.seat.gm and scene.state.effects(who, "bleeding"))
+        ):
+            raise IllegalError(
+                f"{who.name} is not bleeding: use " + command("heal") + " to give points back.",
+                field="name",
+            )
+        if self.amount is not None:
+            stop_bleeding(scene, who, self.given_amount(scene, self.amount)[0])
+        else:
+            scene.give_odds(
+                lambda: _bandage_odds(scene, who, combat_rules(scene).healing_dice(scene, healer))
+            )
+            with spending_turn(scene, healer, attacks=False):
+                stop_bleeding(scene, who, healers_roll(scene, healer, "the bandage"))
+        scene.report(bleeding=_is_seen_to_bleed(scene, who))

@@ -1,0 +1,63 @@
+"""What the critical-miss rows need to know of the game in which they are carried out."""
+
+from typing import Any, Protocol
+
+from rollkeeper.dice.rolls import Roll
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.games.blows.records import Body, DeclaredAttack
+from rollkeeper.model.records import Combatant
+
+
+class CombatRules(Protocol):
+    """The part that a game holds to have ARC's criticals."""
+
+    def dice(self, who: Body) -> int:
+        """The (dice) in "(dice)d6"."""
+        ...
+
+    def attack(self, scene: Scene, attack: DeclaredAttack) -> None:
+        """Roll a whole attack and carry it out."""
+        ...
+
+    def roll_hits(self, scene: Scene, attack: DeclaredAttack) -> int:
+        """Roll the attack's hits afresh, with no dodge."""
+        ...
+
+    def stray_hits(self, scene: Scene, attack: DeclaredAttack) -> int | None:
+        """The hits of a fumbled attack that lands somewhere after all. None is a misfire."""
+        ...
+
+    def allows_dodge(self, scene: Scene) -> bool: ...
+
+    def dodge(self, scene: Scene, who: Body) -> str:
+        """Roll to avoid a blow that was meant for someone else: dodged, hit or critical."""
+        ...
+
+    def wear_out(self, scene: Scene, item: Any) -> bool:
+        """Break a weapon in the game's own way. False if it has none but an effect."""
+        ...
+
+    def change_durability(self, scene: Scene, who: Combatant, item: Any, dice: str) -> bool:
+        """False if the game has no Durability."""
+        ...
+
+    def strain(self, scene: Scene) -> int:
+        """The sides that a predicament costs."""
+        ...
+
+    def healing_dice(self, scene: Scene, healer: Any) -> str: ...
+
+    def tell_healing(self, scene: Scene, healer: Any, roll: Roll, what: str) -> None: ...
+
+    def needed_rule(self, scene: Scene) -> str:
+        """The house rule that has to be set before wounds count, if one does."""
+        ...
+
+    @property
+    def energy(self) -> str:
+        """The pool that a burnout drains."""
+        ...
+
+
+def combat_rules(scene: Scene) -> CombatRules:
+    return scene.game.part(CombatRules)  # type: ignore[type-abstract]

@@ -1,0 +1,134 @@
+"""A critical miss in progress, with the moves that its rows are made of."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rollkeeper.engine.actions.action import AnswerHandler, Reply, on_answer
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.games.blows.declaring import cause_of, take_opening
+from rollkeeper.games.blows.landing import land
+from rollkeeper.games.blows.records import AttackQuestion, Body, DeclaredAttack, Until, Weapon
+from rollkeeper.games.criticals.combat_rules import combat_rules
+from rollkeeper.games.criticals.fumble_rules import LONGEST_CHAIN
+from rollkeeper.games.criticals.hits import land_hit
+from rollkeeper.games.criticals.house_rules import WoundRules
+from rollkeeper.games.criticals.severity_rules import has_criticals
+from rollkeeper.model import condition
+from rollkeeper.play.harm.health import add_effect
+from rollkeeper.play.items.piles import single_out
+from rollkeeper.play.waiting.questions import ask
+
+
+@dataclass(frozen=True)
+class Fumble:
+    scene: Scene
+    attack: DeclaredAttack
+    cause: str = ""
+    """What its effects are put down to, if not the attacker's critical miss."""
+
+    @property
+    def attacker(self) -> Body:
+        return self.scene.state.get(Body, self.attack.attacker)
+
+    @property
+    def item(self) -> Weapon | None:
+        return self.scene.state.maybe(Weapon, self.attack.item)
+
+    @property
+    def weapon(self) -> str:
+        return self.item.name if self.item else "weapon"
+
+    @property
+    def dice(self) -> int:
+        return combat_rules(self.scene).dice(self.attacker)
+
+    def has(self, *properties: str) -> bool:
+        return any(getattr(self.item, name, False) for name in properties)
+
+    def others(self) -> list[Body]:
+        return [
+            who
+            for who in condition.standing_in_view(self.scene.state)
+            if isinstance(who, Body) and who.id != self.attacker.id
+        ]
+
+    def companions(self) -> list[Body]:
+        return condition.companions(self.scene.state, self.attacker)
+
+    def ask(self, kind: str, text: str, about: Body | None = None, **details: Any) -> None:
+        ask(self.scene, kind, text, about or self.attacker, attack=self.attack, **details)
+
+    def add_effect(self, kind: str, name: str, until: Until = "ended", **details: Any) -> None:
+        cause = self.cause or cause_of(self.scene, self.attack, "critical miss")
+        add_effect(self.scene, self.attacker, kind, name, cause, until=until, **details)
+
+    def disable_weapon(self, kind: str, until: Until = "ended") -> None:
+        """Put the weapon out of use."""
+        if self.item is None:
+            self.scene.say(f"{self.attacker.name} holds no weapon to be {kind}.")
+            return
+        item, ruined = single_out(self.scene, self.item), kind in ("broken", "lost")
+        if not (ruined and combat_rules(self.scene).wear_out(self.scene, item)):
+            self.add_effect(kind, f"{kind} {item.name}", until, item=item.id)
+
+    def aimed_at(self, target: Body, **changes: Any) -> DeclaredAttack:
+        """The same attack on someone else, with nothing that held only for its first target."""
+        fresh = replace(self.attack, aim="", no_dodge=False, ignores_armor=False, doubled=False)
+        return replace(fresh, target=self.scene.involve(target).id, **changes)
+
+    def accident(self, target: Body, **changes: Any) -> DeclaredAttack:
+        """A row's own damage: real even in sparring, and with no bonus from the weapon."""
+        attack = self.aimed_at(target, **{"bonus": 0, "sparring": False} | changes)
+        return attack if target.id == attack.attacker else take_opening(self.scene, attack)
+
+    def roll_d6s(self) -> tuple[int, bool]:
+        """(dice)d6, and whether a 6 among them can make a critical hit."""
+        roll = self.scene.roll(f"{self.dice}d6", "the damage")
+        self.scene.say(f"The damage is {roll}.")
+        return roll.total, 6 in roll.faces and has_criticals(self.scene.rules_of(WoundRules))
+
+    def deal_d6s(self, target: Body) -> None:
+        total, six = self.roll_d6s()
+        if six:
+            self.scene.say("A 6 makes it a critical hit.")
+        land_hit(self.scene, self.accident(target), total, critical=six)
+
+    def hit_self_with_weapon(self) -> None:
+        hits = combat_rules(self.scene).roll_hits(self.scene, self.attack)
+        bonus = self.attack.bonus if hits else 0
+        land(self.scene, self.accident(self.attacker, bonus=bonus), hits)
+
+    def attack_again(self, candidates: Sequence[Body], **changes: Any) -> None:
+        if not candidates:
+            self.scene.say("There is no one else to hit.")
+        elif self.attack.chain >= LONGEST_CHAIN:
+            self.leave_to_referee(
+                f"That is {LONGEST_CHAIN} stray attacks in a row: how does it end?"
+            )
+        else:
+            target = self.scene.at_random(candidates)
+            attack = self.aimed_at(target, chain=self.attack.chain + 1, **changes)
+            combat_rules(self.scene).attack(self.scene, attack)
+
+    def leave_to_referee(self, text: str) -> None:
+        self.ask("describe", text, default="nothing more")
+
+
+def resumes(kind: str) -> Callable[[Callable[[Fumble, Body, Reply], None]], AnswerHandler]:
+    """As on_answer, for a row that goes on after its question about someone."""
+
+    def declare(function: Callable[[Fumble, Body, Reply], None]) -> AnswerHandler:
+        def resume(scene: Scene, question: AttackQuestion, reply: Reply) -> None:
+            if question.attack:
+                about = scene.state.get(Body, question.about)
+                function(Fumble(scene, question.attack), about, reply)
+
+        return AnswerHandler(kind, resume)
+
+    return declare
+
+
+@on_answer("describe")
+def _described(scene: Scene, question: AttackQuestion, reply: Reply) -> None:
+    """The words of the answer are the whole result, and the log has them."""

@@ -1,0 +1,63 @@
+"""A critical miss: find its row, and carry it out."""
+
+from dataclasses import replace
+
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.games.blows.landing import blow_of
+from rollkeeper.games.blows.records import BARE, DeclaredAttack
+from rollkeeper.games.criticals import fumble_rules
+from rollkeeper.games.criticals.fumble import Fumble
+from rollkeeper.games.criticals.hits import after_attack
+from rollkeeper.games.criticals.house_rules import WoundRules
+from rollkeeper.games.criticals.severity_rules import has_criticals, has_severity
+from rollkeeper.play.harm.health import hurt
+from rollkeeper.play.tables.own_tables import drawn_words, own_table
+from rollkeeper.play.tables.row_effects import carry_out
+from rollkeeper.tables import RowEffect
+
+
+def roll_fumble(scene: Scene, attack: DeclaredAttack, count: int = 1) -> None:
+    """`count` is the number of bare dice, which have no sheet to say it."""
+    if not has_criticals(scene.rules_of(WoundRules)):
+        return
+    # No row comes back to the first target, so a waiting row must not depend on them.
+    fumble = Fumble(scene, replace(attack, target=attack.attacker))
+    bare = attack.attacker == BARE
+    if not has_severity(scene.rules_of(WoundRules)):
+        if bare:
+            scene.say("The game master says how it goes wrong.")
+        else:
+            fumble.leave_to_referee(f"How does {fumble.attacker.name}'s attack go wrong?")
+    elif blow_of(scene, attack).fun:
+        amount, how = scene.amount(f"{fumble.dice}d6", "the backfire")
+        hurt(scene, fumble.attacker, scene.ruled("damage", amount), temporary=True, how=how)
+    else:
+        _from_table(scene, attack, count)
+
+
+def _from_table(scene: Scene, attack: DeclaredAttack, count: int) -> None:
+    kind = "ranged" if attack.ranged else "melee"
+    own = own_table(scene, f"{kind}-fumble")
+    rows, purpose = (
+        fumble_rules.RANGED if attack.ranged else fumble_rules.MELEE,
+        "the critical miss",
+    )
+    starts = [row.high + 1 for row in rows if row.high]
+    face = own.roll(purpose) if own else scene.total("1d100", purpose, starts)
+    roll = scene.ruled_total(own.die if own else "1d100", face, "severity")
+    how = "" if roll == face else f" (overruled from {face})"
+    context = after_attack(scene, attack, critical=False, count=count)
+
+    def tell(total: int, text: str) -> None:
+        scene.say(f"{kind.title()} critical miss {total}{how}: {text}")
+        # A critical hit that the row causes has a band too, which is not this d100's.
+        scene.report(severity=total, band=None, modifiers={})
+
+    if own:
+        drawn = own.draw(roll)
+        tell(drawn.rows[0].total, drawn_words(drawn))
+        own.follow(drawn, context)
+    else:
+        row = fumble_rules.fumble_row(rows, roll)
+        tell(roll, row.text)
+        carry_out(scene, [RowEffect("built-in", step=name) for name in row.steps], context)

@@ -1,0 +1,16 @@
+"""The house rule that wounds and fumbles depend on."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rollkeeper.model.house_rules import CommonRules, house_rule
+
+
+@dataclass(frozen=True, kw_only=True)
+class WoundRules(CommonRules):
+    criticals: Literal["full", "simple", "off"] = house_rule(
+        "full",
+        "Simple: a critical hit only doubles damage, and a fumble uses no table. Off: every hit "
+        "and miss is an ordinary one.",
+        aliases={"on": "full"},
+    )

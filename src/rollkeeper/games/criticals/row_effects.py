@@ -1,0 +1,60 @@
+"""Carrying out what the rows of a group's table say, by the same moves as the built-in rows."""
+
+from dataclasses import replace
+
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.games.blows.declaring import usual_attack
+from rollkeeper.games.blows.records import Body
+from rollkeeper.games.criticals import fumble_rules, melee_rows, ranged_rows
+from rollkeeper.games.criticals.combat_rules import combat_rules
+from rollkeeper.games.criticals.fumble import Fumble
+from rollkeeper.play.tables.uses import RowContext
+from rollkeeper.tables import RowEffect
+from rollkeeper.tables.effects import with_dice
+
+STEPS = melee_rows.STEPS | ranged_rows.STEPS
+
+
+def _fumble_of(scene: Scene, who: Body, context: RowContext) -> Fumble:
+    attack = context.attack
+    if attack is None or attack.attacker != who.id:
+        attack = usual_attack(scene, who)
+    return Fumble(scene, replace(attack, target=who.id), context.cause)
+
+
+def _wear(fumble: Fumble, dice: str) -> None:
+    scene, who, item = fumble.scene, fumble.attacker, fumble.item
+    if not (item and combat_rules(scene).change_durability(scene, who, item, dice)):
+        scene.say(f"{who.name} holds nothing that has Durability.", about=who)
+
+
+def apply(scene: Scene, effect: RowEffect, who: Body | None, context: RowContext) -> bool:
+    if effect.step and effect.step not in STEPS:
+        return False
+    if who:
+        _apply(_fumble_of(scene, who, context), effect, effect.notation(context.count))
+    elif effect.step:
+        scene.say(with_dice(fumble_rules.STEPS[effect.step], context.count))
+    return True
+
+
+def _apply(fumble: Fumble, effect: RowEffect, dice: str) -> None:
+    scene = fumble.scene
+    match effect.kind:
+        case "penalty":
+            if sides := scene.amount(dice, "the sides lost")[0]:
+                fumble.add_effect(
+                    "penalty", "hampered", effect.until, amount=sides, scope=effect.scope
+                )
+        case "bleeding":
+            fumble.add_effect("bleeding", "bleeding", "bandaged", bleed=dice)
+        case "durability":
+            _wear(fumble, dice)
+        case "wide-open":
+            STEPS["wide-open"](fumble)
+        case "built-in" if fumble.attack.chain > fumble_rules.LONGEST_CHAIN:
+            fumble.leave_to_referee("One row keeps leading to another: how does it end?")
+        case "built-in":
+            STEPS[effect.step](fumble)
+        case "dropped" | "jammed" | "broken" | "lost" as kind:
+            fumble.disable_weapon(kind, "recovered" if kind == "dropped" else "ended")

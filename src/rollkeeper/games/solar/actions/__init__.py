@@ -1,1 +1,0 @@
-"""The actions of Solar Blades & Cosmic Spells."""

@@ -1,0 +1,1 @@
+"""Attribute Tests, contests, Sanity and pushing a roll."""

@@ -1,0 +1,289 @@
+"""Resisted Tests."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from fractions import Fraction
+from typing import TypeVar, cast
+
+from rollkeeper.engine.actions.action import Action, BlindRoll
+from rollkeeper.engine.actions.fields import choice, named, number
+from rollkeeper.engine.scene import odds_answers
+from rollkeeper.engine.scene.answer import Answer, Bars, percent
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.errors import IllegalError
+from rollkeeper.games.blows.records import Body
+from rollkeeper.games.solar.attributes import contest_rules, d20_rolls
+from rollkeeper.games.solar.attributes.call_records import SolarCall
+from rollkeeper.games.solar.attributes.d20_rolls import (
+    MOST_EXTRA_DICE,
+    AttributeTest,
+    person_or_number,
+)
+from rollkeeper.games.solar.attributes.own_tables import draw_for_extreme
+from rollkeeper.games.solar.attributes.records import Attempt, Rival
+from rollkeeper.games.solar.attributes.rules import ATTRIBUTES, D20, MOST_SCORE, kept_odds
+from rollkeeper.games.solar.characters.records import Character
+from rollkeeper.games.solar.vehicles import systems
+from rollkeeper.model.entry import LABEL
+from rollkeeper.play.waiting.calls import Calling
+from rollkeeper.play.waiting.roll_call import answering
+
+T = TypeVar("T")
+_UNNAMED = ("the first side", "the second side")
+
+
+def in_order(rival: Rival, mine: T, theirs: T) -> tuple[T, T]:
+    """The first side's, and then the second's."""
+    return (theirs, mine) if rival.went_first else (mine, theirs)
+
+
+def standings(scene: Scene, attempt: Attempt) -> dict[int, Fraction]:
+    found: dict[int, Fraction] = defaultdict(Fraction)
+    kept = kept_odds(d20_rolls.rule_of(scene, attempt), attempt.positive - attempt.negative)
+    for d20, chance in kept.items():
+        found[contest_rules.standing(d20)] += chance
+    return found
+
+
+def contest_odds(
+    first: Mapping[int, Fraction], second: Mapping[int, Fraction]
+) -> dict[str, Fraction]:
+    """The sides roll apart, so their chances multiply."""
+    found: dict[str, Fraction] = dict.fromkeys(contest_rules.OUTCOMES, Fraction(0))
+    for one, chance in first.items():
+        for other, other_chance in second.items():
+            found[contest_rules.winner(one, other)] += chance * other_chance
+    return found
+
+
+def _labels(first: str, second: str) -> dict[str, str]:
+    first, second = (name.capitalize() if name in _UNNAMED else name for name in (first, second))
+    return {
+        "first": f"{first} wins",
+        "second": f"{second} wins",
+        "tie": "It is a tie",
+        "neither": "Neither succeeds",
+    }
+
+
+def _tell_verdict(scene: Scene, outcome: str, names: Sequence[str], /, **more: str) -> None:
+    labels = _labels(*names)
+    data = {f"{LABEL}{key}": label for key, label in labels.items()} | {"of": outcome}
+    data["story"] = f"{names[0][0].upper()}{names[0][1:]} against {names[1]}. {labels[outcome]}."
+    scene.say(f"{labels[outcome]}.", "plain", about=None, public=None, **data, **more)
+
+
+def odds_words(found: Mapping[str, Fraction], first: str, second: str) -> str:
+    labels = (f"{first} wins", f"{second} wins", "a tie", "neither succeeds")
+    said = zip(labels, (found[outcome] for outcome in contest_rules.OUTCOMES), strict=True)
+    return f"The contest: {', '.join(f'{label} {percent(p)}' for label, p in said if p)}."
+
+
+def rival_name(scene: Scene, rival: Rival) -> str:
+    """They may have been renamed since."""
+    other = scene.state.maybe(Body, rival.id)
+    return other.name if other else rival.name
+
+
+def judge(scene: Scene, who: Body, attempt: Attempt, d20: D20) -> None:
+    """One side has rolled, or its test has changed by a push or a Yes-but."""
+    if attempt.rival:
+        _settle(scene, who, attempt.rival, contest_rules.standing(d20), attempt.call)
+
+
+def _settle(scene: Scene, who: Body, rival: Rival, standing: int, call: int | None) -> None:
+    name, data = rival_name(scene, rival), cast(dict[str, str], answering(call))
+    if rival.contest:
+        data["contest"] = str(rival.contest)
+    if other := scene.state.maybe(Body, rival.id):
+        scene.involve(other)
+
+    def updated(view: Rival | None) -> Rival | None:
+        """The other side's view of this one, if it is of this contest."""
+        same = view and (view.id, view.contest) == (who.id, rival.contest)
+        seen = scene.narration.secrecy == "open"
+        return replace(view, standing=standing, seen=seen) if view and same else None
+
+    for waiting in scene.state.all(SolarCall):
+        if known := updated(waiting.rival):
+            scene.state.update(waiting, rival=known)
+            scene.say(f"{name} has yet to roll.", "prompt", about=None, public=None, **data)
+    if isinstance(other, Character) and other.attempt and (known := updated(other.attempt.rival)):
+        scene.state.update(other, attempt=replace(other.attempt, rival=known))
+    if rival.standing is not None:
+        outcome = contest_rules.winner(*in_order(rival, standing, rival.standing))
+        with scene.told_to(rival.secrecy, *filter(None, [who, other])):
+            _tell_verdict(scene, outcome, in_order(rival, who.name, name), **data)
+        scene.report(contest=outcome)
+
+
+class Opposing(Action):
+    """Each side's terms. The second's keys are the first's, with "second-" before them."""
+
+    difficulty: int = number("The first side's Difficulty.", 0, MOST_SCORE, default=0, fold=False)
+    positive: int = number(
+        "The first side's Positive Dice.",
+        0,
+        MOST_EXTRA_DICE,
+        default=0,
+        fold=False,
+        label="Positive Dice",
+    )
+    negative: int = number(
+        "The first side's Negative Dice.",
+        0,
+        MOST_EXTRA_DICE,
+        default=0,
+        fold=False,
+        label="Negative Dice",
+    )
+    second_attribute: str | None = choice(
+        "The second side's Attribute, if it differs.", ATTRIBUTES, default=None
+    )
+    second_difficulty: int = number("The second side's Difficulty.", 0, MOST_SCORE, default=0)
+    second_positive: int = number("The second side's Positive Dice.", 0, MOST_EXTRA_DICE, default=0)
+    second_negative: int = number("The second side's Negative Dice.", 0, MOST_EXTRA_DICE, default=0)
+
+
+def _check_two(people: list[Body]) -> None:
+    for who in people:
+        systems.check_person(who)
+    if len(people) == 2 and people[0] == people[1]:
+        raise IllegalError(f"{people[0].name} cannot resist themselves: name two sides.")
+
+
+class Resist(Opposing, BlindRoll):
+    """Make a Resisted Test: both sides test, and the highest successful face wins.
+
+    An opponent takes part with a score of 10 + HD. Give the first side's faces, then the second's.
+    """
+
+    verb, standalone = "resist", True
+    caption, button = "Resisted Test", "Roll"
+    examples = (
+        "resist Kaylia Fhet agility",
+        "resist Kaylia Fhet agility --second-attribute intellect --second-positive 1",
+        "resist 8 14 --odds",
+    )
+    reports = {"outcome": (str, "`first`, `second`, `tie` or `neither`.")}
+
+    first: str = named("One side, or a score.", "combatant", bare=True, positional=True)
+    second: str = named("The other side, or a score.", "combatant", bare=True, positional=True)
+    attribute: str | None = choice("The Attribute.", ATTRIBUTES, positional=True, default=None)
+
+    def _sides(self, scene: Scene) -> list[AttributeTest]:
+        pair = [person_or_number(scene, word, "a score") for word in (self.first, self.second)]
+        people = [who for who in pair if isinstance(who, Body)]
+        _check_two(people)
+        sides = [
+            d20_rolls.set_up(
+                scene, who, self[f"{side}attribute"] or self.attribute,
+                against=[other], powerful=False, difficulty=self[f"{side}difficulty"],
+                positive=self[f"{side}positive"], negative=self[f"{side}negative"],
+            )
+            for side, who, other in zip(("", "second-"), pair, reversed(pair), strict=True)
+        ]  # fmt: skip
+        if systems.is_chase(scene, pair, [side.attempt.attribute for side in sides]):
+            return [systems.as_piloting(scene, side) for side in sides]
+        return sides
+
+    def run(self, scene: Scene) -> None:
+        sides = self._sides(scene)
+        names = [
+            side.who.name if side.who else unnamed
+            for side, unnamed in zip(sides, _UNNAMED, strict=True)
+        ]
+
+        def odds() -> Answer:
+            found = contest_odds(*(standings(scene, side.attempt) for side in sides))
+            lines = (
+                *(f"{d20_rolls.title_of(scene, s)}." for s in sides),
+                odds_words(found, *names),
+            )
+            bars = Bars("", {label: found[key] for key, label in _labels(*names).items()})
+            answer = odds_answers.of_outcomes("", found, contest_rules.OUTCOMES)
+            return replace(answer, lines=lines, blocks=(bars,))
+
+        scene.give_odds(odds)
+        ruled = scene.ruled_outcome(contest_rules.OUTCOMES)
+        with scene.aside():
+            rolls = []
+            for side, name in zip(sides, names, strict=True):
+                scene.dice.roller = name
+                with self._for(scene, side):
+                    rolls.append(d20_rolls.roll_test(scene, side))
+        outcome = ruled or contest_rules.resisted_test(*rolls)
+        _tell_verdict(scene, outcome, names)
+        scene.report(outcome=outcome)
+        (scene.report if self.secrecy == "open" else scene.report_privately)(
+            outcomes=[roll.outcome for roll in rolls]
+        )
+        for mine, theirs in ((0, 1), (1, 0)):
+            other = sides[theirs].who
+            rival = Rival(
+                id=other.id if other else None,
+                name=names[theirs],
+                standing=contest_rules.standing(rolls[theirs]),
+                went_first=theirs == 0,
+                secrecy=self.secrecy,
+                seen=self.secrecy == "open",
+            )
+            with self._for(scene, sides[mine]):
+                draw_for_extreme(scene, rolls[mine].outcome, sides[mine].who, other)
+                # A winner who was declared has nothing to push for, and cannot be pushed against.
+                if ruled and isinstance(who := sides[mine].who, Character):
+                    scene.state.update(who, attempt=None)
+                elif sides[mine].who:
+                    d20_rolls.remember(scene, sides[mine].with_terms(rival=rival), rolls[mine])
+        scene.limit_audience(self.secrecy, *(side.who for side in sides if side.who))
+
+    @contextmanager
+    def _for(self, scene: Scene, side: AttributeTest) -> Iterator[None]:
+        """In secret, each side sees its own roll, and both hear who wins."""
+        with scene.own_audience():
+            scene.limit_audience(self.secrecy, *filter(None, [side.who]))
+            yield
+
+
+class Contest(Opposing, Calling):
+    """Call for a Resisted Test, in which each side makes its own roll.
+
+    Each answers with a test, in either order, and the later roll settles it.
+    """
+
+    verb = "contest"
+    caption, button = "Call a contest", "Call"
+    examples = ('contest Kaylia Fhet agility --stakes "who buys the drinks"',)
+
+    first: str = named("One side.", "combatant", positional=True, label="Who")
+    second: str = named("The other side.", "combatant", positional=True, label="Against")
+    attribute: str = choice("The Attribute.", ATTRIBUTES, positional=True)
+
+    def run(self, scene: Scene) -> None:
+        pair = [scene.find(name, Body) for name in (self.first, self.second)]
+        _check_two(pair)
+        chase = systems.is_chase(scene, pair, [self.attribute, self.second_attribute or "agility"])
+        calls = [
+            self.call_on(
+                scene, who, roll=self[f"{side}attribute"] or self.attribute, against=(other.id,),
+                rival=Rival(
+                    id=other.id, name=other.name, standing=None, went_first=bool(side),
+                    contest=scene.state.number + 1, secrecy=self.rolled,
+                ),
+                piloting=chase,
+                **{key: self[side + key] for key in ("difficulty", "positive", "negative")},
+            )
+            for side, who, other in zip(("", "second-"), pair, reversed(pair), strict=True)
+        ]  # fmt: skip
+        scene.report(calls=[call.id for call in calls])
+        self.address(scene, *pair)
+        scene.say("The Overlord calls for a Resisted Test.")
+        for who, call in zip(pair, calls, strict=True):
+            whole, public = (
+                f"{who.name} is to {call.order}{call.terms(scene.state, gm=gm)[0]}."
+                for gm in (True, False)
+            )
+            scene.say(whole, public="" if who.hidden else public)
+        d20_rolls.tell_stakes(scene, self.stakes, min(pair, key=lambda who: who.hidden))

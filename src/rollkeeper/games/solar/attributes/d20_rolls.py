@@ -1,0 +1,328 @@
+"""Setting up, rolling and telling a d20: what tests, attacks and pushes have in common."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from rollkeeper.dice import Dice
+from rollkeeper.engine.actions.action import Action
+from rollkeeper.engine.actions.fields import number, whole
+from rollkeeper.engine.scene import odds_answers
+from rollkeeper.engine.scene.answer import Answer, percent
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.errors import IllegalError, UnreadableError
+from rollkeeper.games.blows.condition import action_penalties, attack_penalties
+from rollkeeper.games.blows.records import Body, DeclaredAttack
+from rollkeeper.games.solar.attributes import threat_rules as opponent_rule
+from rollkeeper.games.solar.attributes.call_records import SolarCall
+from rollkeeper.games.solar.attributes.own_tables import draw_for_extreme
+from rollkeeper.games.solar.attributes.push_limits import has_second_chance
+from rollkeeper.games.solar.attributes.records import Attempt
+from rollkeeper.games.solar.attributes.rules import (
+    ATTRIBUTES,
+    D20,
+    MOST_SCORE,
+    OUTCOMES,
+    PUSHABLE,
+    SUCCESSES,
+    attribute_test,
+    kept_odds,
+    powerful_opponent,
+)
+from rollkeeper.games.solar.characters.archetype_rules import HANDY, repair_difficulty
+from rollkeeper.games.solar.characters.records import Character
+from rollkeeper.games.solar.effects.records import SolarEffect
+from rollkeeper.games.solar.gear.load import burdens, usable_score
+from rollkeeper.games.solar.house_rules import SolarRules
+from rollkeeper.games.solar.records import Opponent
+from rollkeeper.games.solar.vehicles.records import Vehicle
+from rollkeeper.model.names import listed
+from rollkeeper.model.views import Keys
+from rollkeeper.play.waiting.roll_call import answering
+from rollkeeper.text import sentence
+from rollkeeper.wording import if_typed, option
+
+MOST_EXTRA_DICE = 10
+TEST_KEYS: Keys = {
+    "outcome": (str, "`critical`, `success`, `hindered`, `failure` or `fumble`."),
+    "face": (int, "The d20 that counts."),
+    "score": (int, "What it was rolled against."),
+    "difficulty": (int, "With Powerful Opponent."),
+}
+
+
+class ExtraDice(Action):
+    positive: int = number(
+        "Positive Dice.", 0, MOST_EXTRA_DICE, default=0, fold=False, label="Positive Dice"
+    )
+    negative: int = number(
+        "Negative Dice.", 0, MOST_EXTRA_DICE, default=0, fold=False, label="Negative Dice"
+    )
+
+
+@dataclass(frozen=True)
+class AttributeTest:
+    """A test that is ready to roll. With no `who`, only a score was given."""
+
+    who: Body | None
+    attempt: Attempt
+    because: str = ""
+    """Where the Difficulty comes from."""
+
+    def with_terms(self, **fields: Any) -> "AttributeTest":
+        return replace(self, attempt=replace(self.attempt, **fields))
+
+
+def bare_number(word: str, what: str, most: int = MOST_SCORE) -> int | None:
+    """The number that stands in for a name, if it is one."""
+    value = whole(word)
+    if value is not None and not 0 <= value <= most:
+        raise UnreadableError(f"{value} will not do for {what}: give 0 to {most}.")
+    return value
+
+
+def person_or_number(scene: Scene, word: str, what: str) -> Body | int:
+    value = bare_number(word, what)
+    return scene.find(word, Body) if value is None else value
+
+
+def score_of(scene: Scene, who: Body | int, attribute: str | None) -> int:
+    if isinstance(who, Opponent):
+        return opponent_rule.opponent_score(who.hd)
+    if isinstance(who, Character) and attribute:
+        return usable_score(scene.state, who, attribute)
+    if isinstance(who, int):
+        return who
+    if isinstance(who, Vehicle):
+        raise IllegalError(f"{who.name} has no Attributes: name one of its crew.")
+    raise IllegalError(f"Say which of {who.name}'s Attributes: {listed(ATTRIBUTES, 'or')}.")
+
+
+def check_level(who: Body | int, given: bool) -> None:
+    if given and isinstance(who, Body):
+        raise IllegalError(
+            option("level")
+            + f" goes with a bare score: change {who.name}'s sheet"
+            + if_typed(" with set")
+            + "."
+        )
+
+
+def lasting_dice(
+    scene: Scene,
+    who: Body | int,
+    against: Sequence[Body | int],
+    attack: DeclaredAttack | None,
+) -> tuple[int, int]:
+    """The Positive and Negative Dice that effects give to this roll."""
+    state = scene.state
+    if isinstance(who, int):
+        return 0, 0
+    # An opening given to a vehicle is its gunners' to use.
+    profiting = (None, who.id, attack.vehicle if attack else None)
+    exposed = [
+        effect
+        for foe in against
+        if isinstance(foe, Body)
+        for effect in state.owned(SolarEffect, foe)
+        if effect.kind == "exposed" and effect.to in profiting
+    ]
+    wounds = (
+        attack_penalties(state, who, ranged=attack.ranged, limb=attack.using)
+        if attack
+        else action_penalties(state, who)
+    )
+    positive, negative = state.effects(who, "positive"), state.effects(who, "negative")
+    return len(positive) + len(exposed), len(negative) + len(wounds)
+
+
+def set_up(
+    scene: Scene,
+    who: Body | int,
+    attribute: str | None,
+    *,
+    against: Sequence[Body | int] = (),
+    powerful: bool = True,
+    level: int = 1,
+    difficulty: int = 0,
+    positive: int = 0,
+    negative: int = 0,
+    attack: DeclaredAttack | None = None,
+    call: SolarCall | None = None,
+    repair: bool = False,
+) -> AttributeTest:
+    """`against` holds foes or bare HD; they give Powerful Opponent unless `powerful` is off.
+
+    Where the call that it answers also names a figure, the larger counts.
+    """
+    if call:
+        against, powerful = [*against, *call.foes(scene.state)], powerful and not call.rival
+        difficulty, repair = max(difficulty, call.difficulty), repair or call.repair
+        positive, negative = max(positive, call.positive), max(negative, call.negative)
+    level, rank = (who.level if isinstance(who, Character) else level), ""
+    if isinstance(who, Opponent):
+        # Their HD stand for a Level, but only in an attack.
+        level, rank, powerful = who.hd, f"{who.hd} HD", powerful and attack is not None
+    foes: list[tuple[int, Opponent | None]] = [
+        (f.hd, f) for f in against if isinstance(f, Opponent)
+    ]
+    foes += [(hd, None) for hd in against if isinstance(hd, int)]
+    because, foe = "", None
+    if foes and powerful:
+        hd, foe = max(foes, key=lambda each: each[0])
+        name = f"{foe.name}, " if foe else ""
+        named = f", plus {difficulty}" if difficulty else ""
+        because = f"{name}{hd} HD against {rank or f'Level {level}'}{named}"
+        difficulty += powerful_opponent([hd], level)
+    if repair and difficulty and isinstance(who, Character) and HANDY in who.abilities:
+        because, difficulty = f"{difficulty}, halved for a repair", repair_difficulty(difficulty)
+    boons, banes = lasting_dice(scene, who, against, attack)
+    if isinstance(who, Body):
+        banes += burdens(scene.state, who, attribute or "", attacking=attack is not None)
+    # Odds that are asked for save nothing, and so show nobody any HD.
+    named_hd = (
+        each for each in (who, foe) if isinstance(each, Opponent) and not scene.mode.wants_odds
+    )
+    tellable = [scene.use_numbers(each, hd=each.hd) or each is who for each in named_hd]
+    attempt = Attempt(
+        entry=scene.state.number + 1,
+        round=None if scene.mode.wants_odds else scene.state.story.round,
+        attribute=attribute or "",
+        score=score_of(scene, who, attribute),
+        difficulty=difficulty,
+        hidden_difficulty=scene.narration.secret or not all(tellable),
+        positive=positive + boons,
+        negative=negative + banes,
+        secrecy=scene.narration.secrecy,
+        attack=attack,
+        call=call.id if call else None,
+        rival=call.rival if call else None,
+    )
+    return AttributeTest(None if isinstance(who, int) else who, attempt, because)
+
+
+def rule_of(scene: Scene, attempt: Attempt) -> Callable[[Dice], D20]:
+    return lambda dice: attribute_test(
+        dice,
+        attempt.score,
+        difficulty=attempt.difficulty,
+        positive=attempt.positive,
+        negative=attempt.negative,
+        rules=scene.rules_of(SolarRules),
+    )
+
+
+def outcome_odds(rule: Callable[[Dice], D20], edge: int) -> dict[str, Fraction]:
+    found: dict[str, Fraction] = defaultdict(Fraction)
+    for d20, chance in kept_odds(rule, edge).items():
+        found[d20.outcome] += chance
+    return found
+
+
+def odds_of(scene: Scene, attempt: Attempt) -> dict[str, Fraction]:
+    return outcome_odds(rule_of(scene, attempt), attempt.positive - attempt.negative)
+
+
+def chance_of(scene: Scene, test: AttributeTest) -> Fraction:
+    """Of succeeding."""
+    return odds_answers.chance_of(odds_of(scene, test.attempt), SUCCESSES)
+
+
+def told_odds(title: str, found: dict[str, Fraction]) -> Answer:
+    answer = odds_answers.of_outcomes(title, found, OUTCOMES)
+    in_all = f"The chance of succeeding is {percent(odds_answers.chance_of(found, SUCCESSES))}."
+    return replace(answer, lines=(*answer.lines, in_all))
+
+
+def odds_answer(scene: Scene, test: AttributeTest) -> Answer:
+    return told_odds(title_of(scene, test), odds_of(scene, test.attempt))
+
+
+def extra_words(scene: Scene, edge: int) -> str:
+    kind = "Positive" if edge > 0 else "Negative"
+    if abs(edge) > 1 and scene.rules_of(SolarRules).stack_dice:
+        return f" with {abs(edge)} {kind} Dice"
+    return f" with a {kind} Die" if edge else ""
+
+
+def face_words(d20: D20) -> str:
+    kept = f" (kept of {listed([str(face) for face in d20.faces])})" if len(d20.faces) > 1 else ""
+    return f"{d20.face}{kept}"
+
+
+def title_of(scene: Scene, test: AttributeTest, *, whole_truth: bool = True) -> str:
+    who, attempt = test.who, test.attempt
+    score = f"{attempt.attribute.title() or 'a score of'} {attempt.score}"
+    title = f"{who.name} tests {score}" if who else f"Testing {score}"
+    if attempt.capped_by:
+        title += f" ({attempt.own_score}, capped by {attempt.capped_by})"
+    elif isinstance(who, Opponent):
+        title += f" ({attempt.score - who.hd} + {who.hd} HD)"
+    if not whole_truth:
+        title += " at a hidden Difficulty"
+    elif attempt.difficulty or test.because:
+        title += f" at Difficulty {attempt.difficulty}"
+        title += f" ({test.because})" if test.because else ""
+    return title + extra_words(scene, attempt.positive - attempt.negative)
+
+
+def roll_test(scene: Scene, test: AttributeTest, odds: Callable[[], Answer] | None = None) -> D20:
+    """Roll and tell the test. Its outcome is open to players even where its Difficulty is not."""
+    who, attempt = test.who, test.attempt
+    odds = odds or (lambda: odds_answer(scene, test))
+    d20 = scene.judge(title_of(scene, test), rule_of(scene, attempt), OUTCOMES, odds)
+    told = f": {face_words(d20)}, {d20.outcome}."
+    unseen = who is not None and who.hidden
+    public = title_of(scene, test, whole_truth=not attempt.hidden_difficulty) + told
+    scene.say(
+        title_of(scene, test) + told, "roll", public="" if unseen else public, verdict=d20.outcome,
+        **answering(attempt.call, d20.outcome),
+    )  # fmt: skip
+    (scene.report if unseen else scene.report_openly)(outcome=d20.outcome, face=d20.face)
+    scene.report(score=attempt.score, difficulty=attempt.difficulty)
+    return d20
+
+
+def tell_extreme(scene: Scene, d20: D20, who: Body | None, against: Body | None = None) -> None:
+    """Outside a fight or a contest, a critical or a fumble is left open, unless a table says."""
+    if draw_for_extreme(scene, d20.outcome, who, against):
+        return
+    if d20.outcome == "critical":
+        scene.say("The Overlord may grant a further benefit.", "prompt", about=who)
+    elif d20.outcome == "fumble":
+        scene.say("The Overlord says how things get worse.", "prompt", about=who)
+
+
+def remember(scene: Scene, test: AttributeTest, d20: D20, *, offer: bool = True) -> None:
+    """Keep a character's test for a push or a Yes-but, and say which are possible.
+
+    There is nothing to `offer` where their next test is about to take its place.
+    """
+    who = test.who
+    if isinstance(who, Character):
+        attempt = replace(test.attempt, outcome=d20.outcome, face=d20.face)
+        open_ = has_second_chance(scene.state, who, attempt)
+        scene.state.update(who, attempt=attempt if open_ else None)
+        offer &= open_
+    elif who is not None:
+        return
+    if not offer:
+        return
+    pushable, ways = d20.outcome in PUSHABLE and not test.attempt.pushed, []
+    if pushable:
+        ways.append(f"{who.name if who else 'The player'} may push")
+    if d20.outcome == "hindered":
+        ways.append(f"{'the' if ways else 'The'} Overlord may allow it at a cost")
+    if ways:
+        scene.say(f"{', or '.join(ways)}.", "prompt", about=who)
+    if pushable and not chance_of(scene, test):
+        hopeless = "No face succeeds at this Difficulty, so a push is sure to fail."
+        public = "" if test.attempt.hidden_difficulty else None
+        scene.say(hopeless, "prompt", about=who, public=public)
+
+
+def tell_stakes(scene: Scene, stakes: str, who: Body | None) -> None:
+    if stakes:
+        scene.say(sentence(f"At stake: {stakes}"), "stakes", about=who)

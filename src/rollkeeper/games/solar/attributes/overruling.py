@@ -1,0 +1,33 @@
+"""What an overruling has to tell in Solar Blades, besides the roll's own results."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.games.criticals.hits import OverruleSeverity
+from rollkeeper.model.entry import Entry, Line
+from rollkeeper.seats.visibility import audience_of, retold
+
+
+def _verdicts(lines: Sequence[Line], contests: set[str]) -> list[Line]:
+    return [line for line in lines if "of" in line.data and line.data.get("contest") in contests]
+
+
+class OverruleInSolar(OverruleSeverity):
+    """In Solar Blades a called contest is judged again."""
+
+    verb = "overrule"
+
+    def follow_up(self, scene: Scene, roll: Entry, later: Sequence[Entry]) -> None:
+        told = scene.narration
+        contests = {line.data["contest"] for line in roll.lines if "contest" in line.data}
+        for entry in later:
+            for verdict in _verdicts(entry.lines, contests):
+                told.lines = [line for line in told.lines if "contest" not in line.data]
+                was = scene.log.standing(scene.log.entry(entry.number))
+                told_before = _verdicts((was.revised or was.entry).lines, contests)
+                # Whoever heard the old verdict hears a new one, however secret the roll.
+                news = replace(verdict, readers=audience_of(entry, verdict))
+                same = [line.text for line in told_before] == [verdict.text]
+                told.lines.append(retold(entry, verdict) if same else news)
+                told.result["contest"] = verdict.data["of"]

@@ -1,0 +1,66 @@
+"""Abilities that have so many uses."""
+
+from collections.abc import Collection
+
+from rollkeeper.engine.actions.action import Reply, on_answer
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.errors import IllegalError
+from rollkeeper.games.solar.characters.archetype_rules import PERIODS, SECOND_WIND, Ability, Period
+from rollkeeper.games.solar.characters.records import Character
+from rollkeeper.games.solar.combat.reactions import can_take_second_wind
+from rollkeeper.games.solar.combat.records import SolarQuestion
+from rollkeeper.model.names import fold, pick
+from rollkeeper.play.harm.health import restore
+from rollkeeper.play.waiting.questions import ask
+
+
+def spend(scene: Scene, who: Character, ability: Ability) -> None:
+    who = scene.state.now(who)
+    spent = {**who.uses_spent, ability.name: who.uses_spent.get(ability.name, 0) + 1}
+    left = scene.state.update(who, uses_spent=spent).uses_left(ability)
+    uses = f"{who.name} uses {ability.name}"
+    scene.say_privately(f"{uses}, and has {left} left this {ability.per}.", who, public=f"{uses}.")
+    scene.report_privately(who, uses_left=left)
+
+
+def refill(scene: Scene, period: Period) -> None:
+    over = PERIODS[: PERIODS.index(period) + 1]
+    for who in scene.state.all(Character):
+        if who.misfortune:
+            scene.state.update(who, misfortune=None)
+        if who.uses_spent:
+            lasting = {each.name for each in who.abilities if each.per not in over}
+            spent = {name: uses for name, uses in who.uses_spent.items() if name in lasting}
+            scene.state.update(who, uses_spent=spent)
+
+
+def offer_second_wind(scene: Scene, who: Character) -> None:
+    if can_take_second_wind(scene.state, who):
+        ask(
+            scene, "second-wind", f"{who.name} is at 0 Vitality: do they use {SECOND_WIND.name}?",
+            who, choices={"yes": "Yes, regain 1d6 + Level", "no": "No, stay down"}, decider=who,
+        )  # fmt: skip
+
+
+def take_second_wind(scene: Scene, who: Character) -> None:
+    spend(scene, who, SECOND_WIND)
+    scene.dice.roller = who.name
+    amount, how = scene.amount(f"1d6+{who.level}", "the second wind")
+    restore(scene, who, amount, how)
+    scene.report_numbers(who, vitality=scene.state.now(who).health)
+
+
+@on_answer("second-wind")
+def _second_wind(scene: Scene, question: SolarQuestion, reply: Reply) -> None:
+    who = scene.state.get(Character, question.about)
+    if reply.words == "yes":
+        take_second_wind(scene, who)
+
+
+def entry_meant(known: Collection[str], name: str, was: str, what: str) -> str | None:
+    """Which of their powers or abilities is to be changed, or None for a new one."""
+    namesake = next((each for each in known if fold(each) == fold(name)), None)
+    old = pick(was, list(known), str, what, "add it first") if was else namesake
+    if namesake not in (None, old):
+        raise IllegalError(f"They have {namesake} already: choose another name.", field="name")
+    return old

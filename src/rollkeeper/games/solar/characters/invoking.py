@@ -1,0 +1,114 @@
+"""Typing in an ability from the book, and using one."""
+
+from dataclasses import replace
+
+from rollkeeper.engine.actions.action import Action, Rolling
+from rollkeeper.engine.actions.fields import NAME_LIMIT, choice, flag, named, number, text
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.errors import IllegalError, LimitError
+from rollkeeper.games.solar.characters import abilities
+from rollkeeper.games.solar.characters.archetype_rules import (
+    EVASION,
+    LUCKY_BREAK,
+    PERIODS,
+    SECOND_WIND,
+    Ability,
+    Period,
+)
+from rollkeeper.games.solar.characters.records import Character
+from rollkeeper.games.solar.combat.reactions import can_take_second_wind
+from rollkeeper.games.solar.combat.records import SolarQuestion
+from rollkeeper.games.solar.luck import luck_rolls
+from rollkeeper.model.names import fold, pick
+from rollkeeper.play.roster.adding import MOST_ITEMS
+from rollkeeper.text import sentence
+
+
+class AddAbility(Action):
+    """Put an ability on a character's sheet, change it, or take it off.
+
+    Its uses refill by themselves. What it does is the table's to carry out.
+    """
+
+    verb, group, who = "ability", "Roster", "owner"
+    caption, button = "An ability", "Save"
+    lead = "Type it in from the book. Its uses refill by themselves."
+    examples = ('ability Kaylia "Old contacts" --uses 1 --per adventure --note "Knows someone"',)
+
+    owner: str = named("Whose it is.", Character, positional=True)
+    name: str = text("Its name.", NAME_LIMIT, positional=True, rest=True)
+    note: str = text("What it does.", default="", fold=False)
+    uses: int = number("How many uses. With none, it always holds.", 0, 99, default=0, fold=False)
+    per: Period = choice("When the uses refill.", PERIODS, default="adventure", fold=False)
+    each_level: bool = flag("It has that many uses for each Level.", fold=False)
+    forget: bool = flag("Take it off the sheet.", fold=False)
+    was: str = text("Rewrite the ability of this name.", NAME_LIMIT, default="")
+
+    def run(self, scene: Scene) -> None:
+        who = scene.find(self.owner, Character)
+        if any(fold(each.name) == fold(self.name) for each in who.archetype_rules.abilities):
+            raise IllegalError(f"{self.name} comes with the archetype: name another.", field="name")
+        own, spent = {each.name: each for each in who.own_abilities}, who.uses_spent
+        if self.forget:
+            gone = pick(self.was or self.name, list(own), str, "ability", "none was added")
+            line = f"{who.name} no longer has {own.pop(gone).name}"
+        else:
+            old = abilities.entry_meant(own, self.name, self.was, "ability")
+            name = self.name if self.was else old or self.name
+            own = {name if each == old else each: known for each, known in own.items()}
+            spent = {name if each == old else each: uses for each, uses in spent.items()}
+            ability = Ability(
+                name=name, note=self.note, uses=self.uses, per=self.per, each_level=self.each_level
+            )
+            # A name alone corrects the name, and keeps the rest.
+            if old and old != name and self.given.keys() <= {"owner", "name", "was"}:
+                ability = replace(own[name], name=name)
+            own[name] = ability
+            uses = f", {ability.uses_at(who.level)} each {ability.per}" if ability.uses else ""
+            line = f"{who.name} has {name}{uses}{f': {ability.note}' if ability.note else ''}"
+        if len(own) > MOST_ITEMS:
+            raise LimitError(f"A character has at most {MOST_ITEMS} abilities: forget some.")
+        scene.state.update(who, own_abilities=tuple(own.values()), uses_spent=spent)
+        scene.say_privately(sentence(line), who)
+
+
+class Invoke(Rolling):
+    """Spend one use of an ability."""
+
+    verb, who, carries_on = "invoke", "owner", True
+    revises = True
+    caption, button = "Use an ability", "Use it"
+    journal = "event"
+    examples = ("invoke Kaylia old contacts",)
+
+    name: str = named("Whose it is.", Character, positional=True, label="Who")
+    ability: str = text("The ability.", NAME_LIMIT, positional=True, rest=True)
+
+    def run(self, scene: Scene) -> None:
+        who = scene.find(self.name, Character)
+        what = f"ability of {who.name}'s"
+        ability = pick(self.ability, who.abilities, lambda each: each.name, what, "add it first")
+        if not ability.uses:
+            raise IllegalError(f"{ability.name} always holds: there is nothing to spend.")
+        if not who.uses_left(ability):
+            raise IllegalError(f"{ability.name} has no use left: wait for the next {ability.per}.")
+        if ability == EVASION:
+            raise IllegalError(
+                f"{ability.name} is offered when {who.name} is attacked: wait for that."
+            )
+        if ability == SECOND_WIND:
+            self._second_wind(scene, who)
+        elif ability == LUCKY_BREAK:
+            luck_rolls.reroll(scene, who)
+        else:
+            abilities.spend(scene, who, ability)
+            if ability.note:
+                scene.say_privately(sentence(ability.note), who)
+
+    def _second_wind(self, scene: Scene, who: Character) -> None:
+        if not can_take_second_wind(scene.state, who):
+            raise IllegalError(f"{SECOND_WIND.name} is for someone alive at 0 Vitality: keep it.")
+        for question in scene.state.all(SolarQuestion):
+            if (question.kind, question.about) == ("second-wind", who.id):
+                scene.state.remove(question)
+        abilities.take_second_wind(scene, who)

@@ -1,0 +1,76 @@
+"""What a target can do about an attack: block it with a shield, or evade."""
+
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.games.blows.declaring import known_attacker
+from rollkeeper.games.blows.records import Body, DeclaredAttack
+from rollkeeper.games.solar.attributes import d20_rolls
+from rollkeeper.games.solar.attributes.d20_rolls import AttributeTest
+from rollkeeper.games.solar.attributes.own_tables import draw_for_extreme
+from rollkeeper.games.solar.characters.archetype_rules import EVASION
+from rollkeeper.games.solar.combat.aiming import combatants_in
+from rollkeeper.games.solar.combat.reactions import blocks_left, evasions_left, ready_shields
+from rollkeeper.games.solar.combat.records import Volley
+from rollkeeper.games.solar.gear.durability import mark_used
+from rollkeeper.games.solar.gear.records import Resource
+from rollkeeper.play.waiting.questions import ask
+
+
+def block_test(scene: Scene, attack: DeclaredAttack) -> AttributeTest:
+    attacker, bearer = combatants_in(scene, attack)
+    return d20_rolls.set_up(scene, bearer, "physique", against=[attacker])
+
+
+def _naming(scene: Scene, word: str, attack: DeclaredAttack) -> str:
+    """So that two questions can be told apart, where the attacker is no secret."""
+    attacker = known_attacker(scene, attack)
+    return f" {word} {attacker.name}" if attacker else ""
+
+
+def offer_block(scene: Scene, attack: DeclaredAttack, *, critical: bool) -> bool:
+    """Ask the target of a hit, if they can block it."""
+    bearer = scene.state.get(Body, attack.target)
+    if not blocks_left(scene.state, bearer):
+        if any(item.shield and item.blocks_made for item in scene.state.owned(Resource, bearer)):
+            scene.say_privately(f"{bearer.name} has no block left until the next round.", bearer)
+        return False
+    hit = "a critical hit" if critical else "a hit"
+    hit += _naming(scene, "from", attack)
+    ask(
+        scene, "block", f"{bearer.name} is about to take {hit}: do they block?", bearer,
+        choices={"yes": "Yes, block", "no": "No, take the hit"}, decider=bearer, attack=attack,
+        critical=critical,
+    )  # fmt: skip
+    return True
+
+
+def block(scene: Scene, attack: DeclaredAttack) -> bool:
+    """Try to stop a hit. The try uses up a block, whatever comes of it."""
+    bearer = scene.state.get(Body, attack.target)
+    shield = ready_shields(scene.state, bearer)[0]
+    mark_used(scene, scene.state.update(shield, blocks_made=shield.blocks_made + 1))
+    scene.dice.roller = bearer.name
+    d20 = d20_rolls.roll_test(scene, block_test(scene, attack))
+    told = "stops all of it" if d20.succeeded else "does not stop it"
+    scene.say(f"{bearer.name}'s shield {told}.", about=bearer)
+    draw_for_extreme(scene, d20.outcome, bearer)
+    return d20.succeeded
+
+
+def ready_blocks(scene: Scene) -> None:
+    for shield in scene.state.all(Resource):
+        if shield.blocks_made:
+            scene.state.update(shield, blocks_made=0)
+
+
+def offer_evasion(scene: Scene, shot: Volley) -> bool:
+    """Ask the target before the d20 is rolled, if they can evade."""
+    who = scene.state.get(Body, shot.attack.target)
+    if not evasions_left(scene.state, who):
+        return False
+    by = _naming(scene, "by", shot.attack)
+    ask(
+        scene, "evasion", f"{who.name} is being attacked{by}: do they use {EVASION.name}?", who,
+        choices={"yes": "Yes, give it a Negative Die", "no": "No, save it"}, decider=who,
+        attack=shot.attack, shot=shot,
+    )  # fmt: skip
+    return True

@@ -1,0 +1,283 @@
+"""A Solar Blades attack, with the choices that a critical or a fumble gives."""
+
+from dataclasses import replace
+
+from rollkeeper.engine.actions.action import Reply, on_answer
+from rollkeeper.engine.scene import odds_answers
+from rollkeeper.engine.scene.answer import Answer
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.games.blows.declaring import cause_of, take_opening
+from rollkeeper.games.blows.landing import land
+from rollkeeper.games.blows.records import AttackQuestion, Body, DeclaredAttack
+from rollkeeper.games.criticals.fumble_tables import roll_fumble
+from rollkeeper.games.criticals.hits import land_hit
+from rollkeeper.games.solar.attributes import d20_rolls
+from rollkeeper.games.solar.attributes.own_tables import draw_for_extreme
+from rollkeeper.games.solar.attributes.rules import D20
+from rollkeeper.games.solar.attributes.threats import ThreatRoll, roll_threat
+from rollkeeper.games.solar.characters import abilities
+from rollkeeper.games.solar.characters.archetype_rules import EVASION
+from rollkeeper.games.solar.characters.records import Character
+from rollkeeper.games.solar.combat import defending
+from rollkeeper.games.solar.combat.aiming import aim, combatants_in, damage_roll, rebound
+from rollkeeper.games.solar.combat.attack_odds import attack_odds, dealt, maximum_damage
+from rollkeeper.games.solar.combat.records import SolarQuestion, Volley
+from rollkeeper.games.solar.gear.records import Resource
+from rollkeeper.games.solar.vehicles import breakdowns
+from rollkeeper.games.solar.vehicles.crews import is_gritty
+from rollkeeper.games.solar.vehicles.records import Vehicle
+from rollkeeper.model import condition
+from rollkeeper.play.harm.health import add_effect, for_rounds
+from rollkeeper.play.waiting.questions import ask
+from rollkeeper.seats.visibility import controls
+from rollkeeper.text import counted
+
+_CRITICAL = {
+    "maximum": "The most that the weapon can do, plus a roll",
+    "positive": "Damage, and a Positive Die against the target",
+    "negative": "Damage, and a Negative Die on the target's actions",
+}
+_FUMBLE = {
+    "negative": "A Negative Die on their own actions",
+    "positive": "A Positive Die for the foe against them",
+    "self": "Damage to themselves",
+}
+
+
+def roll_damage(scene: Scene, attack: DeclaredAttack) -> int:
+    roll = scene.roll(damage_roll(scene, attack), "the damage")
+    scene.say(f"The damage is {roll}.")
+    return max(0, roll.total)
+
+
+def _damage_odds(scene: Scene, attack: DeclaredAttack) -> Answer:
+    odds = dealt(scene, attack, scene.odds_of(damage_roll(scene, attack)))
+    target = scene.state.get(Body, attack.target)
+    return odds_answers.of_totals(f"The damage to {target.name}", odds)
+
+
+def _deal(scene: Scene, attack: DeclaredAttack) -> None:
+    scene.give_odds(lambda: _damage_odds(scene, attack))
+    land(scene, attack, roll_damage(scene, attack))
+
+
+def can_go_on(scene: Scene, attack: DeclaredAttack, *, emptied: bool = False) -> bool:
+    """Whether the attacker and their weapon are fit for a further shot.
+
+    A weapon that this very action has `emptied` still makes all its attacks.
+    """
+    state, weapon = scene.state, scene.state.maybe(Resource, attack.item)
+    spoiled = weapon and ((weapon.depleted and not emptied) or weapon.trouble(state))
+    if (vehicle := state.maybe(Vehicle, attack.vehicle)) and vehicle.is_wrecked(state):
+        return False
+    return not (spoiled or condition.is_down(state, state.get(Body, attack.attacker)))
+
+
+def _waits(scene: Scene, rest: Volley) -> bool:
+    """Leave the later shots with the last question that the earlier ones have left open."""
+    both = (rest.attack.attacker, rest.attack.target)
+    for question in reversed(scene.state.all(SolarQuestion)):
+        if question.id not in rest.older and question.about in both and not question.later_shots:
+            scene.state.update(question, later_shots=rest)
+            scene.say("The next attack waits for the answer.", "prompt")
+            return True
+    return False
+
+
+def resolve(scene: Scene, volley: Volley, *, last: bool = True) -> None:
+    """Make each attack in turn, test and then damage. Unless it is `last`, more follow at once."""
+    scene.give_odds(lambda: attack_odds(scene, volley))
+    if volley.shots == 1:
+        _shoot(scene, replace(volley, fired=1), last=last)
+        return
+    older = tuple(question.id for question in scene.state.all(SolarQuestion))
+    volley = replace(volley, older=older, fired=1)
+    with scene.part("attack 1"):
+        _shoot(scene, volley)
+    _go_on(scene, volley)
+
+
+def _go_on(scene: Scene, volley: Volley) -> None:
+    """With the shots that are left. The answer has the `damage` of all, and any `question`."""
+    narration, attack = scene.narration, volley.attack
+    attacker, target = map(scene.involve, combatants_in(scene, attack))
+    while volley.fired < volley.shots and not _waits(scene, volley):
+        if condition.is_down(scene.state, target) or not can_go_on(scene, attack):
+            scene.say(f"{attacker.name} makes no further attack.")
+            return
+        volley = replace(volley, fired=volley.fired + 1)
+        scene.dice.roller = attacker.name
+        with scene.aside(), scene.part(f"attack {volley.fired}"):
+            narration.result = {}
+            _shoot(scene, volley)
+            told = narration.result
+        narration.result["damage"] = narration.result.get("damage", 0) + told["damage"]
+        if "question" in told:
+            scene.report(question=told["question"])
+
+
+def _shoot(scene: Scene, volley: Volley, *, last: bool = True) -> None:
+    attack = take_opening(scene, volley.attack)
+    attacker, target = combatants_in(scene, attack)
+    item, shot = scene.state.maybe(Resource, attack.item), replace(volley, attack=attack)
+    how = f" with {item.name}" if item else ""
+    if (vehicle := scene.state.maybe(Vehicle, attack.vehicle)) and vehicle.id != attacker.id:
+        how = f" with {vehicle.name}'s {item.name}" if item else f" with {vehicle.name}"
+    how += ", to subdue" if attack.nonlethal else ""
+    how += f" ({volley.fired} of {volley.shots})" if volley.shots > 1 else ""
+    does = "tries to ram" if attack.ramming else "attacks"
+    scene.say(f"{attacker.name} {does} {target.name}{how}.", "attack")
+    if item and not item.damage and not attack.chain:
+        scene.say(f"The {item.name} has no damage roll, so it does {damage_roll(scene, attack)}.")
+    if defending.offer_evasion(scene, shot):
+        scene.report(damage=0)
+    else:
+        _roll(scene, shot, last=last)
+
+
+def _roll(scene: Scene, shot: Volley, *, last: bool = True) -> None:
+    if isinstance(roll := aim(scene, shot), ThreatRoll):
+        d20 = roll_threat(scene, roll)
+    else:
+        d20 = d20_rolls.roll_test(scene, roll)
+        # Nobody pushes an attack that a fumble sent astray.
+        if not (shot.attack.chain or scene.mode.simulated):
+            d20_rolls.remember(scene, roll, d20, offer=last and shot.fired >= shot.shots)
+    follow(scene, shot.attack, d20)
+
+
+def _involve_attacker(scene: Scene, question: SolarQuestion, attack: DeclaredAttack) -> Body:
+    """A question for the target leaves the attacker out, and their secrets come back in here."""
+    attacker = scene.involve(scene.state.get(Body, attack.attacker))
+    scene.limit_audience(question.secrecy, attacker)
+    return attacker
+
+
+def _pass_dice(scene: Scene, attacker: Body) -> None:
+    """A player is asked for their own dice alone. Another's might even tell them a secret."""
+    scene.dice.roller = attacker.name
+    if not controls(scene.seat, attacker):
+        scene.dice.stop_asking()
+
+
+def after_answer(scene: Scene, question: SolarQuestion) -> None:
+    if volley := question.later_shots:
+        _pass_dice(scene, _involve_attacker(scene, question, volley.attack))
+        _go_on(scene, volley)
+
+
+@on_answer("evasion")
+def _evasion(scene: Scene, question: SolarQuestion, reply: Reply) -> None:
+    if (shot := question.shot) is None:
+        return
+    _pass_dice(scene, _involve_attacker(scene, question, shot.attack))
+    who = scene.state.get(Character, question.about)
+    if reply.words == "yes":
+        abilities.spend(scene, who, EVASION)
+        shot = replace(shot, negative=shot.negative + 1)
+    _roll(scene, shot)
+
+
+@on_answer("block")
+def _block(scene: Scene, question: SolarQuestion, reply: Reply) -> None:
+    if (attack := question.attack) is None:
+        return
+    attacker = _involve_attacker(scene, question, attack)
+    if not (reply.words == "yes" and defending.block(scene, attack)):
+        _pass_dice(scene, attacker)
+        _hit(scene, attack, critical=question.critical)
+    scene.report(damage=0)
+
+
+def _explain(scene: Scene, choices: dict[str, str]) -> None:
+    for key, label in choices.items():
+        scene.say(f'"{key.title()}" is {label[0].lower()}{label[1:]}.', "prompt")
+
+
+def _collide(scene: Scene, attack: DeclaredAttack, rammer: int) -> None:
+    damage = int(damage_roll(scene, attack))
+    for blow in (attack, rebound(attack, rammer)):
+        with scene.part(f"{scene.state.get(Body, blow.target).name}'s share"):
+            land(scene, blow, damage)
+
+
+def _hit(scene: Scene, attack: DeclaredAttack, *, critical: bool) -> None:
+    attacker, target = combatants_in(scene, attack)
+    if attack.ramming and attack.vehicle:
+        _collide(scene, attack, attack.vehicle)
+    elif not critical:
+        _deal(scene, attack)
+    elif is_gritty(scene.state, attack.target):
+        land_hit(scene, attack, roll_damage(scene, attack), critical=True)
+    else:
+        _explain(scene, _CRITICAL)
+        text = f"Which critical does {attacker.name} pick?"
+        ask(scene, "critical", text, attacker, choices=_CRITICAL, decider=attacker, attack=attack)
+    if critical:
+        scene.report(damage=0)
+        breakdowns.take_critical(scene, attack)
+        draw_for_extreme(scene, "critical", attacker, target, attack)
+
+
+def follow(scene: Scene, attack: DeclaredAttack, d20: D20) -> None:
+    (attacker, target), critical = combatants_in(scene, attack), d20.outcome == "critical"
+    if d20.succeeded and not defending.offer_block(scene, attack, critical=critical):
+        _hit(scene, attack, critical=critical)
+    # The key is the damage to the target, whoever else a fumble goes on to hurt.
+    scene.report(damage=0)
+    if d20.outcome != "fumble":
+        return
+    if attack.ramming:
+        d20_rolls.tell_extreme(scene, d20, attacker, target)
+        return
+    if is_gritty(scene.state, attack.vehicle):
+        roll_fumble(scene, attack)
+    else:
+        _explain(scene, _FUMBLE)
+        allies = [] if scene.mode.simulated else condition.companions(scene.state, attacker)
+        text = (
+            f"Which fumble does {attacker.name} pick{', or which ally is hit' if allies else ''}?"
+        )
+        ask(
+            scene, "fumble", text, attacker,
+            choices=_FUMBLE, candidates=allies, decider=attacker, attack=attack,
+        )  # fmt: skip
+    draw_for_extreme(scene, d20.outcome, attacker, target, attack)
+
+
+def _for_d6_rounds(scene: Scene, who: Body, kind: str, cause: str, to: int | None = None) -> None:
+    rounds, how = scene.amount("1d6", "the rounds that it lasts")
+    name = "exposed" if kind == "exposed" else "off balance"
+    scene.say(f"Being {name} lasts {counted(rounds, 'more round')}{how}.", about=who)
+    add_effect(scene, who, kind, name, cause, to=to, **for_rounds(scene, rounds))
+    scene.report(rounds=rounds)
+
+
+@on_answer("critical")
+def _critical(scene: Scene, question: AttackQuestion, reply: Reply) -> None:
+    if (attack := question.attack) is None:
+        return
+    target, extra = scene.state.get(Body, attack.target), 0
+    if reply.words == "maximum":
+        extra = maximum_damage(scene, attack)
+        scene.say(f"The maximum is {extra}.")
+    _deal(scene, replace(attack, bonus=attack.bonus + extra))
+    if reply.words != "maximum":
+        kind: str = "exposed" if reply.words == "positive" else "negative"
+        _for_d6_rounds(scene, target, kind, cause_of(scene, attack, "critical"))
+
+
+@on_answer("fumble")
+def _fumble(scene: Scene, question: AttackQuestion, reply: Reply) -> None:
+    if (attack := question.attack) is None:
+        return
+    attacker, cause = scene.state.get(Body, attack.attacker), cause_of(scene, attack, "fumble")
+    # What falls on a gunner's own side falls on their vehicle.
+    exposed = scene.state.get(Body, attack.vehicle or attack.attacker)
+    if reply.words == "negative":
+        _for_d6_rounds(scene, attacker, "negative", cause)
+    elif reply.words == "positive":
+        _for_d6_rounds(scene, exposed, "exposed", cause, to=attack.target)
+    else:
+        victim = next(iter(reply.named), exposed)
+        _deal(scene, replace(attack, target=victim.id, ignores_armor=False, doubled=False))

@@ -1,0 +1,73 @@
+"""Open questions, and the attacks that wait for their answers."""
+
+from collections.abc import Iterator, Set
+from dataclasses import dataclass, replace
+from typing import Self
+
+from rollkeeper.games.blows.records import AttackQuestion, DeclaredAttack
+from rollkeeper.games.solar.attributes.records import Casting
+from rollkeeper.games.solar.characters.records import Character
+from rollkeeper.games.solar.combat.reactions import blocks_left, can_take_second_wind, evasions_left
+from rollkeeper.games.solar.records import Being
+from rollkeeper.model.records import Wait
+from rollkeeper.model.state import State
+
+_UNDEFENDED = {"block": "No block is left: take the hit", "evasion": "No use is left: go on"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Volley:
+    """One or more attacks on a target, as they were ordered."""
+
+    attack: DeclaredAttack
+    attribute: str | None = None
+    difficulty: int = 0
+    positive: int = 0
+    negative: int = 0
+    shots: int = 1
+    fired: int = 0
+    older: tuple[int, ...] = ()
+    """The questions that were open as it began, so that it waits only for its own."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SolarQuestion(AttackQuestion, saved_as="question"):
+    critical: bool = False
+    """Of a block: the hit is a critical."""
+    shot: Volley | None = None
+    """Of an evasion: the attack that is yet to be rolled."""
+    later_shots: Volley | None = None
+    """Shots that follow once it is answered."""
+    casting: Casting | None = None
+    """Of a Backlash."""
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        # A defence names no attacker, and so stays its player's choice against a hidden one.
+        return (self.about,) if self.kind in ("block", "evasion") else super().involved
+
+    def rolls(self, choice: str) -> bool:
+        return (self.kind, choice) == ("block", "yes")
+
+    @property
+    def holds_a_hit(self) -> bool:
+        return self.kind in ("critical", "block", "breakdown")
+
+    def waits(self, state: State) -> Iterator[Wait]:
+        who = state.maybe(Being, self.about)
+        if self.kind == "second-wind":
+            able = isinstance(who, Character) and can_take_second_wind(state, who)
+            yield self.lapse("adventure", applies=able)
+            return
+        left = {"block": blocks_left, "evasion": evasions_left}.get(self.kind)
+        if left and who and "yes" in self.choices and not left(state, who):
+            # The attack still has to go on, so one answer is left.
+            spent = {"choices": {"no": _UNDEFENDED[self.kind]}, "default": "no"}
+            yield Wait("", self.involved, self.secrecy, None, spent, applies=False)
+        yield from super().waits(state)
+
+    def without(self, gone: Set[int]) -> Self | None:
+        left = super().without(gone)
+        if left and self.later_shots and self.later_shots.attack.involves(gone):
+            return replace(left, later_shots=None)
+        return left

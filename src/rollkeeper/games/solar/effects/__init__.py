@@ -1,0 +1,1 @@
+"""Curses, extra dice and breakdowns."""

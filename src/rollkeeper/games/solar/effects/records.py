@@ -1,0 +1,62 @@
+"""What lasts on a combatant."""
+
+from collections.abc import Iterable, Set
+from dataclasses import dataclass
+from typing import Self
+
+from rollkeeper.games.blows.records import WoundEffect
+from rollkeeper.games.solar.vehicles.records import Vehicle
+from rollkeeper.games.solar.vehicles.rules import BREAKDOWNS
+from rollkeeper.model.condition import is_down
+from rollkeeper.model.records import Combatant, Wait
+from rollkeeper.model.state import State
+
+
+@dataclass(frozen=True, kw_only=True)
+class SolarEffect(WoundEffect, saved_as="effect"):
+    to: int | None = None
+    """The only one who profits from an exposure."""
+
+    @property
+    def is_boon(self) -> bool:
+        return self.kind in ("positive", "evading")
+
+    def ends(self, state: State) -> str:
+        if self.kind in BREAKDOWNS and self.until == "ended":
+            return "until it is mended"
+        if self.kind in ("evading", "swerving"):
+            return "until the pilot's next turn"
+        return super().ends(state)
+
+    def does(self, state: State) -> str:
+        if self.kind == "exposed":
+            rival = state.maybe(Combatant, self.to)
+            whose = "anyone" if self.to is None else "one foe"
+            whose = rival.name if rival and not rival.hidden else whose
+            return f"a Positive Die for {whose} against them"
+        if self.kind == "curse" and self.amount is not None:
+            return f"Luck refreshes to at most {self.amount}"
+        hazard = "each round, each of the crew makes a Luck Roll or takes the Destruction as damage"
+        return {
+            "electrics": hazard,
+            "fire": f"{hazard}; systems are that much harder to work",
+            "radiation": "a Durability Roll each round",
+            "evading": f"attacks on it are {self.amount} harder",
+            "swerving": f"its own attacks are {self.amount} harder",
+            "penalty": f"a Negative Die on {self.penalised}",
+            "curse": "Luck does not refresh",
+            "positive": "a Positive Die on their actions",
+            "negative": "a Negative Die on their actions",
+        }.get(self.kind) or super().does(state)
+
+    def waits(self, state: State) -> Iterable[Wait]:
+        vehicle = state.maybe(Vehicle, self.owner) if self.kind in ("evading", "swerving") else None
+        if vehicle is None:
+            return ()
+        pilot = state.maybe(Combatant, vehicle.pilot if vehicle.role == "shared" else vehicle.id)
+        words = f"Nobody is at the controls, so {vehicle.name} stops {self.kind}"
+        flown = pilot is not None and not is_down(state, pilot)
+        return (Wait(words, (vehicle.id,), "open", None, applies=flown),)
+
+    def without(self, gone: Set[int]) -> Self | None:
+        return None if self.to in gone else super().without(gone)

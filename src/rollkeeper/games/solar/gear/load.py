@@ -1,0 +1,38 @@
+"""What gear adds up to: armour, load, shields and wear."""
+
+from rollkeeper.games.solar.characters.records import Character
+from rollkeeper.games.solar.gear import rules
+from rollkeeper.games.solar.gear.records import Resource
+from rollkeeper.games.solar.house_rules import SolarRules
+from rollkeeper.games.solar.records import Being
+from rollkeeper.model.records import Combatant
+from rollkeeper.model.state import State
+
+
+def usable_score(state: State, who: Character, attribute: str) -> int:
+    """The score that they test, and that attacks are rolled against."""
+    score = who.score(attribute)
+    return rules.agility_in(who.worn_armor(state), score) if attribute == "agility" else score
+
+
+def load(state: State, who: Combatant) -> int:
+    return sum(item.load for item in state.owned(Resource, who))
+
+
+def burdens(state: State, who: Combatant, attribute: str, *, attacking: bool = False) -> int:
+    """The Negative Dice that what they wear and carry gives to a test."""
+    if not isinstance(who, Being):
+        return 0
+    encumbered = (
+        isinstance(who, Character)
+        and state.rules_of(SolarRules).encumbrance
+        and rules.load_hampers(load(state, who), who.score("physique"), attribute)
+    )
+    return encumbered + rules.armor_hampers(who.worn_armor(state), attribute, attacking=attacking)
+
+
+def worn(state: State, *wear: str) -> list[Resource]:
+    """The resources in play that are used or due, and have Durability left to roll."""
+    gone = {who.id for who in state.departed()}
+    held = (item for item in state.all(Resource) if item.owner not in gone)
+    return [item for item in held if item.wear in wear and item.durability]

@@ -1,0 +1,87 @@
+"""Gear, and anything else with a Durability."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rollkeeper.games.blows.records import Weapon
+from rollkeeper.games.solar.gear.durability_rules import MOST, USUAL
+from rollkeeper.games.solar.gear.names import numbers_by_name
+from rollkeeper.games.solar.gear.rules import ARMOR_POINTS
+from rollkeeper.games.solar.house_rules import SolarRules
+from rollkeeper.model.codec import Json
+from rollkeeper.model.sheet_parts import Stat, Tile
+from rollkeeper.model.state import State
+from rollkeeper.text import counted
+
+
+@dataclass(frozen=True, kw_only=True)
+class Resource(Weapon, saved_as="item"):
+    """Anything that can run out. With a damage roll it is a weapon."""
+
+    durability: int = USUAL
+    advanced: bool = False
+    wear: Literal["fresh", "used", "due"] = "fresh"
+    damage: str = ""
+    size: str = ""
+    """A melee weapon's."""
+    armor: str = ""
+    """Its weight, if it is armour."""
+    shield: int = 0
+    """How many times a round it blocks."""
+    blocks_made: int = 0
+    bulk: int | None = None
+
+    remarks = (*Weapon.remarks, "bulk")
+    passing = ("wear", "blocks_made")
+
+    @classmethod
+    def by_name(cls, name: str) -> tuple[str, Json]:
+        return numbers_by_name(name)
+
+    @property
+    def is_used_singly(self) -> bool:
+        return bool(self.attacks or self.shield or self.armor)
+
+    @property
+    def load(self) -> int:
+        """Each weapon or shield counts, and any other pile once, unless it has a bulk."""
+        if self.bulk is not None:
+            return self.bulk * self.count
+        return 0 if self.armor else self.count if self.attacks or self.shield else 1
+
+    @property
+    def blocks_left(self) -> int:
+        return max(0, self.shield - self.blocks_made)
+
+    @property
+    def attacks(self) -> bool:
+        return bool(self.damage)
+
+    @property
+    def depleted(self) -> bool:
+        return self.durability == 0
+
+    @property
+    def gauge(self) -> Stat:
+        return Stat("Durability", self.durability, MOST, "pips")
+
+    def traits(self, state: State) -> list[str]:
+        typed = self.attacks and state.rules_of(SolarRules).gritty_criticals
+        traits = self.weapon_traits(
+            self.size,
+            self.armor and f"{self.armor} armour ({ARMOR_POINTS[self.armor]} off damage)",
+            self.shield and f"shield ({counted(self.shield, 'block')} a round)",
+            self.bulk is not None and f"bulk {self.bulk}",
+            self.advanced and "advanced",
+            typed=typed,
+        )
+        return [f"damage {self.damage}", *traits] if self.damage else traits
+
+    def status(self, state: State) -> str:
+        wear = "" if self.wear == "fresh" else self.wear
+        return super().status(state) or ("depleted" if self.depleted else wear)
+
+    def tile(self, owner: str) -> Tile:
+        return Tile(
+            self.name, "durability", {"owner": owner, "item": self.name}, self.gauge, "holds"
+        )

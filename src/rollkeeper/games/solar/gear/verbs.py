@@ -1,0 +1,189 @@
+"""Weapons, armour, shields and other resources, and buying them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rollkeeper.engine.actions.action import Action, SecretRoll
+from rollkeeper.engine.actions.fields import (
+    NAME_LIMIT,
+    choice,
+    expression,
+    flag,
+    named,
+    number,
+    preset,
+    text,
+)
+from rollkeeper.engine.actions.form_defaults import Opening, OpensFilled
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.errors import IllegalError
+from rollkeeper.games.blows.options import AddGear
+from rollkeeper.games.solar.characters.records import Character
+from rollkeeper.games.solar.gear import durability_rules
+from rollkeeper.games.solar.gear import rules as rule
+from rollkeeper.games.solar.gear.names import gun_fields
+from rollkeeper.games.solar.gear.records import Resource
+from rollkeeper.games.solar.gear.weapons import GUNS, MELEE
+from rollkeeper.games.solar.vehicles.records import Vehicle
+from rollkeeper.model.names import fold
+from rollkeeper.model.sides import PARTY
+from rollkeeper.model.state import State
+from rollkeeper.play.items.adding import AddItem
+from rollkeeper.play.items.piles import obtain
+from rollkeeper.play.roster.adding import MOST_POINTS, tell_gear
+from rollkeeper.seats import visibility
+from rollkeeper.seats.visibility import Seat
+from rollkeeper.wording import option
+
+KINDS: dict[str, dict[str, object]] = {
+    **{gun: {"gun": gun} for gun in GUNS},
+    **{f"{size} weapon": {"size": size} for size in MELEE},
+    **{f"{weight} armour": {"armor": weight} for weight in rule.WEIGHTS},
+    "small shield": {"shield": 1},
+}
+"""The short list: all the gear whose numbers were recovered."""
+
+
+def _meaning(kind: str) -> str:
+    numbers = Resource.by_name(kind)[1]
+    if "damage" in numbers:
+        return f"{numbers['damage']}, {'ranged' if 'ranged' in numbers else 'melee'}"
+    if not (weight := str(numbers.get("armor", ""))):
+        return "blocks once a round"
+    capped = f", Agility {rule.AGILITY_CAP} at most" if weight != "light" else ""
+    clumsy = ", clumsy" if weight == "heavy" else ""
+    return f"{rule.ARMOR_POINTS[weight]} off damage{capped}{clumsy}"
+
+
+MEANINGS = {kind: _meaning(kind) for kind in KINDS}
+
+
+class GearNumbers(Action):
+    kind: str | None = preset(
+        "What it is, which fills in its numbers.", KINDS, "What is it?", MEANINGS
+    )
+    damage: str | None = expression("Its damage roll.", default=None, fold=False)
+    gun: str | None = choice(
+        "A gun is ranged, can jam, and does 1d6 or 1d6+1. Default: as its name says.",
+        (*GUNS, "no"),
+        default=None,
+        fold=False,
+    )
+    size: str = choice(
+        "A melee weapon's: 1d6-1, 1d6 or 1d6+1.", tuple(MELEE), default="", fold=False
+    )
+    armor: str = choice("It takes 1, 2 or 3 off damage.", rule.WEIGHTS, default="", fold=False)
+    shield: int = number("It blocks so many times a round.", 0, 10, default=0, fold=False)
+    durability: int = number(
+        "Its Durability.", 0, durability_rules.MOST, default=durability_rules.USUAL, fold=False
+    )
+
+
+class AddResource(GearNumbers, AddItem, AddGear, OpensFilled):
+    """In Solar Blades it is a resource that can run out: gear, a weapon, armour, fuel, a favour.
+
+    An item with a damage roll, a size or a kind of gun is a weapon. Unless you say otherwise, one
+    whose name plainly says what it is, such as a sword or a small shield, has those numbers.
+    """
+
+    verb = "item"
+    examples = (
+        'item Kaylia "solar blade" --size large',
+        "item Kaylia mesh --armor light",
+        "item party fuel --durability 4",
+    )
+
+    advanced: bool = flag("Advanced technology, which is harder to mend.")
+    spell: bool = flag("A spell, which burns out where a weapon would break.")
+
+    @classmethod
+    def opening(cls, state: State, seat: Seat, given: Mapping[str, str]) -> Opening:
+        """The short list is of things that people carry, so a vehicle's form does without it."""
+        owner = fold(given.get("owner", ""))
+        known = (who for who in visibility.combatants(state, seat) if isinstance(who, Vehicle))
+        if not any(fold(each.name) == owner for each in known):
+            return Opening()
+        lead = "With a damage roll it is a weapon that the crew can fire. Anything else is cargo."
+        return Opening(settled=("owner", "kind", "gun", "size", "armor", "shield"), lead=lead)
+
+    def saved(self, scene: Scene) -> dict[str, Any]:
+        if self.size and self.gun in GUNS:
+            raise IllegalError(
+                "Only a melee weapon has a size: give "
+                + option("size")
+                + " or "
+                + option("gun")
+                + "."
+            )
+        told = self.size or self.gun or self.armor or self.shield or self.spell
+        same = ("durability", "advanced", "size", "armor", "shield")
+        fields = self.properties() | {key: self[key] for key in same}
+        fields["damage"] = MELEE.get(self.size, "")
+        fields["ranged"] |= self.spell
+        fields |= gun_fields(self.gun) if self.gun in GUNS else {}
+        named = Resource.by_name(self.name)[1]
+        if not told:
+            fields |= named | ({"size": ""} if self.damage else {})
+        elif self.size and "size" in named:
+            fields["damage_type"] = named.get("damage_type", fields["damage_type"])
+        if self.type:
+            fields["damage_type"] = self.type
+        if self.damage:
+            scene.check(self.damage)
+            fields["damage"] = self.damage
+        return fields | {"spell": "combat" if self.spell else ""}
+
+
+class Buy(GearNumbers, SecretRoll):
+    """Try to buy something: a d6 plus the Overlord's modifier, at or below Credits.
+
+    A success adds the item. Falling short lowers Credits by 1 until the adventure ends.
+    """
+
+    verb, who = "buy", "owner"
+    caption, button = "Buy something", "Roll to buy"
+    examples = ("buy Kaylia rope", 'buy Kaylia "mesh suit" --armor light --modifier 1')
+
+    name: str = named("Who buys.", Character, positional=True, label="Who")
+    item: str = text("What they buy.", NAME_LIMIT, positional=True, rest=True, default="")
+    modifier: int = number(
+        "What the Overlord adds for rarity, legality and the seller.",
+        -20,
+        20,
+        default=0,
+        fold=False,
+    )
+    count: int = number("How many they get.", 1, MOST_POINTS, default=1)
+
+    def run(self, scene: Scene) -> None:
+        who, ware = scene.find(self.name, Character), self.item or self.kind
+        if self.modifier < 0 and not scene.seat.gm:
+            raise IllegalError(
+                f"Only {scene.referee} makes a purchase easier: ask them.", field="modifier"
+            )
+        scene.limit_audience(self.secrecy, who)
+        given = {key: self[key] for key in GearNumbers.fields if key in self.given}
+        # What cannot be added is refused now, so that a refusal never follows a roll.
+        numbers = AddResource({"owner": PARTY, "name": ware, **given}).saved(scene) if ware else {}
+        plus = f" {self.modifier:+}" if self.modifier else ""
+        tries = f"{who.name} tries to buy {ware or 'something'}"
+        title = f"{tries} with Credits {who.credits_left}"
+        roll = scene.judge(
+            f"{title}{f', at{plus}' if plus else ''}",
+            lambda dice: rule.purchase(dice, who.credits_left, self.modifier),
+            rule.PURCHASE_OUTCOMES,
+        )
+        told = f"{roll.face}{plus}, {roll.outcome}."
+        scene.say(f"{title}: {told}", "roll", verdict=roll.outcome)
+        if roll.credits < who.credits_left:
+            scene.state.update(who, credits_lost=who.credits_lost + 1)
+            scene.say(f"Credits are {roll.credits} until the adventure ends.", about=who)
+        scene.report(outcome=roll.outcome, credits=roll.credits)
+        if ware and roll.outcome == "bought":
+            tell_gear(scene, obtain(scene, who, ware, count=self.count, **numbers), new=True)
+
+
+def restore_credits(scene: Scene, who: Character) -> None:
+    scene.state.update(who, credits_lost=0)
+    if who.credits_lost:
+        scene.say_privately(f"{who.name}'s Credits are {who.credits} again.", who)

@@ -1,0 +1,106 @@
+"""How long a resource lasts, and how Luck runs down: one roll enumerated, then repeated."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import cache
+
+from rollkeeper.chance import chances
+from rollkeeper.engine.actions.action import Action
+from rollkeeper.engine.actions.fields import named, number
+from rollkeeper.engine.scene import odds_answers
+from rollkeeper.engine.scene.answer import Bars, Grid, chance_cell, decimal, percent
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.games.solar.characters.records import Character
+from rollkeeper.games.solar.gear.durability import resource_of, step_odds
+from rollkeeper.games.solar.luck.luck_rolls import luck_of
+from rollkeeper.games.solar.luck.rules import luck_roll, lucky_chance
+from rollkeeper.text import counted
+
+Scores = Mapping[int, Fraction]
+MOST_ROLLS = 200
+
+
+def _after(scores: Scores, step: Callable[[int], Scores]) -> dict[int, Fraction]:
+    merged: dict[int, Fraction] = defaultdict(Fraction)
+    for score, chance in scores.items():
+        for following, share in step(score).items():
+            merged[following] += chance * share
+    return merged
+
+
+class Lasts(Action):
+    """Give the odds of how many Durability Rolls it takes to deplete a resource."""
+
+    verb, who = "lasts", "owner"
+    caption, button = "How long it lasts", "Show"
+    writes, standalone = False, True
+    examples = ("lasts 3", "lasts Kaylia pistol --rolls 10")
+
+    owner: str = named("Whose it is, party, or a score.", "combatant", bare=True, positional=True)
+    item: str | None = named("The resource.", "item", positional=True, rest=True, default=None)
+    rolls: int = number("How many rolls to list.", 1, MOST_ROLLS, default=20)
+
+    def run(self, scene: Scene) -> None:
+        _, score = resource_of(scene, self.owner, self.item)
+        step, odds = cache(step_odds), {}
+        left: dict[int, Fraction] = {score: Fraction(1)}
+        for roll in range(1, self.rolls + 1):
+            left = _after(left, step)
+            odds[str(roll)] = left.pop(0, Fraction(0))
+        odds["more"] = sum(left.values(), Fraction(0))
+        # Each score is kept until one roll fails it, which takes 1/p rolls on average.
+        mean = sum((1 / (1 - step(each)[each]) for each in range(1, score + 1)), Fraction(0))
+        scene.say(
+            f"Durability {score} is depleted after {decimal(mean)} rolls on average, and outlasts "
+            f"{counted(self.rolls, 'roll')} {percent(odds['more'])} of the time."
+        )
+        scene.report(odds=odds_answers.fractions(odds), mean=odds_answers.fraction(mean))
+        scene.show(
+            Bars("Depleted on roll", {key: chance for key, chance in odds.items() if chance})
+        )
+
+
+@cache
+def _luck_step(luck: int) -> Scores:
+    return chances(lambda dice: luck_roll(dice, luck).luck)
+
+
+def _mean(scores: Scores, of: Callable[[int], Fraction]) -> Fraction:
+    return sum((chance * of(score) for score, chance in scores.items()), Fraction(0))
+
+
+class Rundown(Action):
+    """Give the odds of how Luck runs down over an adventure's Luck Rolls."""
+
+    verb, who = "rundown", "owner"
+    caption, button = "How Luck runs down", "Show"
+    writes, standalone = False, True
+    examples = ("rundown 4", "rundown Kaylia --rolls 10")
+
+    name: str = named("Whose Luck, or a score.", Character, bare=True, positional=True)
+    rolls: int = number("How many Luck Rolls.", 1, MOST_ROLLS, default=6)
+
+    def run(self, scene: Scene) -> None:
+        _, luck = luck_of(scene, self.name)
+        scores: Scores = {luck: Fraction(1)}
+        lucky, rows = [], []
+        for roll in range(1, self.rolls + 1):
+            lucky.append(_mean(scores, lucky_chance))
+            scores = dict(sorted(_after(scores, _luck_step).items()))
+            left = decimal(_mean(scores, Fraction))
+            rows.append((str(roll), chance_cell(lucky[-1]), left, chance_cell(scores.get(0, 0))))
+        mean = _mean(scores, Fraction)
+        scene.say(
+            f"Of {counted(self.rolls, 'roll')} from Luck {luck}, {decimal(sum(lucky))} are lucky "
+            f"on average, and {decimal(mean)} Luck is left."
+        )
+        scene.report(
+            odds=odds_answers.fractions(scores),
+            mean=odds_answers.fraction(mean),
+            lucky=[odds_answers.fraction(chance) for chance in lucky],
+        )
+        scene.show(
+            Grid("", ("Roll", "Lucky", "Mean Luck after", "Out of Luck"), tuple(rows)),
+            odds_answers.number_bars("Luck at the end", scores),
+        )

@@ -1,0 +1,190 @@
+"""Luck Rolls, Complications and curses."""
+
+from rollkeeper.engine.actions.action import Action, SecretRoll
+from rollkeeper.engine.actions.fields import NAME_LIMIT, flag, named, number, text
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.errors import IllegalError
+from rollkeeper.games.blows.condition import effects_of
+from rollkeeper.games.solar.attributes.call_records import SolarCall
+from rollkeeper.games.solar.attributes.d20_rolls import bare_number, tell_stakes
+from rollkeeper.games.solar.attributes.records import Misfortune
+from rollkeeper.games.solar.characters import abilities
+from rollkeeper.games.solar.characters.archetype_rules import LUCKY_BREAK
+from rollkeeper.games.solar.characters.records import Character
+from rollkeeper.games.solar.luck import rules as rule
+from rollkeeper.play.harm.health import add_effect, health_words, hurt
+from rollkeeper.play.waiting.calls import Called, take_call
+from rollkeeper.play.waiting.roll_call import answering
+
+
+def luck_of(scene: Scene, word: str) -> tuple[Character | None, int]:
+    if (luck := bare_number(word, "Luck", rule.MOST)) is not None:
+        return None, luck
+    who = scene.find(word, Character)
+    return who, who.luck
+
+
+def _roll(
+    scene: Scene,
+    who: Character | None,
+    luck: int,
+    call: int | None,
+    damage: int,
+    *,
+    refuse: bool = False,
+) -> None:
+    name = who.name if who else "The character"
+    title = f"{name} rolls Luck {luck}"
+    roll = scene.judge(
+        title,
+        lambda dice: rule.luck_roll(dice, luck, refuse=refuse),
+        (*rule.OUTCOMES, "refused"),
+    )
+    answer = answering(call, roll.outcome)
+    if roll.outcome == "refused":
+        line = f"{name} refuses the Luck Roll: it goes badly, and Luck stays at {luck}."
+        scene.say(line, "plain", **answer)
+    elif roll.face is None:
+        line = f"{name} has Luck {luck}, and is {roll.outcome} without a roll."
+        scene.say(line, "plain", **answer)
+    else:
+        drop = f" Luck drops to {roll.luck}." if roll.luck != luck else ""
+        line = f"{title}: {roll.face}, {roll.outcome}.{drop}"
+        scene.say(line, "roll", verdict=roll.outcome, **answer)
+    scene.report(outcome=roll.outcome, luck=roll.luck)
+    if who is None:
+        return
+    before = scene.state.now(who)
+    if damage and roll.outcome != "lucky":
+        hurt(scene, who, taken := scene.ruled("damage", damage))
+        scene.report(damage=taken)
+    misfortune = None
+    if roll.outcome == "unlucky" and roll.face and before.uses_left(LUCKY_BREAK):
+        misfortune = Misfortune(
+            entry=scene.state.number + 1, luck_before=luck, secrecy=scene.narration.secrecy,
+            call=call, damage=damage, vitality_lost=before.health - scene.state.now(who).health,
+        )  # fmt: skip
+    scene.state.update(who, luck=max(0, before.luck + roll.luck - luck), misfortune=misfortune)
+
+
+def roll_what_is_owed(scene: Scene) -> None:
+    """The fight is over, and nobody escapes a fire aboard by leaving its roll unmade."""
+    for call in (each for each in scene.state.all(SolarCall) if each.damage):
+        who = scene.state.get(Character, call.character)
+        scene.state.remove(call)
+        with scene.aside(), scene.part(f"{who.name}'s Luck", call.id):
+            scene.dice.roller = scene.involve(who).name
+            _roll(scene, who, who.luck, call.id, call.damage)
+
+
+def reroll(scene: Scene, who: Character) -> None:
+    """The Nimble's ability. What the first roll cost comes back."""
+    if (first := who.misfortune) is None:
+        raise IllegalError(f"{who.name} has no unlucky roll to make again: keep it for one.")
+    scene.limit_audience(first.secrecy, who)
+    abilities.spend(scene, who, LUCKY_BREAK)
+    health = min(who.max_health, who.health + first.vitality_lost)
+    who = scene.state.update(who, luck=who.luck + 1, health=health)
+    if first.vitality_lost:
+        scene.say_numbers(f"{who.name} is back at {health_words(who)}.", who)
+    _roll(scene, who, first.luck_before, first.call, first.damage)
+
+
+class Luck(Called, SecretRoll):
+    """Make a Luck Roll, or refuse it: a d6 above Luck is unlucky and costs a point."""
+
+    verb, who, standalone = "luck", "owner", True
+    caption, button = "Luck Roll", "Roll"
+    examples = (
+        'luck Kaylia --stakes "is there water here?"',
+        "luck Kaylia --refuse",
+        "luck 4 --odds",
+    )
+    reports = {"outcome": (str, "`lucky`, `unlucky` or `refused`."), "luck": (int, "What is left.")}
+
+    name: str = named("Who rolls, or a Luck score.", Character, bare=True, positional=True)
+    refuse: bool = flag("Take the failure and keep the Luck.")
+    stakes: str = text("What hangs on it.", default="", fold=False)
+
+    def run(self, scene: Scene) -> None:
+        who, luck = luck_of(scene, self.name)
+        scene.limit_audience(self.secrecy, *filter(None, [who]))
+        call = take_call(scene, who, "luck", self.call, self.stakes)
+        call_id, damage = (call.id, call.damage) if call else (None, 0)
+        _roll(scene, who, luck, call_id, damage, refuse=self.refuse)
+        tell_stakes(scene, self.stakes or (call.stakes if call else ""), who)
+
+
+class Complication(Action):
+    """Invoke a Complication for +1 Luck, once an adventure."""
+
+    verb, who = "complication", "owner"
+    caption, button = "Complication", "Invoke"
+    journal = "event"
+    examples = ("complication Kaylia",)
+    reports = {"luck": (int, "Their Luck after it.")}
+
+    name: str = named("Whose it is.", Character, positional=True)
+
+    def run(self, scene: Scene) -> None:
+        who = scene.find(self.name, Character)
+        if who.luck_before_complication is not None:
+            raise IllegalError(
+                f"{who.name} has invoked their Complication already: wait for the next adventure."
+            )
+        if who.luck >= rule.COMPLICATION_CAP:
+            raise IllegalError(
+                f"A Complication raises Luck to at most {rule.COMPLICATION_CAP}, and {who.name} "
+                f"has {who.luck}: keep it for later."
+            )
+        who = scene.state.update(who, luck=who.luck + 1, luck_before_complication=who.luck)
+        which = f" ({who.complication})" if who.complication else ""
+        invokes = f"{who.name} invokes their Complication"
+        scene.say_privately(
+            f"{invokes}{which}: Luck rises to {who.luck}.", who, public=f"{invokes}."
+        )
+        scene.report_privately(who, luck=who.luck)
+
+
+class Curse(Action):
+    """Block or cap a character's Luck refresh, until that effect is ended."""
+
+    verb = "curse"
+    journal = "event"
+    examples = ("curse Kaylia", "curse Kaylia the black star --cap 2")
+
+    name: str = named("Who is cursed.", Character, positional=True)
+    curse: str = text("What to call it.", NAME_LIMIT, positional=True, rest=True, default="curse")
+    cap: int | None = number(
+        "Luck refreshes to at most this. Default: not at all.", 0, rule.MOST, default=None
+    )
+    secret: bool = flag("No player knows of it, not even their own.")
+
+    def run(self, scene: Scene) -> None:
+        who = scene.find(self.name, Character)
+        curse = add_effect(
+            scene,
+            who,
+            "curse",
+            self.curse or "curse",
+            "a curse",
+            amount=self.cap,
+            secret=self.secret,
+        )
+        if self.secret:
+            scene.keep_secret()
+        scene.report(effect=curse.id)
+
+
+def refresh(scene: Scene, who: Character) -> None:
+    """A new adventure: the Complication's point lapses, and Luck comes back."""
+    before = who.luck_before_complication
+    kept = who.luck if before is None else min(who.luck, before)
+    curses = [curse.amount for curse in effects_of(scene.state, who, "curse")]
+    luck = rule.refreshed(kept, who.max_luck, curses)
+    scene.state.update(who, luck=luck, luck_before_complication=None)
+    if luck < who.max_luck:
+        known = any(not curse.secret for curse in effects_of(scene.state, who, "curse"))
+        scene.say_privately(f"A curse holds {who.name}'s Luck at {luck}.", *[who] * known)
+    elif luck != who.luck:
+        scene.say_privately(f"{who.name}'s Luck is {luck} again.", who)

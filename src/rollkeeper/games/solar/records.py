@@ -1,0 +1,46 @@
+"""What characters, opponents and vehicles have in common, and opponents."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rollkeeper.games.blows.records import Body, DeclaredAttack
+from rollkeeper.games.solar.gear.records import Resource
+from rollkeeper.games.solar.gear.rules import ARMOR_POINTS, WEIGHTS
+from rollkeeper.model.state import State
+
+
+@dataclass(frozen=True, kw_only=True)
+class Being(Body):
+    nonlethal: int = 0
+    """How much of the lost Vitality a rest gives back."""
+
+    health_word: ClassVar[str] = "Vitality"
+
+    @property
+    def nonlethal_lost(self) -> int:
+        """Whatever gave Vitality back took away lethal damage first."""
+        return max(0, min(self.nonlethal, self.max_health - self.health))
+
+    @property
+    def unconscious(self) -> bool:
+        return not self.health and bool(self.nonlethal)
+
+    def worn_armor(self, state: State) -> str:
+        """The weight of the best that is not depleted, or nothing."""
+        held = (i.armor for i in state.owned(Resource, self) if i.armor and not i.depleted)
+        return "heavy" if self.heavy_armor else max(held, key=WEIGHTS.index, default="")
+
+    def armor_against(self, state: State, attack: DeclaredAttack | None = None) -> int:
+        return self.armor + ARMOR_POINTS.get(self.worn_armor(state), 0)
+
+    def wears_heavy_armor(self, state: State) -> bool:
+        return self.worn_armor(state) == "heavy"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Opponent(Being, saved_as="opponent"):
+    hd: int
+    damage: str = "1d6"
+    ranged: bool = False
+
+    role = "foe"

@@ -1,1 +1,0 @@
-"""What Solar Blades saves."""

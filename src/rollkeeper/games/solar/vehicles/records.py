@@ -1,0 +1,89 @@
+"""The party's vehicles, and the enemy's."""
+
+from collections.abc import Set
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal, Self
+
+from rollkeeper.games.blows.records import DeclaredAttack
+from rollkeeper.games.solar.gear.durability_rules import USUAL
+from rollkeeper.games.solar.records import Being, Opponent
+from rollkeeper.games.solar.vehicles import rules as rule
+from rollkeeper.model.condition import is_down
+from rollkeeper.model.state import State
+
+System = Literal["Maneuverability", "Targeting"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Vehicle(Being, saved_as="vehicle"):
+    maneuverability: int
+    targeting: int
+    scale: str = "vehicle"
+    plating: str = ""
+    """The weight of its armour."""
+    shields: int = 0
+    durability: int = USUAL
+    destruction: int = 0
+    crew: tuple[int, ...] = ()
+    """The pilot too."""
+    pilot: int | None = None
+
+    health_word: ClassVar[str] = "Hull"
+    role: ClassVar[Literal["foe", "shared"]] = "shared"
+    plain_to_see = ("scale",)
+    of_this_campaign = (*Being.of_this_campaign, "crew", "pilot")
+
+    @property
+    def added_by(self) -> str:
+        return "vehicle"
+
+    @property
+    def aboard(self) -> tuple[int, ...]:
+        return self.crew
+
+    def cap(self, system: System) -> int:
+        """The highest score with which a system can be worked."""
+        if system == "Targeting":
+            return self.targeting
+        return rule.maneuverability_in(self.plating, self.maneuverability)
+
+    @property
+    def is_vehicle(self) -> bool:
+        return True
+
+    def is_wrecked(self, state: State) -> bool:
+        return is_down(state, self) or not state.now(self).durability
+
+    def worn_armor(self, state: State) -> str:
+        """A suit in the hold protects nothing."""
+        return ""
+
+    def armor_against(self, state: State, attack: DeclaredAttack | None = None) -> int:
+        larger = scales_larger(state, attack) if attack else 0
+        return rule.protection(self.plating, self.shields, larger)
+
+    @property
+    def armor_word(self) -> str:
+        layers = {"armour": self.plating, "shields": self.shields}
+        return " and ".join(word for word, there in layers.items() if there)
+
+    def without(self, gone: Set[int]) -> Self | None:
+        if gone.isdisjoint(self.crew):
+            return self
+        crew = tuple(each for each in self.crew if each not in gone)
+        return replace(self, crew=crew, pilot=self.pilot if self.pilot in crew else None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class EnemyVehicle(Vehicle, Opponent, saved_as="enemy vehicle"):
+    """It acts as any opponent does, with its crew's Level for HD."""
+
+    ranged: bool = True
+
+    role = "foe"
+
+
+def scales_larger(state: State, attack: DeclaredAttack) -> int:
+    """By how many Scales the target is larger than what attacks it."""
+    sides = (state.maybe(Vehicle, each) for each in (attack.target, attack.vehicle))
+    return rule.scales_larger(*(each.scale if each else rule.SCALES[0] for each in sides))

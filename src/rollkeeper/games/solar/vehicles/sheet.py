@@ -1,0 +1,140 @@
+"""A vehicle's sheet, and what being aboard adds to a character's."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rollkeeper.games.solar.characters.records import Character
+from rollkeeper.games.solar.gear.durability_rules import MOST
+from rollkeeper.games.solar.gear.load import usable_score
+from rollkeeper.games.solar.gear.rules import ARMOR_POINTS
+from rollkeeper.games.solar.records import Being
+from rollkeeper.games.solar.vehicles import crews
+from rollkeeper.games.solar.vehicles.records import EnemyVehicle, Vehicle
+from rollkeeper.model.names import listed
+from rollkeeper.model.sheet_parts import Sheet, Shortcut, Stat, Station, Tile
+from rollkeeper.model.state import State
+from rollkeeper.seats.knowledge import is_masked
+
+_USUAL_EVASION = 2
+"""A tile has to offer some Difficulty. Its options give any other."""
+_MOST_TO_BOARD = 3
+"""Any of their forms offers the rest."""
+
+
+def _rolls(state: State, who: Being, vehicle: Vehicle) -> Iterator[Tile]:
+    named, flying, mending = {"name": who.name}, None, None
+    if isinstance(who, Character) and not is_masked(who):
+        if who.id == vehicle.pilot:
+            flying = Stat("Piloting", crews.piloting(state, vehicle)[0])
+        mending = Stat("Intellect", usable_score(state, who, "intellect"))
+    if who.id == vehicle.pilot:
+        yield Tile("Piloting", "test", named | {"attribute": "agility", "piloting": True}, flying)
+    if crews.flies(state, who):
+        evasion = named | {"difficulty": _USUAL_EVASION}
+        yield Tile(f"Evade by {_USUAL_EVASION}", "evade", evasion, flying)
+    for name in dict.fromkeys(each.name for each in crews.breakdowns(state, vehicle)):
+        yield Tile(f"Mend {name}", "mend", named | {"breakdown": name}, mending)
+
+
+def _attacks(state: State, who: Being) -> Iterator[Tile]:
+    for name, item in crews.mounted_weapons(state, who).items():
+        yield Tile(
+            name, "attack", {"attacker": who.name, "with": name}, None, "to hit", item=item.id
+        )
+    if crews.flies(state, who):
+        yield Tile("Ram", "ram", {"name": who.name}, goal="to hit")
+
+
+def _station(state: State, who: Character, vehicle: Vehicle, title: str) -> Station:
+    here = {"name": who.name, "vehicle": vehicle.name}
+    piloting = (
+        [] if who.id == vehicle.pilot else [Shortcut("Pilot", "board", here | {"pilot": True})]
+    )
+    leaving = Shortcut("Leave", "board", here | {"leave": True})
+    return Station(title, tuple(_rolls(state, who, vehicle)), (*piloting, leaving))
+
+
+def _common(vehicle: Vehicle) -> Sheet:
+    handling, weight = vehicle.cap("Maneuverability"), vehicle.plating
+    durability = Stat("Durability", vehicle.durability, MOST, "pips")
+    tallies = (
+        Stat("Destruction", vehicle.destruction, style="tally", public=True),
+        Stat(f"{weight.title()} armour", ARMOR_POINTS.get(weight, 0), style="tally", key="armor"),
+        Stat("Shields", vehicle.shields, style="tally"),
+    )
+    scale = f"{vehicle.scale.title()} Scale"
+    return Sheet(
+        rank=scale,
+        stats=(
+            Stat("Maneuverability", handling, vehicle.maneuverability),
+            Stat("Targeting", vehicle.targeting),
+            durability,
+            *(each for each in tallies if each.value),
+            replace(tallies[0], style="unshown"),
+        ),
+        tiles=(Tile("Durability", "durability", {"owner": vehicle.name}, durability, "holds"),),
+        details=(f"Maneuverability\xa0{handling}", f"Targeting\xa0{vehicle.targeting}"),
+        traits=(scale,),
+    )
+
+
+def _enemy_sheet(state: State, vehicle: EnemyVehicle) -> Sheet:
+    sheet, more = _common(vehicle), [Stat("HD", vehicle.hd, style="box", public=True)]
+    details = sheet.details
+    if not any(item.attacks for item in state.items(vehicle)):
+        more.append(Stat("Damage", vehicle.damage, style="fact"))
+        details += (f"damage\xa0{vehicle.damage}",)
+    return replace(
+        sheet,
+        rank=f"{sheet.rank}, {vehicle.hd} HD",
+        stats=(*sheet.stats, *more),
+        tiles=(*_rolls(state, vehicle, vehicle), *sheet.tiles),
+        attacks=tuple(_attacks(state, vehicle)),
+        unarmed=False,
+        shortcuts=(Shortcut("Threat", "threat", {"opponent": vehicle.name}, gm=True),),
+        details=details,
+    )
+
+
+def vehicle_sheet(state: State, vehicle: Vehicle) -> Sheet:
+    if isinstance(vehicle, EnemyVehicle):
+        return _enemy_sheet(state, vehicle)
+    sheet, pilot = _common(vehicle), crews.pilot_of(state, vehicle)
+    aboard = crews.crew_of(state, vehicle)
+    crew = sorted(aboard, key=lambda who: who is not pilot)
+    titles = {who.id: f"{who.name} (pilot)" if who is pilot else who.name for who in crew}
+    stations = [replace(_station(state, w, vehicle, titles[w.id]), by=w.id) for w in crew]
+    boarding = Shortcut("Put someone aboard", "board", {"vehicle": vehicle.name}, gm=True)
+    return replace(
+        sheet,
+        stats=(
+            *sheet.stats,
+            Stat("Crew", listed(list(titles.values()), most=50), style="text", public=True),
+        ),
+        stations=tuple(stations) or (Station("No crew", shortcuts=(boarding,)),),
+        attacks=tuple(
+            replace(tile, label=f"{who.name}: {tile.label}", by=who.id)
+            for who in crew
+            for tile in _attacks(state, who)
+        ),
+        shortcuts=(boarding,) if crew else (),
+        warning="" if pilot or not crew else "Nobody is at the controls.",
+    )
+
+
+def with_post(state: State, who: Character, sheet: Sheet) -> Sheet:
+    """The sheet is as it was while the party has no vehicle."""
+    if (vehicle := crews.vehicle_of(state, who)) is None:
+        free = [each for each in state.all(Vehicle) if each.role == "shared" and not each.hidden]
+        boarding = (
+            Shortcut(f"Board {each.name}", "board", {"name": who.name, "vehicle": each.name})
+            for each in free[:_MOST_TO_BOARD]
+        )
+        return replace(sheet, shortcuts=(*boarding, *sheet.shortcuts))
+    post = f"{'Pilot of' if who.id == vehicle.pilot else 'Aboard'} {vehicle.name}"
+    return replace(
+        sheet,
+        stats=(*sheet.stats, Stat("Post", post, style="text")),
+        stations=(replace(_station(state, who, vehicle, post), aboard=vehicle.id),),
+        attacks=(*sheet.attacks, *_attacks(state, who)),
+    )

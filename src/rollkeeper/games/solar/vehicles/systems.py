@@ -1,0 +1,111 @@
+"""Working a vehicle: who may, with which weapon, and what it does to their test."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.errors import IllegalError
+from rollkeeper.games.blows.records import Body
+from rollkeeper.games.solar.attributes.d20_rolls import AttributeTest, lasting_dice
+from rollkeeper.games.solar.characters.records import Character
+from rollkeeper.games.solar.gear.records import Resource
+from rollkeeper.games.solar.vehicles import crews
+from rollkeeper.games.solar.vehicles.records import EnemyVehicle, System, Vehicle
+from rollkeeper.model.condition import is_down
+from rollkeeper.model.names import fold, matches, pick
+from rollkeeper.play.turns.acting import UNARMED
+from rollkeeper.wording import if_typed
+
+
+def check_person(who: Body) -> None:
+    if isinstance(who, Vehicle) and not isinstance(who, EnemyVehicle):
+        raise IllegalError(f"{who.name} does nothing by itself: name one of its crew.")
+
+
+def check_working(scene: Scene, vehicle: Vehicle) -> None:
+    if is_down(scene.state, vehicle):
+        raise IllegalError(f"{vehicle.name} is out of the fight: {scene.referee} can restore Hull.")
+    if not vehicle.durability:
+        raise IllegalError(f"{vehicle.name} is at Durability 0: {scene.referee} can repair it.")
+
+
+def crewed_by(scene: Scene, who: Body) -> Vehicle:
+    check_person(who)
+    if (vehicle := crews.vehicle_of(scene.state, who)) is None:
+        only = "" if isinstance(who, Character) else ", which only characters do"
+        raise IllegalError(f"{who.name} is not aboard a vehicle: board one first{only}.")
+    return vehicle
+
+
+def piloted_by(scene: Scene, who: Body) -> Vehicle:
+    vehicle = crewed_by(scene, who)
+    if not crews.flies(scene.state, who):
+        raise IllegalError(
+            f"{who.name} is not the pilot of {vehicle.name}: take the controls first"
+            + if_typed(", with board --pilot")
+            + "."
+        )
+    check_working(scene, vehicle)
+    return vehicle
+
+
+def is_chase(scene: Scene, sides: Sequence[Body | int], attributes: Sequence[str | None]) -> bool:
+    """Whether a contest is flown: one of Agility, between two vehicles."""
+    flown = (crews.flies(scene.state, who) if isinstance(who, Body) else None for who in sides)
+    able = all(each and not each.is_wrecked(scene.state) for each in flown)
+    return able and set(attributes) == {"agility"}
+
+
+def mounted_weapon(scene: Scene, who: Body, name: str | None, target: Body) -> Resource | None:
+    """The vehicle's weapon that a character means. None if they mean one of their own."""
+    state = scene.state
+    mounted, own = crews.mounted_weapons(state, who), [i.name for i in state.items(who)]
+    if name is None:
+        return next(iter(mounted.values()), None) if isinstance(target, Vehicle) else None
+    if fold(name) == UNARMED or not isinstance(who, Character):
+        return None
+    if not matches(name, [*own, *mounted], str):
+        for other in state.all(Vehicle):
+            guns = [item.name for item in state.items(other) if item.attacks]
+            if other.role == "shared" and not other.hidden and matches(name, guns, str):
+                raise IllegalError(
+                    f"{who.name} is not aboard {other.name}: board it to use its weapons.",
+                    field="with",
+                )
+    if not mounted:
+        return None
+    return mounted.get(pick(name, [*own, *mounted], str, f"weapon that {who.name} can reach"))
+
+
+def made_harder(test: AttributeTest, causes: dict[str, int]) -> AttributeTest:
+    if not causes:
+        return test
+    before = test.because or str(test.attempt.difficulty or "")
+    because = ", plus ".join(filter(None, [before, *(f"{n} for {c}" for c, n in causes.items())]))
+    difficulty = test.attempt.difficulty + sum(causes.values())
+    return replace(test.with_terms(difficulty=difficulty), because=because)
+
+
+def check_agility(attribute: str, field: str) -> None:
+    if attribute != "agility":
+        raise IllegalError("Piloting tests Agility: choose that Attribute.", field=field)
+
+
+def as_piloting(scene: Scene, test: AttributeTest) -> AttributeTest:
+    if test.who is None:
+        raise IllegalError("A bare score flies nothing: name the pilot.", field="piloting")
+    check_agility(test.attempt.attribute, "attribute")
+    return through(scene, test, piloted_by(scene, test.who), "Maneuverability")
+
+
+def through(scene: Scene, test: AttributeTest, vehicle: Vehicle, system: System) -> AttributeTest:
+    """The test as it is when made through one of a vehicle's systems."""
+    attempt, cap = test.attempt, vehicle.cap(system)
+    if system == "Maneuverability":
+        test = test.with_terms(flies=vehicle.id)
+    if cap < attempt.score:
+        test = test.with_terms(score=cap, capped_by=system, own_score=attempt.score)
+    if test.who and test.who.id != vehicle.id:
+        boons, banes = lasting_dice(scene, vehicle, (), attempt.attack)
+        test = test.with_terms(positive=attempt.positive + boons, negative=attempt.negative + banes)
+    return made_harder(test, crews.hindrances(scene.state, vehicle, attempt.attack))

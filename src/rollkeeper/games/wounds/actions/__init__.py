@@ -1,1 +1,0 @@
-"""Wounds and fumbles carried out, for ARC and for gritty Solar Blades alike."""

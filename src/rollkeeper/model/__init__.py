@@ -1,0 +1,1 @@
+"""What a campaign holds, as values. Nothing in here touches a file."""

@@ -1,0 +1,77 @@
+"""Prepared encounters: finding them, and seeing their lines as combatants."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rollkeeper.model.codec import DamagedError, Json, decode, encode
+from rollkeeper.model.names import fold, pick
+from rollkeeper.model.records import Combatant, Item, PreparedEncounter, PreparedLine, Record
+from rollkeeper.model.state import Draft, State
+
+
+@dataclass(frozen=True)
+class Cast:
+    """Some lines, as one combatant each with their gear, in a state that holds nothing else."""
+
+    state: Draft
+    counts: dict[int, int]
+    """By the combatant's id, which is their line's."""
+
+    @property
+    def members(self) -> list[Combatant]:
+        return self.state.all(Combatant)
+
+    def label(self, who: Combatant) -> str:
+        count = self.counts[who.id]
+        return f"{who.name} ×{count}" if count > 1 else who.name
+
+
+def find_encounter(state: State, name: str) -> PreparedEncounter:
+    every = state.all(PreparedEncounter)
+    return pick(name, every, lambda each: each.name, "prepared encounter", "prepare one first")
+
+
+def namesake(state: State, name: str) -> PreparedEncounter | None:
+    return next((e for e in state.all(PreparedEncounter) if fold(e.name) == fold(name)), None)
+
+
+def lines_of(state: State, encounter: PreparedEncounter) -> list[PreparedLine]:
+    return [state.get(PreparedLine, each) for each in encounter.lines]
+
+
+def saved(record: Record) -> Json:
+    """A combatant or an item as a line keeps it."""
+    fields = {k: v for k, v in encode(record).items() if k not in ("id", "owner")}
+    return {"kind": record.saved_as, "fields": fields}
+
+
+def _restored(state: State, kept: Json, base: type[Record], **own: int) -> Record:
+    kind = state.game.kinds.get(str(kept.get("kind")), Record)
+    if not (issubclass(kind, base) and isinstance(kept.get("fields"), dict)):
+        raise DamagedError("a prepared encounter holds no known kind of record")
+    return decode(kind, kept["fields"] | own)
+
+
+def cast_of(state: State, lines: Sequence[PreparedLine]) -> Cast:
+    records: dict[int, Record] = {0: state.story}
+    last_id = state.last_id
+    for line in lines:
+        records[line.id] = _restored(state, line.combatant, Combatant, id=line.id)
+        for item in line.gear:
+            last_id += 1
+            records[last_id] = _restored(state, item, Item, id=last_id, owner=line.id)
+    stage = Draft(State(records, state.number, last_id))
+    return Cast(stage, {line.id: line.count for line in lines})
+
+
+def cast_in(state: State, encounter: PreparedEncounter) -> Cast:
+    return cast_of(state, lines_of(state, encounter))
+
+
+def models(state: State) -> dict[str, tuple[Cast | None, Combatant]]:
+    """Everyone who can be copied, by a name that tells them apart. Those in play have no cast."""
+    found: dict[str, tuple[Cast | None, Combatant]] = {}
+    for encounter in state.all(PreparedEncounter):
+        cast = cast_in(state, encounter)
+        found |= {f"{who.name} in {encounter.name}": (cast, who) for who in cast.members}
+    return found | {who.name: (None, who) for who in state.all(Combatant)}

@@ -1,0 +1,257 @@
+"""A campaign at one moment, and the working copy that an action changes."""
+
+from collections.abc import Callable, Iterable, Mapping, Set
+from functools import cached_property
+from operator import attrgetter
+from typing import Any, Protocol, TypeVar
+
+from rollkeeper.frozen import changed
+from rollkeeper.model.codec import DamagedError, decode, encode
+from rollkeeper.model.entry import Change
+from rollkeeper.model.game_info import GameInfo
+from rollkeeper.model.house_rules import CommonRules, H, read_rules
+from rollkeeper.model.installed_games import NO_GAME, find_game
+from rollkeeper.model.records import Combatant, Effect, Item, PlayState, Record
+
+R = TypeVar("R", bound=Record)
+Owned = TypeVar("Owned", bound=Item | Effect)
+T = TypeVar("T")
+_ID = attrgetter("id")
+
+
+class RecordSource(Protocol):
+    def on_demand(self, kind: type[R], record_id: int | None = None) -> list[R]: ...
+
+
+class State:
+    """The records as they stood after entry `number`."""
+
+    def __init__(
+        self,
+        records: Mapping[int, Record],
+        number: int = 0,
+        last_id: int = 0,
+        source: RecordSource | None = None,
+    ) -> None:
+        self._records = dict(records)
+        self._derived: dict[object, Any] = {}
+        self._by_kind: dict[type[Record], list[Any]] = {}
+        self._by_owner: dict[type[Record], dict[int | None, list[Any]]] = {}
+        self._source = source
+        self._gone: dict[int, type[Record]] = {}
+        """Records that the source still has, and this state does not."""
+        self.number = number
+        self.last_id = last_id
+        self.known_to: frozenset[int] | None = None
+        """Set if it holds only what players know: the foes whom these players play themselves."""
+
+    @property
+    def story(self) -> PlayState:
+        return self.get(PlayState, 0)
+
+    @cached_property
+    def game(self) -> GameInfo:
+        return find_game(game_id) if (game_id := self.story.game) else NO_GAME
+
+    @property
+    def rules(self) -> CommonRules:
+        return self.rules_of(self.game.house_rules)
+
+    def rules_of(self, kind: type[H]) -> H:
+        return read_rules(kind, self.story.rules)
+
+    def derived(self, key: object, work_out: Callable[[], T]) -> T:
+        """A value that follows from the records, worked out once while they stay as they are."""
+        if key not in self._derived:
+            self._derived[key] = work_out()
+        value: T = self._derived[key]
+        return value
+
+    @property
+    def loaded(self) -> Mapping[int, Record]:
+        """Every record, other than those that are read on demand."""
+        return self._records
+
+    def with_records(self, records: Mapping[int, Record]) -> "State":
+        state = State(records, self.number, self.last_id, self._source)
+        state.known_to = self.known_to
+        return state
+
+    def maybe(self, kind: type[R], record_id: int | None) -> R | None:
+        if record_id is None:
+            return None
+        record = self._records.get(record_id)
+        if record is None and kind.on_demand:
+            return next(iter(self._from_source(kind, record_id)), None)
+        return record if isinstance(record, kind) else None
+
+    def get(self, kind: type[R], record_id: int) -> R:
+        record = self.maybe(kind, record_id)
+        if record is None:
+            raise DamagedError(f"{kind.saved_as} {record_id} is missing")
+        return record
+
+    def now(self, record: R) -> R:
+        """The present version of a record that may have changed since it was fetched."""
+        return self.get(type(record), record.id)
+
+    def all(self, kind: type[R]) -> list[R]:
+        """Every record of a kind, in the order they were added. Combatants are those in play."""
+        if (loaded := self._by_kind.get(kind)) is None:
+            gone = {who.id for who in self.departed()} if issubclass(kind, Combatant) else ()
+            found = [r for r in self._records.values() if isinstance(r, kind) and r.id not in gone]
+            loaded = self._by_kind[kind] = sorted(found, key=_ID)
+        if kind.on_demand:
+            return sorted([*loaded, *self._from_source(kind, None)], key=_ID)
+        return list(loaded)
+
+    def departed(self) -> list[Combatant]:
+        """The dead and the retired."""
+        found = (r for r in self._records.values() if isinstance(r, Combatant) and r.departed)
+        return list(self.derived("departed", lambda: sorted(found, key=_ID)))
+
+    def owned(self, kind: type[Owned], owner: Record | None) -> list[Owned]:
+        if (index := self._by_owner.get(kind)) is None:
+            index = {}
+            for record in self.all(kind):
+                index.setdefault(record.owner, []).append(record)
+            # Threads share a state, so the index is kept only once it is whole.
+            self._by_owner[kind] = index
+        return list(index.get(owner.id if owner else None, ()))
+
+    def effects(self, owner: Record, *kinds: str) -> list[Effect]:
+        return [each for each in self.owned(Effect, owner) if not kinds or each.kind in kinds]
+
+    def items(self, owner: Record | None) -> list[Item]:
+        return self.owned(Item, owner)
+
+    def _from_source(self, kind: type[R], record_id: int | None) -> list[R]:
+        found = self._source.on_demand(kind, record_id) if self._source else []
+        return [r for r in found if r.id not in self._records and r.id not in self._gone]
+
+    def same_as(self, other: "State") -> bool:
+        return (self._records, self._gone) == (other._records, other._gone)
+
+
+class Draft(State):
+    """A state that can be changed, and knows how it differs from where it began."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state._records, state.number, state.last_id, state._source)
+        self._gone, self.known_to = dict(state._gone), state.known_to
+        self._before: dict[int, Record | None] = {}
+
+    def add(self, kind: type[R], /, **fields: Any) -> R:
+        """Where the game has its own form of a common kind, that is what is made."""
+        made = self.game.kinds.get(kind.saved_as, Record)
+        if not issubclass(made, kind):
+            raise TypeError(f"{kind.__name__} is not among the records of {self.game.title}")
+        record = self._numbered(made(id=self.last_id + 1, **fields))
+        self.last_id = max(self.last_id, record.id)
+        self._put(record.id, None, record)
+        return record
+
+    def _numbered(self, record: R) -> R:
+        """A replay gives a new record the id that it had the first time."""
+        return record
+
+    def update(self, record: R, /, **fields: Any) -> R:
+        before = self.now(record)
+        after = changed(before, **fields)
+        self._put(record.id, before, after)
+        return after
+
+    def remove(self, record: Record) -> None:
+        self._put(record.id, self.now(record), None)
+
+    def put(self, record: Record) -> None:
+        """Keep a whole record under the id that it has."""
+        self._put(record.id, self.maybe(type(record), record.id), record)
+
+    def forget(self, gone: Set[int]) -> None:
+        """Remove whatever would otherwise point at these records, which are no longer there."""
+        while gone:
+            lost, gone = gone, set()
+            for record in list(self._records.values()):
+                if (left := record.without(lost)) is None:
+                    self.remove(record)
+                    gone.add(record.id)
+                elif left is not record:
+                    self.put(left)
+
+    def made(self, kind: type[R]) -> list[R]:
+        """Those that have been added here, in that order."""
+        fresh = (self._records.get(key) for key, before in self._before.items() if before is None)
+        return [record for record in fresh if isinstance(record, kind)]
+
+    def fits(self, change: Change) -> bool:
+        """Whether the record is as the change expects to find it."""
+        record = self.maybe(self.game.kinds[change.kind], change.id)
+        if record is None or change.before is None:
+            return record is None and change.before is None and change.id not in self._records
+        return bool(decode(type(record), {**encode(record), **change.before}) == record)
+
+    def apply(self, changes: Iterable[Change]) -> None:
+        """Repeat saved changes. No rule runs, so history cannot come out differently."""
+        kinds = self.game.kinds
+        for change in changes:
+            if change.kind not in kinds:
+                raise DamagedError("a saved change is to no known kind of record")
+            if not self.fits(change):
+                raise DamagedError(f"a saved change does not fit {change.kind} {change.id}")
+            kind = kinds[change.kind]
+            before, after = self.maybe(kind, change.id), None
+            if change.after is not None:
+                fields = {**(encode(before) if before else {}), **change.after, "id": change.id}
+                after = decode(kind, fields)
+            self._put(change.id, before, after)
+
+    def touched(self) -> dict[int, Record | None]:
+        return {record_id: self._records.get(record_id) for record_id in self._before}
+
+    def changes(self) -> tuple[Change, ...]:
+        found = []
+        for record_id, after in self.touched().items():
+            before = self._before[record_id]
+            if (record := before or after) is None or before == after:
+                continue
+            old, new = (encode(each) if each else None for each in (before, after))
+            if old and new:
+                keys = [key for key in new if new[key] != old[key]]
+                old, new = ({key: fields[key] for key in keys} for fields in (old, new))
+            found.append(Change(record.saved_as, record_id, old, new))
+        return tuple(found)
+
+    def frozen(self, number: int) -> State:
+        """It as a state of its own, unsaved."""
+        state = State(self._records, number, self.last_id, self._source)
+        state._gone = dict(self._gone)
+        return state
+
+    def become(self, other: State) -> None:
+        """Take on whatever differs in another state of the same campaign."""
+        kinds = self._gone | other._gone
+        for one, another in ((self._records, other._records), (other._records, self._records)):
+            kinds |= {key: type(r) for key, r in one.items() if r is not another.get(key)}
+        for key, kind in sorted(kinds.items()):
+            if (mine := self.maybe(kind, key)) != (theirs := other.maybe(kind, key)):
+                self._put(key, mine, theirs)
+        self.last_id = max(self.last_id, other.last_id)
+
+    def settled(self, number: int) -> State:
+        kept = {key: record for key, record in self._records.items() if not record.on_demand}
+        return State(kept, number, self.last_id, self._source)
+
+    def _put(self, record_id: int, before: Record | None, after: Record | None) -> None:
+        self._before.setdefault(record_id, before)
+        self._derived.clear()
+        for kind in [each for each in self._by_kind if isinstance(after or before, each)]:
+            del self._by_kind[kind]
+            self._by_owner.pop(kind, None)
+        if after is not None:
+            self._records[record_id] = after
+            self._gone.pop(record_id, None)
+            return
+        self._records.pop(record_id, None)
+        if before and before.on_demand:
+            self._gone[record_id] = type(before)

@@ -1,0 +1,134 @@
+"""Putting the game master's result in place of a roll's."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import chain
+from typing import Any, ClassVar
+
+from rollkeeper.dice import RandomDice
+from rollkeeper.engine.actions.action import TakesFaces
+from rollkeeper.engine.actions.fields import LINE_LIMIT, RECORD, number, text, whole
+from rollkeeper.engine.scene.recording_dice import RecordingDice
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.errors import IllegalError, RollkeeperError, UnknownError, UnreadableError
+from rollkeeper.model.entry import Entry
+from rollkeeper.model.names import listed, pick
+from rollkeeper.model.state import Draft, State
+from rollkeeper.overruling.aftermath import tell_outcome
+from rollkeeper.overruling.replay import NO_RESULT, Replay
+from rollkeeper.overruling.replay_mode import Where
+from rollkeeper.play.roster.adding import MOST_POINTS
+from rollkeeper.seats.visibility import GAME_MASTER
+from rollkeeper.storage.store import Store
+from rollkeeper.wording import any_of, if_typed, option
+
+
+class Overrule(TakesFaces):
+    """Change the result of a roll, and have what follows carried out afresh.
+
+    The roll keeps its own terms and dice. Any more that the new result needs are rolled, or given
+    with --faces. All that followed from the old result is taken back, and the rest stands. If a
+    later roll depends on it, that entry is named and nothing changes. The log keeps both results.
+    """
+
+    verb, group = "overrule", "Play"
+    revises = True
+    examples: ClassVar[tuple[str, ...]] = ("overrule success", "overrule --damage 3")
+
+    outcome: str | None = text("The outcome instead.", 40, positional=True, default=None)
+    damage: int | None = number("The damage.", 0, MOST_POINTS, default=None, fold=False)
+    total: int | None = number(
+        "The total of a plain roll or amount.", -MOST_POINTS, MOST_POINTS, default=None
+    )
+    entry: int | None = number("The entry. Default: the latest action.", *RECORD, default=None)
+    roll: str = text(
+        "Which of the entry's several rolls: its name or number.", LINE_LIMIT, default=""
+    )
+
+    @classmethod
+    def results(cls) -> list[str]:
+        """The keys of what can be put in a roll's place."""
+        return [key for key in cls.fields if key not in NO_RESULT]
+
+    def run(self, scene: Scene) -> None:
+        if not (ruled := {key: self[key] for key in self.results() if self[key] is not None}):
+            options = any_of(map(option, self.results()[1:]))
+            raise UnreadableError("Say what stands instead: an outcome, or " + options + ".")
+        entry = self._target(scene)
+        replay = Replay.of(scene, entry)
+        part = self._part(replay.survey(), ruled)
+        what = listed([f"{key} {value}" for key, value in ruled.items()])
+        line = f"Overruled by {scene.referee}: {what}."
+        named = f"Overruled by {scene.referee}, for {part}: {what}." if part else line
+        # Where its parts have their own readers, none of them is told the others' results.
+        parted = any(each.readers is not None for each in entry.lines)
+        if entry.secret or parted:
+            seen = any(each.public != "" for each in entry.lines)
+            line = f"Overruled by {scene.referee}." if seen else ""
+        # A roll's name may be that of someone's gear.
+        scene.say_privately(named, public=line, kind="ruling")
+        if readers := [
+            each.readers for each in entry.lines if entry.audience == () and each.readers
+        ]:
+            scene.address(len(scene.narration.lines) - 1, tuple(sorted({*chain(*readers)})))
+        mode = replay.mode_with({(part, key): value for key, value in ruled.items()})
+        outcome = replay.roll_again(mode)
+        if unused := [key for key in ruled if (part, key) in mode.unused]:
+            raise IllegalError(
+                f"That roll has no {listed(unused, 'or')} to overrule: choose another result.",
+                field=unused[0],
+            )
+        replay.play_on(outcome)
+        tell_outcome(scene, outcome)
+        self.follow_up(scene, outcome.revised[0], outcome.later)
+        told = scene.narration
+        told.target, told.pinned = entry.number, {"roll": part} if part else {}
+
+    def follow_up(self, scene: Scene, roll: Entry, later: Sequence[Entry]) -> None:
+        """What a game tells besides. The entries are as they now stand."""
+
+    def _target(self, scene: Scene) -> Entry:
+        wanted = self.entry or scene.log.tops(scene.state.number)[0]
+        if not 0 < wanted <= scene.state.number:
+            hint = if_typed("log lists them", "choose one in the feed")
+            raise UnknownError("There is no such entry to overrule: " + hint + ".")
+        standing = scene.log.standing(scene.log.entry(wanted))
+        if standing.undone:
+            raise IllegalError(f"Entry {wanted} was undone: redo it first.")
+        if standing.taken_back:
+            raise IllegalError(f"Entry {wanted} was taken back with an earlier roll: name another.")
+        if standing.overruled_by:
+            raise IllegalError(f"Entry {standing.overruled_by} overruled it: overrule that one.")
+        return standing.entry
+
+    def _part(self, asked: list[Where], ruled: dict[str, Any]) -> str:
+        """Which roll is meant. It is never guessed."""
+        parts = _parts(asked)
+        if self.roll and not parts:
+            raise IllegalError("That entry is one roll: leave out " + option("roll") + ".")
+        if self.roll:
+            place = whole(self.roll) or 0
+            found = parts[place - 1] if 0 < place <= len(parts) else None
+            return found or pick(self.roll, parts, str, "roll in that entry")
+        fitting = list(dict.fromkeys(part for part, key in asked if key in ruled))
+        if len(fitting) > 1 and "" not in fitting:
+            raise IllegalError(
+                f"That entry has a roll for {listed(fitting)}: say which with "
+                + option("roll")
+                + "."
+            )
+        return fitting[0] if len(fitting) == 1 else ""
+
+
+def _parts(asked: list[Where]) -> list[str]:
+    return list(dict.fromkeys(part for part, _ in asked if part))
+
+
+def open_to_ruling(log: Store, state: State, entry: Entry) -> dict[str, list[str]]:
+    """The results that can be overruled, by the name of the roll. A lone roll has none."""
+    scene = Scene(Draft(state), GAME_MASTER, RecordingDice(RandomDice(0)), log)
+    found: dict[str, list[str]] = {}
+    with suppress(RollkeeperError):
+        for part, result in Replay.of(scene, entry).survey():
+            found.setdefault(part, []).append(result)
+    return found

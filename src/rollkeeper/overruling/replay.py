@@ -1,0 +1,273 @@
+"""Playing again all that has happened since a roll, with another result in the roll's place.
+
+Each later action is played twice with the dice that it had: as things were, and as they would now
+be. It stands if both find the same. One that only dealt with what the roll left goes with the roll.
+Any other depends on the old result, and the overruling is refused.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from rollkeeper.dice import RandomDice
+from rollkeeper.engine.actions.action import Action, TakesFaces
+from rollkeeper.engine.actions.catalog import find_action
+from rollkeeper.engine.scene.narration import Narration
+from rollkeeper.engine.scene.recording_dice import RecordingDice
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.errors import IllegalError, LimitError, NeedsDiceError, RollkeeperError
+from rollkeeper.model.entry import FURTHEST_BACK, Change, Entry, Throw
+from rollkeeper.model.names import fold
+from rollkeeper.model.records import Combatant, Item, Record
+from rollkeeper.model.state import Draft, R, State
+from rollkeeper.overruling.replay_mode import ReplayMode, Where
+from rollkeeper.referee.entries import entry_of, roller_of, wind_up
+from rollkeeper.seats.visibility import GAME_MASTER, Seat, lines_for
+from rollkeeper.storage.timeline import Move, Timeline, timeline
+from rollkeeper.wording import if_typed
+
+NO_RESULT = ("entry", "roll", "faces")
+"""The arguments of an overruling that put nothing in a roll's place."""
+
+
+class _SecondDraft(Draft):
+    """What an earlier version made and this one makes too keeps its id, and so is one thing."""
+
+    def __init__(self, state: State, made: Sequence[Record]) -> None:
+        super().__init__(state)
+        self._earlier = list(made)
+
+    def _numbered(self, record: R) -> R:
+        for earlier in self._earlier:
+            if (earlier.saved_as, earlier.identity) == (record.saved_as, record.identity):
+                self._earlier.remove(earlier)
+                return replace(record, id=earlier.id)
+        return record
+
+
+def _holds(whole: Any, part: Any) -> bool:
+    """An entry from an earlier format lacks the newer fields."""
+    if isinstance(whole, dict) and isinstance(part, dict):
+        return all(_holds(whole[key], value) for key, value in part.items() if key in whole)
+    return bool(whole == part)
+
+
+def _repeats(played: Sequence[Change], saved: Sequence[Change]) -> bool:
+    found = {change.id: change.after for change in played}
+    return all(
+        change.id in found
+        and _holds(after := found[change.id], change.after)
+        and (change.before is None or (change.after or {}).keys() <= (after or {}).keys())
+        for change in saved
+    )
+
+
+def _throws(move: Move) -> Iterator[Throw]:
+    """Each die ever thrown for it once, the latest version's first, so that none is a reroll."""
+    seen = Counter[Throw]()
+    for entry in reversed([*move.versions[:1], *move.overrulings, *move.versions[1:]]):
+        here = Counter[Throw]()
+        for throw in entry.throws:
+            here[throw] += 1
+            if here[throw] > seen[throw]:
+                yield throw
+        seen |= here
+
+
+def rulings_on(move: Move) -> dict[Where, Any]:
+    return {
+        (entry.arguments.get("roll", ""), key): value
+        for entry in move.overrulings
+        for key, value in entry.arguments.items()
+        if key not in NO_RESULT
+    }
+
+
+def _shares_a_name(state: State) -> bool:
+    named = (r for r in state.loaded.values() if isinstance(r, Combatant | Item))
+    names = Counter((getattr(record, "owner", 0), fold(record.name)) for record in named)
+    return max(names.values(), default=0) > 1
+
+
+@dataclass
+class Outcome:
+    """What an overruling comes to."""
+
+    scene: Scene
+    """In which the roll was played again. Its state is that just after the roll."""
+    revised: list[Entry]
+    """The roll, and then each later action that comes out otherwise."""
+    later: list[Entry] = field(default_factory=list)
+    """Every later action that stands."""
+    taken_back: list[Entry] = field(default_factory=list)
+    rolled_more: list[Entry] = field(default_factory=list)
+    """The revised ones that needed fresh dice, as a round does for a new wound."""
+
+
+@dataclass(frozen=True)
+class _Played:
+    """A move as the log has it."""
+
+    move: Move
+    state: State
+    made: Sequence[Record]
+
+
+@dataclass
+class Replay:
+    scene: Scene
+    """That of the present."""
+    number: int
+    """The roll's entry."""
+
+    @classmethod
+    def of(cls, scene: Scene, entry: Entry) -> "Replay":
+        asked = entry.number
+        while entry.overrules:
+            entry = scene.log.entry(entry.target or 0)
+        if scene.state.number - entry.number > FURTHEST_BACK:
+            raise LimitError(
+                f"An overruling reaches {FURTHEST_BACK:,} entries back: correct the sheet by hand."
+            )
+        kind = find_action(entry.verb, scene.game)
+        if kind is None or not issubclass(kind, TakesFaces):
+            other = if_typed(", or name one with --entry")
+            raise IllegalError(f"Entry {asked} is no roll: undo it" + other + ".")
+        return cls(scene, entry.number)
+
+    @cached_property
+    def _past(self) -> list[_Played]:
+        """The roll and all after it. A dialog tries many rulings on one roll, so it is kept."""
+        present = self.scene.log.state()
+        known = present.derived(Replay, dict[int, list[_Played]])
+        if (found := known.get(self.number)) is None:
+            found = list(self._walk(timeline(self.scene.log, present, self.number)))
+            known.clear()
+            known[self.number] = found
+        if not found or found[0].move.entry.number != self.number:
+            raise IllegalError(f"Entry {self.number} was taken back: there is nothing to overrule.")
+        return found
+
+    def _walk(self, past: Timeline) -> Iterator[_Played]:
+        state = past.start
+        for move in past.moves:
+            after = Draft(state)
+            after.apply(move.entry.changes)
+            if move.entry.number >= self.number:
+                yield _Played(move, state, after.made(Record))
+            state = after.frozen(move.entry.number)
+
+    def _play(
+        self, played: _Played, state: State, dice: RecordingDice, mode: ReplayMode
+    ) -> tuple[Scene, Entry]:
+        entry, seat = played.move.entry, GAME_MASTER
+        if (kind := find_action(entry.verb, self.scene.game)) is None or played.move.amends:
+            raise IllegalError("It cannot be played again.")
+        action: Action = kind({k: v for k, v in entry.arguments.items() if k != "faces"})
+        if entry.seat != seat.id:
+            # It was allowed then. The seat matters for what its words could mean.
+            seat = Seat(entry.seat, entry.by, frozenset(who.id for who in state.all(Combatant)))
+        draft = _SecondDraft(state, played.made)
+        draft.number, draft.last_id = entry.number - 1, max(state.last_id, self.scene.state.last_id)
+        scene = replace(
+            self.scene, state=draft, seat=seat, dice=dice,
+            mode=mode, narration=Narration(),
+        )  # fmt: skip
+        dice.roller = roller_of(action)
+        scene.limit_audience(action.secrecy)
+        action.carry_out(scene)
+        wind_up(scene, state)
+        revised = entry_of(action, scene, entry.time, None, (entry.undo_top, entry.redo_top))
+        return scene, replace(revised, arguments=entry.arguments, recalled=mode.recalled)
+
+    def survey(self) -> list[Where]:
+        """What can be overruled, with the earlier rulings standing."""
+        roll, dice = self._past[0], RecordingDice(RandomDice(0))
+        dice.keep(_throws(roll.move))
+        self._play(roll, roll.state, dice, mode := self.mode_with({}))
+        return list(mode.asked)
+
+    def mode_with(self, rulings: dict[Where, Any]) -> ReplayMode:
+        """For the roll itself, with these rulings added to the earlier ones."""
+        move = self._past[0].move
+        return ReplayMode(rulings_on(move) | rulings, move.entry.recalled)
+
+    def _as_it_was(self, played: _Played, dice: RecordingDice) -> ReplayMode | None:
+        """None if today's rules do not give what the log has, or it cannot be played again."""
+        move = played.move
+        mode = ReplayMode(rulings_on(move), move.entry.recalled)
+        dice.keep(_throws(move))
+        try:
+            _, entry = self._play(played, played.state, dice, mode)
+        except RollkeeperError:
+            return None
+        return mode if _repeats(entry.changes, move.entry.changes) else None
+
+    def roll_again(self, mode: ReplayMode) -> Outcome:
+        roll, dice = self._past[0], self.scene.dice
+        dice.keep(_throws(roll.move))
+        scene, entry = self._play(roll, roll.state, dice, mode)
+        return Outcome(scene, [entry])
+
+    def play_on(self, outcome: Outcome) -> None:
+        """Go through the later actions, and leave the present as they then leave it."""
+        world = Draft(self._past[0].state)
+        world.become(outcome.scene.state)
+        for played in self._past[1:]:
+            if played.move.amends == self.number:
+                outcome.taken_back.append(played.move.entry)
+            elif world.same_as(played.state):
+                world.apply(played.move.entry.changes)
+                outcome.later.append(played.move.entry)
+            else:
+                self._follow(played, world, outcome)
+        self.scene.state.become(world)
+
+    def _follow(self, played: _Played, world: Draft, outcome: Outcome) -> None:
+        move, state, old = played.move, world.frozen(0), played.move.entry
+        if (was := self._as_it_was(played, first := RecordingDice(RandomDice(0)))) is None:
+            self._repeat(played, world)
+            outcome.later.append(old)
+            return
+        mode = ReplayMode(rulings_on(move), was.relied_on | was.recalled)
+        dice = self.scene.dice.beside(first)
+        try:
+            scene, entry = self._play(played, state, dice, mode)
+        except NeedsDiceError:
+            raise
+        except RollkeeperError:
+            kind = find_action(old.verb, self.scene.game)
+            if not (kind and kind.carries_on):
+                raise _depends(old) from None
+            outcome.taken_back.append(old)
+            return
+        if mode.differs or mode.acted_while_down - was.acted_while_down:
+            raise _depends(old)
+        world.become(scene.state)
+        outcome.later.append(entry)
+        if (entry.changes, entry.lines) != (old.changes, old.lines):
+            outcome.revised.append(entry)
+        if dice.fresh:
+            outcome.rolled_more.append(entry)
+
+    def _repeat(self, played: _Played, world: Draft) -> None:
+        """By its saved changes, which have to find what they found then."""
+        entry = played.move.entry
+        for change in entry.changes:
+            if not world.fits(change):
+                raise _depends(entry)
+            world.apply([change])
+        gone = played.state.loaded.keys() - world.loaded.keys()
+        gone |= {change.id for change in entry.changes if change.after is None}
+        if _shares_a_name(world) or any(r.without(gone) is not r for r in world.loaded.values()):
+            raise _depends(entry)
+
+
+def _depends(entry: Entry) -> IllegalError:
+    told = "".join(f" ({line.text.rstrip('.')})" for line in lines_for(GAME_MASTER, entry)[:1])
+    return IllegalError(
+        f"Entry {entry.number}{told} depends on that result: undo back to it, or correct the "
+        "sheets by hand."
+    )

@@ -1,0 +1,1 @@
+"""What every game has, by subject, each with its verbs."""

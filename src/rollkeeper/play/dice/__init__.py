@@ -1,0 +1,1 @@
+"""Plain rolls, their odds, and whether they have been fair."""

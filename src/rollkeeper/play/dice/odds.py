@@ -1,0 +1,168 @@
+"""The odds of expressions."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import combinations, islice
+from math import isqrt
+
+from rollkeeper.chance import Distribution, simulate
+from rollkeeper.dice import NotationError, parse
+from rollkeeper.engine.actions.fields import choice, expression, number
+from rollkeeper.engine.scene import odds_answers
+from rollkeeper.engine.scene.answer import Grid, percent
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.errors import LimitError, UnreadableError
+from rollkeeper.model.codec import Json
+from rollkeeper.play.dice.roll import SEEDS, Notated
+from rollkeeper.wording import option
+
+MOST_COMPARED = 6
+_PERCENTILES = (5, 25, 50, 75, 95)
+_THOUSANDS = re.compile(r"(?<=\d),\d{3}\b")
+_TOTALS = (-(10**15), 10**15)
+
+
+def _between_commas(text: str, dialect: str) -> Iterator[str]:
+    """Only a comma that the notation has no use for parts two expressions."""
+    try:
+        parse(text, dialect)
+    except NotationError as error:
+        at = error.column - 1
+        left, right = text[:at].strip(), text[at + 1 :].strip()
+        if text[at : at + 1] == "," and left and right and not _THOUSANDS.match(text, at):
+            yield left
+            yield from _between_commas(right, dialect)
+            return
+    yield text
+
+
+def _compared(typed: str, dialect: str) -> dict[str, str]:
+    """The expressions on either side of each vs or comma, under labels that tell twins apart."""
+    # In "1d20 # save vs poison" and "1d6 [vs undead]" the vs is only a word.
+    dice, mark, comment = typed.partition("#")
+    texts = re.split(r"(?i) (?:vs\.?|versus) (?![^\[]*\])", dice)
+    texts[-1] += mark + comment
+    pieces = (piece for text in texts for piece in _between_commas(text, dialect))
+    texts = list(islice(pieces, MOST_COMPARED + 1))
+    if len(texts) > MOST_COMPARED:
+        raise LimitError(f"At most {MOST_COMPARED} expressions can be compared: drop some.")
+    return {
+        f"{text} ({texts[:place].count(text) + 1})" if text in texts[:place] else text: text
+        for place, text in enumerate(texts)
+    }
+
+
+class ShowOdds(Notated):
+    """Give the exact odds of a dice expression, or compare several."""
+
+    verb, group, who, writes, standalone = "odds", "Dice", "anyone", False, True
+    examples = (
+        "odds 4d6kh3",
+        "odds 2d6 vs 1d12 --at-least 10",
+        "odds 3d6! --format svg",
+        "odds 8d6!kh3 --simulate 20000",
+    )
+    reports = {
+        "odds": (dict[str, str], "Each total, with its chance."),
+        "mean": (str, "As a fraction."),
+        "variance": (str, "As a fraction."),
+        "percentiles": (dict[str, int], "The totals at 5, 25, 50, 75 and 95%."),
+        "at_least": (str, "With `--at-least`: that chance."),
+        "compared": (list[Json], "These keys for each further expression."),
+    }
+
+    expression: str = expression(
+        "The dice. Put vs or a comma between several.", positional=True, rest=True, label="Dice"
+    )
+    at_least: int | None = number("Give the chance of this total or more.", *_TOTALS, default=None)
+    at_most: int | None = number("Give the chance of this total or less.", *_TOTALS, default=None)
+    depth: int = number("How often each die may explode.", 0, 1000, default=9)
+    simulate: int | None = number("Estimate from so many trials instead.", 1, 10**7, default=None)
+    seed: int | None = number("Makes a simulation repeatable.", *SEEDS, default=None)
+    format: str | None = choice("Print a chart or a table to save.", ("svg", "csv"), default=None)
+
+    def run(self, scene: Scene) -> None:
+        texts = _compared(self.expression, self.dialect or scene.rules.dialect)
+        if self.seed is not None and self.simulate is None:
+            raise UnreadableError(
+                "Exact odds take no seed: leave it out, or add " + option("simulate") + "."
+            )
+        scene.dialect, scene.seconds = self.dialect, scene.seconds / len(texts)
+        found = {label: self._odds(scene, text) for label, text in texts.items()}
+        views = [
+            {"expression": texts[label], **self._tell(scene, label, odds)}
+            for label, odds in found.items()
+        ]
+        scene.report(**views[0])
+        if len(found) > 1:
+            scene.report(compared=self._compare(scene, found, views))
+        scene.tell(self._warnings(scene, *texts.values()))
+        scene.show(self._summary(found))
+        scene.show(*(odds_answers.bars(text, odds) for text, odds in found.items()))
+        if self.format:
+            from rollkeeper.chance import charts
+
+            write = charts.svg_chart if self.format == "svg" else charts.csv_text
+            scene.narration.document = write(found)
+
+    def _odds(self, scene: Scene, text: str) -> Distribution:
+        if self.simulate is None:
+            return scene.odds_of(text, self.depth)
+        return simulate(
+            text,
+            trials=self.simulate,
+            seed=self.seed,
+            dialect=scene.dialect or scene.rules.dialect,
+            chart=scene.rules.chart,
+            seconds=scene.seconds,
+        )
+
+    def _tell(self, scene: Scene, text: str, odds: Distribution) -> Json:
+        answer = odds_answers.of_totals(text, odds)
+        for line in answer.lines:
+            scene.say(line)
+        view = {
+            **answer.result,
+            "variance": odds_answers.fraction(odds.variance),
+            "percentiles": {str(each): odds.percentile(each) for each in _PERCENTILES},
+        }
+        for key, total, chance_of in (
+            ("at_least", self.at_least, odds.at_least),
+            ("at_most", self.at_most, odds.at_most),
+        ):
+            if total is not None:
+                scene.say(
+                    f"{key.replace('_', ' ').capitalize()} {total}: {percent(chance_of(total))}."
+                )
+                view[key] = odds_answers.fraction(chance_of(total))
+        return view
+
+    def _compare(
+        self, scene: Scene, found: dict[str, Distribution], views: list[Json]
+    ) -> list[Json]:
+        """Every pair is told. Programs get how the first stands to each of the others."""
+        first, compared = next(iter(found)), list[Json]()
+        for one, other in combinations(found, 2):
+            versus = found[one].compare(found[other])
+            scene.say(
+                f"{one} against {other}: higher {percent(versus.higher)}, equal "
+                f"{percent(versus.equal)}, lower {percent(versus.lower)}."
+            )
+            if one == first:
+                shares = {k: odds_answers.fraction(v) for k, v in versus._asdict().items()}
+                compared.append({**views[len(compared) + 1], "first_is": shares})
+        return compared
+
+    def _summary(self, found: dict[str, Distribution]) -> Grid:
+        headers = ("Dice", "Mean", "Deviation", *(f"{each}%" for each in _PERCENTILES))
+        rows = tuple(
+            (
+                text,
+                odds_answers.rounded(odds.mean),
+                odds_answers.rounded(Fraction(isqrt(int(odds.variance * 10**8)), 10**4)),
+                *(str(odds.percentile(each)) for each in _PERCENTILES),
+            )
+            for text, odds in found.items()
+        )
+        return Grid("", headers, rows)

@@ -1,0 +1,1 @@
+"""Correcting sheets and items."""

@@ -1,0 +1,106 @@
+"""What `set` can change on each kind of record. Bounds come from the action that added it."""
+
+import dataclasses
+from collections.abc import Callable, Mapping
+from dataclasses import MISSING, dataclass
+from typing import Any
+
+from rollkeeper.engine.actions.catalog import action_for
+from rollkeeper.engine.actions.fields import NOTE_LIMIT, Field, number, text
+from rollkeeper.engine.actions.game import added_by
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.errors import UnreadableError
+from rollkeeper.model.game_info import GameInfo
+from rollkeeper.model.names import fold
+from rollkeeper.model.records import Combatant, Item
+from rollkeeper.play.roster.adding import MOST_POINTS
+from rollkeeper.wording import if_typed, option
+
+_NOT_EDITED = ("name", "owner")
+
+
+@dataclass(frozen=True)
+class Editable:
+    attribute: str
+    field: Field
+    copied: bool = True
+    """False for a harm, which a fresh copy does not have."""
+    rises: bool = False
+    """It is the top of a pool that fills upward."""
+
+    def now(self, record: Any) -> Any:
+        return getattr(record, self.attribute)
+
+    def clears(self, record: Combatant | Item) -> bool:
+        return getattr(type(record), self.attribute, MISSING) in (None, "", 0)
+
+    def read(self, scene: Scene, record: Combatant | Item, key: str, typed: str) -> Any:
+        field = self.field
+        if fold(typed) == "none" and self.clears(record):
+            return getattr(type(record), self.attribute)
+        signed = field.low < 0 and self.attribute != "health"
+        if field.kind == "number" and typed.startswith("+") and not signed:
+            raise UnreadableError(
+                if_typed("set takes", "Give")
+                + " the new "
+                + option(key, key)
+                + ", and not a change: leave out the +."
+            )
+        value = field.read(key, typed)
+        if field.kind == "dice":
+            self.check(scene, value)
+        return value
+
+    def check(self, scene: Scene, dice: str) -> None:
+        scene.check(dice)
+
+    def changes(self, record: Any, value: Any) -> dict[str, Any]:
+        name = self.attribute
+        if name.startswith("max_"):
+            # A full pool stays full, and none stays above its new top.
+            pool, full = name.removeprefix("max_"), getattr(record, name)
+            now = getattr(record, pool)
+            return {name: value, pool: value if now == full and not self.rises else min(now, value)}
+        return {name: value}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Editing:
+    """A game's part that says how its records are corrected and imported."""
+
+    fields: Callable[[Any], Mapping[str, Editable | None]] = lambda record: {}
+    """What `set` changes besides the adding verb's options, or otherwise. None is fixed."""
+    players_set: tuple[str, ...] = ()
+    """What a player may set on their own sheet, besides notes."""
+    foe_options: Mapping[str, str] = dataclasses.field(default_factory=dict)
+    """What makes a combatant a foe, where an imported row does not say otherwise."""
+
+
+def _notes(gm: bool) -> dict[str, Editable]:
+    """To each their own: whatever the game master writes as notes, no player reads."""
+    if not gm:
+        return {"notes": Editable("notes", text("", NOTE_LIMIT, default=""))}
+    secret = text("No player can read these.", NOTE_LIMIT, default="", label="Secret notes")
+    theirs = text("Their player reads these.", NOTE_LIMIT, default="", label="Player's notes")
+    return {"notes": Editable("gm_notes", secret), "player-notes": Editable("notes", theirs)}
+
+
+def editable(record: Combatant | Item, game: GameInfo, *, gm: bool = True) -> dict[str, Editable]:
+    own, found = game.part(Editing).fields(record), dict[str, Editable | None]()
+    own = {**own, **_notes(gm)} if isinstance(record, Combatant) else own
+    health = record.health_word.lower() if isinstance(record, Combatant) else None
+    # How many were added is no part of a combatant.
+    fixed = (*_NOT_EDITED, "count") if isinstance(record, Combatant) else _NOT_EDITED
+    options = action_for(added_by(game, record), game).fields
+    pools = (key for key in game.pools if key not in options and hasattr(record, f"max_{key}"))
+    for key, field in (options | dict.fromkeys(pools, number("", 0, MOST_POINTS))).items():
+        name = "health" if key == health else key.replace("-", "_")
+        if key in own:
+            found[key] = own[key]
+        elif hasattr(record, f"max_{name}"):
+            lowest = -MOST_POINTS if key == health and getattr(record, "below_zero", False) else 0
+            found[key] = Editable(name, number("", lowest, field.high))
+            found[f"max-{key}"] = Editable(f"max_{name}", field, rises=key in game.rising)
+        elif hasattr(record, name) and key not in fixed:
+            found[key] = Editable(name, field)
+    return {key: each for key, each in {**found, **own}.items() if each}

@@ -1,0 +1,107 @@
+"""A combatant or an item as the options that would add it, for copies and for spreadsheets.
+
+It asks only the game's own actions and what `set` can change, so it serves any game.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from rollkeeper.engine.actions.catalog import action_for
+from rollkeeper.engine.actions.game import added_by
+from rollkeeper.engine.scene.narration import Narration
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.errors import IllegalError
+from rollkeeper.model.names import fold
+from rollkeeper.model.records import Combatant, Item, Record
+from rollkeeper.model.state import Draft
+from rollkeeper.play.editing.editable import editable
+
+Recipe = dict[str, Any]
+NONE = "none"
+
+
+def muted(scene: Scene, state: Draft | None = None) -> Scene:
+    """A scene whose narration nobody reads."""
+    return replace(scene, state=state or scene.state, narration=Narration())
+
+
+def follow(scene: Scene, verb: str, recipe: Mapping[str, Any]) -> list[Any]:
+    """Add by a verb, and give what was added. What its options cannot say is then set."""
+    kind, before = action_for(verb, scene.game), len(scene.state.made(Record))
+    given = {
+        key: value
+        for key, value in recipe.items()
+        if key in kind.fields and (kind.fields[key].positional or fold(str(value)) != NONE)
+    }
+    action = kind(given)
+    action.run(scene)
+    made = scene.state.made(Record)[before:]
+    added = [record for record in made if isinstance(record, scene.game.adds[verb])]
+    # A flag that is off may have been turned on by a guess, as for a pistol.
+    rest = {k: v for k, v in recipe.items() if k not in given or action[k] is False}
+    return [_amended(scene, record, rest, verb) for record in added]
+
+
+def _amended(scene: Scene, record: Any, values: Mapping[str, Any], verb: str) -> Any:
+    parts = editable(record, scene.game) if values else {}
+    for key, typed in values.items():
+        if part := parts.get(f"max-{key}") or parts.get(key):
+            value = part.read(scene, record, key, str(typed))
+            record = scene.state.update(record, **part.changes(record, value))
+        elif key not in action_for(verb, scene.game).fields:
+            raise IllegalError(
+                f"There is no {key} for any {verb}: rename that column, or empty it."
+            )
+    return record
+
+
+def _described(scene: Scene, record: Combatant | Item) -> Recipe:
+    """Every option, with its pools full."""
+    parts = editable(record, scene.game)
+    found = {
+        key: parts.get(f"max-{key}", part).now(record)
+        for key, part in parts.items()
+        if part.copied and not key.startswith("max-") and key != "temporary"
+    }
+    for key, field in action_for(added_by(scene.game, record), scene.game).fields.items():
+        if field.kind == "flag" and key not in found and hasattr(record, key):
+            found[key] = bool(getattr(record, key))
+    return {key: NONE if value in (None, "") else value for key, value in found.items()}
+
+
+def recipe_of(scene: Scene, record: Combatant | Item) -> Recipe:
+    """The options that make a fresh one like it, without those that go without saying."""
+    verb, wanted = added_by(scene.game, record), _described(scene, record)
+    fields = action_for(verb, scene.game).fields
+    recipe = {k: v for k, v in wanted.items() if k in fields and fields[k].required}
+    names, alone = {"name": record.name}, dict[int, Record]({0: scene.state.story})
+    if isinstance(record, Item) and (owner := scene.state.maybe(Combatant, record.owner)):
+        names["owner"], alone[owner.id] = owner.name, owner
+    while True:
+        trial = muted(scene, Draft(scene.state.with_records(alone)))
+        made = _described(trial, follow(trial, verb, recipe | names)[0])
+        differing = {k: v for k, v in wanted.items() if k not in recipe and made.get(k) != v}
+        if not differing:
+            return recipe
+        recipe |= differing
+
+
+def following(scene: Scene, who: Combatant, key: str, value: Any) -> Recipe:
+    """New values for the options that were worked out from this one. One that was given stays."""
+    verb = added_by(scene.game, who)
+    fields = action_for(verb, scene.game).fields
+    if key not in fields or fields[key].kind in ("text", "flag"):
+        return {}
+    now = _described(scene, who)
+    worked_out = [k for k in now if k != key and k in fields and fields[k].worked_out]
+    if not worked_out:
+        return {}
+    recipe = {k: v for k, v in recipe_of(scene, who).items() if k not in worked_out}
+
+    def remade(change: Recipe) -> Recipe:
+        trial = muted(scene, Draft(scene.state.with_records({0: scene.state.story})))
+        return _described(trial, follow(trial, verb, recipe | change | {"name": who.name})[0])
+
+    old, new = remade({}), remade({key: NONE if value in (None, "") else value})
+    return {k: new[k] for k in worked_out if now[k] == old.get(k) != new.get(k)}

@@ -1,0 +1,319 @@
+"""Correcting, renaming and removing whatever a campaign holds."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from rollkeeper.engine.actions.action import Action, TakesFaces
+from rollkeeper.engine.actions.field_names import as_key, in_words
+from rollkeeper.engine.actions.fields import (
+    NAME_LIMIT,
+    NOTE_LIMIT,
+    RECORD,
+    Field,
+    named,
+    named_group,
+    number,
+    text,
+)
+from rollkeeper.engine.actions.form_defaults import Opening, OpensFilled
+from rollkeeper.engine.actions.groups import each_of, find_group, find_owners
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.errors import ForbiddenError, UnreadableError
+from rollkeeper.model.codec import Json
+from rollkeeper.model.condition import clearable
+from rollkeeper.model.names import fold, listed, matches, pick
+from rollkeeper.model.prepared import Cast, find_encounter
+from rollkeeper.model.records import Combatant, Effect, Item
+from rollkeeper.model.state import State
+from rollkeeper.play.editing.editable import Editable, Editing, editable
+from rollkeeper.play.editing.specs import following
+from rollkeeper.play.encounters.preparing import MOST_ALIKE, Preparable, remove_encounter
+from rollkeeper.play.notes import find_note
+from rollkeeper.play.roster.adding import find_owner, held_words, owner_of, tell_gear
+from rollkeeper.play.roster.naming import check_free, claim_name, number_on_revealing
+from rollkeeper.play.sheets import sheets
+from rollkeeper.play.turns.rounds import leaving_order
+from rollkeeper.play.waiting.lapsing import tell_dropped
+from rollkeeper.seats.visibility import Seat
+from rollkeeper.text import sentence
+from rollkeeper.wording import option
+
+_PLAYERS_SET = ("notes", "count", "description")
+
+
+def find_record(scene: Scene, name: str, item: str | None) -> Combatant | Item:
+    if item is None:
+        return scene.find(name, Combatant, departed=True)
+    return scene.find_item(find_owner(scene, name, departed=True), item, Item)
+
+
+def _items_named(scene: Scene, name: str, item: str) -> Iterator[Combatant | Item]:
+    """That of each of a group who has it."""
+    if any(fold(who.name) == fold(name) for who in scene.state.departed()):
+        yield find_record(scene, name, item)
+        return
+    owners = find_owners(scene, name)
+    holders = [who for who in owners if matches(item, scene.state.items(who), lambda i: i.name)]
+    for owner in each_of(scene, holders or owners):
+        yield scene.find_item(owner, item, Item)
+
+
+def _words(scene: Scene, record: Combatant | Item) -> str:
+    return held_words(scene, record) if isinstance(record, Item) else record.name
+
+
+def _in_view(scene: Scene, record: Combatant | Item) -> Json:
+    """What every player sees of it on a sheet. A correction to a foe is told to none of them."""
+    if isinstance(record, Item) or scene.has_secret_numbers(scene.state.now(record)):
+        return {}
+    return sheets.in_view(scene.state, record)
+
+
+def _say_of(
+    scene: Scene, record: Combatant | Item, line: str, owner: Combatant | None = None
+) -> None:
+    """An item is told of only to its owner."""
+    if owner := owner_of(scene, record) if isinstance(record, Item) else owner:
+        scene.say_privately(line, owner)
+    else:
+        scene.say(line)
+
+
+def _is_players(scene: Scene, record: Combatant | Item, key: str, field: Field) -> bool:
+    """What they could have given when they added an item, they may correct. Wear is no mistake."""
+    if isinstance(record, Item):
+        return not field.gm and key != fold(scene.game.labels.gear_gauge)
+    return key in (*_PLAYERS_SET, *scene.game.part(Editing).players_set)
+
+
+class Set(Preparable):
+    """Change one thing on a sheet or an item. It corrects a number, and triggers no rule.
+    The fields are named as the options that added it. A pool's name, such as luck, is its present
+    value, and max-luck is the full one. Players may set the words on their own sheet, and
+    correct their own gear. What was worked out from the number, such as full health, follows.
+    Your notes are your own: the game master writes for a player with player-notes.
+    """
+
+    verb, group, who = "set", "Roster", "owner"
+    corrects = True
+    examples = (
+        "set Kaylia level 2",
+        "set Kaylia durability 5 --item pistol",
+        "set Fhet max-luck 5",
+    )
+
+    name: str = named_group("Whose sheet, or party.", positional=True)
+    field: str = named("What to change.", "field", positional=True)
+    value: str = text("The new value; none clears it.", NOTE_LIMIT, positional=True, rest=True)
+    item: str | None = named("Change this item of theirs.", "item", default=None)
+
+    def run(self, scene: Scene) -> None:
+        typed = as_key(self.field)
+
+        def has_field(who: Combatant) -> list[str]:
+            return matches(typed, editable(who, scene.game), str)
+
+        if self.item:
+            for item in _items_named(scene, self.name, self.item):
+                self._set(scene, item, typed)
+            return
+        group = find_group(scene, self.name, Combatant, has_field, departed=True)
+        if self._reveals(scene, group[0]):
+            group = number_on_revealing(scene, group)
+        for who in each_of(scene, group):
+            self._set(scene, who, typed)
+
+    def _reveals(self, scene: Scene, who: Combatant) -> bool:
+        fields = editable(who, scene.game)
+        hiding = scene.seat.gm and matches(as_key(self.field), fields, str) == ["hidden"]
+        return hiding and not (self.in_ or fields["hidden"].read(scene, who, "hidden", self.value))
+
+    def run_prepared(self, stage: Scene, cast: Cast) -> None:
+        if self.item or as_key(self.field) != "count":
+            self.run(stage)
+            return
+        count = number("", 1, MOST_ALIKE).read("count", self.value)
+        for who in find_group(stage, self.name, Combatant):
+            cast.counts[who.id] = count
+            stage.say(f"{who.name}: count is now {count}.")
+        stage.report(field="count", value=count)
+
+    def _set(self, scene: Scene, record: Combatant | Item, typed: str) -> None:
+        fields = editable(record, scene.game, gm=scene.seat.gm)
+        key = pick(typed, list(fields), str, f"field of {_words(scene, record)}'s")
+        if not scene.seat.gm and not _is_players(scene, record, key, fields[key].field):
+            raise ForbiddenError(
+                "Players cannot set " + option(key, key) + f": ask {scene.referee}.", field="field"
+            )
+        # Copies enter fresh, so a prepared pool has only its full value.
+        key = f"max-{key}" if self.in_ and f"max-{key}" in fields else key
+        value = fields[key].read(scene, record, key, self.value)
+        owner = self._change(scene, record, key, fields[key], value)
+        scene.report(field=key)
+        scene.report_privately(
+            *([] if fields[key].attribute == "gm_notes" else [owner]), value=value
+        )
+        # A foe in play keeps the health that the table has seen.
+        is_pool = f"max-{key}" in fields
+        if isinstance(record, Combatant) and (self.in_ or record.is_playable) and not is_pool:
+            self._follow(scene, record, following(scene, record, key, value))
+
+    def _follow(self, scene: Scene, before: Combatant, values: Json) -> None:
+        fields = editable(before, scene.game)
+        for key, value in values.items():
+            key, who = f"max-{key}" if f"max-{key}" in fields else key, scene.state.now(before)
+            scene.state.update(who, **fields[key].changes(who, value))
+            # It would tell the others what it was worked out from.
+            self._tell(scene, who, key, value, fields[key].now(who), who)
+
+    def _change(
+        self, scene: Scene, record: Combatant | Item, key: str, field: Editable, value: Any
+    ) -> Combatant | None:
+        """Gives the one whose secret the change is, if it is anyone's."""
+        seen = _in_view(scene, record)
+        scene.state.update(record, **field.changes(record, value))
+        if key == "hidden" and value != field.now(record) and not self.in_:
+            scene.state.update(record, numbering="known" if value else "")
+        # What the other players cannot see on the sheet, they do not read of either.
+        private = key != "hidden" and _in_view(scene, record) in (seen, {})
+        owner = owner_of(scene, record) if private else None
+        self._tell(scene, record, key, value, field.now(record), owner)
+        return owner
+
+    def _tell(
+        self,
+        scene: Scene,
+        record: Combatant | Item,
+        key: str,
+        value: Any,
+        old: Any,
+        owner: Combatant | None,
+    ) -> None:
+        name = _words(scene, record)
+        if key == "hidden" and value == old:
+            scene.say(f"{name} is {'hidden' if value else 'in view'} already.", public="")
+            return
+        if key == "hidden":
+            line = f"{name} {'is hidden from the players' if value else 'comes into view'}."
+            scene.say(line, "plain" if value else "reveal", public="" if value else line)
+            return
+        shown = ("on" if value else "off") if isinstance(value, bool) else value
+        secret = key == "notes" and scene.seat.gm and isinstance(record, Combatant)
+        what = "secret notes" if secret else in_words(key, scene.game.labels.terms)
+        line = f"{name}: {what} {'are' if key.endswith('notes') else 'is'} now "
+        line += "none" if shown in (None, "") else str(shown)
+        was = f" (it was {old})" if type(old) is int and old != value else ""
+        if secret:
+            scene.say_privately(sentence(line))
+        else:
+            _say_of(scene, record, sentence(line + was), owner)
+
+
+class Rename(Preparable):
+    """Rename a combatant or an item."""
+
+    verb, group, who = "rename", "Roster", "owner"
+    examples = ("rename Kaylia blaster --item pistol", 'rename Fhet "Fhet the Quick"')
+
+    name: str = named("Who, or whose item.", "combatant", positional=True)
+    new: str = text("The new name.", NAME_LIMIT, positional=True, rest=True, label="New name")
+    item: str | None = named("Rename this item of theirs.", "item", default=None)
+
+    def run(self, scene: Scene) -> None:
+        record = find_record(scene, self.name, self.item)
+        if isinstance(record, Item):
+            held = scene.state.items(scene.state.maybe(Combatant, record.owner))
+            check_free(self.new, [other for other in held if other != record])
+        else:
+            claim_name(scene, self.new, record)
+        _say_of(scene, record, sentence(f"{_words(scene, record)} is now {self.new}"))
+        fields: Json = {"name": self.new, "numbering": ""}
+        fields = record.renamed(self.new) if isinstance(record, Item) else fields
+        renamed = scene.state.update(record, **fields)
+        if (
+            isinstance(renamed, Item)
+            and replace(renamed, name=record.name) != record
+            and renamed.counts_as
+        ):
+            tell_gear(scene, renamed, new=True)
+        # An effect that keeps an item out of use ends in the item's name.
+        for effect in scene.state.all(Effect) if isinstance(record, Item) else ():
+            if effect.name.endswith(record.name) and effect.without({record.id}) is None:
+                scene.state.update(effect, name=effect.name.removesuffix(record.name) + self.new)
+
+
+class Remove(Preparable, TakesFaces):
+    """Remove a combatant with all that is theirs, an item, or a note.
+
+    If it was their turn, it passes on. After the last a new round begins, and wounds bleed.
+    Here fallen means the foes who are down or dead, and none of the party.
+    Naming only a prepared encounter removes the whole of it.
+    """
+
+    verb, group = "remove", "Roster"
+    journal = "untold"
+    examples = ("remove Fhet", "remove Kaylia --item pistol")
+
+    name: str | None = named_group("Who, or whose item.", positional=True, rest=True, default=None)
+    item: str | None = named("Remove only this item of theirs.", "item", default=None)
+    note: int | None = number("Remove the note of this number.", *RECORD, default=None)
+
+    def carry_out(self, scene: Scene) -> None:
+        if list(self.given) != ["in"]:
+            super().carry_out(scene)
+            return
+        encounter = find_encounter(scene.state, self["in"])
+        remove_encounter(scene, encounter)
+        scene.keep_secret()
+        scene.say(f"The prepared encounter {encounter.name} is removed.")
+
+    def run(self, scene: Scene) -> None:
+        if (self.name is None) == (self.note is None):
+            raise UnreadableError(
+                "Say what to remove: a name, or " + option("note") + " with its number."
+            )
+        if self.name is None:
+            scene.state.remove(note := find_note(scene, self.note))
+            if note.secret:
+                scene.keep_secret()
+            scene.say(f"Note {self.note} is removed.")
+            return
+        gone = []
+        for record in self._named(scene, self.name):
+            if isinstance(record, Combatant):
+                scene.rely_on("removed", (record.health, record.temporary, record.departed))
+            _say_of(scene, record, f"{_words(scene, record)} is removed.")
+            if things := [item.label for item in scene.state.items(record) if item.is_object]:
+                scene.tell_referee(f"With {record.name}: {listed(things)}.")
+            gone.append(record)
+        with leaving_order(scene, ids := {record.id for record in gone}):
+            tell_dropped(scene, ids)
+            for record in gone:
+                scene.state.remove(record)
+            scene.state.forget(ids)
+
+    def _named(self, scene: Scene, name: str) -> Iterator[Combatant | Item]:
+        if self.item:
+            return _items_named(scene, name, self.item)
+        fallen = clearable(scene.state)
+        return each_of(scene, find_group(scene, name, Combatant, departed=True, fallen=fallen))
+
+
+class Title(OpensFilled, Action):
+    """Give the campaign a title. It is no move in play, so undo and redo pass it by."""
+
+    verb, group = "title", "Campaign"
+    caption, button = "The campaign's title", "Save"
+    journal = "untold"
+    examples = ("title The Long Dark",)
+
+    title: str = text("The title.", NAME_LIMIT, positional=True, rest=True)
+
+    @classmethod
+    def opening(cls, state: State, seat: Seat, given: Mapping[str, str]) -> Opening:
+        return Opening({"title": state.story.title})
+
+    def run(self, scene: Scene) -> None:
+        scene.state.update(scene.state.story, title=self.title)
+        scene.say(sentence(f"The campaign is called {self.title}"))

@@ -1,0 +1,1 @@
+"""Conditions and whatever else lasts."""

@@ -1,0 +1,168 @@
+"""Building prepared encounters with the game's own actions, and bringing them into play."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rollkeeper.engine.actions.action import Action
+from rollkeeper.engine.actions.fields import NAME_LIMIT, named
+from rollkeeper.engine.actions.game import game_of
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.errors import IllegalError, LimitError
+from rollkeeper.model import prepared
+from rollkeeper.model.names import listed
+from rollkeeper.model.prepared import Cast
+from rollkeeper.model.records import Combatant, PreparedEncounter, PreparedLine
+from rollkeeper.play.editing.specs import muted
+from rollkeeper.play.encounters.copying import add_with_gear, with_model
+from rollkeeper.play.roster.adding import MOST_COMBATANTS, add_combatants, copied_fields
+from rollkeeper.play.roster.naming import name_on_entering
+
+MOST_ENCOUNTERS, MOST_ALIKE = 200, 100
+_LONGEST_NAME = NAME_LIMIT - 4
+"""So that there is room for a number."""
+
+
+def new_encounter(scene: Scene, name: str) -> PreparedEncounter:
+    if len(scene.state.all(PreparedEncounter)) >= MOST_ENCOUNTERS:
+        raise LimitError(f"A campaign holds {MOST_ENCOUNTERS} prepared encounters: remove some.")
+    check_encounter_name(name)
+    return scene.state.add(PreparedEncounter, name=name)
+
+
+def check_encounter_name(name: str) -> None:
+    if not 0 < len(name) <= NAME_LIMIT:
+        raise LimitError(f"An encounter's name has 1 to {NAME_LIMIT} characters: give another.")
+
+
+def remove_encounter(scene: Scene, encounter: PreparedEncounter) -> None:
+    for record in (*prepared.lines_of(scene.state, encounter), encounter):
+        scene.state.remove(record)
+
+
+def check_cast(cast: Cast) -> None:
+    if cast.state.items(None):
+        raise IllegalError("In a prepared encounter gear has an owner: name one of those in it.")
+    if sum(cast.counts.get(who.id, 1) for who in cast.members) > MOST_COMBATANTS:
+        raise LimitError(f"An encounter holds at most {MOST_COMBATANTS} combatants: split it.")
+    if any(len(who.name) > _LONGEST_NAME for who in cast.members):
+        raise LimitError(f"A prepared name is limited to {_LONGEST_NAME} characters: shorten it.")
+
+
+@contextmanager
+def editing(scene: Scene, encounter: PreparedEncounter) -> Iterator[tuple[Scene, Cast]]:
+    """A scene in which the encounter's lines are all the combatants. What it changes is kept."""
+    state = scene.state
+    old = {line.id: line for line in prepared.lines_of(state, encounter)}
+    cast = prepared.cast_of(state, list(old.values()))
+    yield muted(scene, cast.state), cast
+    check_cast(cast)
+    lines = []
+    for who in cast.members:
+        fields = {
+            "combatant": prepared.saved(who),
+            "gear": tuple(map(prepared.saved, cast.state.items(who))),
+            "count": cast.counts.get(who.id, 1),
+        }
+        line = old.pop(who.id, None)
+        lines.append(state.update(line, **fields) if line else state.add(PreparedLine, **fields))
+    for line in old.values():
+        state.remove(line)
+    state.update(encounter, lines=tuple(line.id for line in lines))
+
+
+def enter(scene: Scene, encounter: PreparedEncounter) -> list[Combatant]:
+    """Put fresh copies into the scene's draft, which may be a scratch one."""
+    cast, entered = prepared.cast_in(scene.state, encounter), []
+    if not cast.members:
+        raise IllegalError(f"Nobody is in {encounter.name} yet: add someone to it first.")
+    for who in cast.members:
+        count = cast.counts[who.id]
+        name = who.name if count > 1 else name_on_entering(scene, who.name, hidden=who.hidden)
+        with scene.aside():
+            copies = add_combatants(scene, type(who), name, count, **copied_fields(who))
+        for copy in copies:
+            entered.append(copy)
+            for item in cast.state.items(who):
+                scene.state.add(type(item), owner=copy.id, name=item.name, **copied_fields(item))
+    return entered
+
+
+class Preparable(Action):
+    """An action that can be done to a prepared encounter in place of those in play."""
+
+    in_: str | None = named(
+        "Do it in this prepared encounter, out of play.",
+        "encounter",
+        default=None,
+        gm=True,
+        label="Prepared encounter",
+    )
+
+    def carry_out(self, scene: Scene) -> None:
+        if self.in_ is None:
+            self.run(scene)
+            return
+        encounter = prepared.find_encounter(scene.state, self.in_)
+        with editing(scene, encounter) as (stage, cast):
+            self.run_prepared(stage, cast)
+        _retell(scene, stage, encounter)
+
+    def run_prepared(self, stage: Scene, cast: Cast) -> None:
+        self.run(stage)
+
+
+def _retell(scene: Scene, stage: Scene, encounter: PreparedEncounter) -> None:
+    scene.keep_secret()
+    for place, line in enumerate(stage.narration.lines):
+        scene.say(line.text if place else f"In {encounter.name}: {line.text}")
+    result = {key: value for key, value in stage.narration.result.items() if key != "ids"}
+    scene.report(**result, encounter=encounter.name)
+
+
+class Copyable(Preparable):
+    """An action that adds combatants whom the game master plays.
+
+    Its required options should be declared with `unless="like"`.
+    """
+
+    like: str | None = named(
+        "Copy this one, from play or a prepared encounter, with their gear. Other options change "
+        "the copy.",
+        "model",
+        default=None,
+        gm=True,
+        label="Copy of",
+    )
+
+    def carry_out(self, scene: Scene) -> None:
+        if self.like is None and self.in_ is None:
+            self.run(scene)
+            return
+        given = {key: value for key, value in self.given.items() if key != "in"}
+        recipe, gear = with_model(scene, self.verb, given, self.in_)
+        if self.in_ is None:
+            add_with_gear(scene, self.verb, recipe, gear)
+            return
+        encounter = prepared.namesake(scene.state, self.in_)
+        count, fresh = recipe.pop("count", 1), encounter is None
+        encounter = encounter or new_encounter(scene, self.in_)
+        with editing(scene, encounter) as (stage, cast):
+            (who,) = add_with_gear(stage, self.verb, recipe, gear)
+            cast.counts[who.id] = count
+        scene.keep_secret()
+        scene.say(f"Prepared for {encounter.name}: {describe(cast, who)}.")
+        if fresh:
+            scene.say("That is a new encounter. The players know nothing of it until it starts.")
+        scene.report(names=[who.name], encounter=encounter.name)
+
+
+def facts(cast: Cast, who: Combatant) -> list[str]:
+    """What a game master wants to know of a line at a glance."""
+    rank = game_of(cast.state).sheet(cast.state, who).rank
+    return list(filter(None, [rank, f"{who.max_health} {who.health_word}"]))
+
+
+def describe(cast: Cast, who: Combatant) -> str:
+    gear = [item.label for item in cast.state.items(who)]
+    words = [cast.label(who), *facts(cast, who), *(["hidden"] if who.hidden else [])]
+    return ", ".join([*words, *([f"with {listed(gear)}"] if gear else [])])

@@ -1,0 +1,1 @@
+"""Reading the log, undoing, and the recap."""

@@ -1,0 +1,306 @@
+"""An evening's play in a few lines, as far as one seat saw it."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from itertools import chain, islice
+from typing import TYPE_CHECKING
+
+from rollkeeper.engine.actions.action import Action
+from rollkeeper.engine.actions.catalog import meaning_of
+from rollkeeper.model.condition import is_down
+from rollkeeper.model.entry import LABEL, Entry, Standing
+from rollkeeper.model.names import listed
+from rollkeeper.model.records import Combatant, Effect, Item, Note, Question, Record
+from rollkeeper.model.sides import stance_of
+from rollkeeper.model.state import Draft, State
+from rollkeeper.play.sheets import sheets
+from rollkeeper.seats import visibility
+from rollkeeper.seats.knowledge import has_secret_numbers, health_as_seen
+from rollkeeper.seats.visibility import ONLOOKER, EntryView, Seat, entry_view
+from rollkeeper.storage.timeline import Move, kept_in_memory, timeline
+from rollkeeper.text import counted, sentence
+
+if TYPE_CHECKING:
+    from rollkeeper.storage.store import Store
+
+LONGEST_BREAK = timedelta(hours=6)
+"""Play that runs past midnight is still one evening."""
+_FURTHEST_BACK, _MOST_LINES = 5000, 12
+_EXTREMES = ("critical", "fumble")
+_FATES = ("died", "fell", "took damage")
+"""The worst first."""
+
+
+@dataclass(frozen=True)
+class Recapping:
+    """A game's part that names the pools whose losses a recap tells, each with its word."""
+
+    pools: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Recap:
+    day: str
+    first: int
+    """The number of the evening's first entry."""
+    sections: dict[str, list[str]]
+    earlier: int
+    """How many evenings of play have come since."""
+    is_first: bool
+
+
+def day_words(time: datetime) -> str:
+    day = time.astimezone()
+    return f"{day:%A} {day.day} {day:%B %Y}"
+
+
+def _time(entry: Entry) -> datetime:
+    return datetime.fromisoformat(entry.time)
+
+
+def _evenings(store: "Store", latest: int) -> Iterator[list[Entry]]:
+    """Newest first, and the entries of each too."""
+    evening: list[Entry] = []
+    for entry in store.entries(max(1, latest - _FURTHEST_BACK + 1), latest, newest_first=True):
+        if evening and _time(evening[-1]) - _time(entry) > LONGEST_BREAK:
+            yield evening
+            evening = []
+        evening.append(entry)
+    if evening:
+        yield evening
+
+
+def _was_played(evening: list[Entry]) -> bool:
+    """An evening of preparation has no roll that the players saw."""
+    return any(e.throws and entry_view(ONLOOKER, Standing(e)) for e in evening)
+
+
+@dataclass
+class _Fight:
+    rounds: int = 0
+    fates: dict[str, str] = field(default_factory=dict)
+    """The worst that befell each, by name."""
+    matches: dict[int, str] = field(default_factory=dict)
+    """The latest score of each that was played in it."""
+    rivals: set[int] = field(default_factory=set)
+    """Those in a match, whose bruises make no fight."""
+
+    def befall(self, name: str, fate: str) -> None:
+        self.fates[name] = min(fate, self.fates.get(name, fate), key=_FATES.index)
+
+    def words(self, title: str) -> str:
+        length = f", of {counted(self.rounds, 'round')}" if self.rounds else ""
+        by_fate = {f: [name for name, own in self.fates.items() if own == f] for f in _FATES}
+        told = [f"{listed(names)} {fate}" for fate, names in by_fate.items() if names]
+        return f"{title}{length}: {'; '.join(told) or 'nobody was hurt'}."
+
+
+class _Summary:
+    """Follows an evening's moves in order, with the records as they then stood."""
+
+    def __init__(self, state: Draft, seat: Seat) -> None:
+        self._state, self._seat = state, seat
+        self._fights: list[_Fight] = []
+        self._fight: _Fight | None = None
+        self._between = _Fight()
+        """What befell anyone outside a fight."""
+        self._felled: dict[int, str] = {}
+        """Those who have fallen since the last fight, as in an ambush before the first turn."""
+        self._story: list[str] = []
+        self._contests: list[tuple[object, str]] = []
+        self._extremes: list[str] = []
+        self._lost = {word: Counter[str]() for word in state.game.part(Recapping).pools.values()}
+        self._worn: dict[int, tuple[str, int, int]] = {}
+        self.notes: list[int] = []
+        self._action = Action
+        """That of the move being followed."""
+
+    def follow(self, move: Move) -> None:
+        entry, state = move.entry, self._state
+        self._action = action = meaning_of(entry.verb, state.game)
+        changes = kept_in_memory(state, entry.changes)
+        before = [state.maybe(Record, change.id) for change in changes]
+        state.apply(changes)
+        self.notes += [c.id for c in entry.changes if c.kind == Note.saved_as and not c.before]
+        if (view := entry_view(self._seat, Standing(entry))) is not None:
+            # An overruling from format 2 is a move of its own, which tells the roll afresh.
+            replaced = any(not each.revised for each in move.overrulings[-1:])
+            self._follow_story(view, replaced=replaced)
+            self._follow_matches()
+        # A correction is no loss.
+        for old, change in zip(before, changes, strict=True):
+            new = None if action.corrects else state.maybe(Record, change.id)
+            if isinstance(old, Combatant) and isinstance(new, Combatant):
+                self._follow_health(entry, old, new, seen=view is not None)
+                if view:
+                    self._follow_pools(entry, old, new)
+            elif isinstance(old, Item) and isinstance(new, Item) and view:
+                self._follow_item(entry, old, new)
+            elif isinstance(new, Effect) and new.kind == "dead" and old is None:
+                answered = any(isinstance(each, Question) for each in before)
+                self._follow_death(state.get(Combatant, new.owner), answered=answered)
+        # The hits that the end of a fight settles belong to it.
+        if action.ends:
+            self._fight = None
+
+    def _begin_fight(self) -> _Fight:
+        self._fights.append(fight := _Fight())
+        for number, name in self._felled.items():
+            who = self._state.maybe(Combatant, number)
+            if name in self._between.fates and (who is None or is_down(self._state, who)):
+                fight.befall(name, self._between.fates.pop(name))
+        self._felled.clear()
+        return fight
+
+    def _follow_story(self, view: EntryView, *, replaced: bool) -> None:
+        result, action = view.result, self._action
+        number = result.get("round", 0) if view.target is None else 0
+        if action.ends:
+            self._felled.clear()
+        elif number or view.has_attack:
+            self._fight = self._fight or self._begin_fight()
+            self._fight.rounds = max(self._fight.rounds, number)
+        if action.milestone:
+            self._story.append(view.lines[0])
+        if replaced:
+            return
+        for line in (line for line in view.told if "of" in line.data):
+            # A second chance, or a later side's roll, judges the same contest again.
+            key = line.data.get("contest") or sorted(v for k, v in line.data.items() if LABEL in k)
+            again = "contest" in line.data or action.revises
+            if again and (same := [each for each in self._contests if each[0] == key]):
+                self._contests.remove(same[-1])
+            self._contests.append((key, line.data.get("story", line.text)))
+        if (outcome := result.get("outcome")) in _EXTREMES:
+            told = [line.text for line in view.told if line.kind in ("attack", "roll")]
+            self._extremes.append(f"A {outcome}: {' '.join(told[:2] or view.lines[:1])}")
+        else:
+            rolls = (line for line in view.told if line.data.get("verdict") in _EXTREMES)
+            self._extremes += [f"A {line.data['verdict']}: {line.text}" for line in rolls]
+
+    def _follow_matches(self) -> None:
+        if self._fight is None:
+            return
+        for board in chain(*sheets.scoreboards(self._state, self._seat).values()):
+            self._fight.matches[board.id] = sheets.score_words(self._state, board)
+            self._fight.rivals.update(board.scores)
+
+    def _saw(self, entry: Entry, who: Combatant | None) -> bool:
+        own = self._seat.gm or (who is not None and visibility.controls(self._seat, who))
+        return own or not (entry.secret or (who and (who.hidden or not self._saw_part(entry, who))))
+
+    def _saw_part(self, entry: Entry, who: Combatant) -> bool:
+        """False if their part of an entry had its own audience, as a secret roll in a group has."""
+        return not any(who.id in (line.readers or ()) for line in entry.lines)
+
+    def _follow_death(self, who: Combatant, *, answered: bool = False) -> None:
+        if self._seat.gm or not who.hidden:
+            # A question of life or death may be answered after its fight.
+            hurt_in = [each for each in self._fights[-1:] if answered and who.name in each.fates]
+            fight = self._fight or next(iter(hurt_in), None)
+            (fight or self._between).befall(who.name, "died")
+            self._felled |= {} if fight else {who.id: who.name}
+            if stance_of(self._state, who) == "party":
+                self._story.append(f"{who.name} has died.")
+
+    def _follow_health(self, entry: Entry, old: Combatant, new: Combatant, *, seen: bool) -> None:
+        """Everyone sees a card's health change, even by a roll that they do not see."""
+        if new.hidden and not self._seat.gm:
+            return
+        fight = self._fight or self._between
+        if new.departed == "dead" != old.departed and not self._state.effects(new, "dead"):
+            self._follow_death(new)
+        elif new.departed != old.departed and new.departed != "dead":
+            self._story.append(f"{new.name} {'retires' if new.departed else 'is back'}.")
+        state, own = self._state, visibility.controls(self._seat, new)
+        unseen = not (own or (seen and self._saw_part(entry, new))) and has_secret_numbers(
+            state, new
+        )
+        if unseen and health_as_seen(state, old) == health_as_seen(state, new):
+            return
+        left, had = new.health - new.temporary, old.health - old.temporary
+        if new.id in fight.rivals:
+            had = left if new.health == old.health else old.health
+        if left < had:
+            fight.befall(new.name, "fell" if left <= 0 < had else "took damage")
+            self._felled |= {new.id: new.name} if left <= 0 and not self._fight else {}
+        elif entry.overrules and left > 0 and fight.fates.pop(new.name, ""):
+            fight.fates |= {new.name: "took damage"} if left < new.max_health else {}
+
+    def _follow_pools(self, entry: Entry, old: Combatant, new: Combatant) -> None:
+        for pool, word in self._state.game.part(Recapping).pools.items():
+            was, now = old.pool(pool), new.pool(pool)
+            if was and now and self._action.ends != "adventure" and self._saw(entry, new):
+                lost = was[0] - now[0]
+                self._lost[word][new.name] += lost if self._action.revises else max(0, lost)
+
+    def _follow_item(self, entry: Entry, old: Item, new: Item) -> None:
+        was, now = (item.gauge.value if item.gauge else None for item in (old, new))
+        owner = self._state.maybe(Combatant, new.owner)
+        if not (isinstance(was, int) and isinstance(now, int) and self._saw(entry, owner)):
+            return
+        private = owner and any(owner.id in (line.audience or ()) for line in entry.lines)
+        if owner and private and not visibility.controls(self._seat, owner):
+            return
+        if now < was or (entry.overrules and new.id in self._worn):
+            name = f"{owner.name if owner else 'The party'}'s {new.name}"
+            self._worn[new.id] = name, self._worn.get(new.id, ("", was))[1], now
+
+    def sections(self) -> dict[str, list[str]]:
+        gauge = self._state.game.labels.gear_gauge
+        fights = (fight for fight in self._fights if fight.fates or not fight.matches)
+        between = [self._between.words("Outside a fight")] if self._between.fates else []
+        return {
+            "The story": self._story,
+            "Fights": [fight.words(f"Fight {n}") for n, fight in enumerate(fights, 1)] + between,
+            "Contests": [words for _, words in self._contests],
+            "Matches": [words for fight in self._fights for words in fight.matches.values()],
+            "Criticals and fumbles": self._extremes,
+            **{
+                f"{word} lost": [f"{name} lost {n}." for name, n in lost.items() if n > 0]
+                for word, lost in self._lost.items()
+            },
+            "Gear worn": [
+                f"{name} went from {gauge} {was} to {now}."
+                for name, was, now in self._worn.values()
+                if now < was
+            ],
+        }
+
+
+def _cut(lines: list[str]) -> list[str]:
+    more = len(lines) - _MOST_LINES
+    return [*lines[:_MOST_LINES], f"The journal has {more:,} more."] if more > 1 else lines
+
+
+def recap(
+    store: "Store", state: State, seat: Seat, *, earlier: int = 0, now: datetime | None = None
+) -> Recap | None:
+    """Of the latest evening of play, or so many before it. With `now`, only one that is over."""
+    played = enumerate(filter(_was_played, _evenings(store, state.number)))
+    over = (each for each in played if now is None or now - _time(each[1][0]) > LONGEST_BREAK)
+    if (found := next(islice(over, earlier, None), None)) is None:
+        return None
+    since, evening = found[0], found[1][::-1]
+    past = timeline(store, state, evening[0].number, whole=False)
+    summary = _Summary(then := Draft(past.start), seat)
+    for move in past.moves:
+        if move.entry.number < evening[0].number:
+            then.apply(kept_in_memory(state, move.entry.changes))
+        elif move.entry.number <= evening[-1].number:
+            summary.follow(move)
+    written = {number: note for number in summary.notes if (note := state.maybe(Note, number))}
+    notes = [
+        sentence(note.text) + (" (Secret.)" if note.secret else "")
+        for note in visibility.notes(State(written), seat)
+    ]
+    sections = summary.sections() | {"Notes": notes}
+    return Recap(
+        day_words(_time(evening[0])),
+        evening[0].number,
+        {title: _cut(lines) for title, lines in sections.items() if lines},
+        since,
+        next(played, None) is None,
+    )

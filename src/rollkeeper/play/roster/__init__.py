@@ -1,0 +1,1 @@
+"""Combatants entering and leaving play."""

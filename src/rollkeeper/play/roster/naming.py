@@ -1,0 +1,138 @@
+"""Naming and numbering combatants, so that no name gives away anyone who is hidden."""
+
+from collections.abc import Iterable, Sequence
+
+from rollkeeper.engine.actions import fields
+from rollkeeper.engine.actions.action import Reply, on_answer
+from rollkeeper.engine.actions.fields import NAME_LIMIT, is_bare
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.errors import IllegalError, LimitError
+from rollkeeper.model.names import fold, listed, matches, unnumbered
+from rollkeeper.model.records import NAMESAKE, Combatant, Item, Question
+from rollkeeper.model.sides import is_party
+from rollkeeper.text import one_line, sentence
+from rollkeeper.wording import if_typed
+
+
+def check_free(name: str, taken: Sequence[Combatant | Item]) -> None:
+    if len(name) > NAME_LIMIT:
+        raise LimitError(f"A name is limited to {NAME_LIMIT} characters: shorten it.")
+    for other in taken:
+        if fold(other.name) == fold(name):
+            raise IllegalError(
+                f"There is already a {other.name}: choose another name, or edit that one"
+                + if_typed(" with set")
+                + "."
+            )
+
+
+def _everyone(scene: Scene) -> list[Combatant]:
+    """The dead and the retired keep their names."""
+    return scene.state.all(Combatant) + scene.state.departed()
+
+
+def claim_name(scene: Scene, name: str, keeper: Combatant | None = None) -> None:
+    if is_bare(name) or is_party(name):
+        raise IllegalError(f'"{name}" means something else in commands: choose another name.')
+    others = [who for who in _everyone(scene) if who != keeper]
+    check_free(name, [who for who in others if scene.seat.gm or not who.hidden])
+    # Refusing a player the name would tell them who is hidden, so the hidden one gives way.
+    meant = [] if scene.seat.gm else matches(name, others, lambda who: who.name)
+    if len(meant) == 1 and (hidden := meant[0]).hidden:
+        new = hidden.name
+        if fold(new) == fold(name):
+            stem = hidden.name[: NAME_LIMIT - 8]
+            new = f"{stem} {max(1, _last_number(others, stem)) + 1}"
+            scene.state.update(hidden, name=new)
+        asked = (
+            f"{scene.seat.name} has taken the name {name}, which meant the hidden {hidden.name}. "
+            "What is the hidden one to be called?"
+        )
+        scene.state.add(
+            Question, kind=NAMESAKE, text=asked, about=hidden.id, choices={}, default=new,
+            former_name=hidden.name,
+        )  # fmt: skip
+        scene.tell_referee(sentence(f"{asked} Until you answer, it is {new}"))
+
+
+@on_answer(NAMESAKE)
+def _name_the_hidden(scene: Scene, question: Question, reply: Reply) -> None:
+    who, name = scene.state.get(Combatant, question.about), one_line(reply.words)
+    if not name:
+        raise IllegalError("The name is empty: give one.")
+    claim_name(scene, name, who)
+    scene.state.update(who, name=name)
+
+
+def _last_number(among: Iterable[Combatant], name: str) -> int:
+    stem = f"{fold(name)} "
+    folded = (fold(who.name) for who in among)
+    return max((fields.whole(f[len(stem) :]) or 0 for f in folded if f.startswith(stem)), default=0)
+
+
+def _is_known(who: Combatant) -> bool:
+    return not who.hidden or who.numbering == "known"
+
+
+def _counted_with(scene: Scene, *, hidden: bool) -> list[Combatant]:
+    """A gap in the numbers that players see would count the hidden."""
+    return [who for who in _everyone(scene) if hidden or _is_known(who)]
+
+
+def _make_way(scene: Scene, stem: str, names: list[str], last: int) -> None:
+    """Renumber the hidden who have these names, to follow `last` and all the others."""
+    everyone, wanted = _everyone(scene), set(map(fold, names))
+    spare, moved = max(last, _last_number(everyone, stem)), []
+    for number, who in enumerate((w for w in everyone if fold(w.name) in wanted), spare + 1):
+        moved.append(f"{who.name} is now {scene.state.update(who, name=f'{stem} {number}').name}")
+    if moved:
+        scene.tell_referee(f"So that players see no gap in the numbers, hidden {listed(moved)}.")
+
+
+def numbered_names(scene: Scene, name: str, count: int, *, hidden: bool) -> list[str]:
+    last = _last_number(_counted_with(scene, hidden=hidden), name)
+    names = [f"{name} {last + n}" for n in range(1, count + 1)]
+    _make_way(scene, name, names, last + count)
+    return names
+
+
+def free_name(name: str, among: Iterable[Combatant | Item]) -> str:
+    """The name for one more, with a number if it needs one."""
+    taken, free, number = {fold(each.name) for each in among}, name, 1
+    while fold(free) in taken:
+        number += 1
+        free = f"{name[: NAME_LIMIT - 4]} {number}"
+    return free
+
+
+def name_on_entering(scene: Scene, name: str, *, hidden: bool) -> str:
+    free = free_name(name, _counted_with(scene, hidden=hidden))
+    _make_way(scene, name, [free], 1)
+    return free
+
+
+def number_on_revealing(scene: Scene, group: Sequence[Combatant]) -> list[Combatant]:
+    """Give hidden copies the numbers that they would have if there were no others in hiding."""
+    copies: dict[str, list[Combatant]] = {}
+    for who in group:
+        if not _is_known(who) and unnumbered(who.name) != fold(who.name):
+            copies.setdefault(unnumbered(who.name), []).append(who)
+    for folded, coming in copies.items():
+        stem = coming[0].name[: -len(fold(coming[0].name).rpartition(" ")[2])].rstrip(" -_")
+        alike = [who for who in _everyone(scene) if unnumbered(who.name) == folded]
+        seen = list(filter(_is_known, alike))
+        last = max(_last_number(seen, stem), bool(seen))
+        # A number that was typed, and has no fellows, is part of a name such as Agent 47.
+        coming = [who for who in coming if alike[1:] or who.numbering == "spare"]
+        names = [f"{stem} {last + n}" for n in range(1, len(coming) + 1)]
+        names = [stem] if len(coming) == 1 and not seen else names
+        moved = [(who, name) for who, name in zip(coming, names, strict=True) if who.name != name]
+        for who, _ in moved:
+            scene.state.update(who, name="")
+        _make_way(scene, stem, [name for _, name in moved], last + len(coming))
+        for who, name in moved:
+            scene.state.update(who, name=name)
+        if moved:
+            renamed = listed([f"{who.name} is now {name}" for who, name in moved])
+            scene.tell_referee(f"So that players cannot count the hidden, {renamed}.")
+    return [scene.state.now(who) for who in group]

@@ -1,0 +1,1 @@
+"""Sheets as each seat sees them."""

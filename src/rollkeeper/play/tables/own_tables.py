@@ -1,0 +1,55 @@
+"""A group's own tables, drawn on in place of the rules' or beside them."""
+
+from rollkeeper.dice import roll
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.model.records import RollTable
+from rollkeeper.play.tables.row_effects import carry_out
+from rollkeeper.play.tables.storage import Reach, ended
+from rollkeeper.play.tables.uses import RowContext
+from rollkeeper.seats.visibility import GAME_MASTER
+from rollkeeper.tables import Draw, draw, row_chances
+from rollkeeper.tables.die import notation
+from rollkeeper.tables.lookup import rows_at
+
+
+def drawn_words(drawn: Draw) -> str:
+    return " ".join(ended(row.text) for row in drawn.rows)
+
+
+class OwnTable:
+    def __init__(self, scene: Scene, record: RollTable) -> None:
+        self._scene = scene
+        # Whoever rolled, the rules follow every link, and players read the dice's purposes.
+        self._reach = Reach(scene.state, GAME_MASTER, unnamed=True)
+        self._table = self._reach.open(record).table
+        self.die = notation(self._table.die)
+
+    def roll(self, purpose: str) -> int:
+        return roll(self.die, self._scene.dice, purpose=purpose).total
+
+    def describes(self, total: int) -> bool:
+        return bool(rows_at(self._table, total))
+
+    def draw(self, total: int, *, look_up: bool = False) -> Draw:
+        """With `look_up`, a row counts even if it is out."""
+        scene, reach, table = self._scene, self._reach, self._table
+        out = reach.drawn[table.name]
+        # A fight cannot wait for the rows to be put back.
+        if out and not look_up and not any(row_chances(table, drawn=out).chances):
+            out.clear()
+        drawn = draw(
+            table, scene.dice, replacement=look_up or None, drawn=reach.drawn, find=reach.find,
+            total=total,
+        )  # fmt: skip
+        reach.remember(scene, drawn)
+        return drawn
+
+    def follow(self, drawn: Draw, context: RowContext) -> None:
+        for note in drawn.notes:
+            self._scene.say(note[0].upper() + note[1:])
+        carry_out(self._scene, drawn.effects, context)
+
+
+def own_table(scene: Scene, use: str) -> OwnTable | None:
+    record = scene.state.maybe(RollTable, scene.state.story.uses.get(use))
+    return OwnTable(scene, record) if record else None

@@ -1,0 +1,85 @@
+"""Carrying out what a drawn row says. Items, encounters and damage work in every game."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rollkeeper.engine.actions.action import Reply, on_answer
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.model import prepared
+from rollkeeper.model.records import Combatant, Item, PreparedEncounter, Question
+from rollkeeper.model.sides import PARTY
+from rollkeeper.model.state import Draft
+from rollkeeper.play.editing.specs import follow, muted
+from rollkeeper.play.encounters.verbs import start
+from rollkeeper.play.harm.health import hurt
+from rollkeeper.play.items.piles import receive
+from rollkeeper.play.roster.adding import MOST_POINTS, tell_gear
+from rollkeeper.play.tables.uses import RowContext, TableRules
+from rollkeeper.play.waiting.questions import prompt_words
+from rollkeeper.tables import RowEffect
+
+
+def _give(scene: Scene, effect: RowEffect, owner: Combatant | None) -> None:
+    count = min(scene.roll(effect.notation(), "how many").total, MOST_POINTS)
+    if count < 1:
+        return
+    # It is made apart, by the game's own verb, so that it can join a pile of the same name.
+    apart = muted(scene, Draft(scene.state.with_records({0: scene.state.story})))
+    made: Item = follow(apart, "item", {"owner": PARTY, "name": effect.name, "count": count})[0]
+    tell_gear(scene, receive(scene, owner, made, new=True), new=True)
+
+
+def _start(scene: Scene, name: str) -> None:
+    state, encounter = scene.state, prepared.namesake(scene.state, name)
+    if encounter is None:
+        scene.tell_referee(f"The row would start {name}, and no such encounter is prepared.")
+    elif scene.seat.gm:
+        start(scene, encounter)
+    elif not any(question.encounter == encounter.id for question in state.all(Question)):
+        asked = (
+            f"{scene.seat.name} has drawn a row that would start {encounter.name}. Does it start?"
+        )
+        choices = {"yes": "Yes, start it", "no": "Not now"}
+        question = state.add(
+            Question, kind="start", text=asked, about=0, choices=choices, default="no",
+            encounter=encounter.id,
+        )  # fmt: skip
+        scene.tell_referee(prompt_words(state, question))
+
+
+@on_answer("start")
+def _answered(scene: Scene, question: Question, reply: Reply) -> None:
+    if reply.words == "yes":
+        start(scene, scene.state.get(PreparedEncounter, question.encounter or 0))
+
+
+def _harm(scene: Scene, effect: RowEffect, who: Combatant, count: int) -> None:
+    amount, how = scene.amount(effect.notation(count), "the row's damage")
+    amount, temporary = scene.ruled("damage", amount), effect.kind == "temporary"
+    hurt(scene, who, amount, temporary=temporary, how=how)
+
+
+def carry_out(scene: Scene, effects: Sequence[RowEffect], context: RowContext) -> None:
+    """Items and encounters come first, and then the rest in their order."""
+    roller, target, rules = context.roller, context.target, scene.game.part(TableRules)
+    named = {"roller": roller, "target": target}
+    for effect in effects:
+        owner = named.get(effect.who or "", roller or target)
+        if effect.kind == "start":
+            _start(scene, effect.name)
+        # Everyone sees the party's pool, so what is drawn in secret for nobody stays words.
+        elif effect.kind == "item" and (
+            owner or (effect.who is None and scene.narration.secrecy == "open")
+        ):
+            _give(scene, effect, owner)
+    count = rules.dice(roller) if roller else context.count
+    for effect in (each for each in effects if each.kind not in ("start", "item")):
+        who = named.get(effect.who or "", context.usual)
+        if effect.kind in ("damage", "temporary"):
+            if who:
+                _harm(scene, effect, who, count)
+        elif not rules.apply(scene, effect, who, replace(context, count=count)) and who:
+            what = effect.step or effect.kind
+            scene.tell_referee(
+                f'{scene.game.name} has no rule for "{what}": carry it out yourself.'
+            )

@@ -1,0 +1,99 @@
+"""Which of a group's tables the rules draw on, and whether a table is fit for that."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.errors import IllegalError
+from rollkeeper.model.installed_games import installed
+from rollkeeper.model.records import RollTable
+from rollkeeper.model.state import State
+from rollkeeper.play.tables.storage import open_table
+from rollkeeper.tables.effects import RowEffect
+from rollkeeper.tables.lookup import row_chances
+from rollkeeper.tables.model import Table
+
+
+@dataclass(frozen=True)
+class TableUse:
+    words: str
+
+    def fit(self, scene: Scene, record: RollTable, table: Table) -> None:
+        """Refuse now what would fail in a fight."""
+        if not any(row_chances(table).chances):
+            raise IllegalError(f"{table.die} reaches no row of {table.name}: correct its die.")
+
+    def holds(self, state: State, record: RollTable) -> bool:
+        return True
+
+    def begin(self, scene: Scene) -> None:
+        return
+
+    def end(self, scene: Scene) -> None:
+        return
+
+
+@dataclass(frozen=True)
+class RowContext:
+    """Who is there when a row is drawn. An effect on someone who is not is only words."""
+
+    roller: Any
+    target: Any
+    usual: Any
+    """Whom an effect falls on when its row does not say."""
+    cause: str = "a roll table"
+    attack: Any = None
+    """The roller's attack in the game's own form, if the row was drawn for one."""
+    count: int = 1
+    """The (dice) of a roller who is bare dice."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableRules:
+    """A game's part that says what its rules do with roll tables."""
+
+    uses: Mapping[str, TableUse] = field(default_factory=dict)
+    """What they can draw on a group's own table for."""
+    built_in: Callable[[], Sequence[Table]] = tuple
+    steps: Collection[str] = ()
+    """What a row's {built-in ...} may name."""
+    dice: Callable[[Any], int] = lambda who: 1
+    """What (dice) means in a row that this combatant rolls."""
+    apply: Callable[[Scene, RowEffect, Any, RowContext], bool] = lambda *_: False
+    """Carry out an effect that not every game has, on a combatant or None. False if unknown."""
+
+
+def is_step(name: str) -> bool:
+    """A file reads the same whichever game will carry it out."""
+    return any(name in game.part(TableRules).steps for game in installed())
+
+
+def uses_of(state: State, record: RollTable) -> dict[str, TableUse]:
+    return {
+        name: use
+        for name, use in state.game.part(TableRules).uses.items()
+        if state.story.uses.get(name) == record.id and use.holds(state, record)
+    }
+
+
+def refit(scene: Scene, record: RollTable) -> None:
+    """After a table's rows or die have changed."""
+    for use in uses_of(scene.state, record).values():
+        use.fit(scene, record, open_table(scene.state, record).table)
+
+
+def begin_use(scene: Scene, record: RollTable, name: str) -> None:
+    use, story = scene.game.part(TableRules).uses[name], scene.state.story
+    use.fit(scene, record, open_table(scene.state, record).table)
+    scene.state.update(story, uses={**story.uses, name: record.id})
+    scene.say(f"{record.name} is now used for {use.words}.")
+    use.begin(scene)
+
+
+def end_uses(scene: Scene, record: RollTable) -> None:
+    for use in uses_of(scene.state, record).values():
+        scene.say(f"{record.name} is no longer used for {use.words}: the usual rule is back.")
+        use.end(scene)
+    story = scene.state.story
+    scene.state.update(story, uses={use: n for use, n in story.uses.items() if n != record.id})

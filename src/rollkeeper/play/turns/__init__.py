@@ -1,0 +1,1 @@
+"""Turns, rounds, encounters and adventures."""

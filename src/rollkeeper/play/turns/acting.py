@@ -1,0 +1,31 @@
+"""Acting in a turn."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.errors import IllegalError
+from rollkeeper.model import condition
+from rollkeeper.model.records import Combatant
+from rollkeeper.play.harm.health import end_effects
+
+UNARMED = "unarmed"
+"""Stands for a weapon in an attack."""
+
+
+def check_standing(scene: Scene, who: Combatant) -> None:
+    if not condition.is_down(scene.state, who):
+        return
+    if not scene.seat.gm:
+        raise IllegalError(f"{who.name} is down: only {scene.referee} can let them act.")
+    scene.mode.acts_while_down(who)
+    scene.remark(f"{who.name} is down, and acts by leave of {scene.referee}.", about=who)
+
+
+@contextmanager
+def spending_turn(scene: Scene, who: Combatant | None, *, attacks: bool = True) -> Iterator[None]:
+    """Acting is a turn. Effects that waited for it hold to its end; new ones wait for the next."""
+    spent = ("turn", "attack") if attacks else ("turn",)
+    waiting = [e for e in scene.state.effects(who) if e.until in spent] if who else []
+    yield
+    end_effects(scene, waiting)

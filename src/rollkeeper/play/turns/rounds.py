@@ -1,0 +1,128 @@
+"""Passing the turn, and beginning a round."""
+
+from collections.abc import Iterator, Set
+from contextlib import contextmanager
+
+from rollkeeper.engine.actions.game import game_of
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.model.condition import has_a_place, is_down, takes_turns, turn_order
+from rollkeeper.model.names import listed
+from rollkeeper.model.records import Combatant, Effect
+from rollkeeper.play.harm.health import end_effects
+
+TIMED = ("round", "turn", "attack", "attacked")
+"""Effects that wait for one of these end with the fight."""
+
+
+def standing(scene: Scene) -> list[Combatant]:
+    return [who for who in turn_order(scene.state) if takes_turns(scene.state, who)]
+
+
+def next_up(scene: Scene, after: int | None) -> Combatant | None:
+    """Who acts after this one in the round, or with None who acts first."""
+    state = scene.state
+    order = turn_order(state, departed=True)
+    place = next((n for n, who in enumerate(order) if who.id == after), -1)
+    found = next((who.id for who in order[place + 1 :] if takes_turns(state, who)), None)
+    # An overruling may stand someone up again. The turns that were played without them stay so.
+    return state.maybe(Combatant, scene.recall("next up", found))
+
+
+def end_turn(scene: Scene) -> None:
+    end_effects(scene, (effect for effect in scene.state.all(Effect) if effect.ends_with_turn))
+
+
+def begin_turn(scene: Scene, who: Combatant | None, *, first: bool = False) -> None:
+    scene.state.update(scene.state.story, turn=who.id if who else None, untouched=first)
+    scene.report(turn=who.name if who else None)
+    if who is None:
+        return
+    if not who.hidden:
+        scene.state.update(scene.state.story, seen_turn=who.id)
+    scene.say(f"It is {who.name}'s turn.", "heading", about=who)
+    take_up_turn(scene, who)
+
+
+def take_up_turn(scene: Scene, who: Combatant) -> None:
+    for effect in scene.state.effects(who):
+        if effect.until == "turn":
+            scene.state.update(effect, ends_with_turn=True)
+    game_of(scene.state).begin_turn(scene, who)
+
+
+def remind_of_hidden(scene: Scene, last: int | None, following: Combatant | None) -> None:
+    """Tell the game master whom the turn has just passed over."""
+    state = scene.state
+    order = turn_order(state, departed=True)
+    ids = [who.id for who in order]
+    start = ids.index(last) + 1 if last in ids else 0
+    between = order[start : ids.index(following.id) if following else len(ids)]
+    able = (who for who in between if who.hidden and not (who.departed or is_down(state, who)))
+    if names := [who.name for who in able if has_a_place(state, who)]:
+        scene.tell_referee(f"Hidden, and passed over: {listed(names)}.")
+
+
+@contextmanager
+def leaving_order(scene: Scene, gone: Set[int]) -> Iterator[None]:
+    """These leave play within. If one had the turn, it then passes on as it would have.
+
+    The dead and the retired keep their places, in case they are brought back.
+    """
+    state = scene.state
+    order, turn = [who.id for who in turn_order(state, departed=True)], state.story.turn
+    yield
+    kept = tuple(each for each in state.story.order if each in state.loaded)
+    state.update(state.story, order=kept)
+    if turn is None or turn not in gone:
+        return
+    able, later = standing(scene), order[order.index(turn) :]
+    following = next((who for who in able if who.id in later), None)
+    # That the round goes on is no secret, even if the one who left was.
+    secret, scene.narration.secret = scene.narration.secret, False
+    if able and following is None:
+        begin_round(scene)
+    else:
+        begin_turn(scene, following)
+    scene.narration.secret |= secret
+
+
+def _ahead_of_turn(scene: Scene) -> list[Combatant]:
+    order, turn = turn_order(scene.state), scene.state.story.turn
+    ahead = next((order[:n] for n, who in enumerate(order) if who.id == turn), [])
+    return [who for who in ahead if takes_turns(scene.state, who)]
+
+
+@contextmanager
+def reordering(scene: Scene) -> Iterator[None]:
+    """The order changes within. Only a round in which nobody has acted follows the new one."""
+    state, ahead = scene.state, _ahead_of_turn(scene)
+    yield
+    passed = _ahead_of_turn(scene)
+    if not (passed and state.story.untouched):
+        if names := [who.name for who in passed if who not in ahead]:
+            scene.tell_referee(f"Now before the present turn, and so passed over: {listed(names)}.")
+        return
+    for effect in state.all(Effect):
+        if effect.ends_with_turn:
+            state.update(effect, ends_with_turn=False)
+    remind_of_hidden(scene, None, passed[0])
+    begin_turn(scene, passed[0], first=True)
+
+
+def pass_round(scene: Scene) -> None:
+    """All that a new round brings, short of anyone's turn."""
+    state = scene.state
+    end_turn(scene)
+    number = state.update(state.story, round=state.story.round + 1, fallen=()).round
+    scene.say(f"Round {number} begins.", "heading")
+    scene.report_openly(round=number)
+    over = (e for e in state.all(Effect) if e.last_round is not None and e.last_round < number)
+    end_effects(scene, over)
+    game_of(scene.state).begin_round(scene)
+
+
+def begin_round(scene: Scene) -> None:
+    pass_round(scene)
+    first = next_up(scene, None)
+    remind_of_hidden(scene, None, first)
+    begin_turn(scene, first, first=True)

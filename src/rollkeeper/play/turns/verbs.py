@@ -1,0 +1,138 @@
+"""Time passing: turns, rounds, encounters and adventures."""
+
+from collections.abc import Mapping
+
+from rollkeeper.engine.actions.action import Rolling, TakesFaces
+from rollkeeper.engine.actions.fields import NAME_LIMIT, named, text
+from rollkeeper.engine.actions.form_defaults import Opening, OpensFilled
+from rollkeeper.engine.actions.game import game_of
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.errors import IllegalError
+from rollkeeper.model.condition import clearable
+from rollkeeper.model.records import Combatant, Effect, Span
+from rollkeeper.model.sides import foes_among
+from rollkeeper.model.state import State
+from rollkeeper.model.views import Keys
+from rollkeeper.play.harm.health import end_effects
+from rollkeeper.play.turns.rounds import (
+    TIMED,
+    begin_round,
+    begin_turn,
+    end_turn,
+    next_up,
+    remind_of_hidden,
+    standing,
+)
+from rollkeeper.play.waiting.answers import settle_hits
+from rollkeeper.play.waiting.lapsing import close_waiting
+from rollkeeper.seats.visibility import Seat
+from rollkeeper.text import sentence
+
+_WHERE_PLAY_STANDS: Keys = {"round": (int, "Its number."), "turn": (str | None, "Whose it is.")}
+
+
+def _end_fight(scene: Scene, span: Span) -> None:
+    settle_hits(scene)
+    close_waiting(scene, span)
+    end_effects(scene, (effect for effect in scene.state.all(Effect) if effect.until in TIMED))
+    scene.state.update(
+        scene.state.story, round=0, turn=None, seen_turn=None, untouched=False, fallen=(),
+        ended=scene.state.number + 1,
+    )  # fmt: skip
+
+
+class Turn(Rolling):
+    """Pass the turn to the next one standing. After the last, a new round begins.
+
+    It passes over anyone hidden or neutral. If you name one who is hidden, the players go on
+    seeing the turn before.
+    """
+
+    verb, group = "turn", "Play"
+    passes_time = True
+    caption, button = "Next turn", "Pass the turn"
+    journal = "event"
+    examples = ("turn", "turn Kaylia")
+    reports = _WHERE_PLAY_STANDS
+
+    name: str | None = named(
+        "Give the turn to this one instead.", "combatant", positional=True, rest=True, default=None
+    )
+
+    def run(self, scene: Scene) -> None:
+        if not self.name and not standing(scene):
+            raise IllegalError(
+                "No one in view is standing to take a turn: add, heal or reveal someone."
+            )
+        last = scene.state.story.turn
+        who = scene.find(self.name, Combatant) if self.name else next_up(scene, last)
+        if who is None or not (scene.state.story.round or self.name):
+            if last:
+                remind_of_hidden(scene, last, None)
+            begin_round(scene)
+            return
+        end_turn(scene)
+        if not self.name:
+            remind_of_hidden(scene, last, who)
+        story = scene.state.update(scene.state.story, round=max(1, scene.state.story.round))
+        scene.report(round=story.round)
+        begin_turn(scene, who)
+
+
+class Round(Rolling):
+    """Begin the next round: timed effects run out, and each wound bleeds, oldest first."""
+
+    verb, group = "round", "Play"
+    passes_time = True
+    caption, button = "Next round", "Begin it"
+    journal = "event"
+    examples = ("round",)
+    reports = _WHERE_PLAY_STANDS
+
+    def run(self, scene: Scene) -> None:
+        begin_round(scene)
+
+
+class Encounter(TakesFaces):
+    """End the encounter: rounds stop, timed effects end, and used resources may fall due.
+
+    A hit that waits for an answer takes the default, and a question of life or death stays open.
+    Other questions and pushes lapse, and so do calls that were made in the fight.
+    """
+
+    verb, group = "encounter", "Play"
+    passes_time, ends = True, "encounter"
+    caption, button = "End the encounter", "End it"
+    examples = ("encounter",)
+
+    def run(self, scene: Scene) -> None:
+        scene.say("The encounter is over.", "heading")
+        _end_fight(scene, "encounter")
+        game_of(scene.state).end_encounter(scene)
+        fallen = tuple(who.id for who in foes_among(scene.state, clearable(scene.state)))
+        scene.state.update(scene.state.story, fallen=fallen)
+
+
+class Adventure(OpensFilled, TakesFaces):
+    """End this adventure and begin the next, with all that the game refreshes."""
+
+    verb, group = "adventure", "Play"
+    passes_time, ends, milestone = True, "adventure", True
+    caption, button = "Next adventure", "Begin it"
+    examples = ("adventure The Glass Moon",)
+
+    title: str = text("Its title.", NAME_LIMIT, positional=True, rest=True, default="")
+
+    @classmethod
+    def opening(cls, state: State, seat: Seat, given: Mapping[str, str]) -> Opening:
+        first = "Begin Adventure 1. All before it is the prologue, and counts as no adventure."
+        return Opening(lead="" if state.story.adventure else first)
+
+    def run(self, scene: Scene) -> None:
+        story = scene.state.story
+        story = scene.state.update(story, adventure=story.adventure + 1, adventure_title=self.title)
+        title = f": {self.title}" if self.title else ""
+        scene.say(sentence(f"Adventure {story.adventure} begins{title}"), "heading")
+        scene.report_openly(adventure=story.adventure, title=self.title)
+        _end_fight(scene, "adventure")
+        game_of(scene.state).begin_adventure(scene)

@@ -1,0 +1,1 @@
+"""Questions and calls, and when they lapse."""

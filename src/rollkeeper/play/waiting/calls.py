@@ -1,0 +1,111 @@
+"""The game master calls for a roll, and it waits until its player makes it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rollkeeper.engine.actions.action import Action
+from rollkeeper.engine.actions.fields import RECORD, flag, number, text
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.errors import UnknownError
+from rollkeeper.model.names import fold
+from rollkeeper.model.records import Call, Combatant, Secrecy
+from rollkeeper.text import sentence
+from rollkeeper.wording import if_typed, option
+
+
+class Called(Action):
+    call: int | None = number(
+        "The call that this answers. Default: the oldest that fits.", *RECORD, default=None
+    )
+
+
+def take_call(
+    scene: Scene,
+    who: Combatant | None,
+    roll: str | None,
+    wanted: int | None = None,
+    stakes: str = "",
+) -> Any:
+    """Close the call that this roll answers, and give it. The roll is as secret as it asked.
+
+    A roll for other `stakes` than a call's is not the one that was called for.
+    """
+    for call in scene.state.all(Call):
+        if wanted is None and stakes and fold(call.stakes) not in ("", fold(stakes)):
+            continue
+        if who and (call.character, call.roll) == (who.id, roll) and wanted in (None, call.id):
+            scene.state.remove(call)
+            scene.limit_audience(call.secrecy, who)
+            if call.has_secret_terms(scene.state):
+                scene.keep_secret()
+            return call
+    if wanted is not None:
+        raise UnknownError(
+            f"Call {wanted} is not open for that roll: leave out " + option("call") + "."
+        )
+    return None
+
+
+class Withdraw(Action):
+    """Take back a call for a roll, or every open one."""
+
+    verb, carries_on, opt_in = "withdraw", True, True
+    journal = "untold"
+    examples = ("withdraw", "withdraw --call 7")
+
+    call: int | None = number("The call's number. Default: all.", *RECORD, default=None)
+
+    def run(self, scene: Scene) -> None:
+        calls = [call for call in scene.state.all(Call) if self.call in (None, call.id)]
+        if not calls:
+            raise UnknownError(
+                "No such call is open: "
+                + if_typed("show lists those that are.", "it has been settled.")
+            )
+        linked = {call.linked for call in calls} - {None}
+        calls = [c for c in scene.state.all(Call) if c in calls or c.linked in linked]
+        for call in calls:
+            who = scene.state.get(Combatant, call.character)
+            scene.state.remove(call)
+            with scene.own_audience():
+                scene.limit_audience("open" if call.secrecy == "open" else "secret", who)
+                scene.say(f"{who.name} need not roll {call.roll.title()} after all.", about=who)
+
+
+class Calling(Action):
+    """An action that calls for rolls."""
+
+    journal, brings = "untold", (Withdraw,)
+
+    stakes: str = text("What hangs on it.", default="", fold=False)
+    secret: bool = flag("The other players do not see the roll.", fold=False)
+    blind: bool = flag("Only the game master sees the rolls.", fold=False)
+
+    @property
+    def rolled(self) -> Secrecy:
+        """The secrecy of the rolls."""
+        return "blind" if self.blind else "secret" if self.secret else "open"
+
+    def address(self, scene: Scene, *called: Combatant) -> None:
+        """Those who are to roll blind must still hear that they are to roll."""
+        scene.limit_audience("open" if self.rolled == "open" else "secret", *called)
+
+    def call_on(self, scene: Scene, who: Combatant, **terms: object) -> Call:
+        until = "encounter" if scene.state.story.round else "adventure"
+        return scene.state.add(
+            Call,
+            character=who.id,
+            stakes=self.stakes,
+            secrecy=self.rolled,
+            until=until,
+            **terms,
+        )
+
+    def call_for(self, scene: Scene, called: Iterable[Combatant], verb: str) -> None:
+        """Give each a button for the action of this verb, and tell them so."""
+        for who in called:
+            with scene.own_audience():
+                self.address(scene, who)
+                stakes = f" At stake: {self.stakes}" if self.stakes else ""
+                order = self.call_on(scene, who, roll=verb).order
+                scene.say(sentence(f"{who.name} is to {order}.{stakes}"), about=who)

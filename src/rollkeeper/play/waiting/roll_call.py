@@ -1,0 +1,98 @@
+"""How each call for a roll has been answered so far."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TypedDict
+
+from rollkeeper.engine.actions.catalog import meaning_of
+from rollkeeper.model.entry import LABEL, Entry, Standing, Tone
+from rollkeeper.model.records import Call, Combatant
+from rollkeeper.model.state import State
+from rollkeeper.seats.visibility import Seat
+
+
+class Answering(TypedDict, total=False):
+    call: str
+    outcome: str
+
+
+def answering(call: int | None, outcome: str = "") -> Answering:
+    """Data for a line that tells how a call was answered. The latest such line counts."""
+    return {} if call is None else {"call": str(call), "outcome": outcome}
+
+
+@dataclass
+class RollCall:
+    """The calls that one action made."""
+
+    key: str
+    roll: str
+    stakes: str
+    waiting: list[int] = field(default_factory=list)
+    answers: dict[int, tuple[str, str, Tone]] = field(default_factory=dict)
+    """For each call, who answered and with what outcome."""
+    verdict: str = ""
+    """What the answers come to together, such as who wins."""
+
+
+def _made(entry: Entry) -> list[Call]:
+    return [
+        Call(id=change.id, **{key: change.after[key] for key in ("character", "roll", "stakes")})
+        for change in entry.changes
+        if change.kind == Call.saved_as and change.after and not (change.before or entry.target)
+    ]
+
+
+def _told_of_calls(entry: Entry) -> list[dict[str, str]]:
+    """Where no line names a call, one that the entry closed was answered by its outcome."""
+    closed = (c.id for c in entry.changes if c.kind == Call.saved_as and c.after is None)
+    outcome = entry.result.get("outcome", "")
+    named = [line.data for line in entry.lines if "call" in line.data]
+    return named or [{"call": str(key), "outcome": outcome} for key in closed if outcome]
+
+
+def _gather(state: State, calls: Sequence[Call], later: Iterable[Entry]) -> RollCall:
+    rolls = " and ".join(dict.fromkeys(call.roll.title() for call in calls))
+    found = RollCall(f"calls.{calls[0].id}", rolls, calls[0].stakes)
+    found.waiting = [call.id for call in calls if state.maybe(Call, call.id)]
+    called = {call.id: state.maybe(Combatant, call.character) for call in calls}
+    for data in (each for entry in later for each in _told_of_calls(entry)):
+        key = int(data["call"])
+        if (who := called.get(key)) and key not in found.waiting:
+            found.verdict = data[LABEL + data["of"]] if "of" in data else found.verdict
+            if outcome := data["outcome"]:
+                found.answers[key] = who.name, outcome, state.game.outcomes.get(outcome, "plain")
+    return found
+
+
+def roll_calls(state: State, seat: Seat, recent: Sequence[Standing]) -> list[RollCall]:
+    """Only the game master gets these summaries.
+
+    One ends when nobody is waited for, and play has moved on or another call is made.
+    """
+    if not seat.gm:
+        return []
+    struck = {e.entry.number for e in recent if e.undone or e.overruled_by or e.taken_back}
+    standing = [each.revised or each.entry for each in recent if each.entry.number not in struck]
+    found = []
+    for place, entry in enumerate(standing):
+        if not (calls := _made(entry)):
+            continue
+        later = standing[place + 1 :]
+        each = _gather(state, calls, later)
+        answered = (n for n, e in enumerate(later) if _answers(e, each))
+        since = later[max(answered, default=0) :]
+        moved_on = any(meaning_of(e.verb, state.game).passes_time or _made(e) for e in since)
+        if each.waiting or (each.answers and not moved_on):
+            found.append(each)
+    # Those made too long ago for their entry to be at hand.
+    listed = {key for each in found for key in each.waiting}
+    older: dict[tuple[str, str], list[Call]] = {}
+    for call in state.all(Call):
+        if call.id not in listed:
+            older.setdefault((call.roll, call.stakes), []).append(call)
+    return [*(_gather(state, calls, standing) for calls in older.values()), *found]
+
+
+def _answers(entry: Entry, roll_call: RollCall) -> bool:
+    return any(int(data["call"]) in roll_call.answers for data in _told_of_calls(entry))

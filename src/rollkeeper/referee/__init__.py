@@ -1,0 +1,1 @@
+"""Running an action, and working out what can be done next."""

@@ -1,0 +1,116 @@
+"""What a page offers at one touch: whom to attack, and corrections."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from rollkeeper.engine.actions.game_controls import Controls
+from rollkeeper.engine.actions.permission import may_undo
+from rollkeeper.errors import ForbiddenError
+from rollkeeper.model import condition
+from rollkeeper.model.codec import Json
+from rollkeeper.model.entry import UNDO, Entry, Standing
+from rollkeeper.model.names import fold
+from rollkeeper.model.records import Combatant
+from rollkeeper.model.sides import are_allies, stance_of
+from rollkeeper.model.state import State
+from rollkeeper.referee.rehearsal import Rehearsal
+from rollkeeper.seats import visibility
+from rollkeeper.seats.visibility import Seat, entry_view
+
+
+class Aim(NamedTuple):
+    """Someone who might be attacked. With no name, nobody has been picked."""
+
+    id: int = 0
+    name: str = ""
+    mark: str = ""
+    """Why they are never the target unless someone picks them."""
+    rank: int = 0
+    """The lowest is the likeliest: a partner in a match, and then for a vehicle another."""
+
+    @property
+    def words(self) -> str:
+        return f"{self.name} ({self.mark})" if self.mark else self.name
+
+
+def targets(state: State, seat: Seat, who: Combatant) -> list[Aim]:
+    """Whom a combatant might attack, the likeliest first."""
+    boards = (
+        board for kind in state.game.part(Controls).scoreboards(state).values() for board in kind
+    )
+    matches = (board for board in boards if who.id in board.scores and not board.decided)
+    rivals = {each for board in matches for each in board.scores}
+    inside = {each for other in condition.standing_in_view(state) for each in other.aboard}
+    mounted = who.is_vehicle or who.id in inside
+
+    def mark(other: Combatant) -> str:
+        if other.id in rivals and not other.hidden:
+            return ""
+        if condition.is_down(state, other):
+            return "down"
+        if are_allies(state, who, other):
+            return "ally"
+        if stance_of(state, other) == "neutral":
+            return "neutral"
+        return "hidden" if other.hidden else "aboard" if other.id in inside else ""
+
+    def rank(other: Combatant) -> int:
+        return 0 if other.id in rivals else 1 if mounted and other.is_vehicle else 2
+
+    others = (each for each in visibility.combatants(state, seat) if each.id != who.id)
+    aims = (Aim(each.id, each.name, mark(each), rank(each)) for each in others)
+    marks = ("", "aboard", "hidden", "neutral", "ally", "down")
+    return sorted(aims, key=lambda aim: (marks.index(aim.mark), aim.rank))
+
+
+def usual_target(aims: Sequence[Aim], last: int | None) -> Aim:
+    """With none picked. It stays as it was for as long as it can, so that no tap goes astray."""
+    fair = (aim for aim in aims if not aim.mark)
+    return min(fair, key=lambda aim: (aim.rank, aim.id != last), default=Aim())
+
+
+def _spends_a_pick(entry: Entry, who: Combatant) -> bool:
+    """They have attacked, a fight has begun or ended, or someone has come in."""
+    if any(line.kind == "attack" for line in entry.lines):
+        return any(fold(throw.roller) == fold(who.name) for throw in entry.throws)
+    fields = (key for change in entry.changes if change.id == 0 for key in change.after or ())
+    entered = "ids" in entry.result or any(line.kind == "reveal" for line in entry.lines)
+    return entered or entry.result.get("round") == 1 or "ended" in fields
+
+
+def pick_holds(
+    seat: Seat, who: Combatant, aim: Aim, picked: int | None, recent: Sequence[Standing]
+) -> bool:
+    """A foe stays picked. Anyone else has to be picked as they are now, and for one attack.
+
+    `picked` is the entry after which that was done.
+    """
+    if not aim.mark:
+        return True
+    if picked is None or (recent and recent[0].entry.number > picked + 1):
+        return False
+    since = (each for each in recent if each.entry.number > picked and not each.undone)
+    return not any(_spends_a_pick(s.entry, who) and entry_view(seat, s) for s in since)
+
+
+def undoable(state: State, seat: Seat, recent: Sequence[Standing]) -> int:
+    """The entry that a seat's Undo names, or 0.
+
+    A player's is their own latest even if others follow it, as those may be secret.
+    """
+    if not (recent and may_undo(seat, state.rules)):
+        return 0
+    if seat.gm:
+        return recent[-1].entry.undo_top
+    standing = (each.entry for each in reversed(recent) if not each.undone)
+    return next((e.number for e in standing if e.seat == seat.id and e.verb != UNDO), 0)
+
+
+def settable(rehearsal: Rehearsal, subject: Json, keys: Iterable[str]) -> list[str]:
+    """Those of a record's fields that a seat may set."""
+    tries = {key: subject | {"field": key, "value": "none"} for key in keys}
+    return [
+        key
+        for key, given in tries.items()
+        if not isinstance(rehearsal.refusal("set", given), ForbiddenError)
+    ]

@@ -1,0 +1,56 @@
+"""What playing an action has in common with playing it again, and the entry that it comes to."""
+
+from dataclasses import replace
+
+from rollkeeper.engine.actions.action import Action
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.model.entry import Entry
+from rollkeeper.model.sides import turned_words
+from rollkeeper.model.state import State
+from rollkeeper.play.waiting.lapsing import tidy
+
+
+def roller_of(action: Action) -> str:
+    return next(iter(action.subjects), "") if action.who == "owner" else ""
+
+
+def wind_up(scene: Scene, before: State) -> None:
+    """After a move that is to be saved."""
+    tidy(scene)
+    for words in turned_words(before, scene.state):
+        scene.tell_referee(words)
+
+
+def entry_of(
+    action: Action, scene: Scene, time: str, request: str | None, tops: tuple[int, int]
+) -> Entry:
+    narration = scene.narration
+    lines = narration.lines
+    if narration.secrecy == "blind":
+        lines = [replace(line, public="", audience=None) for line in lines]
+    return Entry(
+        number=scene.state.number + 1,
+        time=time,
+        verb=action.verb,
+        arguments=action.given | narration.pinned,
+        seat=scene.seat.id,
+        by=scene.seat.name,
+        request=request,
+        adventure=scene.state.story.adventure,
+        lines=tuple(lines),
+        result=narration.result,
+        throws=tuple(scene.dice.throws),
+        changes=scene.state.changes(),
+        revised=narration.revised,
+        taken_back=narration.taken_back,
+        asker=narration.asker,
+        tone=scene.game.outcomes.get(narration.result.get("outcome", ""), "plain"),
+        secret=narration.secret or any(line.is_secret for line in lines),
+        public_result=narration.public_result,
+        private_keys=narration.private_keys,
+        audience=narration.audience,
+        target=narration.target,
+        undo_top=tops[0],
+        redo_top=tops[1],
+        last_id=scene.state.last_id,
+    )

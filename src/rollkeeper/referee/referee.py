@@ -1,0 +1,172 @@
+"""The one path by which anything is asked of a campaign or changed in it."""
+
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from rollkeeper.dice import Dice, RandomDice
+from rollkeeper.engine.actions import permission
+from rollkeeper.engine.actions.action import Action, Rolling, TakesFaces
+from rollkeeper.engine.actions.catalog import home_of
+from rollkeeper.engine.scene import odds_answers
+from rollkeeper.engine.scene.answer import Answer, Offer
+from rollkeeper.engine.scene.modes import PLAY, OddsAnswered, OddsMode
+from rollkeeper.engine.scene.recording_dice import RecordingDice
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.errors import IllegalError, RollkeeperError, UnreadableError
+from rollkeeper.model.codec import Json
+from rollkeeper.model.entry import NO_MOVES, Entry, Line, Standing
+from rollkeeper.model.game_info import GameInfo
+from rollkeeper.model.records import PlayState
+from rollkeeper.model.state import Draft, State
+from rollkeeper.play.roster.adding import AddCombatant
+from rollkeeper.referee.entries import entry_of, roller_of, wind_up
+from rollkeeper.referee.offers import offers
+from rollkeeper.seats.knowledge import known
+from rollkeeper.seats.visibility import GAME_MASTER, Seat, entry_view
+
+if TYPE_CHECKING:
+    from rollkeeper.storage.store import Store
+
+STALE = "That is no longer on offer: it was done already, or play has moved on."
+
+
+@dataclass
+class Referee:
+    """Runs actions on one campaign, or on none."""
+
+    store: "Store | None" = None
+    chance: Dice = field(default_factory=RandomDice)
+    seconds: float = 5
+    """How much work odds may take."""
+    brief: bool = False
+    """Answers are for reading, so a long list may be cut to its latest page."""
+    progress: Callable[[int, int], None] | None = None
+    outcomes_only: bool = False
+    """Odds are for a button, which shows nothing of the damage."""
+
+    def state(self) -> State:
+        return self.store.state() if self.store else State({0: PlayState(id=0)})
+
+    def perform(
+        self,
+        action: Action,
+        seat: Seat = GAME_MASTER,
+        *,
+        request: str | None = None,
+        offer: str | None = None,
+    ) -> Answer:
+        """Check, decide and save in one transaction. The answer exists only once it is saved.
+
+        A repeated `request` id gives the first answer again and changes nothing. Its first line
+        is a key, and any more a digest of what was asked, which has to agree. With `offer`,
+        the action is refused unless that key is still on offer.
+        """
+        store = self.store
+        if store is None or not action.saves:
+            return self.consult(action, seat, self.state())
+        request = None if request is None else f"{seat.id}:{request}"
+        with store.transaction(write=True):
+            if request and (earlier := store.requested(request.partition("\n")[0])):
+                _check_retry(earlier, action, request)
+                return _answer(earlier, seat, store.game)
+            before = store.state()
+            stood = {each.key for each in offers(before, seat)}
+            if offer is not None and offer not in stood:
+                raise IllegalError(STALE)
+            scene = self._play(action, seat, before, saving=True)
+            time = datetime.now(UTC).isoformat(timespec="seconds")
+            entry = entry_of(action, scene, time, request, action.stacks_after(scene))
+            store.append(entry, scene.state)
+            if not seat.gm and isinstance(action, AddCombatant):
+                seat = _hand_over(store, seat, entry.result["ids"])
+            fresh = tuple(each for each in offers(scene.state, seat) if each.key not in stood)
+        return _answer(entry, seat, scene.game, fresh)
+
+    def _play(self, action: Action, seat: Seat, state: State, *, saving: bool = False) -> Scene:
+        odds_only = isinstance(action, Rolling) and action.odds
+        faces = action.faces if isinstance(action, TakesFaces) else None
+        if odds_only and faces is not None:
+            raise UnreadableError("Odds are for dice not yet rolled: give odds or faces, not both.")
+        dice = RecordingDice(self.chance, faces)
+        dice.roller = roller_of(action)
+        scene = Scene(
+            Draft(state),
+            seat,
+            dice,
+            self.store,
+            OddsMode(self.outcomes_only) if odds_only else PLAY,
+            seconds=self.seconds,
+            brief=self.brief,
+            progress=self.progress,
+        )
+        permission.check(action, scene)
+        scene.limit_audience(action.secrecy)
+        try:
+            action.carry_out(scene)
+        except RollkeeperError as refusal:
+            refusal.find_field(action.given)
+            raise
+        if saving and action.verb not in NO_MOVES and not scene.narration.target:
+            wind_up(scene, state)
+        scene.dice.finish()
+        return scene
+
+    def consult(self, action: Action, seat: Seat, state: State) -> Answer:
+        """Answer an action that saves nothing, from what the seat knows of `state`."""
+        if not state.game.id:
+            # With no campaign, an action follows the rules of its own game.
+            state = State({0: replace(state.story, game=home_of(type(action), state.game).id)})
+        try:
+            with self.store.explained() if self.store else nullcontext():
+                scene = self._play(action, seat, known(state, seat))
+        except OddsAnswered as answered:
+            return replace(answered.answer, tones=state.game.outcomes)
+        if scene.mode.wants_odds:
+            return odds_answers.of_outcomes("No dice are rolled", {"certain": Fraction(1)})
+        narration = scene.narration
+        if isinstance(action, TakesFaces):
+            scene.report(
+                faces=[face for throw in scene.dice.throws for face in throw.faces],
+                by_hand=any(throw.by_hand for throw in scene.dice.throws),
+            )
+        told = _told(narration.lines, narration.result, scene.game)
+        return replace(told, blocks=tuple(narration.blocks), document=narration.document)
+
+
+def _check_retry(earlier: Entry, action: Action, request: str) -> None:
+    """A key that has no digest with it, as in an older log, can be checked only by its verb."""
+    digests = "\n" in request and "\n" in (earlier.request or "")
+    if earlier.request != request if digests else earlier.verb != action.verb:
+        raise IllegalError("That key was used for another action: give each one a key of its own.")
+
+
+def _told(lines: Sequence[Line], result: Json, game: GameInfo) -> Answer:
+    verdicts = {n: line.data["verdict"] for n, line in enumerate(lines) if "verdict" in line.data}
+    return Answer(
+        tuple(line.text for line in lines), result, tones=game.outcomes, verdicts=verdicts
+    )
+
+
+def _hand_over(store: "Store", seat: Seat, made: list[int]) -> Seat:
+    """A player plays whom they make."""
+    from rollkeeper.seats import seating
+
+    seating.grant(store, seat.id, made)
+    return replace(seat, plays=seat.plays | set(made))
+
+
+def _answer(entry: Entry, seat: Seat, game: GameInfo, fresh: tuple[Offer, ...] = ()) -> Answer:
+    """The actor hears what the log would tell them, and no more."""
+    view = entry_view(seat, Standing(entry))
+    if view is None:
+        done = "Done. Only the game master sees the result."
+        return Answer((done,), {"entry": entry.number}, unseen=True)
+    result = {**view.result, "entry": entry.number}
+    if view.throws or "outcome" in result or "total" in result:
+        result["faces"] = [face for throw in view.throws for face in throw.faces]
+        result["by_hand"] = view.by_hand
+    return replace(_told(view.told, result, game), offers=fresh)

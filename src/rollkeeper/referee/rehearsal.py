@@ -1,0 +1,44 @@
+"""Trying an action as far as its first die, to learn beforehand whether it would be refused.
+
+What is allowed is thus decided by the action alone, and a screen offers only that.
+"""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from rollkeeper.dice import GivenDice
+from rollkeeper.engine.actions.catalog import action_for
+from rollkeeper.errors import HiddenOddsError, LimitError, NeedsDiceError, RollkeeperError
+from rollkeeper.model.codec import Json
+from rollkeeper.model.state import State
+from rollkeeper.referee.referee import Referee
+from rollkeeper.seats.visibility import Seat
+
+if TYPE_CHECKING:
+    from rollkeeper.storage.store import Store
+
+_SECONDS = 0.01
+"""Long odds and simulations get no further than their checks."""
+
+
+@dataclass(frozen=True)
+class Rehearsal:
+    store: "Store | None"
+    state: State
+    seat: Seat
+
+    def refusal(self, verb: str, given: Json) -> RollkeeperError | None:
+        """It rolls nothing and saves nothing, so it foretells no roll."""
+        referee, action = Referee(self.store, GivenDice([]), _SECONDS, brief=True), None
+        try:
+            action = action_for(verb, self.state.game)(given)
+            referee.consult(action, self.seat, self.state)
+        except (NeedsDiceError, HiddenOddsError):
+            return None
+        except RollkeeperError as refusal:
+            hurried = action and not action.saves and isinstance(refusal, LimitError)
+            return None if hurried else refusal
+        return None
+
+    def allows(self, verb: str, given: Json) -> bool:
+        return self.refusal(verb, given) is None

@@ -1,0 +1,83 @@
+"""A folder of campaigns, for the programs that keep many."""
+
+import itertools
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from rollkeeper.errors import StorageError
+from rollkeeper.model.names import fold
+
+SUFFIX = ".rollkeeper"
+_REMOVED = re.compile(rf"(.+\{SUFFIX})\.removed(?:-\d+)?")
+_DEVICES = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")
+"""Names that Windows keeps for itself, whatever their suffix."""
+
+
+def campaigns_in(folder: Path) -> list[Path]:
+    """Not the ._ files that macOS leaves beside others on a memory stick."""
+    with suppress(OSError):
+        return sorted(each for each in folder.glob(f"[!.]*{SUFFIX}") if each.is_file())
+    return []
+
+
+def removed_from(folder: Path) -> dict[Path, Path]:
+    """The campaigns that were set aside, each with the path that it had."""
+    with suppress(OSError):
+        files = sorted(folder.glob(f"[!.]*{SUFFIX}.removed*"))
+        return {f: folder / found[1] for f in files if (found := _REMOVED.fullmatch(f.name))}
+    return {}
+
+
+def _rename(path: Path, target: Path) -> Path:
+    try:
+        return path.rename(target)
+    except OSError as error:
+        raise StorageError(
+            f"{path.name} cannot be moved ({error.strerror}): close any program that has it open."
+        ) from error
+
+
+def unused(stem: str, suffix: str = "") -> Path:
+    """A path that leads to nothing yet, with a number if it needs one."""
+    names = (f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in itertools.count(1))
+    return Path(next(name for name in names if not os.path.lexists(name)))
+
+
+def set_aside(path: Path) -> Path:
+    return _rename(path, unused(f"{path}.removed"))
+
+
+def put_back(aside: Path, path: Path) -> Path:
+    """Under its old name, which keeps its links working, unless that has been taken."""
+    return _rename(aside, free_path(path.parent, path.stem) if os.path.lexists(path) else path)
+
+
+def usual_folder() -> Path:
+    """Where campaigns are when nobody says: here if there are any, else in the user's home."""
+    from platformdirs import user_data_path
+
+    return (
+        Path.cwd() if campaigns_in(Path()) else made(user_data_path("rollkeeper", appauthor=False))
+    )
+
+
+def made(folder: Path) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise StorageError(
+            f"The folder {folder} cannot be made ({error.strerror}): name another."
+        ) from error
+    return folder
+
+
+def file_stem(title: str) -> str:
+    """A title as a name that is safe on every system, and can lead out of no folder."""
+    stem = "-".join(re.findall(r"[^\W_]+", fold(title)))[:40].strip("-")
+    return stem if stem and not _DEVICES.fullmatch(stem) else "campaign"
+
+
+def free_path(folder: Path, title: str) -> Path:
+    return unused(str(folder / file_stem(title)), SUFFIX)

@@ -1,0 +1,76 @@
+"""The latest stretch of play as it now stands: nothing undone, and each overruling in its place."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from rollkeeper.model.entry import Change, Entry
+from rollkeeper.model.state import Draft, State
+
+if TYPE_CHECKING:
+    from rollkeeper.storage.store import Store
+
+_RUN = 200
+
+
+@dataclass
+class Move:
+    """One action, with what has become of it."""
+
+    versions: list[Entry]
+    """As it was logged, and then as each overruling revised it."""
+    overrulings: list[Entry] = field(default_factory=list)
+    """Those of this very action."""
+    amends: int | None = None
+    """An overruling from format 2 is a move, which holds its difference from this earlier one."""
+
+    @property
+    def entry(self) -> Entry:
+        return self.versions[-1]
+
+
+@dataclass(frozen=True)
+class Timeline:
+    start: State
+    moves: Sequence[Move]
+    """Their changes lead from the start to the present."""
+
+
+def _standing_since(store: "Store", first: int, latest: int) -> list[Entry]:
+    """From an entry on, or from the earliest that any of them revises. Undoing cancels out."""
+    newest_first, found = store.entries(1, latest, newest_first=True), list[Entry]()
+    while latest >= first:
+        run = list(islice(newest_first, min(_RUN, latest - first + 1)))
+        latest -= len(run)
+        for standing in store.standings(run):
+            entry = standing.entry
+            if not standing.undone and entry.is_move:
+                found.append(entry)
+                reached = (each.number for each in entry.revised)
+                first = min(first, entry.target or first, *reached)
+    return found[::-1]
+
+
+def kept_in_memory(state: State, changes: Iterable[Change]) -> list[Change]:
+    return [change for change in changes if not state.game.kinds[change.kind].on_demand]
+
+
+def timeline(store: "Store", present: State, first: int, *, whole: bool = True) -> Timeline:
+    """Unless it is `whole`, the start leaves notes and tables as they are now."""
+    history, past = _standing_since(store, first, present.number), Draft(present)
+    for entry in reversed(history):
+        past.apply(entry.backwards() if whole else kept_in_memory(past, entry.backwards()))
+    moves: dict[int, Move] = {}
+    roots: dict[int, int] = {}
+    for entry in history:
+        root = roots[entry.number] = roots[entry.target] if entry.target else entry.number
+        if not entry.revised:
+            moves[entry.number] = Move([entry], amends=root if entry.target else None)
+        if entry.target:
+            moves[root].overrulings.append(entry)
+        for version in entry.revised:
+            moves[version.number].versions.append(version)
+        for number in entry.taken_back:
+            del moves[number]
+    return Timeline(past.frozen(present.number), list(moves.values()))

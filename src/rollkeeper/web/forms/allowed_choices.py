@@ -1,0 +1,67 @@
+"""Taking out of a form the choices that would be refused, and saying what is still amiss."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rollkeeper.engine.actions.action import Action
+from rollkeeper.engine.actions.fields import NOTE_LIMIT
+from rollkeeper.errors import RollkeeperError
+from rollkeeper.model.codec import Json
+from rollkeeper.referee.rehearsal import Rehearsal
+from rollkeeper.web.forms.widgets import Widget
+
+_MOST_TRIED = 40
+"""A longer list is offered whole, since each try is work and the form is redrawn as one types."""
+
+
+def filled(widgets: Sequence[Widget]) -> Json:
+    return {
+        w.key: w.values if w.field.many or w.shape == "several" else w.values[0]
+        for w in widgets
+        if w.values
+    }
+
+
+def _is_quick(kind: type[Action]) -> bool:
+    """Reading a pasted file or the whole log is too much to do at every keystroke."""
+    if kind.writes:
+        return all(
+            field.kind != "text" or field.high <= NOTE_LIMIT for field in kind.fields.values()
+        )
+    return any(field.positional and field.names for field in kind.fields.values())
+
+
+def _narrow(rehearsal: Rehearsal, verb: str, widget: Widget, given: Json) -> Widget:
+    key = widget.key
+    others = {other: value for other, value in given.items() if other != key}
+    fine_without = not widget.field.required and rehearsal.allows(verb, others)
+
+    def fits(option: str) -> bool:
+        refusal = rehearsal.refusal(verb, others | {key: option})
+        # One that another field could put right stays, or the form would have dead ends.
+        return refusal is None or (refusal.field != key if refusal.field else not fine_without)
+
+    options = tuple(each for each in widget.options if each in widget.values or fits(each))
+    if not (options or fine_without):
+        # Choosing any of them will show why none will do.
+        return widget
+    only = options if len(options) == 1 and widget.field.required else ()
+    return replace(widget, options=options, values=widget.values or only)
+
+
+def narrowed(rehearsal: Rehearsal, kind: type[Action], widgets: Sequence[Widget]) -> list[Widget]:
+    found = list(widgets)
+    for place, widget in enumerate(found if _is_quick(kind) else ()):
+        ticked_group = widget.shape == "several" and not widget.field.many
+        if (widget.shape == "select" or ticked_group) and 0 < len(widget.options) <= _MOST_TRIED:
+            found[place] = _narrow(rehearsal, kind.verb, widget, filled(found))
+    return found
+
+
+def objection(
+    rehearsal: Rehearsal, kind: type[Action], widgets: Sequence[Widget]
+) -> RollkeeperError | None:
+    """Why a form would be refused, once it has all that the browser itself will ask for."""
+    blank = (w for w in widgets if w.field.required and not w.values)
+    asked = any(w.shape != "several" and (w.options or w.shape != "select") for w in blank)
+    return rehearsal.refusal(kind.verb, filled(widgets)) if _is_quick(kind) and not asked else None

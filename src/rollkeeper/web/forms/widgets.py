@@ -1,0 +1,121 @@
+"""A form for any action, derived from its fields."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rollkeeper.engine.actions.action import Action
+from rollkeeper.engine.actions.fields import NOTE_LIMIT, Field
+from rollkeeper.engine.actions.form_defaults import Opening, OpensFilled
+from rollkeeper.engine.actions.game_controls import Controls
+from rollkeeper.model.state import State
+from rollkeeper.play.roster.adding import AddCombatant
+from rollkeeper.referee import completion
+from rollkeeper.seats.visibility import Seat
+from rollkeeper.web.forms import captions
+
+_SHORT_FORM = 6
+# The page has its own ways to ask for these.
+_ELSEWHERE = ("odds", "faces", "seed")
+_OCCASIONS = ("call", "question", "replace", "in", "like", "was")
+_ONLY_IF_GIVEN = ("in", "like", "was", "replace", "reveal")
+"""Buttons on a sheet, and the dialogs of prepared encounters and of notes, give these."""
+
+
+@dataclass(frozen=True)
+class Widget:
+    key: str
+    label: str
+    field: Field
+    shape: str
+    values: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+    folded: bool = False
+
+    @property
+    def hint(self) -> str:
+        """The field's help, unless it adds nothing to the label or speaks of bare numbers."""
+        words = self.field.help.casefold().rstrip(".").split()
+        echoes = len(words) <= 3 and set(self.label.casefold().split()) <= set(words)
+        return "" if self.field.bare or echoes else captions.for_page(self.field.help)
+
+    def preset_words(self, name: str) -> str:
+        """What a preset fills in. A word, such as a damage type, speaks for itself."""
+        if name in self.field.meanings:
+            return self.field.meanings[name]
+        words = []
+        for key, value in self.field.presets[name].items():
+            label = captions.option(key).lower()
+            spoken = isinstance(value, str) and value.isalpha()
+            words.append(label if value is True else f"{value}" if spoken else f"{label} {value}")
+        return ", ".join(words)
+
+
+def _shape(field: Field, options: tuple[str, ...]) -> str:
+    if field.presets:
+        return "presets"
+    if field.kind in ("number", "flag"):
+        return field.kind
+    if options or field.names not in (None, "reply"):
+        return "several" if field.many else "select"
+    return "long" if field.high >= NOTE_LIMIT else "text"
+
+
+def _as_words(value: object) -> tuple[str, ...]:
+    values = value if isinstance(value, list | tuple) else [value]
+    return tuple(str(each) for each in values if each not in (None, "") and each is not False)
+
+
+def plain_widget(key: str, field: Field, label: str, value: object) -> Widget:
+    """For a field that takes numbers or dice where a campaign's form would take a name."""
+    shape = "text" if field.bare else _shape(field, field.choices)
+    return Widget(key, label, field, shape, _as_words(value), field.choices)
+
+
+def _first_words(given: Mapping[str, object]) -> dict[str, str]:
+    return {key: words[0] for key, value in given.items() if (words := _as_words(value))}
+
+
+def opening_of(
+    state: State, seat: Seat, kind: type[Action], given: Mapping[str, object]
+) -> Opening:
+    if not issubclass(kind, OpensFilled):
+        return Opening()
+    first = next(iter(kind.fields))
+    options = completion.values(state, seat, kind, first, {})
+    only = {first: options[0]} if len(options) == 1 and kind.fields[first].required else {}
+    return kind.opening(state, seat, only | _first_words(given))
+
+
+def widgets(
+    state: State, seat: Seat, kind: type[Action], given: Mapping[str, object], opening: Opening
+) -> list[Widget]:
+    given = {**opening.values, **given}
+    fields = {
+        key: field
+        for key, field in kind.fields.items()
+        if (key in given or key not in _ONLY_IF_GIVEN)
+        and key not in _ELSEWHERE
+        and (seat.gm or not field.gm)
+    }
+    filled = _first_words(given)
+    found: list[Widget] = []
+    idle = state.game.part(Controls).idle_options(state)
+    for key, field in fields.items():
+        options = tuple(completion.values(state, seat, kind, key, filled))
+        values = _as_words(given.get(key))
+        if field.group:
+            options = tuple(dict.fromkeys([*options, *values]))
+        if field.required and len(options) == 1 and not values:
+            values, filled[key] = options, options[0]
+        # A player who has one character need not be asked who acts.
+        acts = not (found or seat.gm) and field.names == "combatant" and len(options) == 1
+        settled = (acts and values == options) or (key in _OCCASIONS and values)
+        shape = "hidden" if settled or key in opening.settled else _shape(field, options)
+        shape = "several" if key in opening.several else shape
+        shown = len(fields) <= _SHORT_FORM or field.required or field.positional
+        rare = key in idle or (not shown if field.fold is None else field.fold)
+        folded = rare and not (values or field.presets or shape == "hidden")
+        secret = seat.gm and key == "notes" and issubclass(kind, AddCombatant)
+        label = "Secret notes" if secret else captions.label(key, field)
+        found.append(Widget(key, label, field, shape, values, options, folded))
+    return found

@@ -1,0 +1,170 @@
+"""From a request's token to who is asking."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, TypeVar
+
+from fastapi import Depends, Path, Query, Request, Response
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from rollkeeper.engine.actions.action import Action
+from rollkeeper.engine.actions.catalog import action_for
+from rollkeeper.engine.actions.fields import RECORD
+from rollkeeper.engine.scene.answer import Answer, as_json_text, for_reading
+from rollkeeper.errors import ForbiddenError
+from rollkeeper.play.log.search import Log
+from rollkeeper.referee.command_line import read_line
+from rollkeeper.referee.rehearsal import Rehearsal
+from rollkeeper.seats.seating import Retirement, Seating, same_token
+from rollkeeper.seats.visibility import Seat
+from rollkeeper.storage.store import Store
+from rollkeeper.web.api.long_log import streamed_log
+from rollkeeper.web.http.refusals import StrangerError
+from rollkeeper.web.lobby.open_campaigns import OpenCampaigns
+from rollkeeper.web.table.live_table import LiveTable, Moment
+
+_NO_SEAT = "This link or token opens no table here: ask the game master for a new link."
+_RETIRED: dict[Retirement, str] = {
+    "removed": "You were removed from this table: ask the game master for a new link.",
+    "moved": "Your seat has moved to another phone: if that was not you, tell the game master.",
+    "not them": "You were not given that seat: open the invitation again, and choose a new name.",
+    "seat link": "This seat link has been replaced: ask the game master for your new one.",
+    "invitation": "This invitation has been replaced: ask the game master for the new one.",
+    "own link": "This game master's link has been replaced: open the campaign from the first page.",
+}
+_REMOVED = "This campaign was removed: reload once the game master has put it back."
+_REPLACED = "This campaign's file has gone or been replaced: ask the game master for a new link."
+T = TypeVar("T")
+_bearer = HTTPBearer(auto_error=False)
+
+
+async def _served(request: Request) -> OpenCampaigns:
+    served: OpenCampaigns = request.app.state.served
+    return served
+
+
+async def _token(given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> str:
+    return given.credentials if given else ""
+
+
+Served = Annotated[OpenCampaigns, Depends(_served)]
+Token = Annotated[str, Depends(_token)]
+TableId = Annotated[str, Path(description="The last part of the table's `api` URL.")]
+Number = Annotated[int, Path(ge=RECORD[0], le=RECORD[1])]
+Words = Annotated[str, Query(max_length=300)]
+
+
+@dataclass(frozen=True)
+class Caller:
+    served: OpenCampaigns
+    table: LiveTable
+    moment: Moment
+    seat: Seat
+    token: str
+
+    def action(self, verb: str) -> type[Action]:
+        return action_for(verb, self.table.store.game)
+
+    def read(self, line: str) -> Action:
+        return read_line(line, state=self.moment.state, seat=self.seat)
+
+    @property
+    def rehearsal(self) -> Rehearsal:
+        return Rehearsal(self.table.store, self.moment.state, self.seat)
+
+    def count_glance(self) -> None:
+        """Reading has a rate limit of its own, so that it never uses up a seat's actions."""
+        self.table.glances.admit(self.seat.id)
+
+    async def change_seats(self, change: Callable[[Store], T]) -> T:
+        self.table.actions.admit(self.seat.id)
+        done = await asyncio.to_thread(change, self.table.store)
+        self.table.poke()
+        return done
+
+    async def _run(
+        self,
+        finish: Callable[[Answer], T],
+        action: Action,
+        brief: bool,
+        request: str | None,
+        offer: str | None,
+    ) -> T:
+        table = self.table
+        (table.actions if action.saves else table.glances).admit(self.seat.id)
+        done = await self.served.runner.perform(
+            finish, table.store, action, self.seat, brief=brief, request=request, offer=offer
+        )
+        if action.saves:
+            table.poke()
+        return done
+
+    async def perform(
+        self, action: Action, *, request: str | None = None, offer: str | None = None
+    ) -> Answer:
+        """For a page."""
+        return await self._run(for_reading, action, True, request, offer)
+
+    async def reply(
+        self, action: Action, *, request: str | None = None, offer: str | None = None
+    ) -> Response:
+        """For a program."""
+        store, latest = self.table.store, self.moment.state.number
+        if isinstance(action, Log) and action.is_long(latest, store.game):
+            self.count_glance()
+            return streamed_log(action, store, self.seat, latest)
+        body = await self._run(as_json_text, action, False, request, offer)
+        return Response(body, media_type="application/json")
+
+
+def _stranger(seats: Seating, token: str) -> StrangerError:
+    why = seats.why_retired(token)
+    return StrangerError(_RETIRED[why] if why else _NO_SEAT)
+
+
+async def _look(served: OpenCampaigns, table_id: str, token: str) -> tuple[LiveTable, Moment]:
+    if found := await asyncio.to_thread(served.look, table_id):
+        return found
+    # Only someone who had a link is told more. A stranger learns nothing, not even of a table.
+    seats, removed = served.former.get(table_id, (Seating(), False))
+    if not seats.has_given(token) or seats.why_retired(token):
+        raise _stranger(seats, token)
+    raise StrangerError(_REMOVED if removed else _REPLACED)
+
+
+async def _seated(served: Served, table: TableId, token: Token) -> Caller:
+    found, moment = await _look(served, table, token)
+    if (seat := moment.seating.seat_of(token)) is None:
+        raise _stranger(moment.seating, token)
+    return Caller(served, found, moment.known_to(seat), seat, token)
+
+
+Seated = Annotated[Caller, Depends(_seated)]
+
+
+async def _mastering(caller: Seated) -> Caller:
+    if not caller.seat.gm:
+        raise ForbiddenError("That is not for players: ask the game master.")
+    return caller
+
+
+async def _invited(served: Served, table: TableId, token: Token) -> LiveTable:
+    found, moment = await _look(served, table, token)
+    if not same_token(token, moment.seating.join_token):
+        raise _stranger(moment.seating, token)
+    found.actions.admit("newcomers")
+    return found
+
+
+async def _hosting(served: Served, token: Token) -> OpenCampaigns:
+    if not same_token(token, served.token):
+        raise StrangerError(
+            "This page is for whoever started the server: open the link that it printed."
+        )
+    return served
+
+
+Mastering = Annotated[Caller, Depends(_mastering)]
+Invited = Annotated[LiveTable, Depends(_invited)]
+Hosting = Annotated[OpenCampaigns, Depends(_hosting)]

@@ -1,0 +1,30 @@
+"""How fast one seat may ask."""
+
+import time
+from collections.abc import Callable
+
+from rollkeeper.web.http.refusals import TooFastError
+
+RATE, BURST = 30, 100
+_MOST_ASKERS = 1000
+
+
+class RateLimiter:
+    """A token bucket for each asker."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._buckets: dict[str, tuple[float, float]] = {}
+
+    def admit(self, asker: str) -> None:
+        now = self._clock()
+        left, then = self._buckets.pop(asker, (BURST, now))
+        left = min(BURST, left + (now - then) * RATE)
+        self._buckets[asker] = (left - 1 if left >= 1 else left, now)
+        if len(self._buckets) > _MOST_ASKERS:
+            del self._buckets[next(iter(self._buckets))]
+        if left < 1:
+            raise TooFastError(
+                f"That is past the limit of {RATE} actions a second, in bursts of {BURST}: "
+                "wait a moment."
+            )

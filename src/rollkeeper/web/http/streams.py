@@ -1,0 +1,72 @@
+"""Server-sent events: each viewer follows the table, and is sent what is new to them."""
+
+import json
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing, suppress
+from functools import partial
+from typing import Protocol
+
+from fastapi.sse import EventSourceResponse, format_sse_event
+
+from rollkeeper.errors import StorageError
+from rollkeeper.model.codec import Json
+from rollkeeper.seats.visibility import Seat
+from rollkeeper.web.http.access import Caller
+from rollkeeper.web.http.refusals import TooFastError
+from rollkeeper.web.table.live_table import Moment
+
+MOST_STREAMS = 100
+
+
+class Follower(Protocol):
+    behind: bool
+    """There is more to send, which one update was too small for."""
+
+    def update(self, moment: Moment, seat: Seat) -> str:
+        """The events that bring this viewer up to the moment. Empty if they see no change."""
+
+
+def event(name: str, data: Json, mark: int | str | None = None) -> str:
+    text, event_id = json.dumps(data, separators=(",", ":")), str(mark) if mark else None
+    return format_sse_event(event=name, data_str=text, id=event_id).decode()
+
+
+def _update(follower: Follower, moment: Moment, seat: Seat) -> str:
+    return follower.update(moment.known_to(seat), seat)
+
+
+async def _events(caller: Caller, follower: Follower) -> AsyncGenerator[str | bytes, None]:
+    moments, last = caller.table.moments(caller.seat.id), None
+    async with aclosing(moments):
+        # If the file fails, the stream ends, and the viewer's next try is told why.
+        with suppress(StorageError):
+            async for moment in moments:
+                # Checked each time, so that a removed seat or a replaced token hears no more.
+                if (seat := moment.seating.seat_of(caller.token)) is None:
+                    return
+                if moment is last:
+                    yield format_sse_event(comment="still here")
+                while moment is not last or follower.behind:
+                    last = moment
+                    if text := await caller.table.workers.run(
+                        partial(_update, follower, moment, seat)
+                    ):
+                        yield text
+
+
+async def _first(events: AsyncGenerator[str | bytes, None]) -> AsyncIterator[str | bytes]:
+    async with aclosing(events):
+        first = await anext(events, b"")
+    yield first
+
+
+def follow(caller: Caller, follower: Follower, *, once: bool = False) -> EventSourceResponse:
+    """With `once` the answer ends at its first event, and so passes a proxy that holds streams."""
+    caller.count_glance()
+    if caller.table.viewers[caller.seat.id] >= MOST_STREAMS:
+        raise TooFastError(f"A seat may follow its table {MOST_STREAMS} times at once: close some.")
+    # Not a route that yields: FastAPI gives each of those two more tasks and queues, at a cost.
+    events = _events(caller, follower)
+    return EventSourceResponse(
+        _first(events) if once else events, headers={"X-Accel-Buffering": "no"}
+    )

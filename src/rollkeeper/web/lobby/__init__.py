@@ -1,0 +1,1 @@
+"""Choosing among the campaigns of one server."""

@@ -1,0 +1,209 @@
+"""All the campaigns of one server. No request names a file: it names a table, or gives a title."""
+
+import os
+import threading
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from rollkeeper.engine.actions.game_controls import Controls
+from rollkeeper.errors import StorageError, UnknownError
+from rollkeeper.model.codec import Json
+from rollkeeper.model.game_info import GameInfo
+from rollkeeper.model.installed_games import game_named
+from rollkeeper.model.records import PlayState
+from rollkeeper.referee.command_line import read_line
+from rollkeeper.referee.referee import Referee
+from rollkeeper.referee.runner import ActionRunner
+from rollkeeper.seats import seating
+from rollkeeper.seats.seating import Seating
+from rollkeeper.storage import backup
+from rollkeeper.storage.database import ReplacedError
+from rollkeeper.storage.folder import (
+    SUFFIX,
+    campaigns_in,
+    free_path,
+    put_back,
+    removed_from,
+    set_aside,
+)
+from rollkeeper.storage.store import Store
+from rollkeeper.web.http.address import Address
+from rollkeeper.web.http.rate_limiter import RateLimiter
+from rollkeeper.web.lobby.key import LobbyKey
+from rollkeeper.web.table.live_table import LiveTable, Moment
+
+
+def gm_path(seats: Seating) -> str:
+    """A token rides after the #, which a browser sends to no server and no log."""
+    return f"/t/{seats.table}/gm#{seats.gm_token}"
+
+
+class OpenCampaigns:
+    def __init__(self, place: Path, address: Address, key_file: Path | None = None) -> None:
+        """`place` is a folder of campaigns, or the one campaign to serve."""
+        self.whole_folder = os.path.isdir(place)  # noqa: PTH112 (Path's raises on a long name)
+        self.folder = place if self.whole_folder else place.parent
+        self.address = address
+        self.key = LobbyKey(place, key_file)
+        self.runner, self.limiter = ActionRunner(), RateLimiter()
+        self.tables: dict[str, LiveTable] = {}
+        self.troubles: list[str] = []
+        """Why each file that is not served cannot be."""
+        self.paths: dict[str, Path] = {}
+        """Of every table that has been served, in case its file goes and comes back."""
+        self.former: dict[str, tuple[Seating, bool]] = {}
+        """The seats of tables that are not served, each with whether it was removed."""
+        self._lock = threading.RLock()
+        if self.whole_folder:
+            self.scan()
+        else:
+            self._open(place)
+        for aside in self.removed():
+            with suppress(StorageError), closing(Store(aside)) as store:
+                seats = seating.read(store)
+                self.former[seats.table] = seats, True
+
+    @property
+    def token(self) -> str:
+        return self.key.token
+
+    def scan(self) -> None:
+        """Let go of the files that have gone or been replaced, and take in those that have come."""
+        with self._lock:
+            for table in self.tables.values():
+                self._check(table)
+            known, troubles = {table.store.path for table in self.tables.values()}, []
+            for path in self._files():
+                try:
+                    if path not in known:
+                        self._open(path)
+                except StorageError as trouble:
+                    troubles.append(str(trouble))
+            self.troubles = troubles
+
+    def _files(self) -> list[Path]:
+        if self.whole_folder:
+            return campaigns_in(self.folder)
+        return [path for path in sorted(set(self.paths.values())) if path.is_file()]
+
+    def _is_ours(self, path: Path) -> bool:
+        return self.whole_folder or path in self.paths.values()
+
+    def _check(self, table: LiveTable) -> None:
+        # A file that cannot be read may be half copied, and well at the next look.
+        with suppress(StorageError):
+            try:
+                table.look()
+            except ReplacedError:
+                self._drop(table)
+
+    def _drop(self, table: LiveTable, *, removed: bool = False) -> None:
+        """Its watch meets the closed store and ends the streams, whose viewers then ask anew."""
+        self.former[table.id] = table.seats, removed
+        self.tables = {key: each for key, each in self.tables.items() if each is not table}
+        table.store.close()
+
+    def look(self, table_id: str) -> tuple[LiveTable, Moment] | None:
+        """A table as its file now is, or None if no file holds it."""
+        with suppress(ReplacedError):
+            if table := self.tables.get(table_id):
+                return table, table.look()
+        if table_id in self.paths:
+            self.scan()
+        table = self.tables.get(table_id)
+        return (table, table.look()) if table else None
+
+    def remove(self, table: LiveTable) -> None:
+        with self._lock:
+            self._check(table)
+            # Closed first, because Windows moves no open file. If it stays, a scan finds it again.
+            self._drop(table, removed=True)
+            set_aside(table.store.path)
+
+    def removed(self) -> dict[Path, Path]:
+        found = removed_from(self.folder)
+        return {aside: path for aside, path in found.items() if self._is_ours(path)}
+
+    def put_back(self, name: str) -> None:
+        with self._lock:
+            for aside, path in self.removed().items():
+                if aside.name == name:
+                    self._open(put_back(aside, path))
+                    return
+        raise UnknownError("That campaign is not among the removed ones any more.")
+
+    def _open(self, path: Path) -> LiveTable:
+        store = Store(path)
+        try:
+            table = LiveTable(store)
+            table.look()
+        except BaseException:
+            store.close()
+            raise
+        # A new dictionary, so that a request can read the old one without the lock.
+        self.tables = {**self.tables, table.id: table}
+        self.paths = {**self.paths, table.id: path}
+        return table
+
+    def _add(self, title: str, make: Callable[[Path], None]) -> LiveTable:
+        with self._lock:
+            path = free_path(self.folder, title)
+            # The name may be free because a file that is still being served was deleted.
+            for table in self.tables.values():
+                if table.store.path == path:
+                    self._drop(table)
+            make(path)
+            return self._open(path)
+
+    def create(self, title: str, game: str) -> LiveTable:
+        story = PlayState(id=0, game=game_named(game).id, title=title)
+        return self._add(title, lambda path: Store.create(path, story).close())
+
+    def sample_of(self, game: GameInfo) -> LiveTable | None:
+        """The sample that is here already. One that was retitled has become someone's campaign."""
+        for table in self.tables.values():
+            with suppress(StorageError):
+                story = table.look().state.story
+                sample = game.part(Controls).sample
+                if sample and (story.game, story.title) == (game.id, sample[0]):
+                    return table
+        return None
+
+    def sample(self, typed: str) -> LiveTable:
+        if (sample := (game := game_named(typed)).part(Controls).sample) is None:
+            raise UnknownError(f"{game.title} has no sample: start a campaign of it.")
+        title, script = sample
+
+        def make(path: Path) -> None:
+            with closing(Store.create(path, PlayState(id=0, game=game.id, title=title))) as store:
+                for line in script.read_text("utf-8").splitlines():
+                    Referee(store).perform(read_line(line, state=store.state()))
+
+        return self._add(title, make)
+
+    def restore(self, export: BinaryIO, name: str) -> LiveTable:
+        title = name.removesuffix(".json").removesuffix(SUFFIX)
+        return self._add(title, lambda path: backup.restore(export, path))
+
+    def links(self, table: LiveTable) -> Json:
+        seats, local = seating.read(table.store), self.address.local
+        return {
+            "api": f"{local}/api/v1/tables/{table.id}",
+            "gm_token": seats.gm_token,
+            "gm_url": local + gm_path(seats),
+            "join_url": self.join_urls(seats)[0],
+        }
+
+    def origins(self) -> list[str]:
+        """What a player's link may start with, the likeliest first."""
+        return self.address.for_players() or [self.address.local]
+
+    def join_urls(self, seats: Seating) -> list[str]:
+        return [f"{origin}/t/{seats.table}/join#{seats.join_token}" for origin in self.origins()]
+
+    def close(self) -> None:
+        self.runner.close()
+        for table in self.tables.values():
+            table.store.close()

@@ -1,0 +1,351 @@
+"""What each region of the table's page shows to one seat, as values for its template."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from rollkeeper.engine.actions.catalog import action_for
+from rollkeeper.engine.actions.game_controls import Controls
+from rollkeeper.engine.actions.permission import may_give_faces
+from rollkeeper.engine.scene.answer import Offer
+from rollkeeper.model.codec import Json
+from rollkeeper.model.condition import is_down, turn_as_seen
+from rollkeeper.model.game_info import GameInfo
+from rollkeeper.model.names import fold
+from rollkeeper.model.records import Combatant, Item
+from rollkeeper.model.sheet_parts import Shortcut, Stat, Station, Tile
+from rollkeeper.model.sides import PARTY, are_allies, has_party, stance_of
+from rollkeeper.play.sheets import sheets
+from rollkeeper.play.sheets.sheets import SheetView
+from rollkeeper.play.turns.acting import UNARMED
+from rollkeeper.play.waiting.roll_call import roll_calls
+from rollkeeper.referee import controls
+from rollkeeper.referee.button_odds import Chances, Control
+from rollkeeper.referee.controls import Aim
+from rollkeeper.referee.offers import offers
+from rollkeeper.seats import claims, seating, visibility
+from rollkeeper.seats.visibility import Seat
+from rollkeeper.web.forms import captions
+from rollkeeper.web.table.healing_buttons import tending
+from rollkeeper.web.table.live_table import Moment
+from rollkeeper.web.table.roster import RosterCard, batches, seat_choices
+
+_MOST_TARGETS = 60
+
+
+class ShownTile(NamedTuple):
+    label: str
+    verb: str
+    arguments: tuple[tuple[str, object], ...]
+    chance: str
+    goal: str
+    stat: Stat | None
+    traits: str
+    status: str
+    aim: Aim | None = None
+    refusal: str = ""
+
+
+@dataclass
+class Board:
+    moment: Moment
+    seat: Seat
+    chances: Chances
+    focus: int | None = None
+    """The combatant whose sheet the viewer chose."""
+    target: int | None = None
+    picked: int | None = None
+    """The entry after which the viewer picked a target who was no standing foe."""
+    shown: int | None = None
+    aimed: int | None = None
+    """Whose sheet the page holds, and at whom its weapons point."""
+
+    def regions(self) -> dict[str, Json]:
+        return {
+            "heading": self._heading(),
+            "tools": self._tools(),
+            "roster": self._roster(),
+            "sheet": self._sheet() if self._focused else self._no_sheet(),
+            "prompts": self._prompts(),
+        }
+
+    @cached_property
+    def _game(self) -> GameInfo:
+        return self.moment.state.game
+
+    @cached_property
+    def _newcomers(self) -> tuple[Shortcut, ...]:
+        verbs = self._game.adding(Combatant)
+        return self._game.part(Controls).newcomers or tuple(
+            Shortcut(verb.capitalize(), verb) for verb in verbs
+        )
+
+    @cached_property
+    def _view(self) -> sheets.Overview:
+        return sheets.overview(self.moment.state, self.seat)
+
+    @cached_property
+    def _own(self) -> list[Combatant]:
+        return visibility.controlled(self.moment.state, self.seat)
+
+    @cached_property
+    def _turn(self) -> int | None:
+        acting = turn_as_seen(self.moment.state, gm=self.seat.gm)
+        return acting.id if acting else None
+
+    @cached_property
+    def _focused(self) -> Combatant | None:
+        """The one chosen, or else the one whose turn it is. No other takes its place unasked."""
+        own = {who.id: who for who in self._own}
+        wanted = (self.focus, self._turn, self.shown, *own)
+        return next((own[each] for each in wanted if each in own), None)
+
+    def _control(self, verb: str, arguments: Json) -> Control:
+        return self.chances.control(self.moment.state, self.seat, verb, arguments)
+
+    def _allows(self, verb: str, arguments: Json) -> bool:
+        return not self._control(verb, arguments).refusal
+
+    def _played_by(self, combatant: int) -> str:
+        player = self.moment.seating.player_of(combatant)
+        return player.name if player else ""
+
+    def _heading(self) -> Json:
+        keys = ("title", "adventure", "adventure_title", "round", "turn")
+        acting = (who for who in self._own if who.id == self._turn and not self.seat.gm)
+        mine = any(not is_down(self.moment.state, who) for who in acting)
+        return {key: getattr(self._view, key) for key in keys} | {"mine": mine, "game": self._game}
+
+    def _tools(self) -> Json:
+        state, recent, seat = self.moment.state, self.moment.recent, self.seat
+        return {
+            "gm": seat.gm,
+            "tools": self._game.part(Controls).tools,
+            "fighting": bool(state.story.round),
+            "crowd": len(self._view.combatants) > 1,
+            "weary": seat.gm and any(map(self._needs_rest, self._view.combatants)),
+            "undo": controls.undoable(state, seat, recent),
+            "redo": bool(seat.gm and recent and recent[-1].entry.redo_top),
+            "by_hand": may_give_faces(seat, state.rules),
+        }
+
+    def _needs_rest(self, view: SheetView) -> bool:
+        rising = [self._game.pools[pool] for pool in self._game.rising]
+        gauges = (s for s in view.parts.stats if s.style == "gauge" and s.label not in rising)
+        spent = any(stat.temporary or stat.value != stat.full for stat in gauges)
+        who = self.moment.state.get(Combatant, view.id)
+        waits = any(effect.until == "rest" for effect in self.moment.state.effects(who))
+        rests = view.stance == "party" or not has_party(self.moment.state)
+        return rests and who.role != "foe" and (spent or waits)
+
+    def _card(self, view: SheetView) -> RosterCard:
+        who = self.moment.state.get(Combatant, view.id)
+        side = "" if fold(who.side) in (view.stance, "opponents") else view.side
+        about = [view.parts.rank, side, self._played_by(who.id)]
+        health, others = view.parts.stats[:1], view.parts.stats[1:]
+        about += [str(stat.value) for stat in others if stat.public and stat.style == "text"]
+        return RosterCard(
+            who.id,
+            who.name,
+            view.kind,
+            " · ".join(filter(None, about)),
+            (*health, *(stat for stat in others if stat.style == "pips")),
+            tuple((each.name, each.ends, each.secret) for each in view.effects),
+            health="" if health or view.down else view.health_word or "",
+            stance=view.stance,
+            down=view.down,
+            hidden=who.hidden,
+            own=visibility.controls(self.seat, who),
+            acting=who.id == self._turn,
+            focused=bool(self._focused and self._focused.id == who.id),
+        )
+
+    def _roster(self) -> Json:
+        cards = list(map(self._card, self._view.combatants))
+        state = self.moment.state
+        departed = [
+            (
+                who,
+                visibility.controls(self.seat, who),
+                bool(state.items(who)),
+                stance_of(state, who),
+            )
+            for who in visibility.departed(state, self.seat)
+        ]
+        return {
+            "gm": self.seat.gm,
+            "newcomers": self._newcomers,
+            "cards": cards,
+            "batches": batches(cards),
+            "departed": departed,
+        }
+
+    def _no_sheet(self) -> Json:
+        choices = seat_choices(self.moment, self.seat)
+        gone = visibility.departed(self.moment.state, self.seat)
+        asked = (each for each in self._requests()["requests"] if not (each.wanted or self.seat.gm))
+        lost = [who for who in gone if who.id in self.seat.plays]
+        return {
+            "who": None,
+            "lost": lost,
+            "returning": next((each.holder.name for each in asked if each.holder), ""),
+            "seat": self.seat,
+            "first": self._newcomers[0],
+            "choices": choices,
+        }
+
+    def _sheet(self) -> Json:
+        assert self._focused
+        who, state = self._focused, self.moment.state
+        view = sheets.sheet(state, self.seat, who)
+        played = {each for player in self.moment.seating.players for each in player.plays}
+        targets = controls.targets(state, self.seat, who)
+        holds = partial(controls.pick_holds, self.seat, who, recent=self.moment.recent)
+        chosen = [each for each in targets if each.id == self.target and holds(each, self.picked)]
+        last = self.aimed if who.id == self.shown else None
+        target = chosen[0] if chosen else controls.usual_target(targets, last)
+        shown = targets[:_MOST_TARGETS]
+        shown += [each for each in chosen if each not in shown]
+        known = visibility.combatants(state, self.seat)
+        companions = [each for each in known if each.id != who.id and are_allies(state, who, each)]
+        return {
+            "who": view,
+            "parts": view.parts,
+            "seat": self.seat,
+            "game": self._game,
+            "hideable": who.role != "hero",
+            "played": who.id in played,
+            "of_party": view.stance == "party" and who.role != "shared",
+            "adding": self._game.adding(Item),
+            "others": {} if self.seat.gm else {each.id: each.name for each in self._own},
+            "remedies": {e.id: (e.is_boon, e.remedy(state)) for e in state.effects(who)},
+            "tending": tending(state, who, companions, self._allows),
+            "shared": who.role == "shared",
+            "stations": self._stations(view.parts.stations),
+            "rolls": self._own_tiles(view.parts.tiles),
+            "target": target.id,
+            "targets": shown,
+            "attacks": self._attacks(who, target) if targets and self._game.attack_verb else [],
+            "gear": self._gear(who),
+            "carried": [i for i in state.items(who) if not (i.attacks or i.tile(who.name))],
+            "has_things": any(i.is_object for i in (*state.items(who), *state.items(None))),
+            "party_gear": [] if who.role == "foe" else self._gear(None),
+        }
+
+    def _tile(self, tile: Tile, item: Item | None = None) -> ShownTile:
+        state, control = self.moment.state, self._control(tile.verb, tile.arguments)
+        if refusal := control.refusal:
+            refusal = captions.for_page(refusal, action_for(tile.verb, self._game))
+        traits, status = (", ".join(item.traits(state)), item.status(state)) if item else ("", "")
+        arguments = tuple(tile.arguments.items())
+        if item and tile.label == item.name:
+            tile = replace(tile, label=item.label)
+        return ShownTile(
+            tile.label,
+            tile.verb,
+            arguments,
+            "?" if control.unknown and not refusal else control.chance,
+            tile.goal,
+            tile.stat,
+            traits,
+            status,
+            refusal=refusal,
+        )
+
+    def _is_own(self, by: int | None) -> bool:
+        return by is None or any(who.id == by for who in self._own)
+
+    def _own_tiles(self, tiles: Iterable[Tile]) -> list[ShownTile]:
+        state = self.moment.state
+        return [self._tile(t, state.maybe(Item, t.item)) for t in tiles if self._is_own(t.by)]
+
+    def _stations(self, stations: Iterable[Station]) -> list[Json]:
+        views = {view.id: view for view in self._view.combatants}
+        return [
+            {
+                "station": each,
+                "tiles": self._own_tiles(each.tiles),
+                "host": views.get(each.aboard or 0),
+            }
+            for each in stations
+            if self._is_own(each.by)
+        ]
+
+    def _attacks(self, who: Combatant, target: Aim) -> list[ShownTile]:
+        def attack(label: str, weapon: Json) -> Tile:
+            arguments = {"attacker": who.name, "target": target.name or None, **weapon}
+            return Tile(label, self._game.attack_verb, arguments, goal="to hit")
+
+        weapons = [item for item in self.moment.state.items(who) if item.attacks]
+        parts, aim = sheets.sheet(self.moment.state, self.seat, who).parts, target.name or None
+        others = [replace(t, arguments=t.arguments | {"target": aim}) for t in parts.attacks]
+        tiles = self._own_tiles(each for each in others if each.item)
+        if who.role != "shared":
+            tiles += [self._tile(attack(item.name, {"with": item.name}), item) for item in weapons]
+            if not tiles:
+                tiles.append(self._tile(attack("Attack", {})))
+            elif parts.unarmed:
+                tiles.append(self._tile(attack("Unarmed", {"with": UNARMED})))
+        tiles += self._own_tiles(each for each in others if not each.item)
+        return [tile._replace(aim=target) for tile in tiles]
+
+    def _gear(self, owner: Combatant | None) -> list[ShownTile]:
+        name, items = owner.name if owner else PARTY, self.moment.state.items(owner)
+        return [self._tile(tile, item) for item in items if (tile := item.tile(name))]
+
+    def _buttons(self, found: Iterable[Offer]) -> list[tuple[Offer, Control]]:
+        return [
+            (o, self._control(o.verb, o.arguments))
+            if o.style == "roll"
+            else (o, Control(o.verb, o.arguments))
+            for o in found
+        ]
+
+    def _prompts(self) -> Json:
+        state, seat = self.moment.state, self.seat
+        by_record: dict[int, list[Offer]] = {}
+        by_occasion: dict[tuple[int | None, str], list[Offer]] = {}
+        for offer in offers(state, seat):
+            if offer.record is None:
+                by_occasion.setdefault((offer.about, offer.heading), []).append(offer)
+            else:
+                by_record.setdefault(offer.record, []).append(offer)
+
+        def answerable(views: Sequence[sheets.QuestionView | sheets.CallView]) -> list[Json]:
+            return [
+                vars(v) | {"buttons": self._buttons(by_record.get(v.number, []))} for v in views
+            ]
+
+        names = {card.id: card.name for card in self._view.combatants}
+        return {
+            "gm": seat.gm,
+            "questions": answerable(self._view.questions),
+            "referee": self._game.referee,
+            "names": names,
+            "scoreboards": [
+                (board, self._buttons(by_record.get(board.id, [])))
+                for boards in sheets.scoreboards(state, seat).values()
+                for board in boards
+            ],
+            "calls": answerable(self._view.calls),
+            "roll_calls": roll_calls(state, seat, self.moment.recent),
+            "chances": [
+                {
+                    "name": names.get(about or 0),
+                    "first": found[0],
+                    "buttons": self._buttons(found),
+                }
+                for (about, _), found in by_occasion.items()
+            ],
+            **self._requests(),
+        }
+
+    def _requests(self) -> Json:
+        state, seats, seat = self.moment.state, self.moment.seating, self.seat
+        waiting = claims.requests(state, seats, seat)
+        own = (p for p in seats.players if p.id == seat.id and p.declined)
+        return {
+            "requests": [each for each in waiting if seat.gm or each.asker.id == seat.id],
+            "declined": next((seating.player_view(state, seat, p)["declined"] for p in own), None),
+        }

@@ -1,0 +1,156 @@
+"""One campaign being served, and the watch that tells its viewers when it changes."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from rollkeeper.errors import StorageError
+from rollkeeper.model.entry import Standing
+from rollkeeper.model.state import State
+from rollkeeper.referee.button_odds import Chances
+from rollkeeper.referee.referee import Referee
+from rollkeeper.referee.runner import QUICK
+from rollkeeper.seats import seating
+from rollkeeper.seats.knowledge import known
+from rollkeeper.seats.seating import Seating
+from rollkeeper.seats.visibility import Seat
+from rollkeeper.storage.database import ReplacedError
+from rollkeeper.storage.store import Store
+from rollkeeper.web.http.rate_limiter import RateLimiter
+from rollkeeper.web.http.worker_pool import WorkerPool
+from rollkeeper.web.table.edits import PageCopies
+
+RECENT = 40
+HEARTBEAT = 15
+_GLANCE_EVERY, _LOOK_ANYWAY = 0.3, 3
+"""Seconds between checks of the file's time, and of its content, for what others write."""
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The campaign as it stood once, read one time for all its viewers."""
+
+    state: State
+    seating: Seating
+    recent: tuple[Standing, ...]
+
+    def known_to(self, seat: Seat) -> "Moment":
+        return replace(self, state=known(self.state, seat))
+
+
+class LiveTable:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.seats = seating.open_table(store)
+        """As they were at the last look."""
+        self.id = self.seats.table
+        self.chances = Chances(Referee(store, seconds=QUICK))
+        self.actions, self.glances = RateLimiter(), RateLimiter()
+        self.viewers: Counter[str] = Counter()
+        self.workers = WorkerPool()
+        self.copies = PageCopies()
+        self._moment: Moment | None = None
+        self._changed, self._poked = asyncio.Event(), asyncio.Event()
+        self._watch: asyncio.Task[None] | None = None
+        self._open = True
+
+    def look(self) -> Moment:
+        """Read the present. It is the same object for as long as nothing has changed."""
+        with self.store.transaction(write=False):
+            state, seats, last = self.store.state(), seating.read(self.store), self._moment
+            if not self._follows(last, state, seats):
+                raise ReplacedError(self.store.path)
+            self.seats = seats
+            if last is None or (last.state.number, last.seating) != (state.number, seats):
+                self._moment = last = Moment(state, seats, self._recent(last, state.number))
+            return last
+
+    def _follows(self, last: Moment | None, state: State, seats: Seating) -> bool:
+        """Whether the file is still this table's, and its log goes on from what was last read."""
+        if self.store.moved() or (seats.table, seats.file) != (self.id, self.store.path.name):
+            return False
+        if last is None or last.state is state or not last.recent:
+            return True
+        newest = last.recent[-1].entry
+        return newest.number <= state.number and self.store.entry(newest.number) == newest
+
+    def _recent(self, last: Moment | None, latest: int) -> tuple[Standing, ...]:
+        kept = [each.entry for each in last.recent] if last else []
+        first = max(latest - RECENT, last.state.number if last else 0) + 1
+        entries = [*kept, *self.store.entries(first, latest)][-RECENT:]
+        return tuple(self.store.standings(entries)) if entries else ()
+
+    def since(self, moment: Moment, after: int) -> Iterator[Standing]:
+        """The entries after one, oldest first."""
+        oldest = moment.state.number - len(moment.recent) + 1
+        yield from map(self.store.standing, self.store.entries(after + 1, oldest - 1))
+        yield from moment.recent[max(0, after + 1 - oldest) :]
+
+    def poke(self) -> None:
+        """This process has written, so there is no need to wait for the next look."""
+        self._poked.set()
+
+    async def moments(self, viewer: str) -> AsyncGenerator[Moment, None]:
+        """The present, again whenever it changes, and at each heartbeat.
+
+        A slow viewer skips moments and so queues nothing; the log tells them what they missed.
+        """
+        self.viewers[viewer] += 1
+        try:
+            if self._watch is None or self._watch.done():
+                self._watch = asyncio.create_task(self._keep_watch())
+            changed = self._changed
+            yield await asyncio.to_thread(self.look)
+            while self._open and self._moment:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(HEARTBEAT):
+                        await changed.wait()
+                changed = self._changed
+                yield self._moment
+        finally:
+            self.viewers[viewer] -= 1
+
+    def _stamp(self) -> object:
+        """Changes when the file does. The clock is in it because some disks keep coarse times."""
+        try:
+            status = self.store.path.stat()
+        except OSError:
+            return None
+        return status.st_mtime_ns, status.st_size, time.monotonic() // _LOOK_ANYWAY
+
+    async def _keep_watch(self) -> None:
+        told: Moment | None = None
+        stamp: object = None
+        while self._open and self.viewers.total():
+            earlier, stamp = stamp, self._stamp()
+            if self._poked.is_set() or stamp != earlier:
+                self._poked.clear()
+                # A file that is busy or unreadable now may be well at the next look.
+                with suppress(StorageError):
+                    told = await self._tell_if_changed(told)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_GLANCE_EVERY):
+                    await self._poked.wait()
+
+    async def _tell_if_changed(self, told: Moment | None) -> Moment:
+        try:
+            moment = await asyncio.to_thread(self.look)
+        except ReplacedError:
+            # Each viewer asks again, and is given whatever is there now.
+            self.dismiss_viewers()
+            raise
+        if moment is not told:
+            self._wake_viewers()
+        return moment
+
+    def _wake_viewers(self) -> None:
+        changed, self._changed = self._changed, asyncio.Event()
+        changed.set()
+
+    def dismiss_viewers(self) -> None:
+        self._open = False
+        self._wake_viewers()
+        self.poke()

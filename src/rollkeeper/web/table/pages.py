@@ -1,0 +1,111 @@
+"""The table's page, and the routes that only its scripts use.
+
+A page comes empty and without a token. Its script then fetches the parts with one, so there is no
+cookie for another site to ride on.
+"""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query
+from fastapi.responses import HTMLResponse, StreamingResponse
+from pydantic import BaseModel
+
+from rollkeeper.engine.actions.action import Action
+from rollkeeper.engine.actions.fields import RECORD
+from rollkeeper.engine.scene.recording_dice import ASK
+from rollkeeper.errors import RollkeeperError
+from rollkeeper.model.codec import Json
+from rollkeeper.play.log.search import Log
+from rollkeeper.web.dialogs.log import log_page
+from rollkeeper.web.forms import captions
+from rollkeeper.web.http.access import Caller, Invited, Seated
+from rollkeeper.web.http.refusals import JsonReply, page_refusal, refusal_reply
+from rollkeeper.web.http.retries import RequestId
+from rollkeeper.web.http.streams import follow
+from rollkeeper.web.rendering import page, part
+from rollkeeper.web.table.page_updates import PageFollower, feed_items
+
+router = APIRouter(prefix="/t/{table}")
+MaybeNumber = Annotated[int | None, Query(ge=0, le=RECORD[1])]
+
+
+class PageOrder(BaseModel):
+    line: str | None = None
+    verb: str = ""
+    given: Json = {}
+    offer: str | None = None
+    faces: str | None = None
+    """Dice rolled by hand, after any that the action holds. Some actions have no use for them."""
+
+
+@router.get("/gm")
+async def game_masters_page() -> HTMLResponse:
+    return page("table", gm=True)
+
+
+@router.get("/play")
+async def players_page() -> HTMLResponse:
+    return page("table", gm=False)
+
+
+@router.get("/join")
+async def joining_page() -> HTMLResponse:
+    return page("join")
+
+
+@router.get("/invitation")
+def invitation(table: Invited) -> JsonReply:
+    moment = table.look()
+    seated = [each.name for each in moment.seating.players if each.token and not each.returning]
+    return part("invitation", title=moment.state.story.title, game=table.store.game, seated=seated)
+
+
+@router.get("/live")
+async def live(
+    caller: Seated,
+    after: MaybeNumber = None,
+    focus: MaybeNumber = None,
+    target: MaybeNumber = None,
+    picked: MaybeNumber = None,
+    mark: str = "",
+    poll: Literal["now", "wait"] | None = None,
+) -> StreamingResponse:
+    follower = PageFollower(caller.table, after, focus, target, picked, mark, eager=poll != "wait")
+    return follow(caller, follower, once=poll is not None)
+
+
+@router.get("/earlier")
+async def earlier(caller: Seated, before: int) -> JsonReply:
+    answer = await caller.perform(caller.action("log")({"before": before}))
+    return JsonReply({"entries": feed_items(answer.entries, caller.seat)})
+
+
+@router.post("/do")
+async def do(caller: Seated, order: PageOrder, request: RequestId = None) -> JsonReply:
+    kind = caller.action(order.verb) if order.line is None else None
+    try:
+        action = kind(order.given) if kind else caller.read(order.line or "")
+        return await _carry_out(caller, action, order, request)
+    except RollkeeperError as refusal:
+        # Whoever types a command is answered in its words.
+        return page_refusal(refusal, kind) if kind else refusal_reply(refusal)
+
+
+async def _carry_out(
+    caller: Caller, action: Action, order: PageOrder, request: str | None
+) -> JsonReply:
+    if order.faces and action.saves and "faces" in action.fields:
+        more = order.faces.removeprefix(ASK).strip(",")
+        faces = ",".join(filter(None, [action["faces"] or ASK, more]))
+        action = type(action)({**action.given, "faces": faces})
+    if isinstance(action, Log):
+        return await log_page(caller, action)
+    answer = await caller.perform(action, request=request, offer=order.offer)
+    if action.saves:
+        text = " ".join(answer.lines)
+        return JsonReply({"entry": answer.result["entry"], "text": text, "unseen": answer.unseen})
+    if order.line is None:
+        lines = (captions.for_page(line, type(action)) for line in answer.lines)
+        answer = replace(answer, lines=tuple(lines))
+    return part("dialogs/answer", title=captions.title(type(action)), answer=answer)
