@@ -8,8 +8,7 @@ from rollkeeper import RollkeeperError
 from rollkeeper.engine.actions.catalog import actions
 from rollkeeper.engine.actions.game import added_by
 from rollkeeper.model.entry import Entry
-from rollkeeper.model.records import Combatant
-from rollkeeper.model.state import State
+from rollkeeper.model.records import Combatant, State
 from rollkeeper.overruling.overrule import open_to_ruling
 from rollkeeper.referee import completion
 from rollkeeper.referee.offers import offers

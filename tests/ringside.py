@@ -1,6 +1,7 @@
 """Faces and look-ups that the ARC tests share. Brann rolls 2d60 and the Ogre 3d30."""
 
-from rollkeeper.model.records import Combatant, Question
+from rollkeeper.model.records import Combatant
+from rollkeeper.model.waiting import Question
 
 
 def critical(play, severity, options="", then=""):

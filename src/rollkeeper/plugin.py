@@ -5,10 +5,10 @@ from rollkeeper.engine.actions.action import Action, Rolling, SecretRoll
 from rollkeeper.engine.actions.fields import choice, flag, named, number, text
 from rollkeeper.engine.actions.game import Game
 from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.model.draft import Draft
 from rollkeeper.model.house_rules import CommonRules, house_rule
-from rollkeeper.model.records import Combatant
+from rollkeeper.model.records import Combatant, State
 from rollkeeper.model.sheet_parts import Sheet, Stat, Tile
-from rollkeeper.model.state import Draft, State
 from rollkeeper.play.encounters.preparing import Copyable
 from rollkeeper.play.harm.health import hurt, restore, shift
 from rollkeeper.play.roster.adding import AddCombatant, add_combatants

@@ -1,8 +1,7 @@
 """Records in memory."""
 
 from rollkeeper.model.codec import decode, encode
-from rollkeeper.model.records import Item
-from rollkeeper.model.state import State
+from rollkeeper.model.records import Item, State
 
 
 def test_a_field_that_an_older_format_lacked_is_encoded_with_its_default():

@@ -2,8 +2,10 @@
 
 import pytest
 
-from rollkeeper.model.records import Call, Effect, Item
-from rollkeeper.seats.visibility import GAME_MASTER, entry_view
+from rollkeeper.model.records import Effect, Item
+from rollkeeper.model.waiting import Call
+from rollkeeper.seats.entry_views import entry_view
+from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.story.journal import journal_chunks
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from rollkeeper.engine.actions.catalog import actions
 from rollkeeper.model.codec import encode
-from rollkeeper.model.records import RollTable, TablePage
+from rollkeeper.model.roll_tables import RollTable, TablePage
 from rollkeeper.play.tables.editing import mark_of
 from rollkeeper.referee.completion import complete_line
 from rollkeeper.seats.visibility import GAME_MASTER

@@ -4,9 +4,9 @@ from collections import Counter
 from contextlib import suppress
 
 from rollkeeper import RollkeeperError
+from rollkeeper.model.draft import Draft
 from rollkeeper.model.names import fold
 from rollkeeper.model.records import Combatant, Effect, Item, Record
-from rollkeeper.model.state import Draft
 from rollkeeper.play.waiting.lapsing import waits
 from rollkeeper.referee.offers import offers
 from rollkeeper.seats.visibility import GAME_MASTER

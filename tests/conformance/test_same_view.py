@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from random_play import RandomPlay
 from rollkeeper import RollkeeperError
+from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import Standing
 from rollkeeper.model.records import Combatant, Effect
-from rollkeeper.model.state import Draft
 from rollkeeper.play.sheets import sheets
 from rollkeeper.referee.offers import offers
 from rollkeeper.referee.rehearsal import Rehearsal
+from rollkeeper.seats.entry_views import entry_view
 from rollkeeper.seats.knowledge import has_secret_numbers
-from rollkeeper.seats.visibility import controls, entry_view
+from rollkeeper.seats.visibility import controls
 
 
 def foes(state, seat):

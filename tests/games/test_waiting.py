@@ -6,7 +6,8 @@ from rollkeeper.model.entry import Standing
 from rollkeeper.play.waiting.roll_call import roll_calls
 from rollkeeper.referee.controls import targets
 from rollkeeper.referee.offers import offers
-from rollkeeper.seats.visibility import GAME_MASTER, entry_view
+from rollkeeper.seats.entry_views import entry_view
+from rollkeeper.seats.visibility import GAME_MASTER
 
 
 def on_offer(play, seat=GAME_MASTER):

@@ -12,8 +12,9 @@ from rollkeeper.errors import StorageError
 from rollkeeper.model.codec import encode
 from rollkeeper.model.entry import FORMAT, Standing
 from rollkeeper.model.records import Combatant, Record
+from rollkeeper.seats.entry_views import entry_view
 from rollkeeper.seats.seating import Player, Seating
-from rollkeeper.seats.visibility import GAME_MASTER, ONLOOKER, entry_view
+from rollkeeper.seats.visibility import GAME_MASTER, ONLOOKER
 from rollkeeper.storage.store import Store, write_setting
 from terminal import run
 

@@ -13,9 +13,9 @@ from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.forecasting import branches, memoised_fight
 from rollkeeper.forecasting.lineup import line_up, sides_of
 from rollkeeper.forecasting.trials import Trials, mean_of, present_order
+from rollkeeper.model.draft import Draft
 from rollkeeper.model.records import Combatant
 from rollkeeper.model.sides import camp_of
-from rollkeeper.model.state import Draft
 from rollkeeper.seats.visibility import GAME_MASTER
 
 SOLAR = """

@@ -10,7 +10,7 @@ from rollkeeper.bot.limits import clip
 from rollkeeper.bot.post import Button
 from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.engine.scene.answer import Offer
-from rollkeeper.model.state import State
+from rollkeeper.model.records import State
 from rollkeeper.seats import visibility
 from rollkeeper.seats.visibility import Seat
 

@@ -8,7 +8,7 @@ from rollkeeper.bot.mirror import Mirror
 from rollkeeper.errors import ForbiddenError, NoCampaignError
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.installed_games import NO_GAME
-from rollkeeper.model.state import State
+from rollkeeper.model.records import State
 from rollkeeper.referee.referee import Referee
 from rollkeeper.referee.runner import ActionRunner
 from rollkeeper.seats.visibility import Seat

@@ -12,11 +12,13 @@ from rollkeeper.bot.binding import CHANNEL, Campaign, user_of
 from rollkeeper.bot.buttons import press_id
 from rollkeeper.bot.post import Button, Post
 from rollkeeper.engine.scene.answer import Offer
+from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import NO_MOVES, REDO, UNDO, Entry, Standing
-from rollkeeper.model.state import Draft, State
+from rollkeeper.model.records import State
 from rollkeeper.referee.offers import offers
 from rollkeeper.seats import visibility
-from rollkeeper.seats.visibility import GAME_MASTER, ONLOOKER, EntryView, Seat, entry_view
+from rollkeeper.seats.entry_views import EntryView, entry_view
+from rollkeeper.seats.visibility import GAME_MASTER, ONLOOKER, Seat
 from rollkeeper.storage.store import Store
 
 REQUEST = "discord-request-"

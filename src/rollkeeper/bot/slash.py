@@ -18,7 +18,7 @@ from rollkeeper.model.codec import Json
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.installed_games import NO_GAME
 from rollkeeper.model.names import matches
-from rollkeeper.model.state import State
+from rollkeeper.model.records import State
 from rollkeeper.referee import completion
 from rollkeeper.seats.visibility import Seat
 from rollkeeper.wording import worded

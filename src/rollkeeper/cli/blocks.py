@@ -10,7 +10,8 @@ from rich.table import Table
 from rich.text import Text
 
 from rollkeeper.engine.scene.answer import Bars, Block, Entries, Grid, percent
-from rollkeeper.seats.visibility import GAME_MASTER, EntryView, entry_marks
+from rollkeeper.seats.entry_views import EntryView, entry_marks
+from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.text import printable
 
 _BAR = 40

@@ -13,7 +13,7 @@ from rollkeeper.cli.session import Session
 from rollkeeper.engine.scene.answer import Answer, Grid
 from rollkeeper.errors import IllegalError, UnreadableError
 from rollkeeper.model.names import listed
-from rollkeeper.model.state import State
+from rollkeeper.model.records import State
 from rollkeeper.play.tables.adding import AddRead, chosen, read_for
 from rollkeeper.play.tables.listing import SHOWN, outline, tables_json
 from rollkeeper.referee.referee import Referee

@@ -9,10 +9,10 @@ from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, UnreadableError
 from rollkeeper.forecasting.game_part import Forecasting
 from rollkeeper.model.condition import is_down
+from rollkeeper.model.draft import Draft
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.installed_games import installed
-from rollkeeper.model.records import Combatant, Record
-from rollkeeper.model.state import Draft, State
+from rollkeeper.model.records import Combatant, Record, State
 from rollkeeper.play.dice.roll import SEEDS
 
 

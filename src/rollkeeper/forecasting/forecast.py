@@ -9,9 +9,9 @@ from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, UnreadableError, blaming
 from rollkeeper.forecasting.duel import Simulating
 from rollkeeper.model import prepared
+from rollkeeper.model.draft import Draft
 from rollkeeper.model.names import pick, rejoined
 from rollkeeper.model.sides import camp_of
-from rollkeeper.model.state import Draft
 from rollkeeper.play.encounters import preparing
 
 USUAL_TRIALS = 2000

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rollkeeper.model.records import Combatant
-from rollkeeper.model.state import State
+from rollkeeper.model.records import Combatant, State
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,10 +14,11 @@ from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import LimitError, RollkeeperError
 from rollkeeper.forecasting.game_part import Forecasting
 from rollkeeper.model.condition import is_down
+from rollkeeper.model.draft import Draft
 from rollkeeper.model.names import fold
-from rollkeeper.model.records import Combatant, Effect, Question
+from rollkeeper.model.records import Combatant, Effect, State
 from rollkeeper.model.sides import PARTY, stance_of
-from rollkeeper.model.state import Draft, State
+from rollkeeper.model.waiting import Question
 from rollkeeper.play.turns.acting import UNARMED
 
 DRAW = "draw"

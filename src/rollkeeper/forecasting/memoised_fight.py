@@ -18,8 +18,8 @@ from rollkeeper.forecasting.profiles import TIMERS, UNHURT, Profile, Profiles, i
 from rollkeeper.forecasting.steps import play_fall, play_round, play_turn
 from rollkeeper.frozen import changed
 from rollkeeper.model.condition import is_down
-from rollkeeper.model.records import Combatant, Effect, Item, Record
-from rollkeeper.model.state import Draft, R, State
+from rollkeeper.model.draft import Draft
+from rollkeeper.model.records import Combatant, Effect, Item, R, Record, State
 from rollkeeper.seats.visibility import GAME_MASTER
 
 MOST_LEAVES = 30_000

@@ -8,7 +8,7 @@ from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.forecasting.lineup import Lineup
 from rollkeeper.forecasting.steps import SimulationMode, play_round, play_turn
 from rollkeeper.model.condition import is_down
-from rollkeeper.model.state import Draft
+from rollkeeper.model.draft import Draft
 from rollkeeper.seats.visibility import GAME_MASTER
 
 

@@ -11,8 +11,7 @@ import msgspec
 
 from rollkeeper.forecasting.branches import Branch
 from rollkeeper.frozen import changed
-from rollkeeper.model.records import Combatant, Effect, Record
-from rollkeeper.model.state import State
+from rollkeeper.model.records import Combatant, Effect, Record, State
 
 UNHURT = 10**9
 """The health of a profile, from which a step's damage can be read."""

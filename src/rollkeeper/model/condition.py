@@ -5,8 +5,7 @@ from typing import TypeVar, cast
 
 from rollkeeper.model import sides
 from rollkeeper.model.names import fold
-from rollkeeper.model.records import Combatant, Effect
-from rollkeeper.model.state import State
+from rollkeeper.model.records import Combatant, Effect, State
 
 C = TypeVar("C", bound=Combatant)
 

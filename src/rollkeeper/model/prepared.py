@@ -1,12 +1,33 @@
-"""Prepared encounters: finding them, and seeing their lines as combatants."""
+"""Prepared encounters: their records, and their lines as combatants."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from rollkeeper.model.codec import DamagedError, Json, decode, encode
+from rollkeeper.model.draft import Draft
 from rollkeeper.model.names import fold, pick
-from rollkeeper.model.records import Combatant, Item, PreparedEncounter, PreparedLine, Record
-from rollkeeper.model.state import Draft, State
+from rollkeeper.model.records import Combatant, Item, Record, State
+
+
+@dataclass(frozen=True, kw_only=True)
+class PreparedEncounter(Record, saved_as="encounter"):
+    """Out of play, and the game master's alone."""
+
+    name: str
+    notes: str = ""
+    lines: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class PreparedLine(Record, saved_as="line"):
+    """So many alike. They are no records of their own, so that nothing in play can meet them."""
+
+    count: int
+    combatant: Json
+    gear: tuple[Json, ...] = ()
+
+    on_demand: ClassVar[bool] = True
 
 
 @dataclass(frozen=True)

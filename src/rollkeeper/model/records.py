@@ -1,15 +1,20 @@
-"""The records that every game has. Their fields, and a game's own, are the saved format."""
+"""The records that every game has, and the state that holds them.
 
-from collections.abc import Callable, Iterable, Set
+They share a file because each reads the other. The records' fields are the saved format.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
+from functools import cached_property
+from operator import attrgetter
+from typing import Any, ClassVar, Literal, Protocol, Self, TypeVar
 
-from rollkeeper.model.codec import Json
+from rollkeeper.model.codec import DamagedError, Json
+from rollkeeper.model.game_info import GameInfo
+from rollkeeper.model.house_rules import CommonRules, H, read_rules
+from rollkeeper.model.installed_games import NO_GAME, find_game
 from rollkeeper.model.names import unnumbered
 from rollkeeper.model.sheet_parts import Shortcut, Stat, Tile
-
-if TYPE_CHECKING:
-    from rollkeeper.model.state import State
 
 Secrecy = Literal["open", "secret", "blind"]
 """Who sees a roll: everyone, the roller and the game master, or the game master alone."""
@@ -33,10 +38,6 @@ class Wait:
     """The fields that close it. With none, the whole record goes."""
     applies: bool = True
     """False once play has left it no meaning. It then closes with the action that did so."""
-
-
-NAMESAKE = "namesake"
-"""The kind of question that follows when a player takes a hidden combatant's name."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -296,109 +297,6 @@ class Effect(Record, saved_as="effect"):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Question(Record, saved_as="question"):
-    """A decision that a rule waits for. With no choices or candidates, any words answer it."""
-
-    kind: str
-    text: str
-    about: int
-    """A combatant, or 0 for a question that is the game master's secret."""
-    decider: int | None = None
-    """The combatant whose player decides, or None for the game master."""
-    choices: dict[str, str]
-    candidates: tuple[int, ...] = ()
-    several: bool = False
-    own_words: str = ""
-    """What any other words would name, such as "a thing". Empty if they are no answer."""
-    default: str = ""
-    suggested: tuple[int, ...] = ()
-    """The default, where that is combatants."""
-    secrecy: Secrecy = "open"
-    former_name: str = ""
-    """Of a NAMESAKE question: what the hidden one was called."""
-    encounter: int | None = None
-    """The prepared one that it offers to start."""
-
-    @property
-    def involved(self) -> tuple[int, ...]:
-        """The combatants whom it speaks of. The first made the roll that led to it."""
-        return (self.about,) if self.about else ()
-
-    def rolls(self, choice: str) -> bool:
-        """Whether a choice makes a roll whose chance its button should show."""
-        return False
-
-    @property
-    def identity(self) -> tuple[object, ...]:
-        return self.kind, self.about, self.encounter
-
-    @property
-    def holds_a_hit(self) -> bool:
-        """If so, the encounter's end takes its default, or a blow that landed would be lost."""
-        return False
-
-    def waits(self, state: "State") -> Iterable[Wait]:
-        return (self.lapse(applies=(self.encounter or 0) in state.loaded),)
-
-    def lapse(self, until: Span | None = "encounter", *, applies: bool = True) -> Wait:
-        fate = "It is left unanswered" if applies else "That no longer applies"
-        return Wait(f"{self.text} {fate}", self.involved, self.secrecy, until, applies=applies)
-
-    def without(self, gone: Set[int]) -> Self | None:
-        return self if gone.isdisjoint(self.involved) else None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Call(Record, saved_as="call"):
-    """The game master's request for a roll, which waits until its player makes it."""
-
-    character: int
-    roll: str
-    stakes: str = ""
-    secrecy: Secrecy = "open"
-    until: Span = "adventure"
-    """One that is made in a fight ends with it."""
-
-    @property
-    def order(self) -> str:
-        """What they are to do, to follow their name."""
-        return f"roll {self.roll.title()}"
-
-    def terms(self, state: "State", *, gm: bool) -> tuple[str, Json]:
-        """As far as the reader may know them: in words to follow the order, and for programs."""
-        return "", {}
-
-    @property
-    def identity(self) -> tuple[object, ...]:
-        return self.character, self.roll
-
-    @property
-    def linked(self) -> object:
-        """The same for calls that cannot do without each other, as a contest's two. Else None."""
-        return None
-
-    def buttons(self) -> list[Shortcut]:
-        """That which makes the roll, and then any that refuses it. The caller adds the roller."""
-        return [Shortcut(self.roll.capitalize(), self.roll)]
-
-    def has_secret_terms(self, state: "State") -> bool:
-        return False
-
-    def can_be_made(self, state: "State") -> bool:
-        return True
-
-    def waits(self, state: "State") -> Iterable[Wait]:
-        words = f"{state.get(Combatant, self.character).name} need not {self.order} after all"
-        # Whoever is to roll blind knows of the call.
-        secrecy: Secrecy = "open" if self.secrecy == "open" else "secret"
-        applies = self.can_be_made(state)
-        return (Wait(words, (self.character,), secrecy, self.until, applies=applies),)
-
-    def without(self, gone: Set[int]) -> Self | None:
-        return None if self.character in gone else self
-
-
-@dataclass(frozen=True, kw_only=True)
 class Note(Record, saved_as="note"):
     text: str
     adventure: int
@@ -409,67 +307,127 @@ class Note(Record, saved_as="note"):
     on_demand: ClassVar[bool] = True
 
 
-@dataclass(frozen=True, kw_only=True)
-class RollTable(Record, saved_as="rolltable"):
-    name: str
-    die: str
-    pages: tuple[int, ...]
-    size: int
-    """How many rows its pages hold."""
-    replacement: bool = True
-    shared: bool = False
-    alias: str = ""
-    columns: tuple[str, ...] = ()
-    rolls_again: bool = False
-    chart: str = ""
-    """The house rule that its rows were last turned into."""
-
-    on_demand: ClassVar[bool] = True
+R = TypeVar("R", bound=Record)
 
 
-@dataclass(frozen=True, kw_only=True)
-class TablePage(Record, saved_as="tablepage"):
-    """A run of a table's rows, so that a change to one row logs little more than that."""
-
-    rows: tuple[tuple[int | None, int | None, str], ...]
-    drawn: tuple[int, ...] = ()
-    """The places on this page of the rows that are out."""
-    unseen: tuple[int, ...] = ()
-    """Those of them that were drawn in secret."""
-
-    on_demand: ClassVar[bool] = True
+Owned = TypeVar("Owned", bound=Item | Effect)
 
 
-@dataclass(frozen=True, kw_only=True)
-class PreparedEncounter(Record, saved_as="encounter"):
-    """Out of play, and the game master's alone."""
-
-    name: str
-    notes: str = ""
-    lines: tuple[int, ...] = ()
+T = TypeVar("T")
 
 
-@dataclass(frozen=True, kw_only=True)
-class PreparedLine(Record, saved_as="line"):
-    """So many alike. They are no records of their own, so that nothing in play can meet them."""
-
-    count: int
-    combatant: Json
-    gear: tuple[Json, ...] = ()
-
-    on_demand: ClassVar[bool] = True
+_ID = attrgetter("id")
 
 
-COMMON_KINDS: tuple[type[Record], ...] = (
-    PlayState,
-    Taken,
-    Item,
-    Effect,
-    Question,
-    Call,
-    Note,
-    RollTable,
-    TablePage,
-    PreparedEncounter,
-    PreparedLine,
-)
+class RecordSource(Protocol):
+    def on_demand(self, kind: type[R], record_id: int | None = None) -> list[R]: ...
+
+
+class State:
+    """The records as they stood after entry `number`."""
+
+    def __init__(
+        self,
+        records: Mapping[int, Record],
+        number: int = 0,
+        last_id: int = 0,
+        source: RecordSource | None = None,
+    ) -> None:
+        self._records = dict(records)
+        self._derived: dict[object, Any] = {}
+        self._by_kind: dict[type[Record], list[Any]] = {}
+        self._by_owner: dict[type[Record], dict[int | None, list[Any]]] = {}
+        self._source = source
+        self._gone: dict[int, type[Record]] = {}
+        """Records that the source still has, and this state does not."""
+        self.number = number
+        self.last_id = last_id
+        self.known_to: frozenset[int] | None = None
+        """Set if it holds only what players know: the foes whom these players play themselves."""
+
+    @property
+    def story(self) -> PlayState:
+        return self.get(PlayState, 0)
+
+    @cached_property
+    def game(self) -> GameInfo:
+        return find_game(game_id) if (game_id := self.story.game) else NO_GAME
+
+    @property
+    def rules(self) -> CommonRules:
+        return self.rules_of(self.game.house_rules)
+
+    def rules_of(self, kind: type[H]) -> H:
+        return read_rules(kind, self.story.rules)
+
+    def derived(self, key: object, work_out: Callable[[], T]) -> T:
+        """A value that follows from the records, worked out once while they stay as they are."""
+        if key not in self._derived:
+            self._derived[key] = work_out()
+        value: T = self._derived[key]
+        return value
+
+    @property
+    def loaded(self) -> Mapping[int, Record]:
+        """Every record, other than those that are read on demand."""
+        return self._records
+
+    def with_records(self, records: Mapping[int, Record]) -> "State":
+        state = State(records, self.number, self.last_id, self._source)
+        state.known_to = self.known_to
+        return state
+
+    def maybe(self, kind: type[R], record_id: int | None) -> R | None:
+        if record_id is None:
+            return None
+        record = self._records.get(record_id)
+        if record is None and kind.on_demand:
+            return next(iter(self._from_source(kind, record_id)), None)
+        return record if isinstance(record, kind) else None
+
+    def get(self, kind: type[R], record_id: int) -> R:
+        record = self.maybe(kind, record_id)
+        if record is None:
+            raise DamagedError(f"{kind.saved_as} {record_id} is missing")
+        return record
+
+    def now(self, record: R) -> R:
+        """The present version of a record that may have changed since it was fetched."""
+        return self.get(type(record), record.id)
+
+    def all(self, kind: type[R]) -> list[R]:
+        """Every record of a kind, in the order they were added. Combatants are those in play."""
+        if (loaded := self._by_kind.get(kind)) is None:
+            gone = {who.id for who in self.departed()} if issubclass(kind, Combatant) else ()
+            found = [r for r in self._records.values() if isinstance(r, kind) and r.id not in gone]
+            loaded = self._by_kind[kind] = sorted(found, key=_ID)
+        if kind.on_demand:
+            return sorted([*loaded, *self._from_source(kind, None)], key=_ID)
+        return list(loaded)
+
+    def departed(self) -> list[Combatant]:
+        """The dead and the retired."""
+        found = (r for r in self._records.values() if isinstance(r, Combatant) and r.departed)
+        return list(self.derived("departed", lambda: sorted(found, key=_ID)))
+
+    def owned(self, kind: type[Owned], owner: Record | None) -> list[Owned]:
+        if (index := self._by_owner.get(kind)) is None:
+            index = {}
+            for record in self.all(kind):
+                index.setdefault(record.owner, []).append(record)
+            # Threads share a state, so the index is kept only once it is whole.
+            self._by_owner[kind] = index
+        return list(index.get(owner.id if owner else None, ()))
+
+    def effects(self, owner: Record, *kinds: str) -> list[Effect]:
+        return [each for each in self.owned(Effect, owner) if not kinds or each.kind in kinds]
+
+    def items(self, owner: Record | None) -> list[Item]:
+        return self.owned(Item, owner)
+
+    def _from_source(self, kind: type[R], record_id: int | None) -> list[R]:
+        found = self._source.on_demand(kind, record_id) if self._source else []
+        return [r for r in found if r.id not in self._records and r.id not in self._gone]
+
+    def same_as(self, other: "State") -> bool:
+        return (self._records, self._gone) == (other._records, other._gone)

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from rollkeeper.model.names import fold, listed
-from rollkeeper.model.records import Combatant, Stance, Taken
-from rollkeeper.model.state import State
+from rollkeeper.model.records import Combatant, Stance, State, Taken
 
 C = TypeVar("C", bound=Combatant)
 PARTY, FALLEN, EVERYONE = "party", "fallen", "everyone"

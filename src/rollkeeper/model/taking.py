@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
+from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import Entry, Line
-from rollkeeper.model.records import Combatant, Taken
+from rollkeeper.model.records import Combatant, State, Taken
 from rollkeeper.model.sides import turned_words, would_turn
-from rollkeeper.model.state import Draft, State
 
 
 def taking(

@@ -4,15 +4,16 @@ from itertools import chain
 
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.model.condition import is_down
-from rollkeeper.model.records import Combatant, Item, Question, Record
-from rollkeeper.model.state import State
+from rollkeeper.model.records import Combatant, Item, Record, State
+from rollkeeper.model.waiting import Question
 from rollkeeper.overruling.replay import Outcome
 from rollkeeper.play.harm.health import health_in_a_word, health_words
 from rollkeeper.play.roster.adding import held_words, owner_of
 from rollkeeper.play.sheets import sheets
 from rollkeeper.play.waiting.lapsing import waits
 from rollkeeper.play.waiting.questions import prompt_words
-from rollkeeper.seats.visibility import GAME_MASTER, cited, retold
+from rollkeeper.seats.entry_views import cited, retold
+from rollkeeper.seats.visibility import GAME_MASTER
 
 _SINCE = "With all that has happened since,"
 

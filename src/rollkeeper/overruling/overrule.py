@@ -11,9 +11,10 @@ from rollkeeper.engine.actions.fields import LINE_LIMIT, RECORD, number, text, w
 from rollkeeper.engine.scene.recording_dice import RecordingDice
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, RollkeeperError, UnknownError, UnreadableError
+from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import Entry
 from rollkeeper.model.names import listed, pick
-from rollkeeper.model.state import Draft, State
+from rollkeeper.model.records import State
 from rollkeeper.overruling.aftermath import tell_outcome
 from rollkeeper.overruling.replay import NO_RESULT, Replay
 from rollkeeper.overruling.replay_mode import Where

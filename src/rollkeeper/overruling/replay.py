@@ -18,13 +18,14 @@ from rollkeeper.engine.scene.narration import Narration
 from rollkeeper.engine.scene.recording_dice import RecordingDice
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, LimitError, NeedsDiceError, RollkeeperError
+from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import FURTHEST_BACK, Change, Entry, Throw
 from rollkeeper.model.names import fold
-from rollkeeper.model.records import Combatant, Item, Record
-from rollkeeper.model.state import Draft, R, State
+from rollkeeper.model.records import Combatant, Item, R, Record, State
 from rollkeeper.overruling.replay_mode import ReplayMode, Where
 from rollkeeper.referee.entries import entry_of, roller_of, wind_up
-from rollkeeper.seats.visibility import GAME_MASTER, Seat, lines_for
+from rollkeeper.seats.entry_views import lines_for
+from rollkeeper.seats.visibility import GAME_MASTER, Seat
 from rollkeeper.storage.timeline import Move, Timeline, timeline
 from rollkeeper.wording import if_typed
 

@@ -10,8 +10,7 @@ from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.engine.scene.answer import Answer, percent
 from rollkeeper.errors import HiddenOddsError, RollkeeperError
 from rollkeeper.model.codec import Json
-from rollkeeper.model.records import Record
-from rollkeeper.model.state import State
+from rollkeeper.model.records import Record, State
 from rollkeeper.referee.referee import Referee
 from rollkeeper.referee.rehearsal import Rehearsal
 from rollkeeper.seats.knowledge import known

@@ -13,8 +13,8 @@ from rollkeeper.errors import UnknownError, UnreadableError
 from rollkeeper.model import prepared
 from rollkeeper.model.installed_games import NO_GAME
 from rollkeeper.model.names import rejoined
-from rollkeeper.model.records import PreparedEncounter
-from rollkeeper.model.state import State
+from rollkeeper.model.prepared import PreparedEncounter
+from rollkeeper.model.records import State
 from rollkeeper.referee.arguments import read_arguments
 from rollkeeper.seats.visibility import GAME_MASTER, Seat, combatants
 

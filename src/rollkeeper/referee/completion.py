@@ -12,9 +12,9 @@ from rollkeeper.model import prepared
 from rollkeeper.model.condition import collectives
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.names import fold, matches
-from rollkeeper.model.records import PreparedEncounter
+from rollkeeper.model.prepared import PreparedEncounter
+from rollkeeper.model.records import State
 from rollkeeper.model.sides import PARTY, is_party, members_by_side
-from rollkeeper.model.state import State
 from rollkeeper.play.editing.editable import editable
 from rollkeeper.play.turns.acting import UNARMED
 from rollkeeper.seats import knowledge, visibility

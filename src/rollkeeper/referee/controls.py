@@ -10,12 +10,12 @@ from rollkeeper.model import condition
 from rollkeeper.model.codec import Json
 from rollkeeper.model.entry import UNDO, Entry, Standing
 from rollkeeper.model.names import fold
-from rollkeeper.model.records import Combatant
+from rollkeeper.model.records import Combatant, State
 from rollkeeper.model.sides import are_allies, stance_of
-from rollkeeper.model.state import State
 from rollkeeper.referee.rehearsal import Rehearsal
 from rollkeeper.seats import visibility
-from rollkeeper.seats.visibility import Seat, entry_view
+from rollkeeper.seats.entry_views import entry_view
+from rollkeeper.seats.visibility import Seat
 
 
 class Aim(NamedTuple):

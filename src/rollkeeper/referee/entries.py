@@ -5,8 +5,8 @@ from dataclasses import replace
 from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.model.entry import Entry
+from rollkeeper.model.records import State
 from rollkeeper.model.sides import turned_words
-from rollkeeper.model.state import State
 from rollkeeper.play.waiting.lapsing import tidy
 
 

@@ -12,8 +12,7 @@ from rollkeeper.engine.scene.answer import Offer
 from rollkeeper.model.codec import Json
 from rollkeeper.model.condition import clearable
 from rollkeeper.model.names import listed
-from rollkeeper.model.records import Combatant
-from rollkeeper.model.state import State
+from rollkeeper.model.records import Combatant, State
 from rollkeeper.play.sheets.sheets import default_words
 from rollkeeper.seats import visibility
 from rollkeeper.seats.knowledge import known

@@ -18,15 +18,16 @@ from rollkeeper.engine.scene.recording_dice import RecordingDice
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, RollkeeperError, UnreadableError
 from rollkeeper.model.codec import Json
+from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import NO_MOVES, Entry, Line, Standing
 from rollkeeper.model.game_info import GameInfo
-from rollkeeper.model.records import PlayState
-from rollkeeper.model.state import Draft, State
+from rollkeeper.model.records import PlayState, State
 from rollkeeper.play.roster.adding import AddCombatant
 from rollkeeper.referee.entries import entry_of, roller_of, wind_up
 from rollkeeper.referee.offers import offers
+from rollkeeper.seats.entry_views import entry_view
 from rollkeeper.seats.knowledge import known
-from rollkeeper.seats.visibility import GAME_MASTER, Seat, entry_view
+from rollkeeper.seats.visibility import GAME_MASTER, Seat
 
 if TYPE_CHECKING:
     from rollkeeper.storage.store import Store

@@ -10,7 +10,7 @@ from rollkeeper.dice import GivenDice
 from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.errors import HiddenOddsError, LimitError, NeedsDiceError, RollkeeperError
 from rollkeeper.model.codec import Json
-from rollkeeper.model.state import State
+from rollkeeper.model.records import State
 from rollkeeper.referee.referee import Referee
 from rollkeeper.seats.visibility import Seat
 

@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, Literal
 
 from rollkeeper.errors import ForbiddenError, IllegalError
 from rollkeeper.model.names import fold
-from rollkeeper.model.records import Combatant
+from rollkeeper.model.records import Combatant, State
 from rollkeeper.model.sides import PLAYERS_SIDES, would_turn
-from rollkeeper.model.state import State
 from rollkeeper.seats import knowledge, visibility
 from rollkeeper.seats.seating import (
     Player,

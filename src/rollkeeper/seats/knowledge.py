@@ -12,9 +12,8 @@ from typing import Any, NoReturn, cast
 from rollkeeper.errors import HiddenOddsError
 from rollkeeper.frozen import changed
 from rollkeeper.model.condition import is_down
-from rollkeeper.model.records import Combatant, Effect, Item, Record, Stance
+from rollkeeper.model.records import Combatant, Effect, Item, Record, Stance, State
 from rollkeeper.model.sides import side_of, stance_of
-from rollkeeper.model.state import State
 from rollkeeper.seats.visibility import Seat, controls
 
 _FULL = 4 * 10**9

@@ -15,9 +15,8 @@ from typing import TYPE_CHECKING, Literal
 from rollkeeper.errors import IllegalError, LimitError, UnknownError
 from rollkeeper.model.codec import Json, decode, encode
 from rollkeeper.model.names import fold, pick
-from rollkeeper.model.records import Combatant
+from rollkeeper.model.records import Combatant, State
 from rollkeeper.model.sides import of_party
-from rollkeeper.model.state import State
 from rollkeeper.seats import visibility
 from rollkeeper.seats.visibility import GAME_MASTER, Seat
 from rollkeeper.storage.store import SEATING, write_setting

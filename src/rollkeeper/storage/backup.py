@@ -10,10 +10,10 @@ from typing import Any, BinaryIO
 
 from rollkeeper.errors import LimitError, UnreadableError
 from rollkeeper.model.codec import DamagedError, decode, encode
+from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import FORMAT, REVISIONS, Entry
 from rollkeeper.model.installed_games import find_game
-from rollkeeper.model.records import Combatant, PlayState
-from rollkeeper.model.state import Draft, R, State
+from rollkeeper.model.records import Combatant, PlayState, R, State
 from rollkeeper.storage import database
 from rollkeeper.storage.database import compact
 from rollkeeper.storage.json_stream import LARGEST_VALUE, JsonObject

@@ -11,10 +11,10 @@ from typing import Any, Self, TypeVar
 
 from rollkeeper.errors import LimitError, StorageError
 from rollkeeper.model.codec import DamagedError, Json, decode, encode
+from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import FORMAT, FURTHEST_BACK, OVERRULE, REDO, UNDO, Entry, Standing
 from rollkeeper.model.installed_games import find_game
-from rollkeeper.model.records import Note, PlayState, Record
-from rollkeeper.model.state import Draft, R, State
+from rollkeeper.model.records import Note, PlayState, R, Record, State
 from rollkeeper.model.taking import taking
 from rollkeeper.storage import database
 from rollkeeper.storage.database import checked, compact, seal, unseal

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import Change, Entry
-from rollkeeper.model.state import Draft, State
+from rollkeeper.model.records import State
 
 if TYPE_CHECKING:
     from rollkeeper.storage.store import Store

@@ -9,18 +9,11 @@ from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.actions.catalog import meaning_of
 from rollkeeper.errors import UnknownError
 from rollkeeper.model.entry import REVISIONS
-from rollkeeper.model.records import Note
-from rollkeeper.model.state import State
+from rollkeeper.model.records import Note, State
 from rollkeeper.play.log.recap import LONGEST_BREAK, day_words
 from rollkeeper.seats import visibility
-from rollkeeper.seats.visibility import (
-    GAME_MASTER,
-    ONLOOKER,
-    EntryView,
-    Seat,
-    entry_view,
-    revised_view,
-)
+from rollkeeper.seats.entry_views import EntryView, entry_view, revised_view
+from rollkeeper.seats.visibility import GAME_MASTER, ONLOOKER, Seat
 from rollkeeper.storage.store import Store
 from rollkeeper.story.passages import Aside, Day, Heading, Journal, Passage, Prose
 from rollkeeper.story.retelling import marks_of, retell

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from rollkeeper.engine.actions.action import Action
 from rollkeeper.model.entry import Line
-from rollkeeper.seats.visibility import GAME_MASTER, EntryView, ThrowView, secrecy_mark
+from rollkeeper.seats.entry_views import EntryView, ThrowView, secrecy_mark
+from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.story.passages import Aside, Event, ThrownDice
 from rollkeeper.text import counted, one_line, sentence
 

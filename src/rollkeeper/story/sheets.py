@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from rollkeeper.errors import UnknownError
 from rollkeeper.model.names import pick
-from rollkeeper.model.records import Combatant
+from rollkeeper.model.records import Combatant, State
 from rollkeeper.model.sides import has_party, is_party, stance_of
-from rollkeeper.model.state import State
 from rollkeeper.play.sheets import sheets
 from rollkeeper.seats import seating, visibility
 from rollkeeper.seats.visibility import Seat

@@ -11,7 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from rollkeeper.engine.scene.answer import Bars, ChanceCell, Grid, percent
-from rollkeeper.seats.visibility import secrecy_mark
+from rollkeeper.seats.entry_views import secrecy_mark
 from rollkeeper.text import counted
 from rollkeeper.web.forms import captions
 from rollkeeper.web.http.refusals import JsonReply

@@ -7,7 +7,8 @@ from rollkeeper.errors import IllegalError
 from rollkeeper.games.arc.records import Fighter
 from rollkeeper.games.criticals.fumble_rules import LONGEST_CHAIN
 from rollkeeper.model.condition import is_down
-from rollkeeper.model.records import Effect, Question, Record
+from rollkeeper.model.records import Effect, Record
+from rollkeeper.model.waiting import Question
 from rollkeeper.storage.store import Store
 
 GEAR = [

@@ -7,10 +7,11 @@ from itertools import product
 import pytest
 
 from playing import durabilities
-from rollkeeper.games.solar.combat import nonlethal_rules
+from rollkeeper.games.solar.combat import rules
 from rollkeeper.games.solar.offers import solar_offers
 from rollkeeper.model.entry import Standing
-from rollkeeper.seats.visibility import GAME_MASTER, entry_view
+from rollkeeper.seats.entry_views import entry_view
+from rollkeeper.seats.visibility import GAME_MASTER
 
 
 def sheet(play, name):
@@ -139,7 +140,7 @@ def test_nonlethal_damage_is_left_just_while_the_lethal_is_less_than_full_vitali
     for blows in product(product((2, 3, 7), (True, False)), repeat=3):
         vitality, kept = 8, 0
         for damage, lethal in blows:
-            kept = nonlethal_rules.after_damage(kept, vitality, damage, lethal=lethal)
+            kept = rules.after_damage(kept, vitality, damage, lethal=lethal)
             vitality = max(0, vitality - damage)
         assert vitality + kept == max(0, 8 - sum(damage for damage, lethal in blows if lethal))
 

@@ -12,7 +12,7 @@ import pytest
 from playing import durabilities
 from rollkeeper import RollkeeperError
 from rollkeeper.games.solar.vehicles import rules as rule
-from rollkeeper.model.records import Call
+from rollkeeper.model.waiting import Call
 from rollkeeper.story.sheets import chosen, sheets_chunks
 
 FLEET = """

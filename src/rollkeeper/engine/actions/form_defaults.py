@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from rollkeeper.model.state import State
+from rollkeeper.model.records import State
 from rollkeeper.seats.visibility import Seat
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from rollkeeper.engine.scene.answer import Offer
+from rollkeeper.model.records import State
 from rollkeeper.model.sheet_parts import Scoreboard, Shortcut
-from rollkeeper.model.state import State
 from rollkeeper.seats.visibility import Seat
 
 

@@ -11,7 +11,7 @@ from rollkeeper.model.codec import Json
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.house_rules import CommonRules, type_of
 from rollkeeper.model.installed_games import installed
-from rollkeeper.model.state import State
+from rollkeeper.model.records import State
 
 
 def _shown(value: object) -> str:

@@ -9,7 +9,7 @@ from typing import Literal
 from rollkeeper.model.codec import Json
 from rollkeeper.model.entry import Tone
 from rollkeeper.model.records import Secrecy
-from rollkeeper.seats.visibility import EntryView
+from rollkeeper.seats.entry_views import EntryView
 
 
 class ChanceCell(str):

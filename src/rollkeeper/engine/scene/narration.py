@@ -9,10 +9,10 @@ from rollkeeper.engine.scene.answer import Answer, Block
 from rollkeeper.engine.scene.modes import Mode
 from rollkeeper.engine.scene.recording_dice import RecordingDice
 from rollkeeper.model.codec import Json
+from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import EVERYONE, Audience, Entry, Line, LineKind
 from rollkeeper.model.records import Combatant, Secrecy
 from rollkeeper.model.sides import side_of
-from rollkeeper.model.state import Draft
 from rollkeeper.seats import knowledge, visibility
 
 

@@ -24,11 +24,12 @@ from rollkeeper.errors import (
     UnknownError,
 )
 from rollkeeper.model.condition import fate_of
+from rollkeeper.model.draft import Draft
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.house_rules import CommonRules, H
 from rollkeeper.model.names import fold, listed, matches, pick
-from rollkeeper.model.records import NAMESAKE, Combatant, Item, Question
-from rollkeeper.model.state import Draft
+from rollkeeper.model.records import Combatant, Item
+from rollkeeper.model.waiting import NAMESAKE, Question
 from rollkeeper.seats import knowledge, visibility
 from rollkeeper.seats.visibility import Seat
 from rollkeeper.wording import if_typed

@@ -23,8 +23,8 @@ from rollkeeper.games.blows.verbs import WOUND_KINDS
 from rollkeeper.games.criticals import bleeding
 from rollkeeper.games.criticals.table_uses import table_rules
 from rollkeeper.model.game_info import Labels
+from rollkeeper.model.records import State
 from rollkeeper.model.sheet_parts import Sheet, Shortcut
-from rollkeeper.model.state import State
 from rollkeeper.play.editing.editable import Editing
 
 _COMBAT = ArcCombat()

@@ -8,9 +8,8 @@ from rollkeeper.games.arc.spars.rules import Bout
 from rollkeeper.games.blows.records import AttackQuestion, Body, Weapon, WoundEffect
 from rollkeeper.games.blows.weapon_names import arm_named, properties_of
 from rollkeeper.model.codec import Json
-from rollkeeper.model.records import Record, Wait
+from rollkeeper.model.records import Record, State, Wait
 from rollkeeper.model.sheet_parts import Tile
-from rollkeeper.model.state import State
 
 
 @dataclass(frozen=True, kw_only=True)

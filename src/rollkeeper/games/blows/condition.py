@@ -1,8 +1,7 @@
 """What a combatant's wounds and weapons add up to."""
 
 from rollkeeper.games.blows.records import Body, Weapon, WoundEffect
-from rollkeeper.model.records import Combatant
-from rollkeeper.model.state import State
+from rollkeeper.model.records import Combatant, State
 
 
 def effects_of(state: State, who: Combatant, kind: str) -> list[WoundEffect]:

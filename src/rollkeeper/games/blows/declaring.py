@@ -10,7 +10,7 @@ from rollkeeper.games.blows.condition import disabling, effects_of, weapons
 from rollkeeper.games.blows.records import BARE, Body, DeclaredAttack, Weapon
 from rollkeeper.games.blows.rules import limb_words
 from rollkeeper.model.names import fold, unnumbered
-from rollkeeper.play.harm.health import end_effect
+from rollkeeper.play.effects.effects import end_effect
 from rollkeeper.play.turns.acting import UNARMED, check_standing, spending_turn
 from rollkeeper.wording import if_typed, option
 

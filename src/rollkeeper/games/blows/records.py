@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal, Self
 
 from rollkeeper.games.blows.rules import MINOR_BLEED, Scope, limb_words
-from rollkeeper.model.records import Combatant, Effect, Item, Question, Wait
+from rollkeeper.model.records import Combatant, Effect, Item, State, Wait
 from rollkeeper.model.sheet_parts import Shortcut
-from rollkeeper.model.state import State
+from rollkeeper.model.waiting import Question
 
 Until = Literal[
     "round", "turn", "attack", "attacked", "healed", "bandaged", "rest", "recovered", "ended"

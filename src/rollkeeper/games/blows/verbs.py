@@ -12,8 +12,8 @@ from rollkeeper.games.blows.records import Body, Weapon, WoundEffect
 from rollkeeper.games.blows.rules import LIMBS, MINOR_BLEED
 from rollkeeper.model.names import listed
 from rollkeeper.model.records import Combatant
+from rollkeeper.play.effects.effects import end_effects
 from rollkeeper.play.effects.verbs import AddEffect, choose_effect
-from rollkeeper.play.harm.health import end_effects
 from rollkeeper.play.roster.adding import find_owner, held_words
 from rollkeeper.play.turns.acting import check_standing, spending_turn
 from rollkeeper.wording import option

@@ -16,9 +16,9 @@ from rollkeeper.games.blows.records import WoundEffect
 from rollkeeper.games.blows.rules import MINOR_BLEED
 from rollkeeper.games.criticals.combat_rules import combat_rules
 from rollkeeper.games.criticals.wound_rules import stops_bleeding
-from rollkeeper.model.records import Combatant, Effect
-from rollkeeper.model.state import State
-from rollkeeper.play.harm.health import FULL, as_secret_as, end_effect, hurt, tell_of
+from rollkeeper.model.records import Combatant, Effect, State
+from rollkeeper.play.effects.effects import as_secret_as, end_effect, tell_of
+from rollkeeper.play.harm.health import FULL, hurt
 from rollkeeper.play.harm.verbs import Tending
 from rollkeeper.play.turns.acting import check_standing, spending_turn
 from rollkeeper.wording import command

@@ -15,7 +15,7 @@ from rollkeeper.games.criticals.hits import land_hit
 from rollkeeper.games.criticals.house_rules import WoundRules
 from rollkeeper.games.criticals.severity_rules import has_criticals
 from rollkeeper.model import condition
-from rollkeeper.play.harm.health import add_effect
+from rollkeeper.play.effects.effects import add_effect
 from rollkeeper.play.items.piles import single_out
 from rollkeeper.play.waiting.questions import ask
 

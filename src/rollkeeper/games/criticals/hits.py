@@ -16,9 +16,10 @@ from rollkeeper.games.criticals.house_rules import WoundRules
 from rollkeeper.games.criticals.wound_rules import Aftermath, Wound
 from rollkeeper.model.condition import is_dead
 from rollkeeper.model.names import listed
-from rollkeeper.model.records import Question
+from rollkeeper.model.waiting import Question
 from rollkeeper.overruling.overrule import Overrule
-from rollkeeper.play.harm.health import add_effect, die, hurt
+from rollkeeper.play.effects.effects import add_effect, die
+from rollkeeper.play.harm.health import hurt
 from rollkeeper.play.tables.own_tables import drawn_words, own_table
 from rollkeeper.play.tables.uses import RowContext
 from rollkeeper.play.waiting.questions import ask

@@ -7,7 +7,7 @@ from rollkeeper.errors import IllegalError
 from rollkeeper.games.criticals import fumble_rules, row_effects, severity_rules
 from rollkeeper.games.criticals.combat_rules import CombatRules, combat_rules
 from rollkeeper.games.criticals.house_rules import WoundRules
-from rollkeeper.model.records import RollTable
+from rollkeeper.model.roll_tables import RollTable
 from rollkeeper.play.tables.uses import TableRules, TableUse
 from rollkeeper.tables.die import totals_of
 from rollkeeper.tables.model import Row, Table

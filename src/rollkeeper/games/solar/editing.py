@@ -11,8 +11,8 @@ from rollkeeper.games.solar.characters.creating import AddCharacter, remark_on_s
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.gear.names import gun_fields
 from rollkeeper.games.solar.gear.records import Resource
+from rollkeeper.games.solar.gear.rules import GUNS, MELEE
 from rollkeeper.games.solar.gear.verbs import AddResource
-from rollkeeper.games.solar.gear.weapons import GUNS, MELEE
 from rollkeeper.games.solar.records import Being
 from rollkeeper.games.solar.vehicles.boarding import AddVehicle
 from rollkeeper.games.solar.vehicles.records import EnemyVehicle, Vehicle

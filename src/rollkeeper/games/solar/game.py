@@ -32,8 +32,8 @@ from rollkeeper.games.solar.vehicles.records import EnemyVehicle, Vehicle
 from rollkeeper.games.solar.vehicles.rules import BREAKDOWNS
 from rollkeeper.games.solar.vehicles.sheet import vehicle_sheet, with_post
 from rollkeeper.model.game_info import Labels
+from rollkeeper.model.records import State
 from rollkeeper.model.sheet_parts import Sheet, Shortcut
-from rollkeeper.model.state import State
 from rollkeeper.play.editing.editable import Editing
 from rollkeeper.play.log.recap import Recapping
 from rollkeeper.play.tables.uses import TableUse

@@ -8,8 +8,7 @@ from rollkeeper.games.solar.attributes.rules import ATTRIBUTES
 from rollkeeper.games.solar.characters.archetype_rules import LUCKY_BREAK
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.gear.load import worn
-from rollkeeper.model.records import Combatant
-from rollkeeper.model.state import State
+from rollkeeper.model.records import Combatant, State
 from rollkeeper.seats import visibility
 from rollkeeper.seats.visibility import Seat
 from rollkeeper.text import counted, sentence

@@ -6,7 +6,7 @@ from typing import ClassVar
 from rollkeeper.games.blows.records import Body, DeclaredAttack
 from rollkeeper.games.solar.gear.records import Resource
 from rollkeeper.games.solar.gear.rules import ARMOR_POINTS, WEIGHTS
-from rollkeeper.model.state import State
+from rollkeeper.model.records import State
 
 
 @dataclass(frozen=True, kw_only=True)

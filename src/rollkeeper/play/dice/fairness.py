@@ -14,7 +14,8 @@ from rollkeeper.model.entry import Entry, Standing, Throw
 from rollkeeper.model.names import listed, matches, pick
 from rollkeeper.model.records import Combatant
 from rollkeeper.seats import seating
-from rollkeeper.seats.visibility import GAME_MASTER, entry_view, throws_for
+from rollkeeper.seats.entry_views import entry_view, throws_for
+from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.text import counted
 
 _FEWEST = 20

@@ -12,9 +12,9 @@ from rollkeeper.engine.actions.game import added_by
 from rollkeeper.engine.scene.narration import Narration
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError
+from rollkeeper.model.draft import Draft
 from rollkeeper.model.names import fold
 from rollkeeper.model.records import Combatant, Item, Record
-from rollkeeper.model.state import Draft
 from rollkeeper.play.editing.editable import editable
 
 Recipe = dict[str, Any]

@@ -24,8 +24,7 @@ from rollkeeper.model.codec import Json
 from rollkeeper.model.condition import clearable
 from rollkeeper.model.names import fold, listed, matches, pick
 from rollkeeper.model.prepared import Cast, find_encounter
-from rollkeeper.model.records import Combatant, Effect, Item
-from rollkeeper.model.state import State
+from rollkeeper.model.records import Combatant, Effect, Item, State
 from rollkeeper.play.editing.editable import Editable, Editing, editable
 from rollkeeper.play.editing.specs import following
 from rollkeeper.play.encounters.preparing import MOST_ALIKE, Preparable, remove_encounter

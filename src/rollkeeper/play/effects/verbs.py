@@ -20,7 +20,7 @@ from rollkeeper.errors import IllegalError
 from rollkeeper.model.condition import effect_words
 from rollkeeper.model.names import fold, matches, pick
 from rollkeeper.model.records import Combatant, Effect
-from rollkeeper.play.harm.health import add_effect, end_effects, for_rounds
+from rollkeeper.play.effects.effects import add_effect, end_effects, for_rounds
 from rollkeeper.seats.knowledge import is_only_a_name
 from rollkeeper.wording import if_typed, option
 

@@ -10,8 +10,8 @@ from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, LimitError
 from rollkeeper.model import prepared
 from rollkeeper.model.names import listed
-from rollkeeper.model.prepared import Cast
-from rollkeeper.model.records import Combatant, PreparedEncounter, PreparedLine
+from rollkeeper.model.prepared import Cast, PreparedEncounter, PreparedLine
+from rollkeeper.model.records import Combatant
 from rollkeeper.play.editing.specs import muted
 from rollkeeper.play.encounters.copying import add_with_gear, with_model
 from rollkeeper.play.roster.adding import MOST_COMBATANTS, add_combatants, copied_fields

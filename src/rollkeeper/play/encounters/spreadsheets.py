@@ -14,8 +14,8 @@ from rollkeeper.errors import IllegalError, LimitError, RollkeeperError, Unreada
 from rollkeeper.model import prepared
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.names import fold, listed, pick
-from rollkeeper.model.prepared import Cast
-from rollkeeper.model.records import Combatant, Item, PreparedEncounter
+from rollkeeper.model.prepared import Cast, PreparedEncounter
+from rollkeeper.model.records import Combatant, Item
 from rollkeeper.play.editing.editable import Editing
 from rollkeeper.play.editing.specs import NONE, Recipe, follow, muted, recipe_of
 from rollkeeper.play.encounters import preparing

@@ -11,8 +11,7 @@ from rollkeeper.errors import IllegalError, blaming
 from rollkeeper.model import prepared
 from rollkeeper.model.codec import Json
 from rollkeeper.model.names import listed
-from rollkeeper.model.prepared import Cast
-from rollkeeper.model.records import PreparedEncounter
+from rollkeeper.model.prepared import Cast, PreparedEncounter
 from rollkeeper.play.editing.specs import NONE
 from rollkeeper.play.encounters import preparing
 from rollkeeper.play.encounters.spreadsheets import add_encounters, write_encounters

@@ -12,10 +12,10 @@ from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, UnreadableError
 from rollkeeper.model.condition import is_dead
 from rollkeeper.model.names import fold, matches
-from rollkeeper.model.records import Combatant
+from rollkeeper.model.records import Combatant, State
 from rollkeeper.model.sides import has_party, of_party
-from rollkeeper.model.state import State
-from rollkeeper.play.harm.health import FULL, end_effects, hurt, pool_of, pools, restore_pool, shift
+from rollkeeper.play.effects.effects import end_effects
+from rollkeeper.play.harm.health import FULL, hurt, pool_of, pools, restore_pool, shift
 from rollkeeper.seats.visibility import Seat, controlled
 from rollkeeper.wording import command, option
 

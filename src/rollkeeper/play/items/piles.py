@@ -6,8 +6,7 @@ from typing import Any
 from rollkeeper.engine.scene.scene import Scene, Thing
 from rollkeeper.errors import IllegalError, LimitError
 from rollkeeper.model.names import fold
-from rollkeeper.model.records import Combatant, Effect, Item
-from rollkeeper.model.state import State
+from rollkeeper.model.records import Combatant, Effect, Item, State
 from rollkeeper.play.roster.adding import MOST_POINTS, copied_fields, equip, held_words
 from rollkeeper.play.roster.naming import free_name
 

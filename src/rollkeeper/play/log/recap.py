@@ -9,18 +9,23 @@ from typing import TYPE_CHECKING
 
 from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.actions.catalog import meaning_of
+from rollkeeper.engine.actions.fields import flag, number
+from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.model.condition import is_down
+from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import LABEL, Entry, Standing
 from rollkeeper.model.names import listed
-from rollkeeper.model.records import Combatant, Effect, Item, Note, Question, Record
+from rollkeeper.model.records import Combatant, Effect, Item, Note, Record, State
 from rollkeeper.model.sides import stance_of
-from rollkeeper.model.state import Draft, State
+from rollkeeper.model.waiting import Question
 from rollkeeper.play.sheets import sheets
 from rollkeeper.seats import visibility
+from rollkeeper.seats.entry_views import EntryView, entry_view
 from rollkeeper.seats.knowledge import has_secret_numbers, health_as_seen
-from rollkeeper.seats.visibility import ONLOOKER, EntryView, Seat, entry_view
+from rollkeeper.seats.visibility import ONLOOKER, Seat
 from rollkeeper.storage.timeline import Move, kept_in_memory, timeline
 from rollkeeper.text import counted, sentence
+from rollkeeper.wording import option
 
 if TYPE_CHECKING:
     from rollkeeper.storage.store import Store
@@ -147,8 +152,8 @@ class _Summary:
 
     def _begin_fight(self) -> _Fight:
         self._fights.append(fight := _Fight())
-        for number, name in self._felled.items():
-            who = self._state.maybe(Combatant, number)
+        for key, name in self._felled.items():
+            who = self._state.maybe(Combatant, key)
             if name in self._between.fates and (who is None or is_down(self._state, who)):
                 fight.befall(name, self._between.fates.pop(name))
         self._felled.clear()
@@ -304,3 +309,33 @@ def recap(
         since,
         next(played, None) is None,
     )
+
+
+class TellRecap(Action):
+    """Sum up the latest evening of play: fights, deaths, contests, what was lost, and notes.
+
+    An evening ends with a break of six hours. One with no roll in the open is passed over.
+    """
+
+    verb, group, who, writes = "recap", "Campaign", "anyone", False
+    caption, button = "Last time", "Show"
+    examples = ("recap", "recap --players --earlier 1")
+
+    players: bool = flag("Only what every player may read.")
+    earlier: int = number("So many evenings before the latest.", 0, 1000, default=0)
+
+    def run(self, scene: Scene) -> None:
+        seat = ONLOOKER if self.players else scene.seat
+        found = recap(scene.log, scene.log.state(), seat, earlier=self.earlier)
+        sections = found.sections if found else {}
+        if found is None:
+            scene.say("There is no such evening of play to sum up.")
+        else:
+            scene.say(f"{found.day}{'' if sections else ': nothing stands out'}.")
+        for title, lines in sections.items():
+            scene.say(f"{title}:")
+            for line in lines:
+                scene.say(f"• {line}")
+        if found and not found.is_first:
+            scene.say("For the evening before, give " + option("earlier") + f" {self.earlier + 1}.")
+        scene.report(sections=[{"title": t, "lines": lines} for t, lines in sections.items()])

@@ -12,7 +12,8 @@ from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import UnreadableError
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.names import fold
-from rollkeeper.seats.visibility import EntryView, Seat, entry_view
+from rollkeeper.seats.entry_views import EntryView, entry_view
+from rollkeeper.seats.visibility import Seat
 from rollkeeper.wording import if_typed, option
 
 if TYPE_CHECKING:

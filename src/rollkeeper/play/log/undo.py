@@ -8,7 +8,7 @@ from rollkeeper.engine.actions.permission import may_undo
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import ForbiddenError, IllegalError
 from rollkeeper.model.entry import NO_MOVES, Change, Entry, Line
-from rollkeeper.seats.visibility import cited
+from rollkeeper.seats.entry_views import cited
 
 
 def _cite(scene: Scene, lead: str, entry: Entry) -> None:

@@ -1,27 +1,23 @@
-"""Characters leaving play, and moving between campaigns."""
+"""Moving a character between campaigns, as a file."""
 
 import json
 from collections.abc import Iterator, Set
 from dataclasses import MISSING, fields, replace
 from typing import Any, TypeVar
 
-from rollkeeper.engine.actions.action import Action, TakesFaces
-from rollkeeper.engine.actions.fields import NAME_LIMIT, NOTE_LIMIT, flag, named, text
+from rollkeeper.engine.actions.action import Action
+from rollkeeper.engine.actions.fields import NAME_LIMIT, NOTE_LIMIT, named, text
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import ForbiddenError, IllegalError, RollkeeperError, UnreadableError
 from rollkeeper.model.codec import DamagedError, Json, decode, encode
-from rollkeeper.model.condition import fate_of, is_dead
 from rollkeeper.model.entry import FORMAT
 from rollkeeper.model.names import listed
-from rollkeeper.model.records import Combatant, Effect, Item, Record
+from rollkeeper.model.records import Combatant, Effect, Item, Record, State
 from rollkeeper.model.sides import party_side, stance_of
-from rollkeeper.model.state import State
 from rollkeeper.play.editing.editable import editable
-from rollkeeper.play.harm.health import bring_back, die
 from rollkeeper.play.roster.adding import MOST_ITEMS, MOST_POINTS, add_combatants, equip
 from rollkeeper.play.sheets import sheets
 from rollkeeper.play.turns.rounds import TIMED
-from rollkeeper.play.waiting.lapsing import depart
 from rollkeeper.seats import visibility
 from rollkeeper.storage.migrations import upgraded_fields
 from rollkeeper.text import one_line, printable
@@ -29,40 +25,6 @@ from rollkeeper.text import one_line, printable
 LARGEST_FILE = 1_000_000
 _MARK = "rollkeeper-character"
 Kept = TypeVar("Kept", Combatant, Item, Effect)
-
-
-class Retire(TakesFaces):
-    """Mark someone as retired or dead.
-
-    Their sheet is kept, and calls, groups and turns pass them by.
-    """
-
-    verb, group, carries_on = "retire", "Roster", True
-    caption, button = "Dead or retired", "Save"
-    journal = "event"
-    examples = ("retire Fhet --dead", "retire Fhet --back")
-
-    name: str = named("Who.", "combatant", positional=True, rest=True, also=("departed",))
-    dead: bool = flag("They have died.")
-    back: bool = flag("They come back into play.")
-
-    def run(self, scene: Scene) -> None:
-        who, state = scene.find(self.name, Combatant, departed=True), scene.state
-        fate = "" if self.back else "dead" if self.dead else "retired"
-        if self.back and self.dead:
-            raise UnreadableError("They cannot both die and come back: choose one.", field="back")
-        if fate_of(state, who) == fate:
-            raise IllegalError(f"{who.name} is {fate or 'in play'} already: name someone else.")
-        if self.back:
-            bring_back(scene, who)
-        elif self.dead:
-            die(scene, who, f"{scene.referee}'s word")
-        elif is_dead(state, who):
-            raise IllegalError(f"{who.name} is dead: bring them back first.")
-        else:
-            scene.say(f"{who.name} retires.")
-            depart(scene, who, "retired")
-        scene.report(departed=fate)
 
 
 class _EveryId(Set[int]):

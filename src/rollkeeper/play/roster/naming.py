@@ -8,8 +8,9 @@ from rollkeeper.engine.actions.fields import NAME_LIMIT, is_bare
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, LimitError
 from rollkeeper.model.names import fold, listed, matches, unnumbered
-from rollkeeper.model.records import NAMESAKE, Combatant, Item, Question
+from rollkeeper.model.records import Combatant, Item
 from rollkeeper.model.sides import is_party
+from rollkeeper.model.waiting import NAMESAKE, Question
 from rollkeeper.text import one_line, sentence
 from rollkeeper.wording import if_typed
 

@@ -4,7 +4,8 @@ from rollkeeper.engine.actions.fields import NAME_LIMIT
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.model import prepared
 from rollkeeper.model.names import fold
-from rollkeeper.model.records import Combatant, PreparedLine, Stance
+from rollkeeper.model.prepared import PreparedLine
+from rollkeeper.model.records import Combatant, Stance
 from rollkeeper.model.sides import FOES_SIDES, STANCE_WORDS, stance_by_name, stances
 from rollkeeper.seats.knowledge import is_only_a_name
 

@@ -8,10 +8,10 @@ from rollkeeper.errors import HiddenOddsError
 from rollkeeper.model import condition
 from rollkeeper.model.codec import Json
 from rollkeeper.model.names import listed
-from rollkeeper.model.records import Call, Combatant, Effect, Item, Question, Secrecy, Stance
+from rollkeeper.model.records import Combatant, Effect, Item, Secrecy, Stance, State
 from rollkeeper.model.sheet_parts import Scoreboard, Sheet, Stat
-from rollkeeper.model.state import State
 from rollkeeper.model.views import View, key
+from rollkeeper.model.waiting import Call, Question
 from rollkeeper.seats import knowledge, visibility
 from rollkeeper.seats.visibility import Seat
 

@@ -8,8 +8,8 @@ from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, LimitError, UnknownError, blaming
 from rollkeeper.model import names
 from rollkeeper.model.installed_games import installed
-from rollkeeper.model.records import RollTable
-from rollkeeper.model.state import State
+from rollkeeper.model.records import State
+from rollkeeper.model.roll_tables import RollTable
 from rollkeeper.play.tables import storage
 from rollkeeper.play.tables.listing import by_name, outline
 from rollkeeper.play.tables.uses import TableRules, is_step, refit

@@ -19,8 +19,8 @@ from rollkeeper.engine.actions.form_defaults import Opening, OpensFilled
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, LimitError, UnknownError, UnreadableError
 from rollkeeper.model.names import listed
-from rollkeeper.model.records import RollTable, TablePage
-from rollkeeper.model.state import State
+from rollkeeper.model.records import State
+from rollkeeper.model.roll_tables import RollTable, TablePage
 from rollkeeper.play.tables import storage, uses
 from rollkeeper.play.tables.adding import namesakes
 from rollkeeper.play.tables.storage import Opened, Reach, ended, find_table, open_table

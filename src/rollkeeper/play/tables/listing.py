@@ -9,8 +9,8 @@ from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import UnknownError
 from rollkeeper.model.codec import Json
 from rollkeeper.model.names import fold
-from rollkeeper.model.records import RollTable
-from rollkeeper.model.state import State
+from rollkeeper.model.records import State
+from rollkeeper.model.roll_tables import RollTable
 from rollkeeper.play.tables.storage import open_table, pick_table
 from rollkeeper.play.tables.uses import uses_of
 from rollkeeper.seats import visibility

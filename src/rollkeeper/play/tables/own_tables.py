@@ -2,7 +2,7 @@
 
 from rollkeeper.dice import roll
 from rollkeeper.engine.scene.scene import Scene
-from rollkeeper.model.records import RollTable
+from rollkeeper.model.roll_tables import RollTable
 from rollkeeper.play.tables.row_effects import carry_out
 from rollkeeper.play.tables.storage import Reach, ended
 from rollkeeper.play.tables.uses import RowContext

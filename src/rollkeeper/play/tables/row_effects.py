@@ -6,9 +6,11 @@ from dataclasses import replace
 from rollkeeper.engine.actions.action import Reply, on_answer
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.model import prepared
-from rollkeeper.model.records import Combatant, Item, PreparedEncounter, Question
+from rollkeeper.model.draft import Draft
+from rollkeeper.model.prepared import PreparedEncounter
+from rollkeeper.model.records import Combatant, Item
 from rollkeeper.model.sides import PARTY
-from rollkeeper.model.state import Draft
+from rollkeeper.model.waiting import Question
 from rollkeeper.play.editing.specs import follow, muted
 from rollkeeper.play.encounters.verbs import start
 from rollkeeper.play.harm.health import hurt

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.model.draft import Draft
 from rollkeeper.model.names import pick
-from rollkeeper.model.records import RollTable, TablePage
-from rollkeeper.model.state import Draft, State
+from rollkeeper.model.records import State
+from rollkeeper.model.roll_tables import RollTable, TablePage
 from rollkeeper.seats import visibility
 from rollkeeper.seats.visibility import Seat
 from rollkeeper.tables import Draw, Row, Table

@@ -7,8 +7,8 @@ from typing import Any
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError
 from rollkeeper.model.installed_games import installed
-from rollkeeper.model.records import RollTable
-from rollkeeper.model.state import State
+from rollkeeper.model.records import State
+from rollkeeper.model.roll_tables import RollTable
 from rollkeeper.play.tables.storage import open_table
 from rollkeeper.tables.effects import RowEffect
 from rollkeeper.tables.lookup import row_chances

@@ -7,7 +7,7 @@ from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError
 from rollkeeper.model import condition
 from rollkeeper.model.records import Combatant
-from rollkeeper.play.harm.health import end_effects
+from rollkeeper.play.effects.effects import end_effects
 
 UNARMED = "unarmed"
 """Stands for a weapon in an attack."""

@@ -10,9 +10,8 @@ from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, UnreadableError
 from rollkeeper.model.condition import has_a_place, is_down, turn_order
 from rollkeeper.model.names import listed
-from rollkeeper.model.records import Combatant
+from rollkeeper.model.records import Combatant, State
 from rollkeeper.model.sides import stance_of
-from rollkeeper.model.state import State
 from rollkeeper.play.turns.rounds import reordering
 from rollkeeper.wording import option
 

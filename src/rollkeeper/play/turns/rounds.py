@@ -8,7 +8,7 @@ from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.model.condition import has_a_place, is_down, takes_turns, turn_order
 from rollkeeper.model.names import listed
 from rollkeeper.model.records import Combatant, Effect
-from rollkeeper.play.harm.health import end_effects
+from rollkeeper.play.effects.effects import end_effects
 
 TIMED = ("round", "turn", "attack", "attacked")
 """Effects that wait for one of these end with the fight."""

@@ -9,11 +9,10 @@ from rollkeeper.engine.actions.game import game_of
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError
 from rollkeeper.model.condition import clearable
-from rollkeeper.model.records import Combatant, Effect, Span
+from rollkeeper.model.records import Combatant, Effect, Span, State
 from rollkeeper.model.sides import foes_among
-from rollkeeper.model.state import State
 from rollkeeper.model.views import Keys
-from rollkeeper.play.harm.health import end_effects
+from rollkeeper.play.effects.effects import end_effects
 from rollkeeper.play.turns.rounds import (
     TIMED,
     begin_round,

@@ -10,8 +10,8 @@ from rollkeeper.engine.actions.game import game_of
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import RollkeeperError, UnknownError, UnreadableError
 from rollkeeper.model.names import listed
-from rollkeeper.model.records import Combatant, Question
-from rollkeeper.model.state import State
+from rollkeeper.model.records import Combatant, State
+from rollkeeper.model.waiting import Question
 from rollkeeper.play.waiting.lapsing import tidy
 from rollkeeper.play.waiting.questions import default_reply, read_reply
 from rollkeeper.seats import visibility

@@ -8,7 +8,8 @@ from rollkeeper.engine.actions.fields import RECORD, flag, number, text
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import UnknownError
 from rollkeeper.model.names import fold
-from rollkeeper.model.records import Call, Combatant, Secrecy
+from rollkeeper.model.records import Combatant, Secrecy
+from rollkeeper.model.waiting import Call
 from rollkeeper.text import sentence
 from rollkeeper.wording import if_typed, option
 

@@ -7,8 +7,7 @@ from collections.abc import Callable, Set
 from typing import Literal
 
 from rollkeeper.engine.scene.scene import Scene
-from rollkeeper.model.records import Combatant, Effect, Record, Span, Wait
-from rollkeeper.model.state import State
+from rollkeeper.model.records import Combatant, Effect, Record, Span, State, Wait
 from rollkeeper.play.turns.rounds import leaving_order
 from rollkeeper.text import sentence
 

@@ -11,8 +11,8 @@ from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError
 from rollkeeper.model.condition import standing_in_view
 from rollkeeper.model.names import fold, listed, matches, pick
-from rollkeeper.model.records import Combatant, Question
-from rollkeeper.model.state import State
+from rollkeeper.model.records import Combatant, State
+from rollkeeper.model.waiting import Question
 from rollkeeper.play.sheets.sheets import question_view, replies_words
 from rollkeeper.seats import visibility
 from rollkeeper.text import sentence

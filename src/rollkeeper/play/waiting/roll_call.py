@@ -6,8 +6,8 @@ from typing import TypedDict
 
 from rollkeeper.engine.actions.catalog import meaning_of
 from rollkeeper.model.entry import LABEL, Entry, Standing, Tone
-from rollkeeper.model.records import Call, Combatant
-from rollkeeper.model.state import State
+from rollkeeper.model.records import Combatant, State
+from rollkeeper.model.waiting import Call
 from rollkeeper.seats.visibility import Seat
 
 

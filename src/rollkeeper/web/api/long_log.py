@@ -7,7 +7,8 @@ from fastapi.responses import StreamingResponse
 
 from rollkeeper.errors import StorageError
 from rollkeeper.play.log.search import Log
-from rollkeeper.seats.visibility import EntryView, Seat
+from rollkeeper.seats.entry_views import EntryView
+from rollkeeper.seats.visibility import Seat
 from rollkeeper.storage.store import Store
 from rollkeeper.web.http.slices import paced
 

@@ -23,7 +23,7 @@ from rollkeeper.play.sheets.sheets import (
     SheetView,
 )
 from rollkeeper.play.tables.adding import AddTables
-from rollkeeper.seats.visibility import EntryView, ThrowView
+from rollkeeper.seats.entry_views import EntryView, ThrowView
 from rollkeeper.web.api.playing import PREFIX
 
 _PLAIN = {int: "integer", float: "number", str: "string", bool: "boolean", NoneType: "null"}

@@ -14,7 +14,8 @@ from rollkeeper.play.sheets.sheets import overview
 from rollkeeper.referee import completion
 from rollkeeper.referee.offers import offers
 from rollkeeper.seats import seating
-from rollkeeper.seats.visibility import Seat, entry_view
+from rollkeeper.seats.entry_views import entry_view
+from rollkeeper.seats.visibility import Seat
 from rollkeeper.storage import backup
 from rollkeeper.storage.folder import file_stem
 from rollkeeper.web.http.access import Mastering, Seated

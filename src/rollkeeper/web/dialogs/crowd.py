@@ -11,10 +11,9 @@ from rollkeeper.engine.actions.groups import names_of
 from rollkeeper.model import condition
 from rollkeeper.model.condition import collectives
 from rollkeeper.model.names import listed
-from rollkeeper.model.records import Combatant
+from rollkeeper.model.records import Combatant, State
 from rollkeeper.model.sheet_parts import Shortcut
 from rollkeeper.model.sides import EVERYONE, members_by_side, stance_of
-from rollkeeper.model.state import State
 from rollkeeper.play.roster.set_stance import MEANINGS
 from rollkeeper.play.sheets import sheets
 from rollkeeper.web.forms import captions

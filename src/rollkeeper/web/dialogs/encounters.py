@@ -13,10 +13,10 @@ from rollkeeper.engine.actions.game_controls import Controls
 from rollkeeper.errors import UnknownError
 from rollkeeper.model import prepared
 from rollkeeper.model.game_info import GameInfo
-from rollkeeper.model.records import Combatant, Item, PreparedEncounter
+from rollkeeper.model.prepared import PreparedEncounter
+from rollkeeper.model.records import Combatant, Item, State
 from rollkeeper.model.sheet_parts import Shortcut
 from rollkeeper.model.sides import side_of, stances_on_entering
-from rollkeeper.model.state import State
 from rollkeeper.play.encounters import preparing
 from rollkeeper.play.encounters.preparing import Copyable, Preparable
 from rollkeeper.play.encounters.verbs import AddPreparedFile, ListPrepared

@@ -7,10 +7,10 @@ from fastapi import APIRouter
 from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.errors import RollkeeperError, UnknownError
 from rollkeeper.model.entry import Entry
-from rollkeeper.model.state import State
+from rollkeeper.model.records import State
 from rollkeeper.overruling.overrule import Overrule, open_to_ruling
 from rollkeeper.referee.referee import Referee
-from rollkeeper.seats import visibility
+from rollkeeper.seats.entry_views import entry_view
 from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.web.forms import captions
 from rollkeeper.web.http.access import Mastering, Number
@@ -73,7 +73,7 @@ def overruling(caller: Mastering, number: Number, place: int = 0) -> JsonReply:
     dice = {each: [throw for throw in entry.throws if throw.part == each] for each in rolls}
     return part(
         "dialogs/overrule",
-        entry=visibility.entry_view(caller.seat, store.standing(entry)),
+        entry=entry_view(caller.seat, store.standing(entry)),
         rolls=dice if len(rolls) > 1 else {},
         roll=roll,
         rulings=_choices(Referee(store), state, entry, roll, results),

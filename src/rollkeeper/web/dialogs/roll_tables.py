@@ -6,13 +6,13 @@ from fastapi import APIRouter, Query
 
 from rollkeeper.model.codec import Json
 from rollkeeper.model.names import fold, listed
-from rollkeeper.model.records import RollTable
+from rollkeeper.model.roll_tables import RollTable
 from rollkeeper.play.tables.adding import namesakes
 from rollkeeper.play.tables.editing import linking_to, mark_of
 from rollkeeper.play.tables.listing import by_name, table_view, traits
 from rollkeeper.play.tables.storage import open_table
 from rollkeeper.seats import visibility
-from rollkeeper.seats.visibility import EntryView
+from rollkeeper.seats.entry_views import EntryView, entry_view
 from rollkeeper.tables import row_chances
 from rollkeeper.tables.limits import MAX_BOUND
 from rollkeeper.web.api.roll_tables import Uploaded
@@ -47,7 +47,7 @@ def adding(_: Mastering) -> JsonReply:
 
 def _latest(caller: Caller) -> EntryView | None:
     """The dialog covers the feed, so it shows a draw or change just made, with any warning."""
-    views = (visibility.entry_view(caller.seat, each) for each in reversed(caller.moment.recent))
+    views = (entry_view(caller.seat, each) for each in reversed(caller.moment.recent))
     view = next(filter(None, views), None)
     return view if view and view.verb in _OWN_VERBS else None
 

@@ -7,7 +7,7 @@ from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.actions.fields import NOTE_LIMIT, Field
 from rollkeeper.engine.actions.form_defaults import Opening, OpensFilled
 from rollkeeper.engine.actions.game_controls import Controls
-from rollkeeper.model.state import State
+from rollkeeper.model.records import State
 from rollkeeper.play.roster.adding import AddCombatant
 from rollkeeper.referee import completion
 from rollkeeper.seats.visibility import Seat

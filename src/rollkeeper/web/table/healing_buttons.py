@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.model.codec import Json
 from rollkeeper.model.condition import is_dead
-from rollkeeper.model.records import Combatant
+from rollkeeper.model.records import Combatant, State
 from rollkeeper.model.sheet_parts import Shortcut
-from rollkeeper.model.state import State
 
 _MOST = 6
 

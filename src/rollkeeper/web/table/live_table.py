@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from rollkeeper.errors import StorageError
 from rollkeeper.model.entry import Standing
-from rollkeeper.model.state import State
+from rollkeeper.model.records import State
 from rollkeeper.referee.button_odds import Chances
 from rollkeeper.referee.referee import Referee
 from rollkeeper.referee.runner import QUICK

@@ -7,7 +7,8 @@ from itertools import islice
 from rollkeeper.model.codec import Json
 from rollkeeper.model.entry import Standing
 from rollkeeper.play.log.search import PAGE, read_log
-from rollkeeper.seats.visibility import EntryView, Seat, entry_view
+from rollkeeper.seats.entry_views import EntryView, entry_view
+from rollkeeper.seats.visibility import Seat
 from rollkeeper.web.http.streams import event
 from rollkeeper.web.rendering import render
 from rollkeeper.web.table.board import Board

@@ -23,8 +23,8 @@ from rollkeeper.games.arc.strikes.rules import FEWEST_SIDES, MOST_DICE, MOST_SID
 from rollkeeper.games.blows.options import BUILD, AddBody, AddGear
 from rollkeeper.games.blows.rules import DAMAGE_TYPES
 from rollkeeper.model.names import listed
+from rollkeeper.model.records import State
 from rollkeeper.model.sides import party_side
-from rollkeeper.model.state import State
 from rollkeeper.play.encounters.preparing import Copyable, Preparable
 from rollkeeper.play.roster.adding import (
     MOST_POINTS,

@@ -6,7 +6,7 @@ from rollkeeper.games.arc.records import Armament, Fighter
 from rollkeeper.games.arc.strikes.rules import FEWEST_SIDES, MOST_SIDES
 from rollkeeper.games.blows.condition import action_penalties, attack_effects
 from rollkeeper.games.blows.records import WoundEffect
-from rollkeeper.model.state import State
+from rollkeeper.model.records import State
 
 
 def _amount(effects: list[WoundEffect]) -> int:

@@ -4,8 +4,8 @@ from rollkeeper.games.arc.fighters.condition import attack_sides, dice_warning, 
 from rollkeeper.games.arc.house_rules import ArcRules
 from rollkeeper.games.arc.records import Armament, Fighter
 from rollkeeper.games.arc.strikes.rules import FEWEST_SIDES
+from rollkeeper.model.records import State
 from rollkeeper.model.sheet_parts import Sheet, Shortcut, Stat
-from rollkeeper.model.state import State
 
 
 def fighter_sheet(state: State, who: Fighter) -> Sheet:

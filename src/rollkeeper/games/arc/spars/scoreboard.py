@@ -9,9 +9,8 @@ from rollkeeper.games.arc.records import Armament, Fighter, Spar
 from rollkeeper.games.arc.strikes.rules import FEWEST_SIDES
 from rollkeeper.games.blows.condition import disabling, usual_weapon
 from rollkeeper.games.blows.rules import LIMBS
-from rollkeeper.model.records import Secrecy
+from rollkeeper.model.records import Secrecy, State
 from rollkeeper.model.sheet_parts import Scoreboard
-from rollkeeper.model.state import State
 from rollkeeper.play.turns.acting import UNARMED
 from rollkeeper.seats import visibility
 from rollkeeper.seats.visibility import Seat

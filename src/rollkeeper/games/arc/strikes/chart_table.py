@@ -9,8 +9,8 @@ from rollkeeper.errors import IllegalError, LimitError
 from rollkeeper.games.arc.house_rules import ArcRules
 from rollkeeper.games.arc.strikes.rules import MOST_SIDES
 from rollkeeper.games.criticals.table_uses import d100_table
-from rollkeeper.model.records import RollTable
-from rollkeeper.model.state import State
+from rollkeeper.model.records import State
+from rollkeeper.model.roll_tables import RollTable
 from rollkeeper.play.tables.uses import TableUse
 from rollkeeper.tables.model import Row, Table
 from rollkeeper.tables.ranges import plain_dashes

@@ -9,9 +9,9 @@ from rollkeeper.games.solar.records import Being
 from rollkeeper.games.solar.vehicles.records import Vehicle
 from rollkeeper.model.codec import Json
 from rollkeeper.model.condition import is_down
-from rollkeeper.model.records import Call, Wait
+from rollkeeper.model.records import State, Wait
 from rollkeeper.model.sheet_parts import Shortcut
-from rollkeeper.model.state import State
+from rollkeeper.model.waiting import Call
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.games.criticals.hits import OverruleSeverity
 from rollkeeper.model.entry import Entry, Line
-from rollkeeper.seats.visibility import audience_of, retold
+from rollkeeper.seats.entry_views import audience_of, retold
 
 
 def _verdicts(lines: Sequence[Line], contests: set[str]) -> list[Line]:

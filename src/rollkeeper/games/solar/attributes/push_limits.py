@@ -6,8 +6,7 @@ from rollkeeper.games.solar.gear.records import Resource
 from rollkeeper.games.solar.records import Being
 from rollkeeper.games.solar.vehicles.records import Vehicle
 from rollkeeper.model.condition import is_down
-from rollkeeper.model.records import Combatant
-from rollkeeper.model.state import State
+from rollkeeper.model.records import Combatant, State
 
 
 def _is_at_post(state: State, who: Being, attempt: Attempt) -> bool:

@@ -20,7 +20,8 @@ from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.combat import fighting
 from rollkeeper.games.solar.powers import casting
 from rollkeeper.games.solar.vehicles import maneuvers
-from rollkeeper.play.harm.health import add_effect, shift, tell_health
+from rollkeeper.play.effects.effects import add_effect
+from rollkeeper.play.harm.health import shift, tell_health
 from rollkeeper.play.waiting.roll_call import answering
 from rollkeeper.text import sentence
 

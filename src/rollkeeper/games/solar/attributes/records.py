@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from rollkeeper.games.blows.records import DeclaredAttack
 from rollkeeper.games.solar.attributes.rules import PUSHABLE
-from rollkeeper.model.records import Combatant, Secrecy
-from rollkeeper.model.state import State
+from rollkeeper.model.records import Combatant, Secrecy, State
 
 
 @dataclass(frozen=True, kw_only=True)

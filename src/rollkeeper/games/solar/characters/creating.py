@@ -16,7 +16,7 @@ from rollkeeper.games.solar.gear.rules import STARTING_CREDITS
 from rollkeeper.games.solar.gear.verbs import MEANINGS
 from rollkeeper.games.solar.house_rules import SolarRules
 from rollkeeper.games.solar.luck import rules
-from rollkeeper.model.state import State
+from rollkeeper.model.records import State
 from rollkeeper.play.roster.adding import MOST_POINTS, add_combatants, equip, tell_gear
 from rollkeeper.seats.visibility import Seat
 

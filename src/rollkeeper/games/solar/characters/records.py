@@ -18,8 +18,7 @@ from rollkeeper.games.solar.characters.archetype_rules import (
 from rollkeeper.games.solar.characters.level_rules import adventures_for
 from rollkeeper.games.solar.gear.rules import STARTING_CREDITS
 from rollkeeper.games.solar.records import Being
-from rollkeeper.model.records import Wait
-from rollkeeper.model.state import State
+from rollkeeper.model.records import State, Wait
 from rollkeeper.seats.visibility import Seat, controls
 
 

@@ -15,8 +15,8 @@ from rollkeeper.games.solar.characters.level_rules import adventures_for
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.gear.load import load, usable_score
 from rollkeeper.games.solar.records import Being, Opponent
+from rollkeeper.model.records import State
 from rollkeeper.model.sheet_parts import Feature, Sheet, Shortcut, Stat, Tile
-from rollkeeper.model.state import State
 
 
 def _tallies(state: State, who: Being) -> Iterator[Stat]:

@@ -10,10 +10,10 @@ from rollkeeper.games.solar.attributes.d20_rolls import AttributeTest
 from rollkeeper.games.solar.attributes.threats import ThreatRoll, set_up_threat
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.combat.records import Volley
-from rollkeeper.games.solar.combat.volley_rules import rapid_fire_penalty
+from rollkeeper.games.solar.combat.rules import rapid_fire_penalty
 from rollkeeper.games.solar.gear.load import usable_score
 from rollkeeper.games.solar.gear.records import Resource
-from rollkeeper.games.solar.gear.weapons import UNARMED_DAMAGE
+from rollkeeper.games.solar.gear.rules import UNARMED_DAMAGE
 from rollkeeper.games.solar.records import Opponent
 from rollkeeper.games.solar.vehicles import systems
 from rollkeeper.games.solar.vehicles.crews import hindrances

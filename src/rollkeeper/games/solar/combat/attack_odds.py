@@ -24,7 +24,7 @@ from rollkeeper.games.solar.combat import defending
 from rollkeeper.games.solar.combat.aiming import aim, damage_roll, rebound
 from rollkeeper.games.solar.combat.reactions import blocks_left, evasions_left
 from rollkeeper.games.solar.combat.records import Volley
-from rollkeeper.games.solar.combat.volley_rules import ShotOdds, damage_odds
+from rollkeeper.games.solar.combat.rules import ShotOdds, damage_odds
 from rollkeeper.games.solar.house_rules import SolarRules
 from rollkeeper.games.solar.vehicles.crews import is_gritty
 from rollkeeper.games.solar.vehicles.records import Vehicle

@@ -27,7 +27,7 @@ from rollkeeper.games.solar.vehicles import breakdowns
 from rollkeeper.games.solar.vehicles.crews import is_gritty
 from rollkeeper.games.solar.vehicles.records import Vehicle
 from rollkeeper.model import condition
-from rollkeeper.play.harm.health import add_effect, for_rounds
+from rollkeeper.play.effects.effects import add_effect, for_rounds
 from rollkeeper.play.waiting.questions import ask
 from rollkeeper.seats.visibility import controls
 from rollkeeper.text import counted

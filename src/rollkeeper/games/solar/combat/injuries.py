@@ -3,7 +3,7 @@
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.games.solar.characters.abilities import offer_second_wind
 from rollkeeper.games.solar.characters.records import Character
-from rollkeeper.games.solar.combat import nonlethal_rules
+from rollkeeper.games.solar.combat import rules
 from rollkeeper.games.solar.records import Being
 from rollkeeper.games.solar.vehicles.records import Vehicle
 
@@ -11,7 +11,7 @@ from rollkeeper.games.solar.vehicles.records import Vehicle
 def after_damage(scene: Scene, before: Being, amount: int, kind: str) -> None:
     who = scene.state.now(before)
     if kind == "nonlethal" or (before.nonlethal and kind != "temporary"):
-        left = nonlethal_rules.after_damage(
+        left = rules.after_damage(
             before.nonlethal_lost, before.health, amount, lethal=kind != "nonlethal"
         )
         who = scene.state.update(who, nonlethal=left)

@@ -4,8 +4,7 @@ from rollkeeper.games.solar.characters.archetype_rules import EVASION, SECOND_WI
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.gear.records import Resource
 from rollkeeper.model.condition import is_dead, is_down
-from rollkeeper.model.records import Combatant
-from rollkeeper.model.state import State
+from rollkeeper.model.records import Combatant, State
 
 
 def ready_shields(state: State, who: Combatant) -> list[Resource]:

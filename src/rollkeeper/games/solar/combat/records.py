@@ -9,8 +9,7 @@ from rollkeeper.games.solar.attributes.records import Casting
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.combat.reactions import blocks_left, can_take_second_wind, evasions_left
 from rollkeeper.games.solar.records import Being
-from rollkeeper.model.records import Wait
-from rollkeeper.model.state import State
+from rollkeeper.model.records import State, Wait
 
 _UNDEFENDED = {"block": "No block is left: take the hit", "evasion": "No use is left: go on"}
 

@@ -10,8 +10,8 @@ from rollkeeper.games.solar.combat.records import Volley
 from rollkeeper.games.solar.vehicles.crews import crew_of, vehicle_of
 from rollkeeper.games.solar.vehicles.records import EnemyVehicle, Vehicle
 from rollkeeper.model.condition import is_down
+from rollkeeper.model.records import State
 from rollkeeper.model.sides import are_allies, stance_of
-from rollkeeper.model.state import State
 from rollkeeper.play.turns.acting import spending_turn
 from rollkeeper.play.waiting.answers import settle_all
 

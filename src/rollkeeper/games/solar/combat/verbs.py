@@ -18,7 +18,7 @@ from rollkeeper.games.solar.attributes.rules import ATTRIBUTES, MOST_SCORE
 from rollkeeper.games.solar.combat import fighting
 from rollkeeper.games.solar.combat.attack_odds import area_odds
 from rollkeeper.games.solar.combat.records import Volley
-from rollkeeper.games.solar.combat.volley_rules import MOST_SHOTS
+from rollkeeper.games.solar.combat.rules import MOST_SHOTS
 from rollkeeper.games.solar.gear.durability import mark_used, set_durability
 from rollkeeper.games.solar.gear.records import Resource
 from rollkeeper.games.solar.house_rules import SolarRules
@@ -27,7 +27,7 @@ from rollkeeper.games.solar.vehicles import systems
 from rollkeeper.games.solar.vehicles.records import Vehicle
 from rollkeeper.model.condition import is_down
 from rollkeeper.model.names import listed
-from rollkeeper.model.state import State
+from rollkeeper.model.records import State
 from rollkeeper.play.roster.adding import owner_of
 from rollkeeper.play.turns.acting import spending_turn
 from rollkeeper.seats.visibility import Seat

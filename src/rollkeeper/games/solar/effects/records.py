@@ -8,8 +8,7 @@ from rollkeeper.games.blows.records import WoundEffect
 from rollkeeper.games.solar.vehicles.records import Vehicle
 from rollkeeper.games.solar.vehicles.rules import BREAKDOWNS
 from rollkeeper.model.condition import is_down
-from rollkeeper.model.records import Combatant, Wait
-from rollkeeper.model.state import State
+from rollkeeper.model.records import Combatant, State, Wait
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,8 +5,7 @@ from rollkeeper.games.solar.gear import rules
 from rollkeeper.games.solar.gear.records import Resource
 from rollkeeper.games.solar.house_rules import SolarRules
 from rollkeeper.games.solar.records import Being
-from rollkeeper.model.records import Combatant
-from rollkeeper.model.state import State
+from rollkeeper.model.records import Combatant, State
 
 
 def usable_score(state: State, who: Character, attribute: str) -> int:

@@ -1,8 +1,7 @@
 """The numbers of a thing whose name plainly says what it is."""
 
 from rollkeeper.games.blows.weapon_names import arm_named, properties_of, words_of
-from rollkeeper.games.solar.gear.rules import WEIGHTS
-from rollkeeper.games.solar.gear.weapons import GUNS, MELEE
+from rollkeeper.games.solar.gear.rules import GUNS, MELEE, WEIGHTS
 
 
 def gun_fields(gun: str) -> dict[str, object]:

@@ -9,8 +9,8 @@ from rollkeeper.games.solar.gear.names import numbers_by_name
 from rollkeeper.games.solar.gear.rules import ARMOR_POINTS
 from rollkeeper.games.solar.house_rules import SolarRules
 from rollkeeper.model.codec import Json
+from rollkeeper.model.records import State
 from rollkeeper.model.sheet_parts import Stat, Tile
-from rollkeeper.model.state import State
 from rollkeeper.text import counted
 
 

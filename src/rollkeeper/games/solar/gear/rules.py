@@ -38,3 +38,8 @@ class Purchase:
 def purchase(dice: Dice, credits: int, modifier: int = 0) -> Purchase:
     (face,) = dice.roll(1, 6, "the purchase")
     return Purchase("bought" if face + modifier <= credits else "short", face, credits)
+
+
+UNARMED_DAMAGE = "1d3"
+GUNS = {"pistol": "1d6", "rifle": "1d6+1"}
+MELEE = {"small": "1d6-1", "medium": "1d6", "large": "1d6+1"}

@@ -23,11 +23,11 @@ from rollkeeper.games.solar.gear import durability_rules
 from rollkeeper.games.solar.gear import rules as rule
 from rollkeeper.games.solar.gear.names import gun_fields
 from rollkeeper.games.solar.gear.records import Resource
-from rollkeeper.games.solar.gear.weapons import GUNS, MELEE
+from rollkeeper.games.solar.gear.rules import GUNS, MELEE
 from rollkeeper.games.solar.vehicles.records import Vehicle
 from rollkeeper.model.names import fold
+from rollkeeper.model.records import State
 from rollkeeper.model.sides import PARTY
-from rollkeeper.model.state import State
 from rollkeeper.play.items.adding import AddItem
 from rollkeeper.play.items.piles import obtain
 from rollkeeper.play.roster.adding import MOST_POINTS, tell_gear

@@ -12,7 +12,8 @@ from rollkeeper.games.solar.characters import abilities
 from rollkeeper.games.solar.characters.archetype_rules import LUCKY_BREAK
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.luck import rules as rule
-from rollkeeper.play.harm.health import add_effect, health_words, hurt
+from rollkeeper.play.effects.effects import add_effect
+from rollkeeper.play.harm.health import health_words, hurt
 from rollkeeper.play.waiting.calls import Called, take_call
 from rollkeeper.play.waiting.roll_call import answering
 

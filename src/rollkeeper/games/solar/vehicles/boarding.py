@@ -25,7 +25,7 @@ from rollkeeper.games.solar.gear.rules import WEIGHTS
 from rollkeeper.games.solar.vehicles.records import EnemyVehicle, Vehicle
 from rollkeeper.games.solar.vehicles.rules import SCALES
 from rollkeeper.model.names import listed
-from rollkeeper.model.state import State
+from rollkeeper.model.records import State
 from rollkeeper.play.encounters.preparing import Copyable
 from rollkeeper.play.roster.adding import MOST_POINTS, AddCombatant, add_combatants, tell_entering
 from rollkeeper.seats.visibility import Seat

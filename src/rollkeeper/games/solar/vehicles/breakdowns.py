@@ -15,7 +15,7 @@ from rollkeeper.games.solar.vehicles.records import EnemyVehicle, Vehicle
 from rollkeeper.games.solar.vehicles.rules import CRITICALS
 from rollkeeper.model.condition import is_down
 from rollkeeper.model.names import listed
-from rollkeeper.play.harm.health import add_effect, as_secret_as
+from rollkeeper.play.effects.effects import add_effect, as_secret_as
 from rollkeeper.play.tables.own_tables import drawn_words, own_table
 from rollkeeper.play.waiting.questions import ask
 from rollkeeper.text import one_line

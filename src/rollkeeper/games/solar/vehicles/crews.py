@@ -10,8 +10,7 @@ from rollkeeper.games.solar.vehicles.records import EnemyVehicle, Vehicle
 from rollkeeper.games.solar.vehicles.rules import BREAKDOWNS
 from rollkeeper.model.condition import is_down
 from rollkeeper.model.names import fold
-from rollkeeper.model.records import Combatant
-from rollkeeper.model.state import State
+from rollkeeper.model.records import Combatant, State
 
 
 def crew_of(state: State, vehicle: Vehicle) -> list[Character]:

@@ -21,8 +21,8 @@ from rollkeeper.games.solar.vehicles import systems
 from rollkeeper.games.solar.vehicles.crews import breakdowns, flies
 from rollkeeper.games.solar.vehicles.records import Vehicle
 from rollkeeper.model.names import fold
+from rollkeeper.play.effects.effects import add_effect, end_effect, end_effects, for_rounds
 from rollkeeper.play.effects.verbs import choose_effect
-from rollkeeper.play.harm.health import add_effect, end_effect, end_effects, for_rounds
 from rollkeeper.play.harm.verbs import Heal
 from rollkeeper.play.turns.acting import check_standing, spending_turn
 

@@ -9,7 +9,7 @@ from rollkeeper.games.solar.gear.durability_rules import USUAL
 from rollkeeper.games.solar.records import Being, Opponent
 from rollkeeper.games.solar.vehicles import rules as rule
 from rollkeeper.model.condition import is_down
-from rollkeeper.model.state import State
+from rollkeeper.model.records import State
 
 System = Literal["Maneuverability", "Targeting"]
 

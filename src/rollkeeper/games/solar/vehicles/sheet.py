@@ -11,8 +11,8 @@ from rollkeeper.games.solar.records import Being
 from rollkeeper.games.solar.vehicles import crews
 from rollkeeper.games.solar.vehicles.records import EnemyVehicle, Vehicle
 from rollkeeper.model.names import listed
+from rollkeeper.model.records import State
 from rollkeeper.model.sheet_parts import Sheet, Shortcut, Stat, Station, Tile
-from rollkeeper.model.state import State
 from rollkeeper.seats.knowledge import is_masked
 
 _USUAL_EVASION = 2

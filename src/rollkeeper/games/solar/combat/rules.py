@@ -1,4 +1,4 @@
-"""Rapid Fire, and the exact damage of one or more attacks on a target."""
+"""Rapid Fire, a volley's damage, and nonlethal damage."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
@@ -58,3 +58,13 @@ def damage_odds(
     for (dealt, _, _), chance in ways.items():
         totals[dealt] += chance
     return dict(sorted(totals.items()))
+
+
+def after_damage(nonlethal: int, vitality: int, damage: int, *, lethal: bool) -> int:
+    """`vitality` is what they had before the blow.
+
+    Vitality stops at 0, so lethal damage past that takes the place of nonlethal. Some nonlethal
+    is therefore left just while their lethal damage is less than their full Vitality.
+    """
+    taken = min(damage, vitality)
+    return max(0, nonlethal - (damage - taken)) if lethal else nonlethal + taken

@@ -1,0 +1,37 @@
+"""The records that keep a roll table."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rollkeeper.model.records import Record
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollTable(Record, saved_as="rolltable"):
+    name: str
+    die: str
+    pages: tuple[int, ...]
+    size: int
+    """How many rows its pages hold."""
+    replacement: bool = True
+    shared: bool = False
+    alias: str = ""
+    columns: tuple[str, ...] = ()
+    rolls_again: bool = False
+    chart: str = ""
+    """The house rule that its rows were last turned into."""
+
+    on_demand: ClassVar[bool] = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class TablePage(Record, saved_as="tablepage"):
+    """A run of a table's rows, so that a change to one row logs little more than that."""
+
+    rows: tuple[tuple[int | None, int | None, str], ...]
+    drawn: tuple[int, ...] = ()
+    """The places on this page of the rows that are out."""
+    unseen: tuple[int, ...] = ()
+    """Those of them that were drawn in secret."""
+
+    on_demand: ClassVar[bool] = True

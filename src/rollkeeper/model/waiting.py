@@ -1,0 +1,115 @@
+"""What waits for someone: a question to answer, or a roll to make."""
+
+from collections.abc import Iterable, Set
+from dataclasses import dataclass
+from typing import Self
+
+from rollkeeper.model.codec import Json
+from rollkeeper.model.records import Combatant, Record, Secrecy, Span, State, Wait
+from rollkeeper.model.sheet_parts import Shortcut
+
+NAMESAKE = "namesake"
+"""The kind of question that follows when a player takes a hidden combatant's name."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question(Record, saved_as="question"):
+    """A decision that a rule waits for. With no choices or candidates, any words answer it."""
+
+    kind: str
+    text: str
+    about: int
+    """A combatant, or 0 for a question that is the game master's secret."""
+    decider: int | None = None
+    """The combatant whose player decides, or None for the game master."""
+    choices: dict[str, str]
+    candidates: tuple[int, ...] = ()
+    several: bool = False
+    own_words: str = ""
+    """What any other words would name, such as "a thing". Empty if they are no answer."""
+    default: str = ""
+    suggested: tuple[int, ...] = ()
+    """The default, where that is combatants."""
+    secrecy: Secrecy = "open"
+    former_name: str = ""
+    """Of a NAMESAKE question: what the hidden one was called."""
+    encounter: int | None = None
+    """The prepared one that it offers to start."""
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        """The combatants whom it speaks of. The first made the roll that led to it."""
+        return (self.about,) if self.about else ()
+
+    def rolls(self, choice: str) -> bool:
+        """Whether a choice makes a roll whose chance its button should show."""
+        return False
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        return self.kind, self.about, self.encounter
+
+    @property
+    def holds_a_hit(self) -> bool:
+        """If so, the encounter's end takes its default, or a blow that landed would be lost."""
+        return False
+
+    def waits(self, state: State) -> Iterable[Wait]:
+        return (self.lapse(applies=(self.encounter or 0) in state.loaded),)
+
+    def lapse(self, until: Span | None = "encounter", *, applies: bool = True) -> Wait:
+        fate = "It is left unanswered" if applies else "That no longer applies"
+        return Wait(f"{self.text} {fate}", self.involved, self.secrecy, until, applies=applies)
+
+    def without(self, gone: Set[int]) -> Self | None:
+        return self if gone.isdisjoint(self.involved) else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Call(Record, saved_as="call"):
+    """The game master's request for a roll, which waits until its player makes it."""
+
+    character: int
+    roll: str
+    stakes: str = ""
+    secrecy: Secrecy = "open"
+    until: Span = "adventure"
+    """One that is made in a fight ends with it."""
+
+    @property
+    def order(self) -> str:
+        """What they are to do, to follow their name."""
+        return f"roll {self.roll.title()}"
+
+    def terms(self, state: State, *, gm: bool) -> tuple[str, Json]:
+        """As far as the reader may know them: in words to follow the order, and for programs."""
+        return "", {}
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        return self.character, self.roll
+
+    @property
+    def linked(self) -> object:
+        """The same for calls that cannot do without each other, as a contest's two. Else None."""
+        return None
+
+    def buttons(self) -> list[Shortcut]:
+        """That which makes the roll, and then any that refuses it. The caller adds the roller."""
+        return [Shortcut(self.roll.capitalize(), self.roll)]
+
+    def has_secret_terms(self, state: State) -> bool:
+        return False
+
+    def can_be_made(self, state: State) -> bool:
+        return True
+
+    def waits(self, state: State) -> Iterable[Wait]:
+        words = f"{state.get(Combatant, self.character).name} need not {self.order} after all"
+        # Whoever is to roll blind knows of the call.
+        secrecy: Secrecy = "open" if self.secrecy == "open" else "secret"
+        applies = self.can_be_made(state)
+        return (Wait(words, (self.character,), secrecy, self.until, applies=applies),)
+
+    def without(self, gone: Set[int]) -> Self | None:
+        return None if self.character in gone else self
