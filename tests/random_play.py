@@ -66,7 +66,7 @@ class RandomPlay:
     def __init__(self, play, seed):
         self.play, self.game = play, play.store.game
         self.chance, self.steps = random.Random(seed), []
-        self.dice = play.referee.chance = StepDice(seed)
+        self.dice = play.referee.random = StepDice(seed)
         self.kinds = actions(self.game)
         own = [verb for verb, kind in self.kinds.items() if not kind.group and kind.writes]
         attacks = [self.game.attack_verb] * 20 if self.game.attack_verb else []

@@ -32,7 +32,7 @@ __all__ = [
     "simulate",
 ]
 
-_CHANCE = RandomDice()
+_RANDOM = RandomDice()
 
 
 if not TYPE_CHECKING:
@@ -53,7 +53,7 @@ def roll(
 ) -> Roll:
     """Roll dice notation: with real randomness, with `faces` rolled by hand, or from a `seed`."""
     if faces is None:
-        source = _CHANCE if seed is None else RandomDice(seed)
+        source = _RANDOM if seed is None else RandomDice(seed)
         return _dice.roll(expression, source, dialect=dialect, chart=_rhydin)
     if seed is not None:
         raise _UnreadableError("Give a seed or faces, not both.")

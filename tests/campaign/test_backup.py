@@ -81,7 +81,7 @@ def test_a_restored_campaign_has_the_same_state_log_and_undo_history(
 
 def test_an_empty_campaign_comes_back(campaign, tmp_path):
     with restored(exported(campaign("hits").store).encode(), tmp_path) as copy:
-        assert (copy.latest(), copy.state().story.game) == (0, "hits")
+        assert (copy.latest(), copy.state().play.game) == (0, "hits")
 
 
 def test_a_new_kind_of_record_is_carried(solar, tmp_path, monkeypatch):

@@ -73,7 +73,7 @@ def test_the_log_is_append_only(statement, solar):
 
 
 def test_a_value_that_could_not_be_read_back_is_never_saved(solar, monkeypatch):
-    monkeypatch.setattr(Title, "run", lambda _, s: s.state.update(s.state.story, title=None))
+    monkeypatch.setattr(Title, "run", lambda _, s: s.state.update(s.state.play, title=None))
     with pytest.raises(TypeError):
         solar("title Anything")
     assert solar.store.latest() == 4 and solar.store.verify(rebuild=False)

@@ -173,7 +173,7 @@ def test_an_export_carries_the_tables_and_their_history(play, tmp_path):
     with closing(Store(tmp_path / "copy")) as copy:
         for kind in (RollTable, TablePage):
             assert copy.state().all(kind) == play.store.state().all(kind) != []
-        assert copy.state().story.uses == play.store.state().story.uses != {}
+        assert copy.state().play.uses == play.store.state().play.uses != {}
         assert copy.verify(rebuild=False)
 
 

@@ -12,7 +12,7 @@ from rollkeeper.games.arc.strikes.chart_table import chart_setting
 from rollkeeper.model.installed_games import find_game
 from rollkeeper.model.records import Effect, Item
 from rollkeeper.play.tables.uses import TableRules
-from rollkeeper.referee.button_odds import Chances
+from rollkeeper.referee.button_odds import ButtonOdds
 from rollkeeper.rules import hits as arc
 from rollkeeper.rules.house import HouseRules
 from rollkeeper.seats.visibility import GAME_MASTER
@@ -116,7 +116,7 @@ def test_rows_that_lead_to_each_other_end_in_a_question(hits):
 
 def test_odds_are_exact_under_a_groups_chart_and_follow_its_edits(hits):
     hits("fighter Imp --dice 2d8\nfighter Rat --dice 1d6")
-    buttons, order = Chances(hits.referee), {"attacker": "Imp", "target": "Rat"}
+    buttons, order = ButtonOdds(hits.referee), {"attacker": "Imp", "target": "Rat"}
     use(hits, "hit-chart", "1-2 no hits; 3-4 1 hit; 7+ face - 4")
     shown = set()
     for steps in ("3:1, 5:0, 7:3, 8:4", "3:1, 5:2, 7:3, 8:4"):

@@ -41,7 +41,7 @@ def enumerated(table, action, outcomes):
     for faces, chance in hands:
         dice = RecordingDice(GivenDice(faces))
         scene = SceneToTheOutcome(Draft(table.state), GAME_MASTER, dice, table.game)
-        scene.store, scene.wanted = table.play.store, outcomes
+        scene.maybe_store, scene.wanted = table.play.store, outcomes
         try:
             action.carry_out(scene)
             if (unforeseen := scene.narration.result.get("outcome")) is None:
@@ -92,14 +92,14 @@ def fought(lineup, monkeypatch, *, quick):
     dice = SimpleNamespace(roll=lambda *asked: (chance if in_turn[0] else SameDice()).roll(*asked))
     monkeypatch.setattr(trials, "RandomDice", lambda seed: dice)
     run = trials.Trials(lineup, trials.present_order(lineup), 1, quick=quick)
-    begin_round = run._ring.begin_round
+    begin_round = run._fight.begin_round
 
     def with_fixed_dice():
         in_turn[0] = False
         begin_round()
         in_turn[0] = True
 
-    run._ring.begin_round = with_fixed_dice
+    run._fight.begin_round = with_fixed_dice
     list(itertools.islice(run, 3))
     return run.attacks, run.wins, run.rounds, run.left
 
@@ -168,7 +168,7 @@ def play_again(play, step, kinds, ids):
     given |= {key: ids.get(given[key], given[key]) for key in given.keys() & {"question", "call"}}
     names = [step.before.get(Combatant, each).name for each in step.seat.plays]
     plays = frozenset(who.id for who in state.all(Combatant) if who.name in names)
-    play.referee.chance = SameDice(step.entry.throws)
+    play.referee.random = SameDice(step.entry.throws)
     try:
         play.referee.perform(kinds[step.entry.verb](given), replace(step.seat, plays=plays))
     except RollkeeperError:
@@ -212,7 +212,7 @@ def test_a_late_overruling_equals_the_same_ruling_at_once_and_the_rest_played_ag
             if (ruling := table.ruling(roll.entry)) is None:
                 continue
             overrule = table.kinds["overrule"](ruling | {"entry": roll.entry.number})
-            table.play.referee.chance, early.play.referee.chance = SameDice(), SameDice()
+            table.play.referee.random, early.play.referee.random = SameDice(), SameDice()
             try:
                 early.play.referee.perform(overrule)
             except RollkeeperError:

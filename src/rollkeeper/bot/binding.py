@@ -6,7 +6,7 @@ from functools import partial
 
 from rollkeeper.errors import IllegalError, StorageError
 from rollkeeper.model.codec import decode, encode
-from rollkeeper.referee.button_odds import Chances
+from rollkeeper.referee.button_odds import ButtonOdds
 from rollkeeper.referee.referee import Referee
 from rollkeeper.referee.runner import QUICK
 from rollkeeper.seats import seating
@@ -50,14 +50,14 @@ class Campaign:
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.chances = Chances(Referee(store, seconds=QUICK))
+        self.button_odds = ButtonOdds(Referee(store, seconds=QUICK))
         with store.explained():
             saved = decode(Binding, store.setting(_SETTING) or {})
         self.binding = saved if saved.file == store.path.name else Binding()
 
     @property
     def title(self) -> str:
-        return self.store.state().story.title or self.store.path.stem
+        return self.store.state().play.title or self.store.path.stem
 
     def change(self, change: Callable[[Binding], Binding]) -> None:
         before = None

@@ -53,7 +53,7 @@ def for_offers(
         label = whose + offer.label[:1].upper() + offer.label[1:]
         leads = offer.default if offer.verb == "answer" else offer.style not in _DECLINING
         if offer.style == "roll":
-            chance = campaign.chances.control(state, seat, offer.verb, offer.arguments).chance
+            chance = campaign.button_odds.control(state, seat, offer.verb, offer.arguments).chance
             label += f" ({chance})" if chance else ""
         found.append(Button(label, press_id(campaign, "offer", fingerprint(offer)), leads))
         if waived.get(offer.about) == offer.key:

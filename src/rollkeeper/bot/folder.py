@@ -95,8 +95,8 @@ class CampaignFolder:
                     "to move old ones out of its folder."
                 )
             path = free_path(self.folder, title)
-            story = PlayState(id=0, game=game.id, title=title)
-            return self._bind(asker, Store.create(path, story))
+            play = PlayState(id=0, game=game.id, title=title)
+            return self._bind(asker, Store.create(path, play))
 
     def open(self, asker: Asker, typed: str) -> Campaign:
         """By its key, the link that ends in its key, or the title of one of the asker's own."""

@@ -28,7 +28,7 @@ def _announcement(served: "OpenCampaigns") -> Answer:
     lines = [f"Rollkeeper is serving the campaigns in {served.folder} at {lobby}"]
     tables = []
     for table in served.tables.values():
-        title, links = table.look().state.story.title, served.links(table)
+        title, links = table.look().state.play.title, served.links(table)
         tables.append({"file": str(table.store.path), "title": title, **links})
         lines += [
             title,

@@ -51,7 +51,7 @@ class Duel(Simulating):
                 return game, who
         raise UnreadableError(f'{scene.game.name} has no combatant of "{word[:40]}": name one.')
 
-    def _ring(self, scene: Scene) -> tuple[State, list[Combatant]]:
+    def _arena(self, scene: Scene) -> tuple[State, list[Combatant]]:
         """A campaign that holds only the two of them, and anyone aboard them."""
         state = scene.state
         game, first = self._side(scene, self.first, state.last_id + 1)
@@ -66,23 +66,23 @@ class Duel(Simulating):
             places = zip(pair, ("first", "second"), strict=True)
             pair = [replace(who, name=f"{who.name} ({place})") for who, place in places]
         crews = (state.get(Combatant, each) for who in pair for each in who.aboard)
-        records: list[Record] = [replace(state.story, game=game.id)]
+        records: list[Record] = [replace(state.play, game=game.id)]
         for who in (*crews, *pair):
             records += [who, *state.items(who), *state.effects(who)]
         kept = {record.id: record for record in records}
-        ring = State(kept, last_id=state.last_id + 2, source=scene.store)
-        if idle := [who.name for who in pair if not game.part(Forecasting).attackers(ring, who)]:
+        arena = State(kept, last_id=state.last_id + 2, source=scene.maybe_store)
+        if idle := [who.name for who in pair if not game.part(Forecasting).attackers(arena, who)]:
             raise IllegalError(f"{idle[0]} would make no attack in that duel: name someone else.")
-        return ring, pair
+        return arena, pair
 
     def run(self, scene: Scene) -> None:
         from rollkeeper.forecasting import reports, time_limit
         from rollkeeper.forecasting.lineup import line_up
         from rollkeeper.forecasting.trials import Trials, alternating_order
 
-        ring, pair = self._ring(scene)
+        arena, pair = self._arena(scene)
         time_limit.check_room(scene)
-        stage, seed = replace(scene, state=Draft(ring)), self.chosen_seed()
+        stage, seed = replace(scene, state=Draft(arena)), self.chosen_seed()
         sides = ("first", "second")
         run = Trials(line_up(stage, pair, sides, sides), alternating_order, seed)
         time_limit.play_out(scene, [run], self.trials)

@@ -80,11 +80,11 @@ class Forecast(Simulating):
     def _change_rule(self, stage: Scene) -> str:
         known = settings(stage.game)
         name, *value = rejoined(self.what_if.replace("=", " ").split(), known) or [""]
-        setting, story = known[pick(name, list(known), str, "house rule")], stage.state.story
+        setting, play = known[pick(name, list(known), str, "house rule")], stage.state.play
         if not value:
             raise UnreadableError(
                 f"Say what {setting.name} would be: give the house rule and then a value."
             )
         changed = {setting.field.name: setting.read(" ".join(value))}
-        stage.state.update(story, rules=story.rules | changed)
+        stage.state.update(play, rules=play.rules | changed)
         return f"{setting.name} {setting.view(stage.state)['value']}"

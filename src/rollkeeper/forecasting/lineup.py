@@ -131,7 +131,7 @@ def line_up(
         draft.update(who, hidden=False, side=camp)
         for each in who.aboard:
             draft.update(draft.get(Combatant, each), side=camp)
-    draft.update(draft.story, stances={fold(camp): "alone" for camp in camps})
+    draft.update(draft.play, stances={fold(camp): "alone" for camp in camps})
     members, state = list(map(draft.now, members)), draft.frozen(draft.number)
     scene = replace(scene, state=Draft(state), dice=RecordingDice(RandomDice(0)))
     return Lineup(state, members, sides, camps, _preferences(scene, members, camps))

@@ -74,16 +74,16 @@ def suits(lineup: Lineup) -> bool:
         others = everyone - {who.id}
         return all(effect.without(others) is effect for effect in state.effects(who))
 
-    return not state.story.uses and all(
+    return not state.play.uses and all(
         game.part(Forecasting).can_memoise(who) and apart(who) for who in lineup.members
     )
 
 
-class QuickRing:
+class MemoisedFight:
     def __init__(self, lineup: Lineup, dice: Dice, random: Callable[[], float]) -> None:
         self._lineup, self._dice, self._random = lineup, dice, random
-        story, members = lineup.state.story, lineup.members
-        self._story = replace(story, round=_NOW, order=(), turn=None)
+        play, members = lineup.state.play, lineup.members
+        self._play = replace(play, round=_NOW, order=(), turn=None)
         self._places = range(len(members))
         self._fresh = [c.health - c.temporary for c in members], [c.temporary for c in members]
         self._kinds = {type(who) for who in members}
@@ -100,7 +100,7 @@ class QuickRing:
         self.left, self._temporary = map(list, self._fresh)
         self._profile = [profile for profile, _ in self._start]
         self._timers = [timers for _, timers in self._start]
-        self._round, self._up = self._lineup.state.story.round, dict.fromkeys(self._places)
+        self._round, self._up = self._lineup.state.play.round, dict.fromkeys(self._places)
         self.fallen: list[int] = []
         if full:
             # Branches point both ways, so they would otherwise linger beside their successors.
@@ -137,8 +137,8 @@ class QuickRing:
             branch = root.descend(self._dice, self._random)
             if branch.leaf is None:
                 ends = [0 if over else TIMERS + place for place, over in enumerate(due)]
-                story = {0: replace(self._story, round=_NOW - 1)}
-                records = profile.at(0) | profile.timed(0, ends) | story
+                play = {0: replace(self._play, round=_NOW - 1)}
+                records = profile.at(0) | profile.timed(0, ends) | play
                 branch = self._learn(branch, records, (who,), play_round)
                 profile.quiet = not due and root.leaf == (None,)
             if branch.leaf == _IN_FULL:
@@ -193,7 +193,7 @@ class QuickRing:
     ) -> Branch:
         """Run a step's handler down to a leaf. The members are in slots 0 and 1."""
         self._leaves += 1
-        state = State({0: self._story, **records}, last_id=_LAST_ID)
+        state = State({0: self._play, **records}, last_id=_LAST_ID)
         draft = _Pair(state, self._kinds) if 1 < len(members) < len(self._places) else Draft(state)
         path = Path(self._dice, branch, grows=True)
         scene = self._scene(draft, path, dict(enumerate(members)))
@@ -225,7 +225,7 @@ class QuickRing:
         self, branch: Branch, members: list[int], step: Callable[[Scene], None], number: int
     ) -> None:
         """Play on from a branch with everyone as they really are, each in their own slot."""
-        records: dict[int, Record] = {0: replace(self._story, round=number)}
+        records: dict[int, Record] = {0: replace(self._play, round=number)}
         for who in members:
             profile, temporary = self._profile[who], self._temporary[who]
             records |= profile.at(who) | (profile.timed(who, t) if (t := self._timers[who]) else {})

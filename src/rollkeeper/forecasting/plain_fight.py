@@ -12,7 +12,7 @@ from rollkeeper.model.draft import Draft
 from rollkeeper.seats.visibility import GAME_MASTER
 
 
-class Ring(Protocol):
+class Fight(Protocol):
     left: list[int]
     """Each member's health, less temporary damage."""
     fallen: list[int]
@@ -25,7 +25,7 @@ class Ring(Protocol):
     def turn(self, who: int, foe: int) -> None: ...
 
 
-class PlainRing:
+class PlainFight:
     """Every step is the real handler, on the whole campaign."""
 
     def __init__(self, lineup: Lineup, dice: Dice) -> None:

@@ -8,7 +8,7 @@ from random import Random
 from rollkeeper.dice import RandomDice
 from rollkeeper.forecasting import memoised_fight
 from rollkeeper.forecasting.lineup import DRAW, Lineup
-from rollkeeper.forecasting.plain_fight import PlainRing, Ring
+from rollkeeper.forecasting.plain_fight import Fight, PlainFight
 from rollkeeper.model.condition import turn_order
 
 MOST_ROUNDS = 200
@@ -20,15 +20,15 @@ Order = Callable[[int, Random], tuple[Sequence[int], Sequence[int]]]
 def present_order(lineup: Lineup) -> Order:
     """That of the fight under way. With none, it is shuffled for each trial."""
     places = {who.id: place for place, who in enumerate(lineup.members)}
-    story, ids = lineup.state.story, [who.id for who in turn_order(lineup.state)]
-    if not story.round:
-        return lambda trial, chance: (sorted(places.values(), key=lambda _: chance.random()), ())
-    later = ids[ids.index(story.turn) if story.turn in ids else 0 :]
+    play, ids = lineup.state.play, [who.id for who in turn_order(lineup.state)]
+    if not play.round:
+        return lambda trial, rng: (sorted(places.values(), key=lambda _: rng.random()), ())
+    later = ids[ids.index(play.turn) if play.turn in ids else 0 :]
     whole, under_way = ([places[i] for i in each if i in places] for each in (ids, later))
-    return lambda trial, chance: (whole, under_way)
+    return lambda trial, rng: (whole, under_way)
 
 
-def alternating_order(trial: int, chance: Random) -> tuple[Sequence[int], Sequence[int]]:
+def alternating_order(trial: int, rng: Random) -> tuple[Sequence[int], Sequence[int]]:
     return (trial % 2, 1 - trial % 2), ()
 
 
@@ -56,11 +56,11 @@ class Trials:
         self, lineup: Lineup, order: Order, seed: int, *, weakest: bool = False, quick: bool = True
     ) -> None:
         self.lineup, self._order, self._weakest = lineup, order, weakest
-        self._chance, dice = Random(f"targets {seed}"), RandomDice(seed)
-        self._ring: Ring = (
-            memoised_fight.QuickRing(lineup, dice, Random(f"branches {seed}").random)
+        self._rng, dice = Random(f"targets {seed}"), RandomDice(seed)
+        self._fight: Fight = (
+            memoised_fight.MemoisedFight(lineup, dice, Random(f"branches {seed}").random)
             if quick and memoised_fight.suits(lineup)
-            else PlainRing(lineup, dice)
+            else PlainFight(lineup, dice)
         )
         camps, self._places = lineup.camps, range(len(lineup.members))
         self._enemies = {c: [p for p in self._places if camps[p] != c] for c in camps}
@@ -83,20 +83,20 @@ class Trials:
         camps = self.lineup.camps
         while True:
             standing = set(self._places)
-            winner, rounds = self._fight(standing)
+            winner, rounds = self._play_one(standing)
             self.victories[winner] += 1
             self.rounds[rounds] += 1
             self.losses.update({camps[p] for p in self._places if p not in standing})
-            for place, left in enumerate(self._ring.left):
+            for place, left in enumerate(self._fight.left):
                 self.left[place][left if place in standing else 0] += 1
             self.played += 1
             yield self.played
 
-    def _fight(self, standing: set[int]) -> tuple[str, int]:
-        ring, camps, random = self._ring, self.lineup.camps, self._chance.random
-        ring.reset()
-        fallen, turn = ring.fallen, ring.turn
-        health = ring.left.__getitem__ if self._weakest else None
+    def _play_one(self, standing: set[int]) -> tuple[str, int]:
+        fight, camps, random = self._fight, self.lineup.camps, self._rng.random
+        fight.reset()
+        fallen, turn = fight.fallen, fight.turn
+        health = fight.left.__getitem__ if self._weakest else None
         enemies = {camp: list(foes) for camp, foes in self._enemies.items()}
         threatened = {ours: [foes for s, foes in enemies.items() if s != ours] for ours in enemies}
 
@@ -107,10 +107,10 @@ class Trials:
                     foes.remove(who)
             return not (standing and enemies[camps[next(iter(standing))]])
 
-        order, under_way = self._order(self.played, self._chance)
+        order, under_way = self._order(self.played, self._rng)
         for number in range(1, MOST_ROUNDS + 1):
             if not under_way:
-                ring.begin_round()
+                fight.begin_round()
             over, acting, under_way = bool(fallen) and decided(), under_way or order, ()
             for who in () if over else acting:
                 if who in standing:

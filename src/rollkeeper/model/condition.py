@@ -62,7 +62,7 @@ def clearable(state: State) -> list[Combatant]:
 
 def turn_order(state: State, *, departed: bool = False) -> list[Combatant]:
     """The order that was set, then everyone else as they were added."""
-    places = {each: place for place, each in enumerate(state.story.order)}
+    places = {each: place for place, each in enumerate(state.play.order)}
     everyone = state.all(Combatant) + (state.departed() if departed else [])
     return sorted(everyone, key=lambda who: (places.get(who.id, len(places)), who.id))
 
@@ -78,10 +78,10 @@ def takes_turns(state: State, who: Combatant) -> bool:
 
 def turn_as_seen(state: State, *, gm: bool) -> Combatant | None:
     """Whose turn it is. During a hidden one, players go on seeing the turn before it."""
-    acting = state.maybe(Combatant, state.story.turn)
+    acting = state.maybe(Combatant, state.play.turn)
     if gm or acting is None or not acting.hidden:
         return acting
-    before = state.maybe(Combatant, state.story.seen_turn)
+    before = state.maybe(Combatant, state.play.seen_turn)
     return before if before and not before.hidden else None
 
 

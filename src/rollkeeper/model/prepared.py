@@ -74,7 +74,7 @@ def _restored(state: State, kept: Json, base: type[Record], **own: int) -> Recor
 
 
 def cast_of(state: State, lines: Sequence[PreparedLine]) -> Cast:
-    records: dict[int, Record] = {0: state.story}
+    records: dict[int, Record] = {0: state.play}
     last_id = state.last_id
     for line in lines:
         records[line.id] = _restored(state, line.combatant, Combatant, id=line.id)

@@ -346,19 +346,19 @@ class State:
         """Set if it holds only what players know: the foes whom these players play themselves."""
 
     @property
-    def story(self) -> PlayState:
+    def play(self) -> PlayState:
         return self.get(PlayState, 0)
 
     @cached_property
     def game(self) -> GameInfo:
-        return find_game(game_id) if (game_id := self.story.game) else NO_GAME
+        return find_game(game_id) if (game_id := self.play.game) else NO_GAME
 
     @property
     def rules(self) -> CommonRules:
         return self.rules_of(self.game.house_rules)
 
     def rules_of(self, kind: type[H]) -> H:
-        return read_rules(kind, self.story.rules)
+        return read_rules(kind, self.play.rules)
 
     def derived(self, key: object, work_out: Callable[[], T]) -> T:
         """A value that follows from the records, worked out once while they stay as they are."""

@@ -49,7 +49,7 @@ def members_by_side(cast: Iterable[Combatant]) -> dict[str, list[Combatant]]:
 def _stances(state: State) -> dict[str | int, Stance]:
     """The dead count, or a party that lost its only player would turn into foes."""
     cast = [*state.all(Combatant), *state.departed()]
-    taken, chosen = {each.combatant for each in state.all(Taken)}, state.story.stances
+    taken, chosen = {each.combatant for each in state.all(Taken)}, state.play.stances
     played = {side_of(who) for who in cast if who.role == "hero" or who.id in taken}
     told: dict[str | int, Stance | None] = {}
     for side in dict.fromkeys(map(side_of, cast)):
@@ -106,7 +106,7 @@ def turned_words(before: State, after: State) -> list[str]:
 
     That the first of the party makes foes of the rest goes without saying.
     """
-    old, new, chosen = stances(before), stances(after), after.story.stances
+    old, new, chosen = stances(before), stances(after), after.play.stances
     turned: dict[Stance, list[str]] = {}
     for name, members in members_by_side(after.all(Combatant)).items() if old != new else ():
         side = side_of(members[0])
@@ -121,9 +121,7 @@ def would_turn(state: State, who: Combatant) -> bool:
     """Whether taking them would make party members of others, who are foes or neutral now."""
     side = side_of(who)
     others = any(side_of(each) == side and each.id != who.id for each in state.all(Combatant))
-    return (
-        others and stances(state)[side] in ("foes", "neutral") and side not in state.story.stances
-    )
+    return others and stances(state)[side] in ("foes", "neutral") and side not in state.play.stances
 
 
 def stances_on_entering(state: State, newcomers: Iterable[Combatant]) -> dict[str | int, Stance]:

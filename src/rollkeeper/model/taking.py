@@ -25,7 +25,7 @@ def taking(
     entry = Entry(
         number=state.number + 1, time=datetime.now(UTC).isoformat(timespec="seconds"),
         verb="take", arguments={}, seat="", by="Rollkeeper", audience=(),
-        adventure=state.story.adventure, lines=tuple(Line(words, "prompt", "") for words in told),
+        adventure=state.play.adventure, lines=tuple(Line(words, "prompt", "") for words in told),
         result={}, changes=draft.changes(), undo_top=undo_top, redo_top=redo_top,
         last_id=draft.last_id,
     )  # fmt: skip

@@ -86,7 +86,7 @@ def _tell_item(scene: Scene, then: Item | None, item: Item) -> None:
 
 def _tell_the_present(scene: Scene, outcome: Outcome) -> None:
     """The lines so far tell how things stood just after the roll."""
-    state, then, before = scene.state, outcome.scene.state, scene.log.state()
+    state, then, before = scene.state, outcome.scene.state, scene.store.state()
     prompted = {line.data.get("record") for line in scene.narration.lines}
     for key, record in sorted(state.touched().items()):
         if isinstance(record, Combatant) and (old := before.maybe(Combatant, key)):

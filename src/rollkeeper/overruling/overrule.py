@@ -89,11 +89,11 @@ class Overrule(TakesFaces):
         """What a game tells besides. The entries are as they now stand."""
 
     def _target(self, scene: Scene) -> Entry:
-        wanted = self.entry or scene.log.tops(scene.state.number)[0]
+        wanted = self.entry or scene.store.tops(scene.state.number)[0]
         if not 0 < wanted <= scene.state.number:
             hint = if_typed("log lists them", "choose one in the feed")
             raise UnknownError("There is no such entry to overrule: " + hint + ".")
-        standing = scene.log.standing(scene.log.entry(wanted))
+        standing = scene.store.standing(scene.store.entry(wanted))
         if standing.undone:
             raise IllegalError(f"Entry {wanted} was undone: redo it first.")
         if standing.taken_back:
@@ -125,9 +125,9 @@ def _parts(asked: list[Where]) -> list[str]:
     return list(dict.fromkeys(part for part, _ in asked if part))
 
 
-def open_to_ruling(log: Store, state: State, entry: Entry) -> dict[str, list[str]]:
+def open_to_ruling(store: Store, state: State, entry: Entry) -> dict[str, list[str]]:
     """The results that can be overruled, by the name of the roll. A lone roll has none."""
-    scene = Scene(Draft(state), GAME_MASTER, RecordingDice(RandomDice(0)), log)
+    scene = Scene(Draft(state), GAME_MASTER, RecordingDice(RandomDice(0)), store)
     found: dict[str, list[str]] = {}
     with suppress(RollkeeperError):
         for part, result in Replay.of(scene, entry).survey():

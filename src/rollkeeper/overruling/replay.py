@@ -127,7 +127,7 @@ class Replay:
     def of(cls, scene: Scene, entry: Entry) -> "Replay":
         asked = entry.number
         while entry.overrules:
-            entry = scene.log.entry(entry.target or 0)
+            entry = scene.store.entry(entry.target or 0)
         if scene.state.number - entry.number > FURTHEST_BACK:
             raise LimitError(
                 f"An overruling reaches {FURTHEST_BACK:,} entries back: correct the sheet by hand."
@@ -141,10 +141,10 @@ class Replay:
     @cached_property
     def _past(self) -> list[_Played]:
         """The roll and all after it. A dialog tries many rulings on one roll, so it is kept."""
-        present = self.scene.log.state()
+        present = self.scene.store.state()
         known = present.derived(Replay, dict[int, list[_Played]])
         if (found := known.get(self.number)) is None:
-            found = list(self._walk(timeline(self.scene.log, present, self.number)))
+            found = list(self._walk(timeline(self.scene.store, present, self.number)))
             known.clear()
             known[self.number] = found
         if not found or found[0].move.entry.number != self.number:

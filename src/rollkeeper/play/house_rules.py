@@ -43,10 +43,8 @@ class Rule(Action):
             return
         if not scene.seat.gm:
             raise ForbiddenError(f"Players cannot change a house rule: ask {scene.referee}.")
-        story = scene.log.state().story
-        scene.state.update(
-            story, rules=story.rules | {setting.field.name: setting.read(self.value)}
-        )
+        play = scene.store.state().play
+        scene.state.update(play, rules=play.rules | {setting.field.name: setting.read(self.value)})
         value = setting.view(scene.state)["value"]
         scene.say(sentence(f"The house rule {setting.name} is now {value}"))
         scene.report(name=setting.name, value=value)

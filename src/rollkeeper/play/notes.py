@@ -39,7 +39,7 @@ class AddNote(Action):
     def run(self, scene: Scene) -> None:
         if self.replace is None:
             note = scene.state.add(
-                Note, text=self.text, adventure=scene.state.story.adventure,
+                Note, text=self.text, adventure=scene.state.play.adventure,
                 secret=bool(self.secret), author=scene.seat.id,
             )  # fmt: skip
         else:

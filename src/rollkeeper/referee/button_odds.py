@@ -106,7 +106,7 @@ class _Watcher:
         return Control(verb, arguments, chance, refusal.sentence if refusal else "", unknown)
 
 
-class Chances:
+class ButtonOdds:
     """One watcher follows the whole state, and one each state that players know."""
 
     def __init__(self, referee: Referee) -> None:

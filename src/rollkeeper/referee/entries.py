@@ -36,7 +36,7 @@ def entry_of(
         seat=scene.seat.id,
         by=scene.seat.name,
         request=request,
-        adventure=scene.state.story.adventure,
+        adventure=scene.state.play.adventure,
         lines=tuple(lines),
         result=narration.result,
         throws=tuple(scene.dice.throws),

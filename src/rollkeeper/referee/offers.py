@@ -62,11 +62,11 @@ def _calls(state: State, seat: Seat) -> Iterator[Offer]:
 
 
 def _clearing(state: State, seat: Seat) -> Iterator[Offer]:
-    left = clearable(state) if seat.gm and state.story.fallen else []
-    if fallen := [who for who in left if who.id in state.story.fallen]:
+    left = clearable(state) if seat.gm and state.play.fallen else []
+    if fallen := [who for who in left if who.id in state.play.fallen]:
         names = listed([who.name for who in fallen], most=4)
         yield Offer(
-            f"clear.{state.story.ended}.{len(fallen)}.{sum(who.id for who in fallen)}",
+            f"clear.{state.play.ended}.{len(fallen)}.{sum(who.id for who in fallen)}",
             "Clear the fallen",
             "remove",
             {"name": names_of(fallen)},

@@ -40,7 +40,7 @@ class Referee:
     """Runs actions on one campaign, or on none."""
 
     store: "Store | None" = None
-    chance: Dice = field(default_factory=RandomDice)
+    random: Dice = field(default_factory=RandomDice)
     seconds: float = 5
     """How much work odds may take."""
     brief: bool = False
@@ -92,7 +92,7 @@ class Referee:
         faces = action.faces if isinstance(action, TakesFaces) else None
         if odds_only and faces is not None:
             raise UnreadableError("Odds are for dice not yet rolled: give odds or faces, not both.")
-        dice = RecordingDice(self.chance, faces)
+        dice = RecordingDice(self.random, faces)
         dice.roller = roller_of(action)
         scene = Scene(
             Draft(state),
@@ -120,7 +120,7 @@ class Referee:
         """Answer an action that saves nothing, from what the seat knows of `state`."""
         if not state.game.id:
             # With no campaign, an action follows the rules of its own game.
-            state = State({0: replace(state.story, game=home_of(type(action), state.game).id)})
+            state = State({0: replace(state.play, game=home_of(type(action), state.game).id)})
         try:
             with self.store.explained() if self.store else nullcontext():
                 scene = self._play(action, seat, known(state, seat))

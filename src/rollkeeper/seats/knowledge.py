@@ -58,7 +58,7 @@ def is_only_a_name(state: State, who: Combatant) -> bool:
 def stance_as_seen(state: State, who: Combatant) -> Stance:
     """A side is against the party by default only once there is one, which may be all hidden."""
     stance = stance_of(state, who)
-    if state.known_to is None or stance != "foes" or side_of(who) in state.story.stances:
+    if state.known_to is None or stance != "foes" or side_of(who) in state.play.stances:
         return stance
 
     def party_in_view() -> bool:

@@ -108,11 +108,11 @@ class Store:
             raise
 
     @classmethod
-    def create(cls, path: Path, story: PlayState) -> Self:
-        find_game(story.game)
+    def create(cls, path: Path, play: PlayState) -> Self:
+        find_game(play.game)
         with database.building(path) as db:
-            write_setting(db, "start", encode(story))
-            write_records(db, {story.id: story})
+            write_setting(db, "start", encode(play))
+            write_records(db, {play.id: play})
         return cls(path)
 
     def close(self) -> None:

@@ -56,8 +56,8 @@ class _Chronicler:
 
     def __init__(self, state: State, seat: Seat) -> None:
         self._state, self._seat, self._game = state, seat, state.game
-        self._fight_level = 3 if state.story.adventure else 2
-        self._waiting = [Heading("Prologue", 2)] if state.story.adventure else []
+        self._fight_level = 3 if state.play.adventure else 2
+        self._waiting = [Heading("Prologue", 2)] if state.play.adventure else []
         self._before_fight: list[Heading] = []
         self._fights = self._round = self._newest_note = 0
         self._fighting = False
@@ -150,16 +150,16 @@ def _passages(store: Store, state: State, seat: Seat, adventure: int | None) -> 
 def chronicle(store: Store, seat: Seat, adventure: int | None = None) -> Journal:
     """Any refusal comes now, before a front end has begun to send the passages."""
     state = store.state()
-    story = state.story
-    if adventure is not None and not 0 <= adventure <= story.adventure:
-        fix = f"choose one up to {story.adventure}" if story.adventure else "none has begun yet"
+    play = state.play
+    if adventure is not None and not 0 <= adventure <= play.adventure:
+        fix = f"choose one up to {play.adventure}" if play.adventure else "none has begun yet"
         raise UnknownError(f"There is no adventure {adventure}: {fix}.")
     if seat.gm:
         edition = f"{state.game.referee}'s edition, secrets included"
     else:
         edition = "the players' edition" if seat == ONLOOKER else f"as {seat.name} saw it"
     return Journal(
-        one_line(story.title) or "Journal",
+        one_line(play.title) or "Journal",
         one_line(f"{state.game.title}: {edition}"),
         _gathered(_passages(store, state, seat, adventure)),
     )

@@ -156,7 +156,7 @@ class Action:
     def stacks_after(self, scene: "Scene") -> tuple[int, int]:
         """The entry that undo would take back after this one, and the undo that redo would."""
         number = scene.state.number
-        return scene.log.tops(number) if self.verb in NO_MOVES else (number + 1, 0)
+        return scene.store.tops(number) if self.verb in NO_MOVES else (number + 1, 0)
 
     def carry_out(self, scene: "Scene") -> None:
         """Run it. An action that can be done out of play first sets the scene for that."""

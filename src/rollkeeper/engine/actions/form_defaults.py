@@ -8,7 +8,7 @@ from rollkeeper.seats.visibility import Seat
 
 
 @dataclass(frozen=True)
-class Opening:
+class FormDefaults:
     values: Mapping[str, object] = field(default_factory=dict)
     """What the fields hold until something else is given."""
     settled: tuple[str, ...] = ()
@@ -19,9 +19,9 @@ class Opening:
     """The fields that take a group, and are to be ticked from a list for now."""
 
 
-class OpensFilled:
+class HasFormDefaults:
     """For an action whose form starts from how things stand."""
 
     @classmethod
-    def opening(cls, state: State, seat: Seat, given: Mapping[str, str]) -> Opening:
+    def form_defaults(cls, state: State, seat: Seat, given: Mapping[str, str]) -> FormDefaults:
         raise NotImplementedError

@@ -81,7 +81,7 @@ def find_group(
     found: dict[int, C] = {}
     for part in dict.fromkeys(_parts(typed, names)):
         word = fold(part).removeprefix("the ")
-        if word not in words or is_one(part) or scene.store is None:
+        if word not in words or is_one(part) or scene.maybe_store is None:
             members = [scene.find(part, kind, departed=departed)]
         else:
             members = [who for who in words[word] if isinstance(who, kind)]
@@ -100,7 +100,7 @@ def find_group(
 
 def find_owners(scene: Scene, typed: str) -> Sequence[Combatant | None]:
     """A group, except that where the party itself owns things, party means that: None."""
-    if is_party(typed) and scene.store and scene.game.party_gear:
+    if is_party(typed) and scene.maybe_store and scene.game.party_gear:
         return [None]
     return find_group(scene, typed, Combatant)
 

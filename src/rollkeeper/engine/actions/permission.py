@@ -46,7 +46,7 @@ def check_game(kind: type[Action], game: GameInfo) -> None:
 
 
 def _check_campaign(action: Action, scene: Scene) -> None:
-    if scene.store is None:
+    if scene.maybe_store is None:
         if not action.standalone:
             raise NoCampaignError(f"{action.verb} needs a campaign")
         return

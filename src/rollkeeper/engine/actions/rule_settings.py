@@ -50,7 +50,7 @@ class Setting:
     def view(self, state: State) -> Json:
         return {
             "name": self.name,
-            "value": _shown(state.story.rules.get(self.field.name, self.field.default)),
+            "value": _shown(state.play.rules.get(self.field.name, self.field.default)),
             "default": _shown(self.field.default),
             "choices": list(self.choices),
             "game": self.game.id if self.game else "any",

@@ -35,10 +35,10 @@ class RecordingDice:
     it asks for more, and cancelling then cannot be a free reroll.
     """
 
-    def __init__(self, chance: Dice, typed: str | None = None) -> None:
+    def __init__(self, random: Dice, typed: str | None = None) -> None:
         faces, rest = ([], True) if typed is None else read_faces(typed)
-        self._faces, self._chance = faces, chance
-        self._given = GivenDice(faces, chance if rest else None)
+        self._faces, self._random = faces, random
+        self._given = GivenDice(faces, random if rest else None)
         self._kept: list[Throw] = []
         self._later = False
         self.throws: list[Throw] = []
@@ -77,7 +77,7 @@ class RecordingDice:
     def stop_asking(self) -> None:
         """From here on, roll whatever was not given."""
         self._faces = self._faces[self._given.used :]
-        self._given = GivenDice(self._faces, self._chance)
+        self._given = GivenDice(self._faces, self._random)
 
     def roll(self, count: int, sides: int, purpose: str) -> Sequence[int]:
         faces: tuple[int, ...] = ()

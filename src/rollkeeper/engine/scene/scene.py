@@ -71,7 +71,7 @@ class Scene(Narrator):
     state: Draft
     seat: Seat
     dice: RecordingDice
-    store: "Store | None" = None
+    maybe_store: "Store | None" = None
     mode: Mode = PLAY
     seconds: float = 5
     """How much work odds may take."""
@@ -97,17 +97,17 @@ class Scene(Narrator):
         return self.game.referee
 
     @property
-    def log(self) -> "Store":
-        if self.store is None:
+    def store(self) -> "Store":
+        if self.maybe_store is None:
             raise NoCampaignError("This needs a campaign")
-        return self.store
+        return self.maybe_store
 
     def find(self, name: str, kind: type[C], *, departed: bool = False) -> C:
         """The combatant meant, among those whom the seat may know of.
 
         One who is dead or retired is refused, unless `departed` lets them in.
         """
-        if self.store is None:
+        if self.maybe_store is None:
             raise NoCampaignError(f'There is no campaign to find "{name}" in')
         adding = listed(self.game.adding(Combatant), "or")
         add_first = "add one" + if_typed(f" with {adding}") + " first"

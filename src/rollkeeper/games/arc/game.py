@@ -42,7 +42,7 @@ class ArcGame(Game):
 
     def begin_round(self, scene: Scene) -> None:
         bleeding.bleed(scene)
-        if scene.state.story.round == 1:
+        if scene.state.play.round == 1:
             clear_results(scene)
 
     def begin_turn(self, scene: Scene, who: Fighter) -> None:

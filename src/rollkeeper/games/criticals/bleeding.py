@@ -19,7 +19,7 @@ from rollkeeper.games.criticals.wound_rules import stops_bleeding
 from rollkeeper.model.records import Combatant, Effect, State
 from rollkeeper.play.effects.effects import as_secret_as, end_effect, tell_of
 from rollkeeper.play.harm.health import FULL, hurt
-from rollkeeper.play.harm.verbs import Tending
+from rollkeeper.play.harm.verbs import Treatment
 from rollkeeper.play.turns.acting import check_standing, spending_turn
 from rollkeeper.wording import command
 
@@ -104,7 +104,7 @@ def _is_seen_to_bleed(scene: Scene, who: Combatant) -> bool:
     return any(not wound.secret for wound in scene.state.effects(who, "bleeding"))
 
 
-class Bandage(Tending):
+class Bandage(Treatment):
     """Try to stop someone's bleeding, with the healer's roll. It heals nothing."""
 
     verb, carries_on = "bandage", True

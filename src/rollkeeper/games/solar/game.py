@@ -97,7 +97,7 @@ class SolarGame(Game):
             luck_rolls.refresh(scene, who)
             verbs.restore_credits(scene, who)
             # The first adventure's beginning finishes none.
-            if scene.state.story.adventure > 1:
+            if scene.state.play.adventure > 1:
                 advancing.finish_adventure(scene, who)
         _refill(scene, "adventure")
         durability.fall_due(scene, "encounter", "adventure")

@@ -58,7 +58,7 @@ def _rerolls(who: Character) -> Iterator[Offer]:
 
 def _durability_rolls(state: State, seat: Seat) -> Iterator[Offer]:
     """The Overlord rolls all that is due at once, and a player each of their own."""
-    due, ended = worn(state, "due"), state.story.ended
+    due, ended = worn(state, "due"), state.play.ended
     if due and seat.gm:
         key = f"upkeep.{ended}.{sum(item.id for item in due)}"
         yield Offer(key, "Roll what is due", "upkeep", {}, heading="Durability Rolls are due.")
@@ -75,5 +75,5 @@ def solar_offers(state: State, seat: Seat) -> Iterator[Offer]:
     yield from _second_chances(state, seat)
     for who in state.all(Character):
         if visibility.controls(seat, who):
-            yield from (*_rerolls(who), *_growth(who, state.story.ended))
+            yield from (*_rerolls(who), *_growth(who, state.play.ended))
     yield from _durability_rolls(state, seat)

@@ -130,10 +130,10 @@ def _fresh_throws(scene: Scene, entry: Entry) -> Iterator[Throw]:
         return
     kept, earlier = Counter[Throw](), entry
     while earlier.overrules:
-        earlier = scene.log.entry(earlier.target or 0)
+        earlier = scene.store.entry(earlier.target or 0)
         kept |= Counter(earlier.throws)
     # Leaving out a rolled die that was undone would bias the count. A given one is mostly a slip.
-    slip = view.by_hand and scene.log.standing(entry).undone
+    slip = view.by_hand and scene.store.standing(entry).undone
     for throw in throws_for(scene.seat, entry):
         if kept[throw]:
             kept[throw] -= 1
@@ -144,7 +144,7 @@ def _fresh_throws(scene: Scene, entry: Entry) -> Iterator[Throw]:
 def _rows(scene: Scene, adventure: int | None) -> list[Json]:
     throwers = _Throwers(scene)
     tallies: dict[tuple[int | str, int, bool], Counter[int]] = defaultdict(Counter)
-    for entry in scene.log.entries(1, scene.state.number):
+    for entry in scene.store.entries(1, scene.state.number):
         if entry.throws and adventure in (None, entry.adventure):
             for throw in _fresh_throws(scene, entry):
                 tallies[throwers.of(entry, throw), throw.sides, throw.by_hand].update(throw.faces)

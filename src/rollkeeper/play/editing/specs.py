@@ -17,7 +17,7 @@ from rollkeeper.model.names import fold
 from rollkeeper.model.records import Combatant, Item, Record
 from rollkeeper.play.editing.editable import editable
 
-Recipe = dict[str, Any]
+Spec = dict[str, Any]
 NONE = "none"
 
 
@@ -26,12 +26,12 @@ def muted(scene: Scene, state: Draft | None = None) -> Scene:
     return replace(scene, state=state or scene.state, narration=Narration())
 
 
-def follow(scene: Scene, verb: str, recipe: Mapping[str, Any]) -> list[Any]:
+def add_from(scene: Scene, verb: str, spec: Mapping[str, Any]) -> list[Any]:
     """Add by a verb, and give what was added. What its options cannot say is then set."""
     kind, before = action_for(verb, scene.game), len(scene.state.made(Record))
     given = {
         key: value
-        for key, value in recipe.items()
+        for key, value in spec.items()
         if key in kind.fields and (kind.fields[key].positional or fold(str(value)) != NONE)
     }
     action = kind(given)
@@ -39,7 +39,7 @@ def follow(scene: Scene, verb: str, recipe: Mapping[str, Any]) -> list[Any]:
     made = scene.state.made(Record)[before:]
     added = [record for record in made if isinstance(record, scene.game.adds[verb])]
     # A flag that is off may have been turned on by a guess, as for a pistol.
-    rest = {k: v for k, v in recipe.items() if k not in given or action[k] is False}
+    rest = {k: v for k, v in spec.items() if k not in given or action[k] is False}
     return [_amended(scene, record, rest, verb) for record in added]
 
 
@@ -56,7 +56,7 @@ def _amended(scene: Scene, record: Any, values: Mapping[str, Any], verb: str) ->
     return record
 
 
-def _described(scene: Scene, record: Combatant | Item) -> Recipe:
+def _described(scene: Scene, record: Combatant | Item) -> Spec:
     """Every option, with its pools full."""
     parts = editable(record, scene.game)
     found = {
@@ -70,24 +70,24 @@ def _described(scene: Scene, record: Combatant | Item) -> Recipe:
     return {key: NONE if value in (None, "") else value for key, value in found.items()}
 
 
-def recipe_of(scene: Scene, record: Combatant | Item) -> Recipe:
+def spec_of(scene: Scene, record: Combatant | Item) -> Spec:
     """The options that make a fresh one like it, without those that go without saying."""
     verb, wanted = added_by(scene.game, record), _described(scene, record)
     fields = action_for(verb, scene.game).fields
-    recipe = {k: v for k, v in wanted.items() if k in fields and fields[k].required}
-    names, alone = {"name": record.name}, dict[int, Record]({0: scene.state.story})
+    spec = {k: v for k, v in wanted.items() if k in fields and fields[k].required}
+    names, alone = {"name": record.name}, dict[int, Record]({0: scene.state.play})
     if isinstance(record, Item) and (owner := scene.state.maybe(Combatant, record.owner)):
         names["owner"], alone[owner.id] = owner.name, owner
     while True:
         trial = muted(scene, Draft(scene.state.with_records(alone)))
-        made = _described(trial, follow(trial, verb, recipe | names)[0])
-        differing = {k: v for k, v in wanted.items() if k not in recipe and made.get(k) != v}
+        made = _described(trial, add_from(trial, verb, spec | names)[0])
+        differing = {k: v for k, v in wanted.items() if k not in spec and made.get(k) != v}
         if not differing:
-            return recipe
-        recipe |= differing
+            return spec
+        spec |= differing
 
 
-def following(scene: Scene, who: Combatant, key: str, value: Any) -> Recipe:
+def following(scene: Scene, who: Combatant, key: str, value: Any) -> Spec:
     """New values for the options that were worked out from this one. One that was given stays."""
     verb = added_by(scene.game, who)
     fields = action_for(verb, scene.game).fields
@@ -97,11 +97,11 @@ def following(scene: Scene, who: Combatant, key: str, value: Any) -> Recipe:
     worked_out = [k for k in now if k != key and k in fields and fields[k].worked_out]
     if not worked_out:
         return {}
-    recipe = {k: v for k, v in recipe_of(scene, who).items() if k not in worked_out}
+    spec = {k: v for k, v in spec_of(scene, who).items() if k not in worked_out}
 
-    def remade(change: Recipe) -> Recipe:
-        trial = muted(scene, Draft(scene.state.with_records({0: scene.state.story})))
-        return _described(trial, follow(trial, verb, recipe | change | {"name": who.name})[0])
+    def remade(change: Spec) -> Spec:
+        trial = muted(scene, Draft(scene.state.with_records({0: scene.state.play})))
+        return _described(trial, add_from(trial, verb, spec | change | {"name": who.name})[0])
 
     old, new = remade({}), remade({key: NONE if value in (None, "") else value})
     return {k: new[k] for k in worked_out if now[k] == old.get(k) != new.get(k)}

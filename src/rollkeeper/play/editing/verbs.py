@@ -16,7 +16,7 @@ from rollkeeper.engine.actions.fields import (
     number,
     text,
 )
-from rollkeeper.engine.actions.form_defaults import Opening, OpensFilled
+from rollkeeper.engine.actions.form_defaults import FormDefaults, HasFormDefaults
 from rollkeeper.engine.actions.groups import each_of, find_group, find_owners
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import ForbiddenError, UnreadableError
@@ -299,7 +299,7 @@ class Remove(Preparable, TakesFaces):
         return each_of(scene, find_group(scene, name, Combatant, departed=True, fallen=fallen))
 
 
-class Title(OpensFilled, Action):
+class Title(HasFormDefaults, Action):
     """Give the campaign a title. It is no move in play, so undo and redo pass it by."""
 
     verb, group = "title", "Campaign"
@@ -310,9 +310,9 @@ class Title(OpensFilled, Action):
     title: str = text("The title.", NAME_LIMIT, positional=True, rest=True)
 
     @classmethod
-    def opening(cls, state: State, seat: Seat, given: Mapping[str, str]) -> Opening:
-        return Opening({"title": state.story.title})
+    def form_defaults(cls, state: State, seat: Seat, given: Mapping[str, str]) -> FormDefaults:
+        return FormDefaults({"title": state.play.title})
 
     def run(self, scene: Scene) -> None:
-        scene.state.update(scene.state.story, title=self.title)
+        scene.state.update(scene.state.play, title=self.title)
         scene.say(sentence(f"The campaign is called {self.title}"))

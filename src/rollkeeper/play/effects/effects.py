@@ -14,7 +14,7 @@ def add_effect(
 ) -> Effect:
     if details.get("until") == "turn":
         # Where turns are not called, the next round is the latest that their turn can come.
-        details["last_round"] = scene.state.story.round + 1
+        details["last_round"] = scene.state.play.round + 1
     effect = scene.state.add(Effect, owner=who.id, kind=kind, name=name, cause=cause, **details)
     told = " has died" if kind == "dead" else f": {effect_words(scene.state, effect)}"
     tell_of(scene, effect, f"{who.name}{told}.")
@@ -55,7 +55,7 @@ def bring_back(scene: Scene, who: Combatant) -> None:
 
 def for_rounds(scene: Scene, rounds: int) -> dict[str, Any]:
     """Details for an effect that lasts the rest of this round and so many more."""
-    return {"until": "round", "last_round": scene.state.story.round + rounds}
+    return {"until": "round", "last_round": scene.state.play.round + rounds}
 
 
 def end_effect(scene: Scene, effect: Effect) -> None:

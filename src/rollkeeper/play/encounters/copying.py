@@ -8,20 +8,20 @@ from rollkeeper.model import prepared
 from rollkeeper.model.names import fold, listed, matches, pick
 from rollkeeper.model.prepared import Cast
 from rollkeeper.model.records import Combatant
-from rollkeeper.play.editing.specs import Recipe, follow, muted, recipe_of
+from rollkeeper.play.editing.specs import Spec, add_from, muted, spec_of
 from rollkeeper.wording import option
 
-GearRecipes = list[tuple[str, Recipe]]
+GearSpecs = list[tuple[str, Spec]]
 """Each with the verb that adds it."""
 
 
-def _copy_of(scene: Scene, cast: Cast | None, who: Combatant) -> tuple[Recipe, GearRecipes]:
+def _copy_of(scene: Scene, cast: Cast | None, who: Combatant) -> tuple[Spec, GearSpecs]:
     home = muted(scene, cast.state if cast else None)
     gear = [
-        (added_by(scene.game, item), recipe_of(home, item) | {"name": item.name})
+        (added_by(scene.game, item), spec_of(home, item) | {"name": item.name})
         for item in home.state.items(who)
     ]
-    return recipe_of(home, who), gear
+    return spec_of(home, who), gear
 
 
 def _model(
@@ -43,30 +43,30 @@ def _model(
 
 
 def with_model(
-    scene: Scene, verb: str, given: Recipe, within: str | None, unsaved: Cast | None = None
-) -> tuple[Recipe, GearRecipes]:
+    scene: Scene, verb: str, given: Spec, within: str | None, unsaved: Cast | None = None
+) -> tuple[Spec, GearSpecs]:
     """The given options, over those of whoever their `like` names, and that one's gear."""
     own = {key: value for key, value in given.items() if key != "like"}
     if "like" not in given:
         return own, []
     cast, model = _model(scene, given["like"], within, unsaved)
-    (recipe, gear), fields = _copy_of(scene, cast, model), action_for(verb, scene.game).fields
+    (spec, gear), fields = _copy_of(scene, cast, model), action_for(verb, scene.game).fields
     if added_by(scene.game, model) != verb:
         # Another kind has other defaults, so its health has to be spelt out.
-        recipe[model.health_word.lower()] = model.max_health
-        recipe = {key: value for key, value in recipe.items() if key in fields and key != "side"}
+        spec[model.health_word.lower()] = model.max_health
+        spec = {key: value for key, value in spec.items() if key in fields and key != "side"}
     for key, field in fields.items():
-        if field.required and key not in recipe | own:
+        if field.required and key not in spec | own:
             cause = f"{model.name} has no " + option(key, key)
             raise IllegalError(cause + " to copy: give " + option(key) + " too.")
-    return recipe | own, gear
+    return spec | own, gear
 
 
-def add_with_gear(scene: Scene, verb: str, recipe: Recipe, gear: GearRecipes) -> list[Combatant]:
-    added: list[Combatant] = follow(scene, verb, recipe)
+def add_with_gear(scene: Scene, verb: str, spec: Spec, gear: GearSpecs) -> list[Combatant]:
+    added: list[Combatant] = add_from(scene, verb, spec)
     for who in added:
         for adding, item in gear:
-            follow(muted(scene), adding, item | {"owner": who.name})
+            add_from(muted(scene), adding, item | {"owner": who.name})
     if gear:
         holder = "Each" if len(added) > 1 else added[0].name
         scene.say_privately(f"{holder} has {listed([item['name'] for _, item in gear])}.", *added)

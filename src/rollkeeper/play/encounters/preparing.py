@@ -139,15 +139,15 @@ class Copyable(Preparable):
             self.run(scene)
             return
         given = {key: value for key, value in self.given.items() if key != "in"}
-        recipe, gear = with_model(scene, self.verb, given, self.in_)
+        spec, gear = with_model(scene, self.verb, given, self.in_)
         if self.in_ is None:
-            add_with_gear(scene, self.verb, recipe, gear)
+            add_with_gear(scene, self.verb, spec, gear)
             return
         encounter = prepared.namesake(scene.state, self.in_)
-        count, fresh = recipe.pop("count", 1), encounter is None
+        count, fresh = spec.pop("count", 1), encounter is None
         encounter = encounter or new_encounter(scene, self.in_)
         with editing(scene, encounter) as (stage, cast):
-            (who,) = add_with_gear(stage, self.verb, recipe, gear)
+            (who,) = add_with_gear(stage, self.verb, spec, gear)
             cast.counts[who.id] = count
         scene.keep_secret()
         scene.say(f"Prepared for {encounter.name}: {describe(cast, who)}.")

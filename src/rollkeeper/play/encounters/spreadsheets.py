@@ -17,7 +17,7 @@ from rollkeeper.model.names import fold, listed, pick
 from rollkeeper.model.prepared import Cast, PreparedEncounter
 from rollkeeper.model.records import Combatant, Item
 from rollkeeper.play.editing.editable import Editing
-from rollkeeper.play.editing.specs import NONE, Recipe, follow, muted, recipe_of
+from rollkeeper.play.editing.specs import NONE, Spec, add_from, muted, spec_of
 from rollkeeper.play.encounters import preparing
 from rollkeeper.play.encounters.copying import add_with_gear, with_model
 from rollkeeper.play.encounters.preparing import Copyable
@@ -48,19 +48,17 @@ def _cell(value: object) -> str:
     return str(value).replace("\n", _BREAK)
 
 
-def _recipes(scene: Scene, encounter: PreparedEncounter, cast: Cast) -> Iterator[Recipe]:
+def _specs(scene: Scene, encounter: PreparedEncounter, cast: Cast) -> Iterator[Spec]:
     stage = muted(scene, cast.state)
     if encounter.notes or not cast.members:
         yield {"notes": encounter.notes}
     for who in cast.members:
         own = {"command": added_by(scene.game, who), "name": who.name, "count": cast.counts[who.id]}
-        recipe = recipe_of(stage, who) | own
-        yield recipe | {
-            key: NONE for key in scene.game.part(Editing).foe_options if key not in recipe
-        }
+        spec = spec_of(stage, who) | own
+        yield spec | {key: NONE for key in scene.game.part(Editing).foe_options if key not in spec}
         for item in cast.state.items(who):
             own = {"command": added_by(scene.game, item), "name": item.name, "owner": who.name}
-            yield recipe_of(stage, item) | own
+            yield spec_of(stage, item) | own
 
 
 def write_encounters(
@@ -70,9 +68,9 @@ def write_encounters(
     from rollkeeper.tables.grids import write_grid
 
     rows = [
-        recipe | {"encounter": encounter.name}
+        spec | {"encounter": encounter.name}
         for encounter, cast in casts
-        for recipe in _recipes(scene, encounter, cast)
+        for spec in _specs(scene, encounter, cast)
     ]
     used = dict.fromkeys([*_LEADING, *(key for row in rows for key in row)])
     columns = sorted(used, key=lambda key: key == "notes")
@@ -139,17 +137,17 @@ def _add_row(scene: Scene, stage: Scene, cast: Cast, cells: dict[str, str]) -> N
     if "name" not in cells:
         raise UnreadableError("It has no name: give one.")
     verb = _verb(game, cells.pop("command", None), gear="owner" in cells)
-    recipe: Recipe = {key: _typed(game, verb, key, cell) for key, cell in cells.items()}
+    spec: Spec = {key: _typed(game, verb, key, cell) for key, cell in cells.items()}
     if "owner" in cells:
-        if not follow(stage, verb, recipe):
+        if not add_from(stage, verb, spec):
             raise IllegalError(f"{cells['owner']} has that already: give it one row.")
         return
     kind = action_for(verb, game)
-    count = kind.fields["count"].read("count", recipe.pop("count")) if "count" in recipe else 1
-    if "like" not in recipe:
-        recipe = {**game.part(Editing).foe_options, **recipe}
-    recipe, gear = with_model(scene, verb, recipe, within, cast)
-    (who,) = add_with_gear(stage, verb, recipe, gear)
+    count = kind.fields["count"].read("count", spec.pop("count")) if "count" in spec else 1
+    if "like" not in spec:
+        spec = {**game.part(Editing).foe_options, **spec}
+    spec, gear = with_model(scene, verb, spec, within, cast)
+    (who,) = add_with_gear(stage, verb, spec, gear)
     cast.counts[who.id] = count
 
 

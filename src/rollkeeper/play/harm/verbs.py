@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from rollkeeper.engine.actions.action import Rolling
 from rollkeeper.engine.actions.fields import choice, expression, flag, named, named_group, whole
-from rollkeeper.engine.actions.form_defaults import Opening, OpensFilled
+from rollkeeper.engine.actions.form_defaults import FormDefaults, HasFormDefaults
 from rollkeeper.engine.actions.game import game_of
 from rollkeeper.engine.actions.groups import each_of, find_group
 from rollkeeper.engine.scene.scene import Scene
@@ -78,7 +78,7 @@ class Harm(Rolling):
             _report_health(scene, who)
 
 
-class Tending(OpensFilled, Rolling):
+class Treatment(HasFormDefaults, Rolling):
     group, who = "Play", "owner"
 
     name: str = named("Who is tended.", "combatant", positional=True)
@@ -93,10 +93,14 @@ class Tending(OpensFilled, Rolling):
     )
 
     @classmethod
-    def opening(cls, state: State, seat: Seat, given: Mapping[str, str]) -> Opening:
+    def form_defaults(cls, state: State, seat: Seat, given: Mapping[str, str]) -> FormDefaults:
         """A player tends anyone, with their own character's hands."""
         own = [] if seat.gm else [who for who in controlled(state, seat) if who.is_playable]
-        return Opening({"by": own[0].name}, ("by",) if len(own) == 1 else ()) if own else Opening()
+        return (
+            FormDefaults({"by": own[0].name}, ("by",) if len(own) == 1 else ())
+            if own
+            else FormDefaults()
+        )
 
     @property
     def subjects(self) -> list[str]:
@@ -115,7 +119,7 @@ class Tending(OpensFilled, Rolling):
             ) from None
 
 
-class Heal(Tending):
+class Heal(Treatment):
     """Give points back, up to full. It may stop bleeding, and full health ends wounds."""
 
     verb = "heal"

@@ -326,7 +326,7 @@ class TellRecap(Action):
 
     def run(self, scene: Scene) -> None:
         seat = ONLOOKER if self.players else scene.seat
-        found = recap(scene.log, scene.log.state(), seat, earlier=self.earlier)
+        found = recap(scene.store, scene.store.state(), seat, earlier=self.earlier)
         sections = found.sections if found else {}
         if found is None:
             scene.say("There is no such evening of play to sum up.")

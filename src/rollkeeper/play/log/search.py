@@ -106,7 +106,7 @@ class Log(Action):
 
     def run(self, scene: Scene) -> None:
         last, forward = self._last(scene.state.number), self.first is not None
-        views = read_log(scene.log, scene.seat, self.after + 1, last, newest_first=not forward)
+        views = read_log(scene.store, scene.seat, self.after + 1, last, newest_first=not forward)
         limit = self.first or self.limit or (PAGE if scene.brief else None)
         entries = list(islice(self._fitting(views), limit))[:: 1 if forward else -1]
         scene.report(entries=[view.as_json() for view in entries])

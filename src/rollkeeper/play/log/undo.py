@@ -36,8 +36,8 @@ class Undo(Action):
     def run(self, scene: Scene) -> None:
         if not may_undo(scene.seat, scene.rules):
             raise ForbiddenError(f"Players cannot undo here: ask {scene.referee}.")
-        top, _ = scene.log.tops(scene.state.number)
-        entry = scene.log.entry(top) if top else None
+        top, _ = scene.store.tops(scene.state.number)
+        entry = scene.store.entry(top) if top else None
         if not scene.seat.gm and (entry is None or entry.seat != scene.seat.id):
             raise ForbiddenError(f"The latest action is not yours: ask {scene.referee}.")
         if entry is None:
@@ -51,7 +51,7 @@ class Undo(Action):
         _cite(scene, "Undone:", entry)
 
     def stacks_after(self, scene: Scene) -> tuple[int, int]:
-        return scene.log.tops((scene.narration.target or 0) - 1)[0], scene.state.number + 1
+        return scene.store.tops((scene.narration.target or 0) - 1)[0], scene.state.number + 1
 
 
 class Redo(Action):
@@ -61,13 +61,13 @@ class Redo(Action):
     examples = ("redo",)
 
     def run(self, scene: Scene) -> None:
-        _, undo = scene.log.tops(scene.state.number)
+        _, undo = scene.store.tops(scene.state.number)
         if not undo:
             raise IllegalError("There is nothing to redo: it works only straight after undo.")
-        entry = scene.log.entry(scene.log.entry(undo).target or 0)
+        entry = scene.store.entry(scene.store.entry(undo).target or 0)
         _apply(scene, entry, entry.changes)
         _cite(scene, "Redone:", entry)
 
     def stacks_after(self, scene: Scene) -> tuple[int, int]:
-        _, undo = scene.log.tops(scene.state.number)
-        return scene.narration.target or 0, scene.log.tops(undo - 1)[1]
+        _, undo = scene.store.tops(scene.state.number)
+        return scene.narration.target or 0, scene.store.tops(undo - 1)[1]

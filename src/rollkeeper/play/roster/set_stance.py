@@ -42,7 +42,7 @@ class SetStance(Action):
             # A stance is kept under its side's name, which has to outlast a renaming.
             if not who.side and who.role != "shared":
                 state.update(who, side=name)
-        state.update(state.story, stances=state.story.stances | {fold(name): self.stance})
+        state.update(state.play, stances=state.play.stances | {fold(name): self.stance})
         # A side that players have never seen has a name that may give the plot away.
         if all(who.hidden for who in members) or (bare and self.stance == "neutral"):
             scene.keep_secret()

@@ -12,7 +12,7 @@ from rollkeeper.seats.knowledge import is_only_a_name
 
 def _move_aside(scene: Scene, side: str) -> None:
     """Give a side that players do not know of another name, and keep its stance."""
-    state, chosen = scene.state, dict(scene.state.story.stances)
+    state, chosen = scene.state, dict(scene.state.play.stances)
     cast = [*state.all(Combatant), *state.departed()]
     waiting = [who for within, who in prepared.models(state).values() if within]
     taken = {fold(who.side) for who in cast + waiting} | chosen.keys()
@@ -25,7 +25,7 @@ def _move_aside(scene: Scene, side: str) -> None:
             state.update(line, combatant=line.combatant | {"fields": fields})
         else:
             state.update(who, side=new)
-    state.update(state.story, stances=chosen | ({new: stance} if stance and members else {}))
+    state.update(state.play, stances=chosen | ({new: stance} if stance and members else {}))
     if members:
         scene.tell_referee(f"A player has taken the side {side}, so your own is now {new}.")
 
@@ -41,6 +41,6 @@ def claim_side(scene: Scene, typed: str) -> None:
         # Whether it is in use is a secret, so it has to turn out as an unused name does.
         _move_aside(scene, side)
     if stance in ("foes", "neutral"):
-        stance = state.story.stances.get(side, stance)
-        state.update(state.story, stances=state.story.stances | {side: stance})
+        stance = state.play.stances.get(side, stance)
+        state.update(state.play, stances=state.play.stances | {side: stance})
         scene.tell_referee(f"That is on the side {side}, which stays {STANCE_WORDS[stance]}.")

@@ -234,11 +234,11 @@ def score_words(state: State, board: Scoreboard) -> str:
 def overview(state: State, seat: Seat) -> Overview:
     """Everything that the seat may know of the present."""
     state = knowledge.known(state, seat)
-    story, seen = state.story, {who.id: who for who in visibility.combatants(state, seat)}
+    play, seen = state.play, {who.id: who for who in visibility.combatants(state, seat)}
     acting, gone = condition.turn_as_seen(state, gm=seat.gm), visibility.departed(state, seat)
     return Overview(
-        title=story.title, game=story.game, adventure=story.adventure,
-        adventure_title=story.adventure_title, round=story.round,
+        title=play.title, game=play.game, adventure=play.adventure,
+        adventure_title=play.adventure_title, round=play.round,
         turn=acting.name if acting else None,
         combatants=[sheet(state, seat, c) for c in condition.turn_order(state) if c.id in seen],
         departed=[{"name": who.name, "departed": who.departed} for who in gone],

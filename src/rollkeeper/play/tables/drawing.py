@@ -95,7 +95,7 @@ class DrawRows(SecretRoll):
 
     def run(self, scene: Scene) -> None:
         (roller, target), reach = self._occasion(scene), Reach(scene.state, scene.seat)
-        with scene.log.transaction(write=False):
+        with scene.store.transaction(write=False):
             opened = reach.open(pick_table(scene.state, scene.seat, self.table))
         table, unseen = opened.table, scene.narration.secret
         die = table.die + (f" {self.modifier:+}" if self.modifier else "")

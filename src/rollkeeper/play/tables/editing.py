@@ -15,7 +15,7 @@ from rollkeeper.engine.actions.fields import (
     number,
     text,
 )
-from rollkeeper.engine.actions.form_defaults import Opening, OpensFilled
+from rollkeeper.engine.actions.form_defaults import FormDefaults, HasFormDefaults
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, LimitError, UnknownError, UnreadableError
 from rollkeeper.model.names import listed
@@ -181,7 +181,7 @@ def _settings(record: RollTable) -> dict[str, str]:
     return {"name": record.name, "die": record.die, **words}
 
 
-class SetTable(OpensFilled, Action):
+class SetTable(HasFormDefaults, Action):
     """Rename or share a table, put its drawn rows back, or have the rules use it."""
 
     verb, group = "table-set", "Campaign"
@@ -213,14 +213,14 @@ class SetTable(OpensFilled, Action):
     put_back: bool = flag("Put the drawn rows back.", fold=False)
 
     @classmethod
-    def opening(cls, state: State, seat: Seat, given: Mapping[str, str]) -> Opening:
+    def form_defaults(cls, state: State, seat: Seat, given: Mapping[str, str]) -> FormDefaults:
         tables = visibility.tables(state, seat)
         record = next((each for each in tables if each.name == given.get("table")), None)
         if record is None:
-            return Opening()
+            return FormDefaults()
         used = [use.words for use in uses.uses_of(state, record).values()]
         lead = f"The rules use {record.name} for {listed(used)}." if used else ""
-        return Opening({"table": record.name, **_settings(record)}, ("table",), lead)
+        return FormDefaults({"table": record.name, **_settings(record)}, ("table",), lead)
 
     def run(self, scene: Scene) -> None:
         record = storage.pick_table(scene.state, scene.seat, self.table)

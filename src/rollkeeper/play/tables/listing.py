@@ -66,7 +66,7 @@ class Tables(Action):
     from_: int = number("Begin at the row of this number.", 1, MAX_ROWS, default=1)
 
     def run(self, scene: Scene) -> None:
-        with scene.log.transaction(write=False):
+        with scene.store.transaction(write=False):
             if self.table:
                 self._show(scene, pick_table(scene.state, scene.seat, self.table))
             else:

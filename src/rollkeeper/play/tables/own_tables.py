@@ -51,5 +51,5 @@ class OwnTable:
 
 
 def own_table(scene: Scene, use: str) -> OwnTable | None:
-    record = scene.state.maybe(RollTable, scene.state.story.uses.get(use))
+    record = scene.state.maybe(RollTable, scene.state.play.uses.get(use))
     return OwnTable(scene, record) if record else None

@@ -73,7 +73,7 @@ def uses_of(state: State, record: RollTable) -> dict[str, TableUse]:
     return {
         name: use
         for name, use in state.game.part(TableRules).uses.items()
-        if state.story.uses.get(name) == record.id and use.holds(state, record)
+        if state.play.uses.get(name) == record.id and use.holds(state, record)
     }
 
 
@@ -84,9 +84,9 @@ def refit(scene: Scene, record: RollTable) -> None:
 
 
 def begin_use(scene: Scene, record: RollTable, name: str) -> None:
-    use, story = scene.game.part(TableRules).uses[name], scene.state.story
+    use, play = scene.game.part(TableRules).uses[name], scene.state.play
     use.fit(scene, record, open_table(scene.state, record).table)
-    scene.state.update(story, uses={**story.uses, name: record.id})
+    scene.state.update(play, uses={**play.uses, name: record.id})
     scene.say(f"{record.name} is now used for {use.words}.")
     use.begin(scene)
 
@@ -95,5 +95,5 @@ def end_uses(scene: Scene, record: RollTable) -> None:
     for use in uses_of(scene.state, record).values():
         scene.say(f"{record.name} is no longer used for {use.words}: the usual rule is back.")
         use.end(scene)
-    story = scene.state.story
-    scene.state.update(story, uses={use: n for use, n in story.uses.items() if n != record.id})
+    play = scene.state.play
+    scene.state.update(play, uses={use: n for use, n in play.uses.items() if n != record.id})

@@ -62,18 +62,18 @@ class Order(Rolling):
         ids = list(dict.fromkeys(who.id for who in named))
         if not (self.roll or ids):
             raise UnreadableError("Name those who act first, or give " + option("roll") + ".")
-        state, story = scene.state, scene.state.story
-        rolls, fresh, seen = story.initiative, {}, _seen_order(state)
+        state, play = scene.state, scene.state.play
+        rolls, fresh, seen = play.initiative, {}, _seen_order(state)
         if self.roll:
             fresh = self._roll(scene, self.roll, ids)
             rolls = (rolls if ids else {}) | fresh
-            ids = _fitted(story.order, rolls, fresh)
+            ids = _fitted(play.order, rolls, fresh)
         acting = _acting(state)
         moved = [state.get(Combatant, each) for each in fresh] or named
         with reordering(scene):
-            state.update(state.story, order=tuple(ids), initiative=rolls)
+            state.update(state.play, order=tuple(ids), initiative=rolls)
             # Telling the players of an order that they know would show that someone is hidden.
-            shifted = story.order and not fresh and _acting(state) != acting
+            shifted = play.order and not fresh and _acting(state) != acting
             unseen = shifted or all(who.hidden for who in moved)
             self._tell(scene, openly=not (unseen and _seen_order(state) == seen))
         if idle := [who.name for who in named if stance_of(scene.state, who) == "neutral"]:

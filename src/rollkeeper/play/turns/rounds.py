@@ -33,12 +33,12 @@ def end_turn(scene: Scene) -> None:
 
 
 def begin_turn(scene: Scene, who: Combatant | None, *, first: bool = False) -> None:
-    scene.state.update(scene.state.story, turn=who.id if who else None, untouched=first)
+    scene.state.update(scene.state.play, turn=who.id if who else None, untouched=first)
     scene.report(turn=who.name if who else None)
     if who is None:
         return
     if not who.hidden:
-        scene.state.update(scene.state.story, seen_turn=who.id)
+        scene.state.update(scene.state.play, seen_turn=who.id)
     scene.say(f"It is {who.name}'s turn.", "heading", about=who)
     take_up_turn(scene, who)
 
@@ -69,10 +69,10 @@ def leaving_order(scene: Scene, gone: Set[int]) -> Iterator[None]:
     The dead and the retired keep their places, in case they are brought back.
     """
     state = scene.state
-    order, turn = [who.id for who in turn_order(state, departed=True)], state.story.turn
+    order, turn = [who.id for who in turn_order(state, departed=True)], state.play.turn
     yield
-    kept = tuple(each for each in state.story.order if each in state.loaded)
-    state.update(state.story, order=kept)
+    kept = tuple(each for each in state.play.order if each in state.loaded)
+    state.update(state.play, order=kept)
     if turn is None or turn not in gone:
         return
     able, later = standing(scene), order[order.index(turn) :]
@@ -87,7 +87,7 @@ def leaving_order(scene: Scene, gone: Set[int]) -> Iterator[None]:
 
 
 def _ahead_of_turn(scene: Scene) -> list[Combatant]:
-    order, turn = turn_order(scene.state), scene.state.story.turn
+    order, turn = turn_order(scene.state), scene.state.play.turn
     ahead = next((order[:n] for n, who in enumerate(order) if who.id == turn), [])
     return [who for who in ahead if takes_turns(scene.state, who)]
 
@@ -98,7 +98,7 @@ def reordering(scene: Scene) -> Iterator[None]:
     state, ahead = scene.state, _ahead_of_turn(scene)
     yield
     passed = _ahead_of_turn(scene)
-    if not (passed and state.story.untouched):
+    if not (passed and state.play.untouched):
         if names := [who.name for who in passed if who not in ahead]:
             scene.tell_referee(f"Now before the present turn, and so passed over: {listed(names)}.")
         return
@@ -113,7 +113,7 @@ def pass_round(scene: Scene) -> None:
     """All that a new round brings, short of anyone's turn."""
     state = scene.state
     end_turn(scene)
-    number = state.update(state.story, round=state.story.round + 1, fallen=()).round
+    number = state.update(state.play, round=state.play.round + 1, fallen=()).round
     scene.say(f"Round {number} begins.", "heading")
     scene.report_openly(round=number)
     over = (e for e in state.all(Effect) if e.last_round is not None and e.last_round < number)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rollkeeper.engine.actions.action import Rolling, TakesFaces
 from rollkeeper.engine.actions.fields import NAME_LIMIT, named, text
-from rollkeeper.engine.actions.form_defaults import Opening, OpensFilled
+from rollkeeper.engine.actions.form_defaults import FormDefaults, HasFormDefaults
 from rollkeeper.engine.actions.game import game_of
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError
@@ -35,7 +35,7 @@ def _end_fight(scene: Scene, span: Span) -> None:
     close_waiting(scene, span)
     end_effects(scene, (effect for effect in scene.state.all(Effect) if effect.until in TIMED))
     scene.state.update(
-        scene.state.story, round=0, turn=None, seen_turn=None, untouched=False, fallen=(),
+        scene.state.play, round=0, turn=None, seen_turn=None, untouched=False, fallen=(),
         ended=scene.state.number + 1,
     )  # fmt: skip
 
@@ -63,9 +63,9 @@ class Turn(Rolling):
             raise IllegalError(
                 "No one in view is standing to take a turn: add, heal or reveal someone."
             )
-        last = scene.state.story.turn
+        last = scene.state.play.turn
         who = scene.find(self.name, Combatant) if self.name else next_up(scene, last)
-        if who is None or not (scene.state.story.round or self.name):
+        if who is None or not (scene.state.play.round or self.name):
             if last:
                 remind_of_hidden(scene, last, None)
             begin_round(scene)
@@ -73,8 +73,8 @@ class Turn(Rolling):
         end_turn(scene)
         if not self.name:
             remind_of_hidden(scene, last, who)
-        story = scene.state.update(scene.state.story, round=max(1, scene.state.story.round))
-        scene.report(round=story.round)
+        play = scene.state.update(scene.state.play, round=max(1, scene.state.play.round))
+        scene.report(round=play.round)
         begin_turn(scene, who)
 
 
@@ -109,10 +109,10 @@ class Encounter(TakesFaces):
         _end_fight(scene, "encounter")
         game_of(scene.state).end_encounter(scene)
         fallen = tuple(who.id for who in foes_among(scene.state, clearable(scene.state)))
-        scene.state.update(scene.state.story, fallen=fallen)
+        scene.state.update(scene.state.play, fallen=fallen)
 
 
-class Adventure(OpensFilled, TakesFaces):
+class Adventure(HasFormDefaults, TakesFaces):
     """End this adventure and begin the next, with all that the game refreshes."""
 
     verb, group = "adventure", "Play"
@@ -123,15 +123,15 @@ class Adventure(OpensFilled, TakesFaces):
     title: str = text("Its title.", NAME_LIMIT, positional=True, rest=True, default="")
 
     @classmethod
-    def opening(cls, state: State, seat: Seat, given: Mapping[str, str]) -> Opening:
+    def form_defaults(cls, state: State, seat: Seat, given: Mapping[str, str]) -> FormDefaults:
         first = "Begin Adventure 1. All before it is the prologue, and counts as no adventure."
-        return Opening(lead="" if state.story.adventure else first)
+        return FormDefaults(lead="" if state.play.adventure else first)
 
     def run(self, scene: Scene) -> None:
-        story = scene.state.story
-        story = scene.state.update(story, adventure=story.adventure + 1, adventure_title=self.title)
+        play = scene.state.play
+        play = scene.state.update(play, adventure=play.adventure + 1, adventure_title=self.title)
         title = f": {self.title}" if self.title else ""
-        scene.say(sentence(f"Adventure {story.adventure} begins{title}"), "heading")
-        scene.report_openly(adventure=story.adventure, title=self.title)
+        scene.say(sentence(f"Adventure {play.adventure} begins{title}"), "heading")
+        scene.report_openly(adventure=play.adventure, title=self.title)
         _end_fight(scene, "adventure")
         game_of(scene.state).begin_adventure(scene)

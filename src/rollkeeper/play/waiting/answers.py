@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from rollkeeper.engine.actions.action import Reply, Rolling
 from rollkeeper.engine.actions.catalog import answer_handlers
 from rollkeeper.engine.actions.fields import RECORD, flag, named, number
-from rollkeeper.engine.actions.form_defaults import Opening, OpensFilled
+from rollkeeper.engine.actions.form_defaults import FormDefaults, HasFormDefaults
 from rollkeeper.engine.actions.game import game_of
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import RollkeeperError, UnknownError, UnreadableError
@@ -83,7 +83,7 @@ def _fits(scene: Scene, question: Question, words: Sequence[str]) -> bool:
     return True
 
 
-class AnswerQuestion(OpensFilled, Rolling):
+class AnswerQuestion(HasFormDefaults, Rolling):
     """Answer the oldest open question: a critical's choice, who stands where, what goes wrong.
 
     With no reply the default is taken. show lists the questions that are open.
@@ -102,13 +102,13 @@ class AnswerQuestion(OpensFilled, Rolling):
     skip: bool = flag("Close the question, and let nothing follow.", gm=True)
 
     @classmethod
-    def opening(cls, state: State, seat: Seat, given: Mapping[str, str]) -> Opening:
+    def form_defaults(cls, state: State, seat: Seat, given: Mapping[str, str]) -> FormDefaults:
         wanted, waiting = given.get("question"), visibility.questions(state, seat)
         question = next((q for q in waiting if wanted in (None, str(q.id))), None)
         if question is None:
-            return Opening()
+            return FormDefaults()
         idle = () if question.own_words else ("thing",)
-        return Opening(settled=(*idle, "all") if wanted else idle, lead=question.text)
+        return FormDefaults(settled=(*idle, "all") if wanted else idle, lead=question.text)
 
     def run(self, scene: Scene) -> None:
         # An older campaign may hold a question that no longer applies.

@@ -92,7 +92,7 @@ class Calling(Action):
         scene.limit_audience("open" if self.rolled == "open" else "secret", *called)
 
     def call_on(self, scene: Scene, who: Combatant, **terms: object) -> Call:
-        until = "encounter" if scene.state.story.round else "adventure"
+        until = "encounter" if scene.state.play.round else "adventure"
         return scene.state.add(
             Call,
             character=who.id,

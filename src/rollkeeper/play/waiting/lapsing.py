@@ -67,8 +67,8 @@ def depart(scene: Scene, who: Combatant, fate: Literal["dead", "retired"]) -> No
 def tidy(scene: Scene) -> None:
     """After any action: the dead leave play, and what no longer applies closes."""
     state = scene.state
-    if state.story.untouched and scene.dice.roller and scene.dice.throws:
-        state.update(state.story, untouched=False)
+    if state.play.untouched and scene.dice.roller and scene.dice.throws:
+        state.update(state.play, untouched=False)
     for owner in [effect.owner for effect in state.all(Effect) if effect.kind == "dead"]:
         if (who := state.get(Combatant, owner)).departed != "dead":
             depart(scene, who, "dead")

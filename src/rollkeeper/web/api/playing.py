@@ -124,5 +124,5 @@ def complete_line(caller: Seated, line: Annotated[str, Query(max_length=2000)] =
 def export_campaign(caller: Mastering) -> StreamingResponse:
     """The whole campaign, secrets included, as `export` writes it. For the game master."""
     chunks = backup.export_chunks(caller.table.store)
-    title = file_stem(caller.moment.state.story.title)[:_TITLE_ROOM]
+    title = file_stem(caller.moment.state.play.title)[:_TITLE_ROOM]
     return download(chunks, f"{title} {datetime.now().astimezone():%Y-%m-%d}.json")

@@ -18,7 +18,7 @@ _TITLE_ROOM = 16
 
 
 def _name(caller: Caller, what: str) -> str:
-    return f"{file_stem(caller.moment.state.story.title)[:_TITLE_ROOM]} {what}"
+    return f"{file_stem(caller.moment.state.play.title)[:_TITLE_ROOM]} {what}"
 
 
 @router.get("/journal", response_class=StreamingResponse)

@@ -74,7 +74,7 @@ def group(caller: Mastering, who: Annotated[str, Query(max_length=10_000)] = "")
 def order(caller: Mastering) -> JsonReply:
     state = caller.moment.state
     cast = [c for c in condition.turn_order(state) if condition.has_a_place(state, c)][:MOST_VALUES]
-    rolls = state.story.initiative
+    rolls = state.play.initiative
     late = [who for who in cast if rolls and not (who.id in rolls or condition.is_down(state, who))]
     return part(
         "dialogs/order",
@@ -83,7 +83,7 @@ def order(caller: Mastering) -> JsonReply:
         late=names_of(late),
         late_words=listed([who.name for who in late], most=4),
         # At a fight's very start, the rolls that there are may be those of the last one.
-        fighting=state.story.round > 1 or bool(state.story.round and not state.story.untouched),
+        fighting=state.play.round > 1 or bool(state.play.round and not state.play.untouched),
         key="-".join(str(who.id) for who in cast),
     )
 

@@ -15,8 +15,8 @@ from rollkeeper.play.harm.verbs import Rest
 from rollkeeper.referee.button_odds import good_chance
 from rollkeeper.seats import visibility
 from rollkeeper.web.forms import captions
-from rollkeeper.web.forms.allowed_choices import filled, narrowed, objection
-from rollkeeper.web.forms.widgets import opening_of, widgets
+from rollkeeper.web.forms.allowed_choices import filled, objection, with_allowed_choices
+from rollkeeper.web.forms.widgets import defaults_of, widgets
 from rollkeeper.web.http.access import Caller, Seated
 from rollkeeper.web.http.refusals import JsonReply
 from rollkeeper.web.rendering import part
@@ -45,14 +45,14 @@ async def form(caller: Seated, verb: str, given: Annotated[Json, Body()]) -> Jso
     kind, state = caller.action(verb), caller.moment.state
     if kind not in offered(state.game, caller.seat):
         raise ForbiddenError(command(kind.verb) + " is not among your commands here: see the menu.")
-    opening = opening_of(state, caller.seat, kind, given)
-    found = widgets(state, caller.seat, kind, given, opening)
-    found = await asyncio.to_thread(narrowed, caller.rehearsal, kind, found)
+    defaults = defaults_of(state, caller.seat, kind, given)
+    found = widgets(state, caller.seat, kind, given, defaults)
+    found = await asyncio.to_thread(with_allowed_choices, caller.rehearsal, kind, found)
     if refusal := await asyncio.to_thread(objection, caller.rehearsal, kind, found):
         odds = {"objection": captions.for_page(refusal.sentence, kind)}
     else:
         odds = await _odds(caller, kind, filled(found))
-    return part("dialogs/form", kind=kind, widgets=found, odds=odds, opening=opening)
+    return part("dialogs/form", kind=kind, widgets=found, odds=odds, defaults=defaults)
 
 
 @router.get("/menu")

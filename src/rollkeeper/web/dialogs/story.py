@@ -21,7 +21,7 @@ def story_dialog(caller: Seated) -> JsonReply:
     return part(
         "dialogs/story",
         gm=seat.gm,
-        adventures=state.story.adventure,
+        adventures=state.play.adventure,
         party=party(state, seat),
         people=[who.name for who in visibility.controlled(state, seat)],
     )

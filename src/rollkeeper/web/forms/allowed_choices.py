@@ -49,7 +49,9 @@ def _narrow(rehearsal: Rehearsal, verb: str, widget: Widget, given: Json) -> Wid
     return replace(widget, options=options, values=widget.values or only)
 
 
-def narrowed(rehearsal: Rehearsal, kind: type[Action], widgets: Sequence[Widget]) -> list[Widget]:
+def with_allowed_choices(
+    rehearsal: Rehearsal, kind: type[Action], widgets: Sequence[Widget]
+) -> list[Widget]:
     found = list(widgets)
     for place, widget in enumerate(found if _is_quick(kind) else ()):
         ticked_group = widget.shape == "several" and not widget.field.many

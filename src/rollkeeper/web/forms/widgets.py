@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.actions.fields import NOTE_LIMIT, Field
-from rollkeeper.engine.actions.form_defaults import Opening, OpensFilled
+from rollkeeper.engine.actions.form_defaults import FormDefaults, HasFormDefaults
 from rollkeeper.engine.actions.game_controls import Controls
 from rollkeeper.model.records import State
 from rollkeeper.play.roster.adding import AddCombatant
@@ -75,21 +75,25 @@ def _first_words(given: Mapping[str, object]) -> dict[str, str]:
     return {key: words[0] for key, value in given.items() if (words := _as_words(value))}
 
 
-def opening_of(
+def defaults_of(
     state: State, seat: Seat, kind: type[Action], given: Mapping[str, object]
-) -> Opening:
-    if not issubclass(kind, OpensFilled):
-        return Opening()
+) -> FormDefaults:
+    if not issubclass(kind, HasFormDefaults):
+        return FormDefaults()
     first = next(iter(kind.fields))
     options = completion.values(state, seat, kind, first, {})
     only = {first: options[0]} if len(options) == 1 and kind.fields[first].required else {}
-    return kind.opening(state, seat, only | _first_words(given))
+    return kind.form_defaults(state, seat, only | _first_words(given))
 
 
 def widgets(
-    state: State, seat: Seat, kind: type[Action], given: Mapping[str, object], opening: Opening
+    state: State,
+    seat: Seat,
+    kind: type[Action],
+    given: Mapping[str, object],
+    defaults: FormDefaults,
 ) -> list[Widget]:
-    given = {**opening.values, **given}
+    given = {**defaults.values, **given}
     fields = {
         key: field
         for key, field in kind.fields.items()
@@ -110,8 +114,8 @@ def widgets(
         # A player who has one character need not be asked who acts.
         acts = not (found or seat.gm) and field.names == "combatant" and len(options) == 1
         settled = (acts and values == options) or (key in _OCCASIONS and values)
-        shape = "hidden" if settled or key in opening.settled else _shape(field, options)
-        shape = "several" if key in opening.several else shape
+        shape = "hidden" if settled or key in defaults.settled else _shape(field, options)
+        shape = "several" if key in defaults.several else shape
         shown = len(fields) <= _SHORT_FORM or field.required or field.positional
         rare = key in idle or (not shown if field.fold is None else field.fold)
         folded = rare and not (values or field.presets or shape == "hidden")

@@ -158,16 +158,16 @@ class OpenCampaigns:
             return self._open(path)
 
     def create(self, title: str, game: str) -> LiveTable:
-        story = PlayState(id=0, game=game_named(game).id, title=title)
-        return self._add(title, lambda path: Store.create(path, story).close())
+        play = PlayState(id=0, game=game_named(game).id, title=title)
+        return self._add(title, lambda path: Store.create(path, play).close())
 
     def sample_of(self, game: GameInfo) -> LiveTable | None:
         """The sample that is here already. One that was retitled has become someone's campaign."""
         for table in self.tables.values():
             with suppress(StorageError):
-                story = table.look().state.story
+                play = table.look().state.play
                 sample = game.part(Controls).sample
-                if sample and (story.game, story.title) == (game.id, sample[0]):
+                if sample and (play.game, play.title) == (game.id, sample[0]):
                     return table
         return None
 

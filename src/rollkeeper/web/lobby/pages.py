@@ -45,12 +45,12 @@ def _way_in(table: LiveTable) -> JsonReply:
 
 def _card(table: LiveTable) -> Json:
     moment = table.look()
-    story, cast = moment.state.story, seating.playable(moment.state, GAME_MASTER)
+    play, cast = moment.state.play, seating.playable(moment.state, GAME_MASTER)
     return {
         "id": table.id,
         "restored": backup.restored_at(table.store),
         "game": moment.state.game,
-        "title": story.title,
+        "title": play.title,
         "names": [who.name for who in seating.party_among(moment.state, cast) if not who.hidden],
         "file": table.store.path.name,
         "played": moment.recent[-1].entry.time if moment.recent else "",
@@ -61,7 +61,7 @@ def _card(table: LiveTable) -> Json:
 def _removed_card(aside: Path) -> Json:
     title = ""
     with suppress(RollkeeperError), closing(Store(aside)) as store:
-        title = store.state().story.title
+        title = store.state().play.title
     return {"file": aside.name, "title": title or aside.name}
 
 

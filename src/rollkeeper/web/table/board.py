@@ -21,13 +21,13 @@ from rollkeeper.play.sheets.sheets import SheetView
 from rollkeeper.play.turns.acting import UNARMED
 from rollkeeper.play.waiting.roll_call import roll_calls
 from rollkeeper.referee import controls
-from rollkeeper.referee.button_odds import Chances, Control
+from rollkeeper.referee.button_odds import ButtonOdds, Control
 from rollkeeper.referee.controls import Aim
 from rollkeeper.referee.offers import offers
 from rollkeeper.seats import claims, seating, visibility
 from rollkeeper.seats.visibility import Seat
 from rollkeeper.web.forms import captions
-from rollkeeper.web.table.healing_buttons import tending
+from rollkeeper.web.table.healing_buttons import healing_buttons
 from rollkeeper.web.table.live_table import Moment
 from rollkeeper.web.table.roster import RosterCard, batches, seat_choices
 
@@ -51,7 +51,7 @@ class ShownTile(NamedTuple):
 class Board:
     moment: Moment
     seat: Seat
-    chances: Chances
+    button_odds: ButtonOdds
     focus: int | None = None
     """The combatant whose sheet the viewer chose."""
     target: int | None = None
@@ -102,7 +102,7 @@ class Board:
         return next((own[each] for each in wanted if each in own), None)
 
     def _control(self, verb: str, arguments: Json) -> Control:
-        return self.chances.control(self.moment.state, self.seat, verb, arguments)
+        return self.button_odds.control(self.moment.state, self.seat, verb, arguments)
 
     def _allows(self, verb: str, arguments: Json) -> bool:
         return not self._control(verb, arguments).refusal
@@ -122,7 +122,7 @@ class Board:
         return {
             "gm": seat.gm,
             "tools": self._game.part(Controls).tools,
-            "fighting": bool(state.story.round),
+            "fighting": bool(state.play.round),
             "crowd": len(self._view.combatants) > 1,
             "weary": seat.gm and any(map(self._needs_rest, self._view.combatants)),
             "undo": controls.undoable(state, seat, recent),
@@ -220,7 +220,7 @@ class Board:
             "adding": self._game.adding(Item),
             "others": {} if self.seat.gm else {each.id: each.name for each in self._own},
             "remedies": {e.id: (e.is_boon, e.remedy(state)) for e in state.effects(who)},
-            "tending": tending(state, who, companions, self._allows),
+            "healing_buttons": healing_buttons(state, who, companions, self._allows),
             "shared": who.role == "shared",
             "stations": self._stations(view.parts.stations),
             "rolls": self._own_tiles(view.parts.tiles),
@@ -330,7 +330,7 @@ class Board:
             ],
             "calls": answerable(self._view.calls),
             "roll_calls": roll_calls(state, seat, self.moment.recent),
-            "chances": [
+            "occasions": [
                 {
                     "name": names.get(about or 0),
                     "first": found[0],

@@ -22,7 +22,7 @@ def _needs(state: State, who: Combatant) -> Iterator[Shortcut]:
         yield Shortcut("Heal", "heal", {"name": who.name})
 
 
-def tending(
+def healing_buttons(
     state: State,
     healer: Combatant,
     companions: Iterable[Combatant],

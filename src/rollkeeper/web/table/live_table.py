@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from rollkeeper.errors import StorageError
 from rollkeeper.model.entry import Standing
 from rollkeeper.model.records import State
-from rollkeeper.referee.button_odds import Chances
+from rollkeeper.referee.button_odds import ButtonOdds
 from rollkeeper.referee.referee import Referee
 from rollkeeper.referee.runner import QUICK
 from rollkeeper.seats import seating
@@ -47,7 +47,7 @@ class LiveTable:
         self.seats = seating.open_table(store)
         """As they were at the last look."""
         self.id = self.seats.table
-        self.chances = Chances(Referee(store, seconds=QUICK))
+        self.button_odds = ButtonOdds(Referee(store, seconds=QUICK))
         self.actions, self.glances = RateLimiter(), RateLimiter()
         self.viewers: Counter[str] = Counter()
         self.workers = WorkerPool()

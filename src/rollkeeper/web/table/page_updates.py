@@ -51,7 +51,7 @@ class PageFollower:
         sheet = held.values.get("sheet", {})
         shown = (sheet["who"].id, sheet["target"]) if sheet.get("who") else ()
         chosen = self.focus, self.target, self.picked
-        regions = Board(moment, seat, self.table.chances, *chosen, *shown).regions()
+        regions = Board(moment, seat, self.table.button_odds, *chosen, *shown).regions()
         changed = {
             name: pieces_of(render(f"regions/{name}", **values))
             for name, values in regions.items()

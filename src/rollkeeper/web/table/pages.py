@@ -58,7 +58,7 @@ async def joining_page() -> HTMLResponse:
 def invitation(table: Invited) -> JsonReply:
     moment = table.look()
     seated = [each.name for each in moment.seating.players if each.token and not each.returning]
-    return part("invitation", title=moment.state.story.title, game=table.store.game, seated=seated)
+    return part("invitation", title=moment.state.play.title, game=table.store.game, seated=seated)
 
 
 @router.get("/live")

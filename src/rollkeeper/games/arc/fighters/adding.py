@@ -13,7 +13,7 @@ from rollkeeper.engine.actions.fields import (
     preset,
     text,
 )
-from rollkeeper.engine.actions.form_defaults import Opening, OpensFilled
+from rollkeeper.engine.actions.form_defaults import FormDefaults, HasFormDefaults
 from rollkeeper.engine.actions.groups import each_of, find_group
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import LimitError, UnreadableError
@@ -60,7 +60,7 @@ def read_pool(typed: str) -> tuple[int, int]:
     return count, sides
 
 
-class AddFighter(AddBody, Copyable, OpensFilled):
+class AddFighter(AddBody, Copyable, HasFormDefaults):
     """Add a fighter, or several alike."""
 
     verb, group, who = "fighter", "Roster", "anyone"
@@ -107,12 +107,12 @@ class AddFighter(AddBody, Copyable, OpensFilled):
     )
 
     @classmethod
-    def opening(cls, state: State, seat: Seat, given: Mapping[str, str]) -> Opening:
+    def form_defaults(cls, state: State, seat: Seat, given: Mapping[str, str]) -> FormDefaults:
         """A vehicle is the enemy's in a prepared encounter, and otherwise the party's."""
         if "in" in given and "like" not in given:
-            return Opening({"side": "foes"})
+            return FormDefaults({"side": "foes"})
         ours = "dodge" in given or not seat.gm
-        return Opening({"side": party_side(state) or "heroes"}) if ours else Opening()
+        return FormDefaults({"side": party_side(state) or "heroes"}) if ours else FormDefaults()
 
     def run(self, scene: Scene) -> None:
         count, sides = read_pool(self.dice)

@@ -58,8 +58,8 @@ def chart_table() -> Table:
 
 
 def _set_chart(scene: Scene, setting: str) -> None:
-    story = scene.state.story
-    scene.state.update(story, rules=story.rules | {"hit_chart": setting})
+    play = scene.state.play
+    scene.state.update(play, rules=play.rules | {"hit_chart": setting})
 
 
 class ChartUse(TableUse):

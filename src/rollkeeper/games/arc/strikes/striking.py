@@ -109,7 +109,7 @@ def _odds(scene: Scene, title: str, plan: Attack, *, opened: bool) -> Answer:
         return answer
     warning = dice_warning(scene.state, plan.sides)
     opening = ", with the target wide open" if opened else ""
-    own = "severity" in scene.state.story.uses and bool(odds.bands)
+    own = "severity" in scene.state.play.uses and bool(odds.bands)
     lines = (
         warning,
         *answer.lines,

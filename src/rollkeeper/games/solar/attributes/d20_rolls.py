@@ -188,7 +188,7 @@ def set_up(
     tellable = [scene.use_numbers(each, hd=each.hd) or each is who for each in named_hd]
     attempt = Attempt(
         entry=scene.state.number + 1,
-        round=None if scene.mode.wants_odds else scene.state.story.round,
+        round=None if scene.mode.wants_odds else scene.state.play.round,
         attribute=attribute or "",
         score=score_of(scene, who, attribute),
         difficulty=difficulty,

@@ -24,7 +24,7 @@ class OverruleInSolar(OverruleSeverity):
         for entry in later:
             for verdict in _verdicts(entry.lines, contests):
                 told.lines = [line for line in told.lines if "contest" not in line.data]
-                was = scene.log.standing(scene.log.entry(entry.number))
+                was = scene.store.standing(scene.store.entry(entry.number))
                 told_before = _verdicts((was.revised or was.entry).lines, contests)
                 # Whoever heard the old verdict hears a new one, however secret the roll.
                 news = replace(verdict, readers=audience_of(entry, verdict))

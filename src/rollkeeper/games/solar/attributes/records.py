@@ -99,10 +99,10 @@ class Attempt:
 
     def is_recent(self, state: State, who: Combatant) -> bool:
         """Until a fight begins, or in one until their next turn or the next round's end."""
-        story = state.story
-        if self.round in (None, story.round):
+        play = state.play
+        if self.round in (None, play.round):
             return True
-        return bool(self.round) and self.round == story.round - 1 and story.turn != who.id
+        return bool(self.round) and self.round == play.round - 1 and play.turn != who.id
 
     def shortfall(self, state: State) -> str:
         """How it went wrong, to follow the character's name. It names no one who is hidden."""

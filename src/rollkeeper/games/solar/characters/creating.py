@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rollkeeper.engine.actions.action import Rolling
 from rollkeeper.engine.actions.fields import NAME_LIMIT, described, expression, flag, number, text
-from rollkeeper.engine.actions.form_defaults import Opening, OpensFilled
+from rollkeeper.engine.actions.form_defaults import FormDefaults, HasFormDefaults
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.games.blows.options import AddBody
 from rollkeeper.games.solar.attributes.rules import ATTRIBUTES, MOST_SCORE
@@ -38,7 +38,7 @@ def remark_on_score(attribute: str, score: int) -> str:
     )
 
 
-class AddCharacter(AddBody, Rolling, OpensFilled):
+class AddCharacter(AddBody, Rolling, HasFormDefaults):
     """Add a player character, with scores that are given or rolled."""
 
     verb, group, who = "character", "Roster", "anyone"
@@ -91,8 +91,8 @@ class AddCharacter(AddBody, Rolling, OpensFilled):
     side: str = text("Those on one side are allies.", NAME_LIMIT, default="party", fold=True)
 
     @classmethod
-    def opening(cls, state: State, seat: Seat, given: Mapping[str, str]) -> Opening:
-        return Opening({"roll": True})
+    def form_defaults(cls, state: State, seat: Seat, given: Mapping[str, str]) -> FormDefaults:
+        return FormDefaults({"roll": True})
 
     def run(self, scene: Scene) -> None:
         rules = ARCHETYPES.get(self.archetype, NO_ARCHETYPE)

@@ -110,7 +110,7 @@ def _damage(scene: Scene, volley: Volley, first: dict[str, Fraction]) -> Distrib
 
 def _caveats(scene: Scene, volley: Volley, damage: Distribution) -> list[str]:
     target = scene.state.get(Body, volley.attack.target)
-    state, attack, uses = scene.state, volley.attack, scene.state.story.uses
+    state, attack, uses = scene.state, volley.attack, scene.state.play.uses
     gritty = is_gritty(state, attack.target)
     caveats = {
         "A critical counts as the maximum plus a roll.": not (gritty or attack.ramming),

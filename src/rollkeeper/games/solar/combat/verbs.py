@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rollkeeper.engine.actions.action import SecretRoll
 from rollkeeper.engine.actions.fields import choice, flag, named, named_group, number
-from rollkeeper.engine.actions.form_defaults import Opening, OpensFilled
+from rollkeeper.engine.actions.form_defaults import FormDefaults, HasFormDefaults
 from rollkeeper.engine.actions.groups import each_of, find_group
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError
@@ -34,7 +34,7 @@ from rollkeeper.seats.visibility import Seat
 from rollkeeper.wording import if_typed, option
 
 
-class MakeAttack(OpensFilled, ExtraDice, SecretRoll):
+class MakeAttack(HasFormDefaults, ExtraDice, SecretRoll):
     """Attack, and deal the damage.
 
     A character tests Physique in melee, Agility to shoot, and the better of them unarmed. An
@@ -87,8 +87,8 @@ class MakeAttack(OpensFilled, ExtraDice, SecretRoll):
     using: str | None = choice("Gritty criticals: the attacker's limb.", LIMBS, default=None)
 
     @classmethod
-    def opening(cls, state: State, seat: Seat, given: Mapping[str, str]) -> Opening:
-        return Opening(several=("target",) if "autofire" in given else ())
+    def form_defaults(cls, state: State, seat: Seat, given: Mapping[str, str]) -> FormDefaults:
+        return FormDefaults(several=("target",) if "autofire" in given else ())
 
     def run(self, scene: Scene) -> None:
         attacker = scene.find(self.attacker, Body)

@@ -14,7 +14,7 @@ from rollkeeper.engine.actions.fields import (
     preset,
     text,
 )
-from rollkeeper.engine.actions.form_defaults import Opening, OpensFilled
+from rollkeeper.engine.actions.form_defaults import FormDefaults, HasFormDefaults
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.blows.options import AddGear
@@ -79,7 +79,7 @@ class GearNumbers(Action):
     )
 
 
-class AddResource(GearNumbers, AddItem, AddGear, OpensFilled):
+class AddResource(GearNumbers, AddItem, AddGear, HasFormDefaults):
     """In Solar Blades it is a resource that can run out: gear, a weapon, armour, fuel, a favour.
 
     An item with a damage roll, a size or a kind of gun is a weapon. Unless you say otherwise, one
@@ -97,14 +97,14 @@ class AddResource(GearNumbers, AddItem, AddGear, OpensFilled):
     spell: bool = flag("A spell, which burns out where a weapon would break.")
 
     @classmethod
-    def opening(cls, state: State, seat: Seat, given: Mapping[str, str]) -> Opening:
+    def form_defaults(cls, state: State, seat: Seat, given: Mapping[str, str]) -> FormDefaults:
         """The short list is of things that people carry, so a vehicle's form does without it."""
         owner = fold(given.get("owner", ""))
         known = (who for who in visibility.combatants(state, seat) if isinstance(who, Vehicle))
         if not any(fold(each.name) == owner for each in known):
-            return Opening()
+            return FormDefaults()
         lead = "With a damage roll it is a weapon that the crew can fire. Anything else is cargo."
-        return Opening(settled=("owner", "kind", "gun", "size", "armor", "shield"), lead=lead)
+        return FormDefaults(settled=("owner", "kind", "gun", "size", "armor", "shield"), lead=lead)
 
     def saved(self, scene: Scene) -> dict[str, Any]:
         if self.size and self.gun in GUNS:

@@ -14,7 +14,7 @@ from rollkeeper.engine.actions.fields import (
     number,
     text,
 )
-from rollkeeper.engine.actions.form_defaults import Opening, OpensFilled
+from rollkeeper.engine.actions.form_defaults import FormDefaults, HasFormDefaults
 from rollkeeper.engine.actions.groups import each_of, find_group
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError
@@ -37,7 +37,7 @@ _SCALE = replace(
 )
 
 
-class AddVehicle(AddCombatant, Copyable, OpensFilled):
+class AddVehicle(AddCombatant, Copyable, HasFormDefaults):
     """Add a vehicle: the party's, or with HD an enemy's.
 
     Its weapons are its items. Characters go aboard with board, and then share its sheet.
@@ -81,9 +81,9 @@ class AddVehicle(AddCombatant, Copyable, OpensFilled):
     )
 
     @classmethod
-    def opening(cls, state: State, seat: Seat, given: Mapping[str, str]) -> Opening:
+    def form_defaults(cls, state: State, seat: Seat, given: Mapping[str, str]) -> FormDefaults:
         """In a prepared encounter it is the enemy's, unless its HD are rubbed out."""
-        return Opening({"hd": 1}) if "in" in given and "like" not in given else Opening()
+        return FormDefaults({"hd": 1}) if "in" in given and "like" not in given else FormDefaults()
 
     def run(self, scene: Scene) -> None:
         same = ["maneuverability", "targeting", "scale", "shields", "durability", "hidden", "notes"]

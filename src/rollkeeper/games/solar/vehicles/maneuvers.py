@@ -161,7 +161,7 @@ class HealOrRepair(Heal):
     verb = "heal"
 
     def given_amount(self, scene: Scene, amount: str) -> tuple[int, str]:
-        by = scene.find(self.by, Body) if self.by and scene.state.story.round else None
+        by = scene.find(self.by, Body) if self.by and scene.state.play.round else None
         repairs = all(isinstance(each, Vehicle) for each in find_group(scene, self.name, Body))
         counted = repairs and fold(amount) not in ("full", "all")
         if counted and isinstance(by, Character) and HANDY in by.abilities:
