@@ -6,7 +6,9 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from graphlib import TopologicalSorter
 
+import grimp
 import pytest
 
 from formats import FOLDER
@@ -83,3 +85,10 @@ def test_another_games_rule_in_an_old_file_counts_for_nothing(solar):
     story = PlayState(id=0, game="solar", rules={"hit_chart": "1:9", "dodges": False})
     with closing(Store.create(solar.store.path.with_name("old.rollkeeper"), story)) as store:
         assert Referee(store).perform(read_line("roll 1d20 hits --faces 20")).result["total"] == 2
+
+
+def test_no_module_imports_itself_by_way_of_others():
+    """Type-only and late imports count. The linter's layers see only circles between folders."""
+    graph = grimp.build_graph("rollkeeper", cache_dir=None)
+    imports = {each: graph.find_modules_directly_imported_by(each) for each in graph.modules}
+    assert len(list(TopologicalSorter(imports).static_order())) == len(graph.modules) > 400

@@ -2,10 +2,7 @@
 
 from pathlib import Path
 
-from rollkeeper.engine.actions.game import Game
-from rollkeeper.engine.actions.game_controls import Controls, OddsTopic
-from rollkeeper.engine.scene.scene import Scene
-from rollkeeper.forecasting.game_part import Forecasting
+from rollkeeper import plugin as rk
 from rollkeeper.games.arc.fighters.adding import read_pool
 from rollkeeper.games.arc.fighters.condition import attack_sides
 from rollkeeper.games.arc.fighters.editing import arc_editable
@@ -22,39 +19,35 @@ from rollkeeper.games.blows.declaring import simulate_turn
 from rollkeeper.games.blows.verbs import WOUND_KINDS
 from rollkeeper.games.criticals import bleeding
 from rollkeeper.games.criticals.table_uses import table_rules
-from rollkeeper.model.game_info import Labels
-from rollkeeper.model.records import State
-from rollkeeper.model.sheet_parts import Sheet, Shortcut
-from rollkeeper.play.editing.editable import Editing
 
 _COMBAT = ArcCombat()
 
 
-class ArcGame(Game):
-    def sheet(self, state: State, who: Fighter) -> Sheet:
+class ArcGame(rk.Game):
+    def sheet(self, state: rk.State, who: Fighter) -> rk.Sheet:
         return fighter_sheet(state, who)
 
-    def rest(self, scene: Scene, who: Fighter) -> None:
+    def rest(self, scene: rk.Scene, who: Fighter) -> None:
         regain_energy(scene, who)
 
-    def after_healing(self, scene: Scene, who: Fighter, amount: int) -> None:
+    def after_healing(self, scene: rk.Scene, who: Fighter, amount: int) -> None:
         bleeding.stop_bleeding(scene, who, amount)
 
-    def begin_round(self, scene: Scene) -> None:
+    def begin_round(self, scene: rk.Scene) -> None:
         bleeding.bleed(scene)
         if scene.state.play.round == 1:
             clear_results(scene)
 
-    def begin_turn(self, scene: Scene, who: Fighter) -> None:
+    def begin_turn(self, scene: rk.Scene, who: Fighter) -> None:
         # A penalty to the next attack that allows no attack would never end, so it costs a turn.
         for effect in scene.state.effects(who):
             if effect.until == "attack" and attack_sides(scene.state, who) < FEWEST_SIDES:
                 scene.state.update(effect, ends_with_turn=True)
 
-    def end_encounter(self, scene: Scene) -> None:
+    def end_encounter(self, scene: rk.Scene) -> None:
         bleeding.tell_who_bleeds(scene)
 
-    def take_turn(self, scene: Scene, who: Fighter, foe: Fighter) -> None:
+    def take_turn(self, scene: rk.Scene, who: Fighter, foe: Fighter) -> None:
         simulate_turn(scene, who, foe, _COMBAT.attack, lambda item: item.cost <= who.ep)
 
 
@@ -67,41 +60,41 @@ def _stand_in(word: str, record_id: int) -> Fighter:
     )  # fmt: skip
 
 
-def _idle_options(state: State) -> tuple[str, ...]:
+def _idle_options(state: rk.State) -> tuple[str, ...]:
     return () if state.rules_of(ArcRules).dodges else ("dodge-ties", "five-percent-rule")
 
 
 _FOE = {"side": "foes"}
 _ODDS = {"odds": True}
 _TOPICS = {
-    "strike": OddsTopic("Strike", "strike", {
+    "strike": rk.OddsTopic("Strike", "strike", {
         "attacker": "Attacker's dice=2d60", "target": "Target's dice=2d20", "type": "Damage type",
         "sparring": "Sparring",
     }, _ODDS),
-    "strike-grid": OddsTopic("Attack dice against dodge", "grid", {
+    "strike-grid": rk.OddsTopic("Attack dice against dodge", "grid", {
         "rows": "Attack dice=2d20, 2d40, 2d60, 3d60, 4d100", "columns": "Dodge dice=d20, d60, d100",
         "outcome": "Outcome",
     }, {"roll": "strike"}),
-    "cast": OddsTopic("Spell", "cast", {"caster": "Caster's dice=2d60"}, _ODDS),
+    "cast": rk.OddsTopic("Spell", "cast", {"caster": "Caster's dice=2d60"}, _ODDS),
 }  # fmt: skip
 
-_LABELS = Labels(
+_LABELS = rk.Labels(
     short_title="ARC", order=2, own_command=False, synonyms={"vitality": "hp"}, terms=("HP", "EP"),
     rank="Dice", gear="Weapons, spells and items", gear_tiles="Spells",
 )  # fmt: skip
-_CONTROLS = Controls(
+_CONTROLS = rk.Controls(
     offers=spar_offers,
     scoreboards=lambda state: {"spar": [scoreboard(state, spar) for spar in state.all(Spar)]},
     idle_options=_idle_options,
     newcomers=(
-        Shortcut("Hero", "fighter", {"side": "heroes"}),
-        Shortcut("Foe", "fighter", _FOE),
-        Shortcut("Vehicle", "fighter", {"size": 1, "armor": 5, "dodge": 20}),
+        rk.Shortcut("Hero", "fighter", {"side": "heroes"}),
+        rk.Shortcut("Foe", "fighter", _FOE),
+        rk.Shortcut("Vehicle", "fighter", {"size": 1, "armor": 5, "dodge": 20}),
     ),
     odds_topics=_TOPICS,
     sample=("Trouble at the Ford", Path(__file__).with_name("sample.txt")),
 )
-_FORECASTING = Forecasting(
+_FORECASTING = rk.Forecasting(
     left_out=("bandaging", "aimed blows", "spars", "spells that are no attack"),
     can_memoise=lambda who: True,
     stand_in=_stand_in,
@@ -124,7 +117,7 @@ GAME = ArcGame(
         _CONTROLS,
         _FORECASTING,
         _COMBAT,
-        Editing(fields=arc_editable, foe_options=_FOE),
+        rk.Editing(fields=arc_editable, foe_options=_FOE),
         table_rules(_COMBAT, {"hit-chart": ChartUse("the hit chart")}, lambda: [chart_table()]),
     ),
 )

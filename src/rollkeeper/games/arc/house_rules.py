@@ -6,7 +6,7 @@ from typing import Literal
 from rollkeeper.dice import hit_chart as charts
 from rollkeeper.dice.syntax import Chart
 from rollkeeper.games.criticals.house_rules import WoundRules
-from rollkeeper.model.house_rules import house_rule
+from rollkeeper.plugin.house_rules import house_rule
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,12 +4,10 @@ from collections.abc import Iterable, Set
 from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
+from rollkeeper import plugin as rk
 from rollkeeper.games.arc.spars.rules import Bout
 from rollkeeper.games.blows.records import AttackQuestion, Body, Weapon, WoundEffect
 from rollkeeper.games.blows.weapon_names import arm_named, properties_of
-from rollkeeper.model.codec import Json
-from rollkeeper.model.records import Record, State, Wait
-from rollkeeper.model.sheet_parts import Tile
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,10 +43,10 @@ class Armament(Weapon, saved_as="item"):
     plain: bool = False
     """It is only carried, and is neither weapon nor spell."""
 
-    when_plain: ClassVar[Json] = {"plain": True}
+    when_plain: ClassVar[rk.Json] = {"plain": True}
 
     @classmethod
-    def by_name(cls, name: str) -> tuple[str, Json]:
+    def by_name(cls, name: str) -> tuple[str, rk.Json]:
         if (arm := arm_named(name)) is None:
             return "", {}
         how = "ranged" if (fields := properties_of(arm)).get("ranged") else "melee"
@@ -66,7 +64,7 @@ class Armament(Weapon, saved_as="item"):
     def usual(self) -> bool:
         return not (self.plain or self.spell)
 
-    def traits(self, state: State) -> list[str]:
+    def traits(self, state: rk.State) -> list[str]:
         return self.weapon_traits(
             self.dice and f"{self.dice} {'die' if self.dice == 1 else 'dice'}",
             self.sides and f"{self.sides:+} sides",
@@ -77,10 +75,10 @@ class Armament(Weapon, saved_as="item"):
             typed=not self.plain and self.spell in ("", "combat"),
         )
 
-    def tile(self, owner: str) -> Tile | None:
+    def tile(self, owner: str) -> rk.Tile | None:
         if self.attacks or self.plain:
             return None
-        return Tile(self.name, "cast", {"caster": owner, "spell": self.name}, goal="works")
+        return rk.Tile(self.name, "cast", {"caster": owner, "spell": self.name}, goal="works")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,13 +87,13 @@ class ArcEffect(WoundEffect, saved_as="effect"):
     def is_boon(self) -> bool:
         return self.kind == "boost"
 
-    def does(self, state: State) -> str:
+    def does(self, state: rk.State) -> str:
         if self.kind in ("penalty", "boost"):
             return f"{'+' if self.is_boon else '-'}d{self.amount} to {self.penalised}"
         return super().does(state)
 
 
-def _fallen(state: State, fighters: Iterable[int]) -> list[Fighter]:
+def _fallen(state: rk.State, fighters: Iterable[int]) -> list[Fighter]:
     """For real. Bruises end no spar, or one to 20 would stop short for anyone with 20 HP."""
     return [who for each in fighters if (who := state.get(Fighter, each)).health <= 0]
 
@@ -110,7 +108,7 @@ class ArcQuestion(AttackQuestion, saved_as="question"):
     def involved(self) -> tuple[int, ...]:
         return (self.challenger, self.about) if self.challenger else super().involved
 
-    def waits(self, state: State) -> Iterable[Wait]:
+    def waits(self, state: rk.State) -> Iterable[rk.Wait]:
         if self.challenger is None:
             return super().waits(state)
         return (self.lapse(applies=not _fallen(state, self.involved)),)
@@ -124,7 +122,7 @@ class SparBlow:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Spar(Record, saved_as="spar"):
+class Spar(rk.Record, saved_as="spar"):
     """It outlasts its result, so that a late blow is still a sparring one."""
 
     fighters: tuple[int, int]
@@ -143,16 +141,16 @@ class Spar(Record, saved_as="spar"):
     def identity(self) -> tuple[object, ...]:
         return self.fighters
 
-    def score_words(self, state: State) -> str:
+    def score_words(self, state: rk.State) -> str:
         scores = zip(self.fighters, self.bout.scores, strict=True)
         return ", ".join(f"{state.get(Fighter, who).name} {score}" for who, score in scores)
 
-    def waits(self, state: State) -> Iterable[Wait]:
+    def waits(self, state: rk.State) -> Iterable[rk.Wait]:
         words, fallen = "", _fallen(state, self.fighters)
         if not self.bout.over:
             how = f"as {fallen[0].name} falls" if fallen else "undecided"
             words = f"A spar ends {how}: {self.score_words(state)}"
-        return (Wait(words, self.fighters, "open", applies=not fallen),)
+        return (rk.Wait(words, self.fighters, "open", applies=not fallen),)
 
     def without(self, gone: Set[int]) -> Self | None:
         return self if gone.isdisjoint(self.fighters) else None

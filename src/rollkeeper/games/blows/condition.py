@@ -1,38 +1,38 @@
 """What a combatant's wounds and weapons add up to."""
 
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.records import Body, Weapon, WoundEffect
-from rollkeeper.model.records import Combatant, State
 
 
-def effects_of(state: State, who: Combatant, kind: str) -> list[WoundEffect]:
+def effects_of(state: rk.State, who: rk.Combatant, kind: str) -> list[WoundEffect]:
     return [effect for effect in state.owned(WoundEffect, who) if effect.kind == kind]
 
 
-def weapons(state: State, who: Combatant) -> list[Weapon]:
+def weapons(state: rk.State, who: rk.Combatant) -> list[Weapon]:
     """What they attack with when nothing is named, the usual one first."""
     held = [item for item in state.owned(Weapon, who) if item.usual]
     return [item for item in held if not (item.depleted or item.trouble(state))] or held
 
 
-def disabling(state: State, who: Combatant, limb: str) -> WoundEffect | None:
+def disabling(state: rk.State, who: rk.Combatant, limb: str) -> WoundEffect | None:
     """What keeps a limb from attacking."""
     wounds = (e for e in state.owned(WoundEffect, who) if e.kind in ("disabled", "severed"))
     return next((effect for effect in wounds if effect.limb == limb), None)
 
 
-def usual_weapon(state: State, who: Combatant, *, ranged: bool) -> Weapon | None:
+def usual_weapon(state: rk.State, who: rk.Combatant, *, ranged: bool) -> Weapon | None:
     """Their first that suits the range, or else their first."""
     held = weapons(state, who)
     fitting = [item for item in held if item.ranged == ranged or item.throwable]
     return next(iter(fitting or held), None)
 
 
-def attack_penalties(state: State, who: Body, *, ranged: bool, limb: str) -> list[WoundEffect]:
+def attack_penalties(state: rk.State, who: Body, *, ranged: bool, limb: str) -> list[WoundEffect]:
     return attack_effects(state, who, "penalty", ranged=ranged, limb=limb)
 
 
 def attack_effects(
-    state: State, who: Body, kind: str, *, ranged: bool, limb: str
+    state: rk.State, who: Body, kind: str, *, ranged: bool, limb: str
 ) -> list[WoundEffect]:
     return [
         effect
@@ -42,5 +42,5 @@ def attack_effects(
     ]
 
 
-def action_penalties(state: State, who: Body) -> list[WoundEffect]:
+def action_penalties(state: rk.State, who: Body) -> list[WoundEffect]:
     return [effect for effect in effects_of(state, who, "penalty") if effect.scope == "actions"]

@@ -3,35 +3,32 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
-from rollkeeper.frozen import changed
 from rollkeeper.games.blows.condition import disabling, effects_of, weapons
 from rollkeeper.games.blows.records import BARE, Body, DeclaredAttack, Weapon
 from rollkeeper.games.blows.rules import limb_words
-from rollkeeper.model.names import fold, unnumbered
-from rollkeeper.play.effects.effects import end_effect
-from rollkeeper.play.turns.acting import UNARMED, check_standing, spending_turn
-from rollkeeper.wording import if_typed, option
 
 
 def choose_weapon(
-    scene: Scene, who: Body, name: str | None, usual: Sequence[Weapon]
+    scene: rk.Scene, who: Body, name: str | None, usual: Sequence[Weapon]
 ) -> Weapon | None:
     """The named weapon, or else the first of their usual ones."""
     if name is None:
         return next(iter(usual), None)
-    if fold(name) == UNARMED and all(fold(i.name) != UNARMED for i in scene.state.items(who)):
+    if rk.fold(name) == rk.UNARMED and all(
+        rk.fold(i.name) != rk.UNARMED for i in scene.state.items(who)
+    ):
         return None
     return scene.find_item(who, name, Weapon)
 
 
-def check_usable(scene: Scene, item: Weapon) -> None:
+def check_usable(scene: rk.Scene, item: Weapon) -> None:
     if trouble := item.trouble(scene.state):
         fix = "recover" if trouble.kind == "dropped" else f"have {scene.referee} repair"
         raise IllegalError(
             f"The {item.name} is {trouble.kind}: {fix} it, or "
-            + if_typed(f"give --with another weapon or {UNARMED}.", "use something else."),
+            + rk.if_typed(f"give --with another weapon or {rk.UNARMED}.", "use something else."),
             field="with",
         )
     if item.depleted:
@@ -41,7 +38,7 @@ def check_usable(scene: Scene, item: Weapon) -> None:
 
 
 def declare(
-    scene: Scene,
+    scene: rk.Scene,
     attacker: Body | None,
     target: Body | None,
     item: Weapon | None,
@@ -58,7 +55,7 @@ def declare(
     )
     if item:
         check_usable(scene, item)
-        attack = changed(
+        attack = rk.changed(
             attack,
             item=item.id,
             damage_type=item.damage_type,
@@ -68,7 +65,7 @@ def declare(
             bleeds=not item.laser,
         )
     orders["bonus"] = attack.bonus + orders.get("bonus", 0)
-    attack = changed(
+    attack = rk.changed(
         attack, **{key: value for key, value in orders.items() if value or key == "bonus"}
     )
     if attacker is None:
@@ -82,25 +79,25 @@ def declare(
         until = "" if effect.secret and not scene.seat.gm else f" {effect.ends(scene.state)}"
         raise IllegalError(
             f"{attacker.name} cannot attack with the {limb_words(limb)}{until}: "
-            "name another limb with " + option("using") + "."
+            "name another limb with " + rk.option("using") + "."
         )
-    scene.rely_on("weapon", item and unnumbered(item.name))
+    scene.rely_on("weapon", item and rk.unnumbered(item.name))
     if not fights_on:
-        check_standing(scene, attacker)
-    return changed(attack, bonus=attack.bonus + attacker.damage_bonus(attack))
+        rk.check_standing(scene, attacker)
+    return rk.changed(attack, bonus=attack.bonus + attacker.damage_bonus(attack))
 
 
-def with_opening(scene: Scene, attack: DeclaredAttack) -> DeclaredAttack:
+def with_opening(scene: rk.Scene, attack: DeclaredAttack) -> DeclaredAttack:
     """The attack as it would land, if its target is wide open."""
     target = scene.state.maybe(Body, attack.target)
     if target is None or not scene.state.effects(target, "wide-open"):
         return attack
-    return changed(
+    return rk.changed(
         attack, ignores_armor=True, doubled=not target.armor_against(scene.state, attack)
     )
 
 
-def take_opening(scene: Scene, attack: DeclaredAttack) -> DeclaredAttack:
+def take_opening(scene: rk.Scene, attack: DeclaredAttack) -> DeclaredAttack:
     """Use up the target's being wide open, whether or not this attack lands."""
     attack, target = with_opening(scene, attack), scene.state.maybe(Body, attack.target)
     if target and (openings := scene.state.effects(target, "wide-open")):
@@ -114,7 +111,7 @@ def take_opening(scene: Scene, attack: DeclaredAttack) -> DeclaredAttack:
     return attack
 
 
-def known_attacker(scene: Scene, attack: DeclaredAttack) -> Body | None:
+def known_attacker(scene: rk.Scene, attack: DeclaredAttack) -> Body | None:
     """The attacker, if everyone may be told who it is."""
     attacker = scene.state.maybe(Body, attack.attacker)
     if attacker is None or attacker.hidden or scene.narration.secrecy != "open":
@@ -122,35 +119,35 @@ def known_attacker(scene: Scene, attack: DeclaredAttack) -> Body | None:
     return attacker
 
 
-def cause_of(scene: Scene, attack: DeclaredAttack, what: str) -> str:
+def cause_of(scene: rk.Scene, attack: DeclaredAttack, what: str) -> str:
     """Words for an effect's cause, which anyone who sees the effect may read."""
     attacker = known_attacker(scene, attack)
     return f"{attacker.name}'s {what}" if attacker else f"a {what}"
 
 
-def _preferred(scene: Scene, who: Body) -> list[Weapon]:
+def _preferred(scene: rk.Scene, who: Body) -> list[Weapon]:
     held = {item.name: item for item in scene.state.owned(Weapon, who)}
     return [held[name] for name in scene.mode.weapons_of(who) if name in held]
 
 
-def working_weapons(scene: Scene, who: Body) -> list[Weapon]:
+def working_weapons(scene: rk.Scene, who: Body) -> list[Weapon]:
     """Those that a simulation may use, the best first."""
     return [i for i in _preferred(scene, who) if not (i.depleted or i.trouble(scene.state))]
 
 
 def simulate_turn(
-    scene: Scene,
+    scene: rk.Scene,
     who: Body,
     foe: Body,
-    attack_with: Callable[[Scene, DeclaredAttack], None],
+    attack_with: Callable[[rk.Scene, DeclaredAttack], None],
     usable: Callable[[Any], bool] = bool,
     **orders: Any,
 ) -> None:
     """With their best weapon that works and is `usable`, or else unarmed."""
-    with spending_turn(scene, who):
+    with rk.spending_turn(scene, who):
         for dropped in effects_of(scene.state, who, "dropped"):
             if any(dropped.item == item.id for item in _preferred(scene, who)):
-                end_effect(scene, dropped)
+                rk.end_effect(scene, dropped)
                 return
         item = next(filter(usable, working_weapons(scene, who)), None)
         try:
@@ -160,7 +157,7 @@ def simulate_turn(
         attack_with(scene, attack)
 
 
-def usual_attack(scene: Scene, who: Body) -> DeclaredAttack:
+def usual_attack(scene: rk.Scene, who: Body) -> DeclaredAttack:
     """Stands in for an attack, so that a row can find the weapon that they usually hold."""
     if (item := next(iter(weapons(scene.state, who)), None)) is None:
         return DeclaredAttack(attacker=who.id, target=who.id)

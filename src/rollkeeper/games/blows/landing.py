@@ -1,12 +1,10 @@
 """A blow that has landed: its damage, less armour."""
 
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.records import Body, DeclaredAttack, Weapon
 from rollkeeper.games.blows.rules import Blow, blow_damage
-from rollkeeper.model.views import Keys
-from rollkeeper.play.harm.health import hurt
 
-DAMAGE_KEYS: Keys = {
+DAMAGE_KEYS: rk.Keys = {
     "damage": (int, "What the target took."),
     "damage_odds": (dict[str, str], "With `--odds`: each amount of damage, with its chance."),
     "mean_damage": (str, "With `--odds`: as a fraction."),
@@ -14,7 +12,7 @@ DAMAGE_KEYS: Keys = {
 _TIMES = {2: "doubled", 3: "tripled"}
 
 
-def blow_of(scene: Scene, attack: DeclaredAttack) -> Blow:
+def blow_of(scene: rk.Scene, attack: DeclaredAttack) -> Blow:
     target, item = scene.state.maybe(Body, attack.target), scene.state.maybe(Weapon, attack.item)
     vehicle = item.vehicle if item else None
     armor = target.armor_against(scene.state, attack) if target else 0
@@ -39,7 +37,7 @@ def _arithmetic(blow: Blow, target: Body | None, base: int, bonus: int, times: i
 
 
 def deal(
-    scene: Scene, attack: DeclaredAttack, blow: Blow, hits: int, times: int, *, temporary: bool
+    scene: rk.Scene, attack: DeclaredAttack, blow: Blow, hits: int, times: int, *, temporary: bool
 ) -> int:
     """Take the damage off the target, and give how much it was."""
     rolled = blow_damage(blow, hits + attack.bonus, times)
@@ -51,13 +49,13 @@ def deal(
     if target:
         kind = "nonlethal" if attack.nonlethal else ""
         unseen = scene.narration.secrecy != "open" and scene.has_secret_numbers(target)
-        hurt(scene, target, amount, temporary=temporary, kind=kind, how=how, secretly=unseen)
+        rk.hurt(scene, target, amount, temporary=temporary, kind=kind, how=how, secretly=unseen)
     else:
         scene.say(f"That is {amount} {'temporary ' if temporary else ''}damage{how}.", "damage")
     return amount
 
 
-def land(scene: Scene, attack: DeclaredAttack, hits: int) -> None:
+def land(scene: rk.Scene, attack: DeclaredAttack, hits: int) -> None:
     """An ordinary hit."""
     blow = blow_of(scene, attack)
     deal(scene, attack, blow, hits, 1, temporary=blow.is_harmless)

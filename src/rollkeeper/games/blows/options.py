@@ -2,38 +2,37 @@
 
 from typing import Any
 
-from rollkeeper.engine.actions.action import Action
-from rollkeeper.engine.actions.fields import choice, flag, number
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.rules import DAMAGE_TYPES, LIMBS
-from rollkeeper.play.editing.editable import Editable
-from rollkeeper.play.roster.adding import MOST_POINTS, AddCombatant
 
 
-class AddBody(AddCombatant):
-    helm: bool = flag("Wears a helm, which a critical miss can knock askew.")
-    heavy_armor: bool = flag("Wears heavy armour, which a critical miss can lock.")
-    hand: str = choice("The limb that they attack with.", LIMBS, default="right-arm")
+class AddBody(rk.AddCombatant):
+    helm: bool = rk.flag("Wears a helm, which a critical miss can knock askew.")
+    heavy_armor: bool = rk.flag("Wears heavy armour, which a critical miss can lock.")
+    hand: str = rk.choice("The limb that they attack with.", LIMBS, default="right-arm")
 
     def common(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in ("helm", "heavy_armor", "hand", "notes")}
 
 
-class AddGear(Action):
+class AddGear(rk.Action):
     """Properties of a weapon that wounds and critical misses depend on."""
 
-    type: str | None = choice(
+    type: str | None = rk.choice(
         "The damage type. Default: crushing.", DAMAGE_TYPES, default=None, fold=False
     )
-    ranged: bool = flag("It attacks at a distance.")
-    throwable: bool = flag("A melee weapon that can fly out of the hand.")
-    thrown: bool = flag("It is thrown.")
-    loaded: bool = flag("It needs loading, and so can jam.")
-    bow: bool = flag("It is a bow.")
-    laser: bool = flag("A laser: it impales, and its wounds do not bleed.")
-    shatterproof: bool = flag("A melee critical miss cannot break it.")
-    crafter: int | None = number("Its maker's skill, as a die's sides.", 2, 1000, default=None)
-    vehicle: int | None = number("A vehicle's weapon of this size category.", -20, 20, default=None)
-    limb: str = choice("The limb that wields it, if not the usual.", LIMBS, default="")
+    ranged: bool = rk.flag("It attacks at a distance.")
+    throwable: bool = rk.flag("A melee weapon that can fly out of the hand.")
+    thrown: bool = rk.flag("It is thrown.")
+    loaded: bool = rk.flag("It needs loading, and so can jam.")
+    bow: bool = rk.flag("It is a bow.")
+    laser: bool = rk.flag("A laser: it impales, and its wounds do not bleed.")
+    shatterproof: bool = rk.flag("A melee critical miss cannot break it.")
+    crafter: int | None = rk.number("Its maker's skill, as a die's sides.", 2, 1000, default=None)
+    vehicle: int | None = rk.number(
+        "A vehicle's weapon of this size category.", -20, 20, default=None
+    )
+    limb: str = rk.choice("The limb that wields it, if not the usual.", LIMBS, default="")
 
     def properties(self) -> dict[str, Any]:
         same = AddGear.fields.keys() - {"type", "ranged"}
@@ -46,7 +45,7 @@ class AddGear(Action):
 
 
 BUILD = {
-    "armor": number("Points taken off each blow.", 0, MOST_POINTS, default=0),
-    "size": number("Size category; a person is 0.", -20, 20, default=0),
+    "armor": rk.number("Points taken off each blow.", 0, rk.MOST_POINTS, default=0),
+    "size": rk.number("Size category; a person is 0.", -20, 20, default=0),
 }
-DAMAGE_TYPE = Editable("damage_type", AddGear.fields["type"])
+DAMAGE_TYPE = rk.Editable("damage_type", AddGear.fields["type"])

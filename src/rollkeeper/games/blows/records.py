@@ -4,10 +4,8 @@ from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass
 from typing import Literal, Self
 
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.rules import MINOR_BLEED, Scope, limb_words
-from rollkeeper.model.records import Combatant, Effect, Item, State, Wait
-from rollkeeper.model.sheet_parts import Shortcut
-from rollkeeper.model.waiting import Question
 
 Until = Literal[
     "round", "turn", "attack", "attacked", "healed", "bandaged", "rest", "recovered", "ended"
@@ -49,14 +47,14 @@ class DeclaredAttack:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Body(Combatant):
+class Body(rk.Combatant):
     armor: int = 0
     size: int = 0
     helm: bool = False
     heavy_armor: bool = False
     hand: str = "right-arm"
 
-    def armor_against(self, state: State, attack: DeclaredAttack | None = None) -> int:
+    def armor_against(self, state: rk.State, attack: DeclaredAttack | None = None) -> int:
         """What is taken off a blow."""
         return self.armor
 
@@ -65,7 +63,7 @@ class Body(Combatant):
         """What a blow's sum calls all that `armor_against` takes off."""
         return "armour"
 
-    def wears_heavy_armor(self, state: State) -> bool:
+    def wears_heavy_armor(self, state: rk.State) -> bool:
         return self.heavy_armor
 
     def damage_bonus(self, attack: DeclaredAttack) -> int:
@@ -81,7 +79,7 @@ class Body(Combatant):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Weapon(Item, saved_as="item"):
+class Weapon(rk.Item, saved_as="item"):
     """Anything can be swung, so every item has these."""
 
     damage_type: str = "crushing"
@@ -111,12 +109,12 @@ class Weapon(Item, saved_as="item"):
     def depleted(self) -> bool:
         return False
 
-    def trouble(self, state: State) -> "WoundEffect | None":
+    def trouble(self, state: rk.State) -> "WoundEffect | None":
         """What keeps it out of use."""
-        effects = state.owned(WoundEffect, state.maybe(Combatant, self.owner))
+        effects = state.owned(WoundEffect, state.maybe(rk.Combatant, self.owner))
         return next((e for e in effects if e.item == self.id and e.kind in OUT_OF_USE), None)
 
-    def status(self, state: State) -> str:
+    def status(self, state: rk.State) -> str:
         return trouble.kind if (trouble := self.trouble(state)) else ""
 
     def weapon_traits(self, *own: object, typed: bool) -> list[str]:
@@ -134,7 +132,7 @@ class Weapon(Item, saved_as="item"):
 
 
 @dataclass(frozen=True, kw_only=True)
-class WoundEffect(Effect, saved_as="effect"):
+class WoundEffect(rk.Effect, saved_as="effect"):
     """A wound, or a weapon out of use."""
 
     until: Until = "ended"
@@ -155,7 +153,7 @@ class WoundEffect(Effect, saved_as="effect"):
             "actions": "every action, dodges too",
         }[self.scope]
 
-    def does(self, state: State) -> str:
+    def does(self, state: rk.State) -> str:
         owner = state.get(Body, self.owner)
         opening = "ignores their armour" if owner.armor_against(state) else "does double damage"
         return {
@@ -165,7 +163,7 @@ class WoundEffect(Effect, saved_as="effect"):
             "severed": disabled if self.limb else "",
         }.get(self.kind, "")
 
-    def ends(self, state: State) -> str:
+    def ends(self, state: rk.State) -> str:
         if self.until == "recovered":
             return "until they spend a turn to recover it"
         if self.until != "bandaged":
@@ -179,20 +177,22 @@ class WoundEffect(Effect, saved_as="effect"):
         if self.kind == "bleeding":
             check_dice(self.bleed)
 
-    def remedy(self, state: State) -> Shortcut | None:
+    def remedy(self, state: rk.State) -> rk.Shortcut | None:
         name, item = state.get(Body, self.owner).name, state.maybe(Weapon, self.item)
         if self.kind == "dropped":
-            return Shortcut("Recover", "recover", {"name": name, "weapon": (item or self).name})
+            return rk.Shortcut("Recover", "recover", {"name": name, "weapon": (item or self).name})
         if item and self.kind in OUT_OF_USE:
-            return Shortcut("Repair", "repair", {"owner": name, "item": item.name}, gm=True)
-        return Shortcut("Bandage", "bandage", {"name": name}) if self.kind == "bleeding" else None
+            return rk.Shortcut("Repair", "repair", {"owner": name, "item": item.name}, gm=True)
+        return (
+            rk.Shortcut("Bandage", "bandage", {"name": name}) if self.kind == "bleeding" else None
+        )
 
     def without(self, gone: Set[int]) -> Self | None:
         return None if self.item in gone else super().without(gone)
 
 
 @dataclass(frozen=True, kw_only=True)
-class AttackQuestion(Question, saved_as="question"):
+class AttackQuestion(rk.Question, saved_as="question"):
     attack: DeclaredAttack | None = None
     """The attack that its answer carries on."""
 
@@ -201,7 +201,7 @@ class AttackQuestion(Question, saved_as="question"):
         attack = self.attack
         return (attack.attacker, attack.target, self.about) if attack else super().involved
 
-    def waits(self, state: State) -> Iterable[Wait]:
+    def waits(self, state: rk.State) -> Iterable[rk.Wait]:
         # Nobody is left alive or dead by an oversight.
         return (self.lapse(None),) if self.kind == "lethal" else super().waits(state)
 

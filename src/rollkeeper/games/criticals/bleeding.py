@@ -6,66 +6,58 @@ from fractions import Fraction
 from functools import partial
 from itertools import accumulate
 
+from rollkeeper import plugin as rk
 from rollkeeper.chance.budget import Budget, product_price, reading_price
-from rollkeeper.engine.scene import odds_answers
-from rollkeeper.engine.scene.answer import Answer
-from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.blows.condition import effects_of
 from rollkeeper.games.blows.records import WoundEffect
 from rollkeeper.games.blows.rules import MINOR_BLEED
 from rollkeeper.games.criticals.combat_rules import combat_rules
 from rollkeeper.games.criticals.wound_rules import stops_bleeding
-from rollkeeper.model.records import Combatant, Effect, State
-from rollkeeper.play.effects.effects import as_secret_as, end_effect, tell_of
-from rollkeeper.play.harm.health import FULL, hurt
-from rollkeeper.play.harm.verbs import Treatment
-from rollkeeper.play.turns.acting import check_standing, spending_turn
-from rollkeeper.wording import command
 
 _SEARCH_PRICE = 4_000
 
 
-def stop_bleeding(scene: Scene, who: Combatant, hits: int) -> None:
+def stop_bleeding(scene: rk.Scene, who: rk.Combatant, hits: int) -> None:
     for wound in effects_of(scene.state, who, "bleeding"):
         last = wound.amount or 0
-        if wound.amount is None and wound.bleed != MINOR_BLEED and hits < FULL:
-            with scene.part(wound.name, wound.id), as_secret_as(scene, wound):
+        if wound.amount is None and wound.bleed != MINOR_BLEED and hits < rk.FULL:
+            with scene.part(wound.name, wound.id), rk.as_secret_as(scene, wound):
                 last = max(0, scene.roll(wound.bleed, "how badly the wound bleeds").total)
             scene.state.update(wound, amount=last)
         if stops_bleeding(wound.bleed, last, hits):
-            end_effect(scene, wound)
+            rk.end_effect(scene, wound)
         else:
-            tell_of(scene, wound, f"{who.name} still bleeds: that takes more than {last}.")
+            rk.tell_of(scene, wound, f"{who.name} still bleeds: that takes more than {last}.")
 
 
-def _bleeding(state: State) -> list[WoundEffect]:
-    dead = {effect.owner for effect in state.all(Effect) if effect.kind == "dead"}
+def _bleeding(state: rk.State) -> list[WoundEffect]:
+    dead = {effect.owner for effect in state.all(rk.Effect) if effect.kind == "dead"}
     dead |= {who.id for who in state.departed()}
     return [e for e in state.all(WoundEffect) if e.kind == "bleeding" and e.owner not in dead]
 
 
-def bleed(scene: Scene) -> None:
+def bleed(scene: rk.Scene) -> None:
     """Each wound bleeds, oldest first."""
     if wounds := _bleeding(scene.state):
         everything = "+".join(f"({wound.bleed})" for wound in wounds)
-        scene.give_odds(lambda: odds_answers.of_totals("All bleeding", scene.odds_of(everything)))
+        scene.give_odds(lambda: rk.of_totals("All bleeding", scene.odds_of(everything)))
     for wound in wounds:
-        who = scene.state.get(Combatant, wound.owner)
-        with scene.part(f"{who.name}'s {wound.name}", wound.id), as_secret_as(scene, wound):
+        who = scene.state.get(rk.Combatant, wound.owner)
+        with scene.part(f"{who.name}'s {wound.name}", wound.id), rk.as_secret_as(scene, wound):
             amount, how = scene.amount(wound.bleed, f"{who.name}'s bleeding")
         scene.state.update(wound, amount=amount)
-        hurt(scene, who, amount, how=f" from bleeding{how}", secretly=wound.secret)
+        rk.hurt(scene, who, amount, how=f" from bleeding{how}", secretly=wound.secret)
 
 
-def tell_who_bleeds(scene: Scene) -> None:
+def tell_who_bleeds(scene: rk.Scene) -> None:
     for wound in _bleeding(scene.state):
-        who = scene.state.get(Combatant, wound.owner)
-        tell_of(scene, wound, f"{who.name} is still bleeding.")
+        who = scene.state.get(rk.Combatant, wound.owner)
+        rk.tell_of(scene, wound, f"{who.name} is still bleeding.")
 
 
-def healers_roll(scene: Scene, healer: Combatant, what: str) -> int:
-    check_standing(scene, healer)
+def healers_roll(scene: rk.Scene, healer: rk.Combatant, what: str) -> int:
+    rk.check_standing(scene, healer)
     rules = combat_rules(scene)
     roll = scene.roll(dice := rules.healing_dice(scene, healer), what)
     rules.tell_healing(scene, healer, roll, what)
@@ -78,7 +70,7 @@ def _goes_on(bleed: str, hits: int, last: int) -> bool:
     return not stops_bleeding(bleed, max(0, last), max(0, hits))
 
 
-def _bandage_odds(scene: Scene, who: Combatant, dice: str) -> Answer:
+def _bandage_odds(scene: rk.Scene, who: rk.Combatant, dice: str) -> rk.Answer:
     """The chance that every wound stops bleeding."""
     wounds = Counter((w.bleed, w.amount) for w in effects_of(scene.state, who, "bleeding"))
     budget = Budget(scene.seconds, "use fewer dice or sides")
@@ -97,28 +89,31 @@ def _bandage_odds(scene: Scene, who: Combatant, dice: str) -> Answer:
         every *= up_to[-1] ** count
     stopped = Fraction(sum(ways), every)
     outcomes = {"stopped": stopped, "bleeding": 1 - stopped}
-    return odds_answers.of_outcomes(f"Bandaging {who.name}", outcomes)
+    return rk.of_outcomes(f"Bandaging {who.name}", outcomes)
 
 
-def _is_seen_to_bleed(scene: Scene, who: Combatant) -> bool:
+def _is_seen_to_bleed(scene: rk.Scene, who: rk.Combatant) -> bool:
     return any(not wound.secret for wound in scene.state.effects(who, "bleeding"))
 
 
-class Bandage(Treatment):
+class Bandage(rk.Treatment):
     """Try to stop someone's bleeding, with the healer's roll. It heals nothing."""
 
     verb, carries_on = "bandage", True
     journal = "event"
     examples = ("bandage Ogre --by Brann",)
 
-    def run(self, scene: Scene) -> None:
-        who, healer = scene.find(self.name, Combatant), scene.find(self.subjects[0], Combatant)
+    def run(self, scene: rk.Scene) -> None:
+        who, healer = (
+            scene.find(self.name, rk.Combatant),
+            scene.find(self.subjects[0], rk.Combatant),
+        )
         if not (
             _is_seen_to_bleed(scene, who)
             or (scene.seat.gm and scene.state.effects(who, "bleeding"))
         ):
             raise IllegalError(
-                f"{who.name} is not bleeding: use " + command("heal") + " to give points back.",
+                f"{who.name} is not bleeding: use " + rk.command("heal") + " to give points back.",
                 field="name",
             )
         if self.amount is not None:
@@ -127,6 +122,6 @@ class Bandage(Treatment):
             scene.give_odds(
                 lambda: _bandage_odds(scene, who, combat_rules(scene).healing_dice(scene, healer))
             )
-            with spending_turn(scene, healer, attacks=False):
+            with rk.spending_turn(scene, healer, attacks=False):
                 stop_bleeding(scene, who, healers_roll(scene, healer, "the bandage"))
         scene.report(bleeding=_is_seen_to_bleed(scene, who))

@@ -2,10 +2,9 @@
 
 from typing import Any, Protocol
 
+from rollkeeper import plugin as rk
 from rollkeeper.dice.rolls import Roll
-from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.games.blows.records import Body, DeclaredAttack
-from rollkeeper.model.records import Combatant
 
 
 class CombatRules(Protocol):
@@ -15,41 +14,41 @@ class CombatRules(Protocol):
         """The (dice) in "(dice)d6"."""
         ...
 
-    def attack(self, scene: Scene, attack: DeclaredAttack) -> None:
+    def attack(self, scene: rk.Scene, attack: DeclaredAttack) -> None:
         """Roll a whole attack and carry it out."""
         ...
 
-    def roll_hits(self, scene: Scene, attack: DeclaredAttack) -> int:
+    def roll_hits(self, scene: rk.Scene, attack: DeclaredAttack) -> int:
         """Roll the attack's hits afresh, with no dodge."""
         ...
 
-    def stray_hits(self, scene: Scene, attack: DeclaredAttack) -> int | None:
+    def stray_hits(self, scene: rk.Scene, attack: DeclaredAttack) -> int | None:
         """The hits of a fumbled attack that lands somewhere after all. None is a misfire."""
         ...
 
-    def allows_dodge(self, scene: Scene) -> bool: ...
+    def allows_dodge(self, scene: rk.Scene) -> bool: ...
 
-    def dodge(self, scene: Scene, who: Body) -> str:
+    def dodge(self, scene: rk.Scene, who: Body) -> str:
         """Roll to avoid a blow that was meant for someone else: dodged, hit or critical."""
         ...
 
-    def wear_out(self, scene: Scene, item: Any) -> bool:
+    def wear_out(self, scene: rk.Scene, item: Any) -> bool:
         """Break a weapon in the game's own way. False if it has none but an effect."""
         ...
 
-    def change_durability(self, scene: Scene, who: Combatant, item: Any, dice: str) -> bool:
+    def change_durability(self, scene: rk.Scene, who: rk.Combatant, item: Any, dice: str) -> bool:
         """False if the game has no Durability."""
         ...
 
-    def strain(self, scene: Scene) -> int:
+    def strain(self, scene: rk.Scene) -> int:
         """The sides that a predicament costs."""
         ...
 
-    def healing_dice(self, scene: Scene, healer: Any) -> str: ...
+    def healing_dice(self, scene: rk.Scene, healer: Any) -> str: ...
 
-    def tell_healing(self, scene: Scene, healer: Any, roll: Roll, what: str) -> None: ...
+    def tell_healing(self, scene: rk.Scene, healer: Any, roll: Roll, what: str) -> None: ...
 
-    def needed_rule(self, scene: Scene) -> str:
+    def needed_rule(self, scene: rk.Scene) -> str:
         """The house rule that has to be set before wounds count, if one does."""
         ...
 
@@ -59,5 +58,5 @@ class CombatRules(Protocol):
         ...
 
 
-def combat_rules(scene: Scene) -> CombatRules:
+def combat_rules(scene: rk.Scene) -> CombatRules:
     return scene.game.part(CombatRules)  # type: ignore[type-abstract]

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rollkeeper.engine.actions.action import AnswerHandler, Reply, on_answer
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.declaring import cause_of, take_opening
 from rollkeeper.games.blows.landing import land
 from rollkeeper.games.blows.records import AttackQuestion, Body, DeclaredAttack, Until, Weapon
@@ -14,15 +13,11 @@ from rollkeeper.games.criticals.fumble_rules import LONGEST_CHAIN
 from rollkeeper.games.criticals.hits import land_hit
 from rollkeeper.games.criticals.house_rules import WoundRules
 from rollkeeper.games.criticals.severity_rules import has_criticals
-from rollkeeper.model import condition
-from rollkeeper.play.effects.effects import add_effect
-from rollkeeper.play.items.piles import single_out
-from rollkeeper.play.waiting.questions import ask
 
 
 @dataclass(frozen=True)
 class Fumble:
-    scene: Scene
+    scene: rk.Scene
     attack: DeclaredAttack
     cause: str = ""
     """What its effects are put down to, if not the attacker's critical miss."""
@@ -49,26 +44,26 @@ class Fumble:
     def others(self) -> list[Body]:
         return [
             who
-            for who in condition.standing_in_view(self.scene.state)
+            for who in rk.standing_in_view(self.scene.state)
             if isinstance(who, Body) and who.id != self.attacker.id
         ]
 
     def companions(self) -> list[Body]:
-        return condition.companions(self.scene.state, self.attacker)
+        return rk.companions(self.scene.state, self.attacker)
 
     def ask(self, kind: str, text: str, about: Body | None = None, **details: Any) -> None:
-        ask(self.scene, kind, text, about or self.attacker, attack=self.attack, **details)
+        rk.ask(self.scene, kind, text, about or self.attacker, attack=self.attack, **details)
 
     def add_effect(self, kind: str, name: str, until: Until = "ended", **details: Any) -> None:
         cause = self.cause or cause_of(self.scene, self.attack, "critical miss")
-        add_effect(self.scene, self.attacker, kind, name, cause, until=until, **details)
+        rk.add_effect(self.scene, self.attacker, kind, name, cause, until=until, **details)
 
     def disable_weapon(self, kind: str, until: Until = "ended") -> None:
         """Put the weapon out of use."""
         if self.item is None:
             self.scene.say(f"{self.attacker.name} holds no weapon to be {kind}.")
             return
-        item, ruined = single_out(self.scene, self.item), kind in ("broken", "lost")
+        item, ruined = rk.single_out(self.scene, self.item), kind in ("broken", "lost")
         if not (ruined and combat_rules(self.scene).wear_out(self.scene, item)):
             self.add_effect(kind, f"{kind} {item.name}", until, item=item.id)
 
@@ -115,20 +110,20 @@ class Fumble:
         self.ask("describe", text, default="nothing more")
 
 
-def resumes(kind: str) -> Callable[[Callable[[Fumble, Body, Reply], None]], AnswerHandler]:
+def resumes(kind: str) -> Callable[[Callable[[Fumble, Body, rk.Reply], None]], rk.AnswerHandler]:
     """As on_answer, for a row that goes on after its question about someone."""
 
-    def declare(function: Callable[[Fumble, Body, Reply], None]) -> AnswerHandler:
-        def resume(scene: Scene, question: AttackQuestion, reply: Reply) -> None:
+    def declare(function: Callable[[Fumble, Body, rk.Reply], None]) -> rk.AnswerHandler:
+        def resume(scene: rk.Scene, question: AttackQuestion, reply: rk.Reply) -> None:
             if question.attack:
                 about = scene.state.get(Body, question.about)
                 function(Fumble(scene, question.attack), about, reply)
 
-        return AnswerHandler(kind, resume)
+        return rk.AnswerHandler(kind, resume)
 
     return declare
 
 
-@on_answer("describe")
-def _described(scene: Scene, question: AttackQuestion, reply: Reply) -> None:
+@rk.on_answer("describe")
+def _described(scene: rk.Scene, question: AttackQuestion, reply: rk.Reply) -> None:
     """The words of the answer are the whole result, and the log has them."""

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.landing import blow_of
 from rollkeeper.games.blows.records import BARE, DeclaredAttack
 from rollkeeper.games.criticals import fumble_rules
@@ -10,13 +10,10 @@ from rollkeeper.games.criticals.fumble import Fumble
 from rollkeeper.games.criticals.hits import after_attack
 from rollkeeper.games.criticals.house_rules import WoundRules
 from rollkeeper.games.criticals.severity_rules import has_criticals, has_severity
-from rollkeeper.play.harm.health import hurt
-from rollkeeper.play.tables.own_tables import drawn_words, own_table
-from rollkeeper.play.tables.row_effects import carry_out
 from rollkeeper.tables import RowEffect
 
 
-def roll_fumble(scene: Scene, attack: DeclaredAttack, count: int = 1) -> None:
+def roll_fumble(scene: rk.Scene, attack: DeclaredAttack, count: int = 1) -> None:
     """`count` is the number of bare dice, which have no sheet to say it."""
     if not has_criticals(scene.rules_of(WoundRules)):
         return
@@ -30,14 +27,14 @@ def roll_fumble(scene: Scene, attack: DeclaredAttack, count: int = 1) -> None:
             fumble.leave_to_referee(f"How does {fumble.attacker.name}'s attack go wrong?")
     elif blow_of(scene, attack).fun:
         amount, how = scene.amount(f"{fumble.dice}d6", "the backfire")
-        hurt(scene, fumble.attacker, scene.ruled("damage", amount), temporary=True, how=how)
+        rk.hurt(scene, fumble.attacker, scene.ruled("damage", amount), temporary=True, how=how)
     else:
         _from_table(scene, attack, count)
 
 
-def _from_table(scene: Scene, attack: DeclaredAttack, count: int) -> None:
+def _from_table(scene: rk.Scene, attack: DeclaredAttack, count: int) -> None:
     kind = "ranged" if attack.ranged else "melee"
-    own = own_table(scene, f"{kind}-fumble")
+    own = rk.own_table(scene, f"{kind}-fumble")
     rows, purpose = (
         fumble_rules.RANGED if attack.ranged else fumble_rules.MELEE,
         "the critical miss",
@@ -55,9 +52,9 @@ def _from_table(scene: Scene, attack: DeclaredAttack, count: int) -> None:
 
     if own:
         drawn = own.draw(roll)
-        tell(drawn.rows[0].total, drawn_words(drawn))
+        tell(drawn.rows[0].total, rk.drawn_words(drawn))
         own.follow(drawn, context)
     else:
         row = fumble_rules.fumble_row(rows, roll)
         tell(roll, row.text)
-        carry_out(scene, [RowEffect("built-in", step=name) for name in row.steps], context)
+        rk.carry_out(scene, [RowEffect("built-in", step=name) for name in row.steps], context)

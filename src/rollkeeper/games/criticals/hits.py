@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rollkeeper.engine.actions.action import Reply, on_answer
-from rollkeeper.engine.actions.fields import number
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.declaring import cause_of
 from rollkeeper.games.blows.landing import blow_of, deal
 from rollkeeper.games.blows.records import Body, DeclaredAttack
@@ -14,35 +12,28 @@ from rollkeeper.games.criticals import severity_rules as rule
 from rollkeeper.games.criticals import wound_rules
 from rollkeeper.games.criticals.house_rules import WoundRules
 from rollkeeper.games.criticals.wound_rules import Aftermath, Wound
-from rollkeeper.model.condition import is_dead
-from rollkeeper.model.names import listed
-from rollkeeper.model.waiting import Question
-from rollkeeper.overruling.overrule import Overrule
-from rollkeeper.play.effects.effects import add_effect, die
-from rollkeeper.play.harm.health import hurt
-from rollkeeper.play.tables.own_tables import drawn_words, own_table
-from rollkeeper.play.tables.uses import RowContext
-from rollkeeper.play.waiting.questions import ask
 
 
-def _roll_severity(scene: Scene, attack: DeclaredAttack, blow: Blow, added: int) -> int:
+def _roll_severity(scene: rk.Scene, attack: DeclaredAttack, blow: Blow, added: int) -> int:
     changes = wound_rules.thresholds(blow, limb_targeted=bool(attack.aim), bleeds=attack.bleeds)
     return scene.total("1d100", "the severity", [each - added for each in changes])
 
 
 def _describe(
-    scene: Scene, attack: DeclaredAttack, severity: int
+    scene: rk.Scene, attack: DeclaredAttack, severity: int
 ) -> tuple[str, Callable[[], None] | None]:
     """The injury in words, and what a group's own row for it goes on to do."""
 
-    own = own_table(scene, "severity")
+    own = rk.own_table(scene, "severity")
     if own is None or not own.describes(severity):
         return f"{rule.band(severity)}.", None
     drawn = own.draw(severity, look_up=True)
-    return drawn_words(drawn), lambda: own.follow(drawn, after_attack(scene, attack, critical=True))
+    return rk.drawn_words(drawn), lambda: own.follow(
+        drawn, after_attack(scene, attack, critical=True)
+    )
 
 
-def _tell_severity(scene: Scene, found: rule.Impact, severity: int) -> str:
+def _tell_severity(scene: rk.Scene, found: rule.Impact, severity: int) -> str:
     rolled = (found.face or 0) + sum(found.added.values())
     parts = ", ".join(f"{amount:+} for {reason}" for reason, amount in found.added.items())
     how = f" (a d100 of {found.face}, {parts})" if found.added else ""
@@ -52,7 +43,7 @@ def _tell_severity(scene: Scene, found: rule.Impact, severity: int) -> str:
 
 
 def land_hit(
-    scene: Scene,
+    scene: rk.Scene,
     attack: DeclaredAttack,
     hits: int,
     *,
@@ -91,24 +82,24 @@ def land_hit(
         further()
 
 
-def _tell_wounds(scene: Scene, found: tuple[Wound, ...]) -> None:
+def _tell_wounds(scene: rk.Scene, found: tuple[Wound, ...]) -> None:
     """For a target who is only dice."""
     told = []
     for wound in found:
         cost = f"-d{wound.sides}" if wound.sides else wound.bleed and f"{wound.bleed} HP a round"
         told.append(f"{wound.name} ({cost})" if cost else wound.name)
     if told:
-        scene.say(f"The wound: {listed(told)}.")
+        scene.say(f"The wound: {rk.listed(told)}.")
 
 
 def _inflict(
-    scene: Scene, attack: DeclaredAttack, target: Body, after: Aftermath, severity: int
+    scene: rk.Scene, attack: DeclaredAttack, target: Body, after: Aftermath, severity: int
 ) -> None:
     if after.accidental_damage:
-        hurt(scene, target, after.accidental_damage, how=" that is no joke")
+        rk.hurt(scene, target, after.accidental_damage, how=" that is no joke")
     for wound in wound_rules.of_a_vehicle(after.wounds) if target.is_vehicle else after.wounds:
         severed = f"severed {limb_words(attack.aim) or 'part'}" if wound.kind == "severed" else ""
-        add_effect(
+        rk.add_effect(
             scene,
             target,
             wound.kind,
@@ -120,37 +111,37 @@ def _inflict(
             limb=attack.aim,
             bleed=wound.bleed,
         )
-    if after.fate and not is_dead(scene.state, target):
+    if after.fate and not rk.is_dead(scene.state, target):
         text = f"The wound is {rule.band(severity)}: does {target.name} live?"
         choices = {"lives": "Lives", "dies": "Dies"}
         if target.is_vehicle:
             text = f"The damage is {rule.band(severity)}: does {target.name} hold together?"
             choices = {"lives": "Holds", "dies": "Is destroyed"}
-        ask(scene, "lethal", text, target, choices=choices, default=after.fate)
+        rk.ask(scene, "lethal", text, target, choices=choices, default=after.fate)
 
 
-@on_answer("lethal")
-def _lethal(scene: Scene, question: Question, reply: Reply) -> None:
+@rk.on_answer("lethal")
+def _lethal(scene: rk.Scene, question: rk.Question, reply: rk.Reply) -> None:
     who = scene.state.get(Body, question.about)
     if reply.words == "dies":
-        die(scene, who, "a lethal wound")
+        rk.die(scene, who, "a lethal wound")
 
 
-class OverruleSeverity(Overrule):
+class OverruleSeverity(rk.Overrule):
     verb = "overrule"
-    examples = (*Overrule.examples, "overrule --severity 20 --entry 12")
+    examples = (*rk.Overrule.examples, "overrule --severity 20 --entry 12")
 
-    severity: int | None = number(
+    severity: int | None = rk.number(
         "The severity, or a critical miss's d100.", -100, 1000, default=None
     )
 
 
 def after_attack(
-    scene: Scene, attack: DeclaredAttack, *, critical: bool, count: int = 1
-) -> RowContext:
+    scene: rk.Scene, attack: DeclaredAttack, *, critical: bool, count: int = 1
+) -> rk.RowContext:
     """A critical falls on the target, and a fumble on the roller."""
     roller, target = (scene.state.maybe(Body, each) for each in (attack.attacker, attack.target))
     cause = cause_of(scene, attack, "critical hit" if critical else "critical miss")
     # A critical's row may land another critical, so it counts as a link of the chain.
     attack = replace(attack, chain=attack.chain + critical)
-    return RowContext(roller, target, target if critical else roller, cause, attack, count)
+    return rk.RowContext(roller, target, target if critical else roller, cause, attack, count)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rollkeeper.model.house_rules import CommonRules, house_rule
+from rollkeeper.plugin.house_rules import CommonRules, house_rule
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,15 +1,12 @@
 """The melee critical-miss rows, and the two that both tables share."""
 
-from rollkeeper.engine.actions.action import Reply
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.records import Body
 from rollkeeper.games.criticals.combat_rules import combat_rules
 from rollkeeper.games.criticals.fumble import Fumble, resumes
 from rollkeeper.games.criticals.fumble_rules import BREAKS_UP_TO
 from rollkeeper.games.criticals.hits import land_hit
-from rollkeeper.play.harm.health import hurt
-from rollkeeper.play.waiting.questions import NOBODY
 from rollkeeper.tables.effects import half_dice
-from rollkeeper.text import sentence
 
 
 def _wide_open(fumble: Fumble) -> None:
@@ -21,10 +18,10 @@ def _stray_blow(fumble: Fumble) -> None:
         fumble.scene.say("There is no one else to hit.")
         return
     text = f"Who is near {fumble.attacker.name}?"
-    fumble.ask("nearby", text, choices=NOBODY, candidates=others, default=others, several=True)
+    fumble.ask("nearby", text, choices=rk.NOBODY, candidates=others, default=others, several=True)
 
 
-def _ask_if_seen(fumble: Fumble, reply: Reply, *, halved: bool) -> None:
+def _ask_if_seen(fumble: Fumble, reply: rk.Reply, *, halved: bool) -> None:
     if not reply.named:
         return
     victim: Body = fumble.scene.at_random(reply.named)
@@ -33,10 +30,10 @@ def _ask_if_seen(fumble: Fumble, reply: Reply, *, halved: bool) -> None:
         choices = {"yes": "Yes, and may dodge", "no": "No"}
         fumble.ask(kind, f"Does {victim.name} see it coming?", victim, choices=choices)
     else:
-        _stray_hit(fumble, victim, Reply("no"), halved=halved)
+        _stray_hit(fumble, victim, rk.Reply("no"), halved=halved)
 
 
-def _stray_hit(fumble: Fumble, victim: Body, reply: Reply, *, halved: bool) -> None:
+def _stray_hit(fumble: Fumble, victim: Body, reply: rk.Reply, *, halved: bool) -> None:
     rules = combat_rules(fumble.scene)
     dodges = reply.words == "yes" and rules.allows_dodge(fumble.scene)
     outcome = rules.dodge(fumble.scene, victim) if dodges else "hit"
@@ -50,12 +47,12 @@ def _stray_hit(fumble: Fumble, victim: Body, reply: Reply, *, halved: bool) -> N
 
 
 @resumes("nearby")
-def _nearby(fumble: Fumble, _: Body, reply: Reply) -> None:
+def _nearby(fumble: Fumble, _: Body, reply: rk.Reply) -> None:
     _ask_if_seen(fumble, reply, halved=False)
 
 
 @resumes("sees-blow")
-def _sees_blow(fumble: Fumble, victim: Body, reply: Reply) -> None:
+def _sees_blow(fumble: Fumble, victim: Body, reply: rk.Reply) -> None:
     _stray_hit(fumble, victim, reply, halved=False)
 
 
@@ -64,7 +61,7 @@ def _throw_weapon(fumble: Fumble) -> None:
         fumble.disable_weapon("dropped", "recovered")
         if others := fumble.others():
             text = f"Who is in the path of the flying {fumble.weapon}?"
-            fumble.ask("in-path", text, choices=NOBODY, candidates=others, several=True)
+            fumble.ask("in-path", text, choices=rk.NOBODY, candidates=others, several=True)
     elif fumble.item is None:
         fumble.disable_weapon("broken")
     elif fumble.has("shatterproof"):
@@ -79,19 +76,19 @@ def _throw_weapon(fumble: Fumble) -> None:
 
 
 @resumes("in-path")
-def _in_path(fumble: Fumble, _: Body, reply: Reply) -> None:
+def _in_path(fumble: Fumble, _: Body, reply: rk.Reply) -> None:
     _ask_if_seen(fumble, reply, halved=True)
 
 
 @resumes("sees-weapon")
-def _sees_weapon(fumble: Fumble, victim: Body, reply: Reply) -> None:
+def _sees_weapon(fumble: Fumble, victim: Body, reply: rk.Reply) -> None:
     _stray_hit(fumble, victim, reply, halved=True)
 
 
 def _hit_companion(fumble: Fumble) -> None:
     if friends := fumble.companions():
         text = f"Which companion is next to {fumble.attacker.name}?"
-        fumble.ask("adjacent", text, choices=NOBODY, candidates=friends, default=friends[:1])
+        fumble.ask("adjacent", text, choices=rk.NOBODY, candidates=friends, default=friends[:1])
     else:
         _overreach(fumble)
 
@@ -99,12 +96,12 @@ def _hit_companion(fumble: Fumble) -> None:
 def _overreach(fumble: Fumble) -> None:
     amount, how = fumble.scene.amount(f"{half_dice(fumble.dice)}d4", "the damage")
     fumble.scene.say("No companion is there to stop the swing.")
-    hurt(fumble.scene, fumble.attacker, fumble.scene.ruled("damage", amount), how=how)
+    rk.hurt(fumble.scene, fumble.attacker, fumble.scene.ruled("damage", amount), how=how)
     _wide_open(fumble)
 
 
 @resumes("adjacent")
-def _adjacent(fumble: Fumble, _: Body, reply: Reply) -> None:
+def _adjacent(fumble: Fumble, _: Body, reply: rk.Reply) -> None:
     if reply.named:
         fumble.deal_d6s(reply.named[0])
     else:
@@ -128,7 +125,7 @@ def _worst_target(fumble: Fumble) -> None:
     fumble.ask(
         "worst-target",
         f"Who is the worst possible target for {fumble.attacker.name}?",
-        choices=NOBODY,
+        choices=rk.NOBODY,
         own_words="a thing",
         candidates=[*fumble.others(), fumble.attacker],
         default=[weakest],
@@ -136,9 +133,9 @@ def _worst_target(fumble: Fumble) -> None:
 
 
 @resumes("worst-target")
-def _worst_named(fumble: Fumble, _: Body, reply: Reply) -> None:
-    if reply.words and reply.words not in NOBODY:
-        fumble.scene.say(sentence(f"The attack is a critical hit on a thing: {reply.words}"))
+def _worst_named(fumble: Fumble, _: Body, reply: rk.Reply) -> None:
+    if reply.words and reply.words not in rk.NOBODY:
+        fumble.scene.say(rk.sentence(f"The attack is a critical hit on a thing: {reply.words}"))
     for victim in reply.named:
         hits = combat_rules(fumble.scene).stray_hits(fumble.scene, fumble.attack)
         if hits is not None:

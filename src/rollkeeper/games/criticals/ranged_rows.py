@@ -1,11 +1,9 @@
 """The critical-miss rows for ranged attacks and combat spells."""
 
-from rollkeeper.engine.actions.action import Reply
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.records import Body
 from rollkeeper.games.criticals.combat_rules import combat_rules
 from rollkeeper.games.criticals.fumble import Fumble, resumes
-from rollkeeper.play.harm.health import hurt, shift
-from rollkeeper.play.waiting.questions import NOBODY
 
 
 def _random_target(fumble: Fumble) -> None:
@@ -32,19 +30,19 @@ def _drop_weapon(fumble: Fumble) -> None:
 def _nearest_companion(fumble: Fumble) -> None:
     if friends := fumble.companions():
         text = f"Which companion is nearest to {fumble.attacker.name}?"
-        fumble.ask("nearest", text, choices=NOBODY, candidates=friends, default=friends[:1])
+        fumble.ask("nearest", text, choices=rk.NOBODY, candidates=friends, default=friends[:1])
     else:
         fumble.scene.say("There is no companion to hit.")
 
 
 @resumes("nearest")
-def _nearest(fumble: Fumble, _: Body, reply: Reply) -> None:
+def _nearest(fumble: Fumble, _: Body, reply: rk.Reply) -> None:
     fumble.attack_again(reply.named)
 
 
 def _burn_out(fumble: Fumble) -> None:
     amount, how = fumble.scene.amount("3d6", "the burnout")
-    shift(fumble.scene, fumble.attacker, combat_rules(fumble.scene).energy, -amount, how)
+    rk.shift(fumble.scene, fumble.attacker, combat_rules(fumble.scene).energy, -amount, how)
     fumble.add_effect("burnout", "burnout", "rest")
 
 
@@ -64,7 +62,7 @@ def _backfire(fumble: Fumble) -> None:
     if fumble.has("spell"):
         _burn_out(fumble)
         hits = combat_rules(scene).roll_hits(scene, fumble.attack)
-        hurt(scene, fumble.attacker, scene.ruled("damage", hits))
+        rk.hurt(scene, fumble.attacker, scene.ruled("damage", hits))
     elif fumble.has("bow", "thrown", "throwable"):
         fumble.disable_weapon("lost")
     else:

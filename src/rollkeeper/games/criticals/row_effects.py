@@ -2,20 +2,19 @@
 
 from dataclasses import replace
 
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.declaring import usual_attack
 from rollkeeper.games.blows.records import Body
 from rollkeeper.games.criticals import fumble_rules, melee_rows, ranged_rows
 from rollkeeper.games.criticals.combat_rules import combat_rules
 from rollkeeper.games.criticals.fumble import Fumble
-from rollkeeper.play.tables.uses import RowContext
 from rollkeeper.tables import RowEffect
 from rollkeeper.tables.effects import with_dice
 
 STEPS = melee_rows.STEPS | ranged_rows.STEPS
 
 
-def _fumble_of(scene: Scene, who: Body, context: RowContext) -> Fumble:
+def _fumble_of(scene: rk.Scene, who: Body, context: rk.RowContext) -> Fumble:
     attack = context.attack
     if attack is None or attack.attacker != who.id:
         attack = usual_attack(scene, who)
@@ -28,7 +27,7 @@ def _wear(fumble: Fumble, dice: str) -> None:
         scene.say(f"{who.name} holds nothing that has Durability.", about=who)
 
 
-def apply(scene: Scene, effect: RowEffect, who: Body | None, context: RowContext) -> bool:
+def apply(scene: rk.Scene, effect: RowEffect, who: Body | None, context: rk.RowContext) -> bool:
     if effect.step and effect.step not in STEPS:
         return False
     if who:

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.criticals import fumble_rules, row_effects, severity_rules
 from rollkeeper.games.criticals.combat_rules import CombatRules, combat_rules
 from rollkeeper.games.criticals.house_rules import WoundRules
-from rollkeeper.model.roll_tables import RollTable
-from rollkeeper.play.tables.uses import TableRules, TableUse
 from rollkeeper.tables.die import totals_of
 from rollkeeper.tables.model import Row, Table
 
@@ -37,8 +35,8 @@ def wound_tables() -> tuple[Table, ...]:
     )
 
 
-class _CriticalsUse(TableUse):
-    def begin(self, scene: Scene) -> None:
+class _CriticalsUse(rk.TableUse):
+    def begin(self, scene: rk.Scene) -> None:
         if rule := combat_rules(scene).needed_rule(scene):
             scene.say(f"That takes effect with the house rule {rule}.")
         elif not severity_rules.has_severity(scene.rules_of(WoundRules)):
@@ -46,7 +44,7 @@ class _CriticalsUse(TableUse):
 
 
 class _SeverityUse(_CriticalsUse):
-    def fit(self, scene: Scene, record: RollTable, table: Table) -> None:
+    def fit(self, scene: rk.Scene, record: rk.RollTable, table: Table) -> None:
         if totals_of(table.die).highest < 99:
             raise IllegalError(
                 f"Severity is a d100 with modifiers, and {table.name} is a {table.die} table: "
@@ -63,10 +61,12 @@ _USES = {
 
 
 def table_rules(
-    combat: CombatRules, uses: Mapping[str, TableUse], more: Callable[[], Iterable[Table]] = tuple
-) -> TableRules:
+    combat: CombatRules,
+    uses: Mapping[str, rk.TableUse],
+    more: Callable[[], Iterable[Table]] = tuple,
+) -> rk.TableRules:
     """With the game's own `uses`, and `more` built-in tables."""
-    return TableRules(
+    return rk.TableRules(
         uses={**_USES, **uses}, built_in=lambda: (*wound_tables(), *more()),
         steps=row_effects.STEPS, dice=combat.dice, apply=row_effects.apply,
     )  # fmt: skip

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from rollkeeper.engine.actions.fields import flag, number
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.options import BUILD, DAMAGE_TYPE
 from rollkeeper.games.solar.attributes.rules import ATTRIBUTES
 from rollkeeper.games.solar.characters.creating import AddCharacter, remark_on_score
@@ -16,12 +15,10 @@ from rollkeeper.games.solar.gear.verbs import AddResource
 from rollkeeper.games.solar.records import Being
 from rollkeeper.games.solar.vehicles.boarding import AddVehicle
 from rollkeeper.games.solar.vehicles.records import EnemyVehicle, Vehicle
-from rollkeeper.model.records import Combatant, Item
-from rollkeeper.play.editing.editable import Editable
 
 
-class _Attribute(Editable):
-    def read(self, scene: Scene, record: Combatant | Item, key: str, typed: str) -> int:
+class _Attribute(rk.Editable):
+    def read(self, scene: rk.Scene, record: rk.Combatant | rk.Item, key: str, typed: str) -> int:
         score: int = super().read(scene, record, key, typed)
         if remark := remark_on_score(self.attribute, score):
             scene.tell_referee(remark)
@@ -48,7 +45,7 @@ class _FullScore(_Attribute):
         return full | replace(record, **full).pool_changes(name, now)
 
 
-class _Credits(Editable):
+class _Credits(rk.Editable):
     def now(self, record: Character) -> int:
         return record.credits_left
 
@@ -59,17 +56,17 @@ class _Credits(Editable):
         return {"credits": value, "credits_lost": 0}
 
 
-class _FullCredits(Editable):
+class _FullCredits(rk.Editable):
     def changes(self, record: Character, value: int) -> dict[str, Any]:
         return {"credits": value, "credits_lost": max(0, value - record.credits_left)}
 
 
-class _Size(Editable):
+class _Size(rk.Editable):
     def changes(self, record: Resource, value: str) -> dict[str, Any]:
         return {"size": value, "damage": MELEE.get(value, record.damage)}
 
 
-class _Gun(Editable):
+class _Gun(rk.Editable):
     """Nothing is saved for it: it stands for several fields."""
 
     def now(self, record: Resource) -> str:
@@ -85,30 +82,32 @@ class _Gun(Editable):
         return {"ranged": False, "loaded": False, "damage_type": Resource.damage_type}
 
 
-_GEAR: dict[str, Editable | None] = {
+_GEAR: dict[str, rk.Editable | None] = {
     "size": _Size("size", AddResource.fields["size"]),
     "gun": _Gun("gun", AddResource.fields["gun"]),
-    "bulk": Editable(
-        "bulk", number("What it adds to a load, if not the usual.", 0, 1000, default=None)
+    "bulk": rk.Editable(
+        "bulk", rk.number("What it adds to a load, if not the usual.", 0, 1000, default=None)
     ),
 }
-_CHARACTER: dict[str, Editable | None] = {
+_CHARACTER: dict[str, rk.Editable | None] = {
     "credits": _Credits("credits", AddCharacter.fields["credits"]),
-    "adventures": Editable("adventures", number("Finished towards the next Level.", 0, 1000)),
+    "adventures": rk.Editable("adventures", rk.number("Finished towards the next Level.", 0, 1000)),
 }
-_VEHICLE: dict[str, Editable | None] = {
-    "armor": Editable("plating", AddVehicle.fields["armor"]),
-    "destruction": Editable("destruction", number("Critical hits taken.", 0, 1000), copied=False),
+_VEHICLE: dict[str, rk.Editable | None] = {
+    "armor": rk.Editable("plating", AddVehicle.fields["armor"]),
+    "destruction": rk.Editable(
+        "destruction", rk.number("Critical hits taken.", 0, 1000), copied=False
+    ),
 }
 
 
-def solar_editable(record: Being | Resource) -> dict[str, Editable | None]:
+def solar_editable(record: Being | Resource) -> dict[str, rk.Editable | None]:
     if isinstance(record, Resource):
         return {"type": DAMAGE_TYPE, "spell": None, **_GEAR}
     if isinstance(record, Vehicle):
         return _VEHICLE if isinstance(record, EnemyVehicle) else _VEHICLE | {"side": None}
-    found: dict[str, Editable | None] = {
-        key: Editable(key, field) for key, field in {"hidden": flag(""), **BUILD}.items()
+    found: dict[str, rk.Editable | None] = {
+        key: rk.Editable(key, field) for key, field in {"hidden": rk.flag(""), **BUILD}.items()
     }
     if isinstance(record, Character):
         found |= _CHARACTER

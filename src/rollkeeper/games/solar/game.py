@@ -2,10 +2,7 @@
 
 from pathlib import Path
 
-from rollkeeper.engine.actions.game import Game
-from rollkeeper.engine.actions.game_controls import Controls, OddsTopic
-from rollkeeper.engine.scene.scene import Scene
-from rollkeeper.forecasting.game_part import Forecasting
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.declaring import simulate_turn
 from rollkeeper.games.blows.verbs import WOUND_KINDS
 from rollkeeper.games.criticals import bleeding
@@ -31,44 +28,38 @@ from rollkeeper.games.solar.vehicles import breakdowns, maneuvers
 from rollkeeper.games.solar.vehicles.records import EnemyVehicle, Vehicle
 from rollkeeper.games.solar.vehicles.rules import BREAKDOWNS
 from rollkeeper.games.solar.vehicles.sheet import vehicle_sheet, with_post
-from rollkeeper.model.game_info import Labels
-from rollkeeper.model.records import State
-from rollkeeper.model.sheet_parts import Sheet, Shortcut
-from rollkeeper.play.editing.editable import Editing
-from rollkeeper.play.log.recap import Recapping
-from rollkeeper.play.tables.uses import TableUse
 
 _COMBAT = SolarCombat()
 
 
-def _refill(scene: Scene, period: Period) -> None:
+def _refill(scene: rk.Scene, period: Period) -> None:
     defending.ready_blocks(scene)
     abilities.refill(scene, period)
 
 
-class SolarGame(Game):
-    def sheet(self, state: State, who: Character | Opponent | Vehicle) -> Sheet:
+class SolarGame(rk.Game):
+    def sheet(self, state: rk.State, who: Character | Opponent | Vehicle) -> rk.Sheet:
         if isinstance(who, Vehicle):
             return vehicle_sheet(state, who)
         if isinstance(who, Character):
             return with_post(state, who, character_sheet(state, who))
         return opponent_sheet(state, who)
 
-    def rest(self, scene: Scene, who: Being) -> None:
+    def rest(self, scene: rk.Scene, who: Being) -> None:
         resting.recover(scene, who)
 
-    def after_damage(self, scene: Scene, before: Being, amount: int, kind: str) -> None:
+    def after_damage(self, scene: rk.Scene, before: Being, amount: int, kind: str) -> None:
         injuries.after_damage(scene, before, amount, kind)
 
-    def after_healing(self, scene: Scene, who: Being, amount: int) -> None:
+    def after_healing(self, scene: rk.Scene, who: Being, amount: int) -> None:
         bleeding.stop_bleeding(scene, who, amount)
         if who.nonlethal:
             scene.state.update(who, nonlethal=who.nonlethal_lost)
 
-    def after_answer(self, scene: Scene, question: SolarQuestion) -> None:
+    def after_answer(self, scene: rk.Scene, question: SolarQuestion) -> None:
         fighting.after_answer(scene, question)
 
-    def take_turn(self, scene: Scene, who: Being, foe: Being) -> None:
+    def take_turn(self, scene: rk.Scene, who: Being, foe: Being) -> None:
         if isinstance(who, Vehicle) and who.role == "shared":
             simulating.crew_fires(scene, who, foe)
         elif isinstance(who, Vehicle):
@@ -77,21 +68,21 @@ class SolarGame(Game):
             ranged = isinstance(who, Opponent) and who.ranged
             simulate_turn(scene, who, foe, _COMBAT.attack, ranged=ranged)
 
-    def begin_turn(self, scene: Scene, who: Being) -> None:
+    def begin_turn(self, scene: rk.Scene, who: Being) -> None:
         maneuvers.begin_turn(scene, who)
 
-    def begin_round(self, scene: Scene) -> None:
+    def begin_round(self, scene: rk.Scene) -> None:
         _refill(scene, "round")
         bleeding.bleed(scene)
         breakdowns.begin_round(scene)
 
-    def end_encounter(self, scene: Scene) -> None:
+    def end_encounter(self, scene: rk.Scene) -> None:
         luck_rolls.roll_what_is_owed(scene)
         bleeding.tell_who_bleeds(scene)
         _refill(scene, "encounter")
         durability.fall_due(scene, "encounter")
 
-    def begin_adventure(self, scene: Scene) -> None:
+    def begin_adventure(self, scene: rk.Scene) -> None:
         luck_rolls.roll_what_is_owed(scene)
         for who in scene.state.all(Character):
             luck_rolls.refresh(scene, who)
@@ -103,7 +94,7 @@ class SolarGame(Game):
         durability.fall_due(scene, "encounter", "adventure")
 
 
-def _idle_options(state: State) -> tuple[str, ...]:
+def _idle_options(state: rk.State) -> tuple[str, ...]:
     gritty = state.rules_of(SolarRules).gritty_criticals
     return () if gritty else ("type", "aim", "temporary", "criticals")
 
@@ -111,49 +102,49 @@ def _idle_options(state: State) -> tuple[str, ...]:
 _ODDS = {"odds": True}
 _DICE = {"positive": "Positive Dice", "negative": "Negative Dice"}
 _TOPICS = {
-    "test": OddsTopic("Attribute Test", "test", {
+    "test": rk.OddsTopic("Attribute Test", "test", {
         "name": "Score=12", "difficulty": "Difficulty=2", **_DICE,
     }, _ODDS),
-    "test-grid": OddsTopic("Score against Difficulty", "grid", {
+    "test-grid": rk.OddsTopic("Score against Difficulty", "grid", {
         **_DICE, "rows": "Scores=3-18", "columns": "Difficulties=0-6", "outcome": "Outcome",
     }, {"roll": "test"}),
-    "threat": OddsTopic("Opponent's roll", "threat", {
+    "threat": rk.OddsTopic("Opponent's roll", "threat", {
         "opponent": "Opponent's HD=3", "name": "Score=12", "level": "Level", **_DICE,
     }, _ODDS),
-    "resist": OddsTopic("Resisted Test", "resist", {
+    "resist": rk.OddsTopic("Resisted Test", "resist", {
         "first": "First score=12", "second": "Second score=9", "difficulty": "First's Difficulty",
         "second-difficulty": "Second's Difficulty",
     }, _ODDS),
-    "luck": OddsTopic("Luck running down", "rundown", {"name": "Luck=4", "rolls": "Rolls"}),
-    "lasts": OddsTopic("How long a resource lasts", "lasts", {
+    "luck": rk.OddsTopic("Luck running down", "rundown", {"name": "Luck=4", "rolls": "Rolls"}),
+    "lasts": rk.OddsTopic("How long a resource lasts", "lasts", {
         "owner": "Durability=3", "rolls": "Rolls",
     }),
 }  # fmt: skip
 
-_LABELS = Labels(
+_LABELS = rk.Labels(
     short_title="Solar Blades", order=1, own_command=False,
     synonyms={"hp": "vitality", "check": "test"},
     terms=("Credits", "HD", "Hull", "Level", "Luck", "Sanity", "Vitality"),
     gear_tiles="Durability", gear_gauge="Durability",
 )  # fmt: skip
-_CONTROLS = Controls(
+_CONTROLS = rk.Controls(
     offers=solar_offers,
     idle_options=_idle_options,
-    tools=(Shortcut("Call for a roll", "call"),),
+    tools=(rk.Shortcut("Call for a roll", "call"),),
     odds_topics=_TOPICS,
     sample=("The Glass Dunes", Path(__file__).with_name("sample.txt")),
 )
-_FORECASTING = Forecasting(
+_FORECASTING = rk.Forecasting(
     left_out=("pushes", "Luck", "powers", "Rapid Fire", "Autofire", "piloting", "fires aboard"),
     attackers=simulating.attackers,
     # Nonlethal damage is reckoned from present health, and a vehicle needs its crew.
     can_memoise=lambda who: not (who.nonlethal or isinstance(who, Vehicle)),
 )
 _TABLE_USES = {
-    "solar-critical": TableUse("Solar Blades criticals"),
-    "solar-fumble": TableUse("Solar Blades fumbles"),
-    "solar-backlash": TableUse("the Backlash of powers"),
-    "solar-vehicle-critical": TableUse("critical hits on vehicles"),
+    "solar-critical": rk.TableUse("Solar Blades criticals"),
+    "solar-fumble": rk.TableUse("Solar Blades fumbles"),
+    "solar-backlash": rk.TableUse("the Backlash of powers"),
+    "solar-vehicle-critical": rk.TableUse("critical hits on vehicles"),
 }
 
 GAME = SolarGame(
@@ -179,8 +170,8 @@ GAME = SolarGame(
         _CONTROLS,
         _FORECASTING,
         _COMBAT,
-        Editing(fields=solar_editable, players_set=("concept", "complication")),
-        Recapping({"luck": "Luck", "sanity": "Sanity"}),
+        rk.Editing(fields=solar_editable, players_set=("concept", "complication")),
+        rk.Recapping({"luck": "Luck", "sanity": "Sanity"}),
         table_rules(_COMBAT, _TABLE_USES),
     ),
 )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rollkeeper.games.criticals.house_rules import WoundRules
-from rollkeeper.model.house_rules import house_rule
+from rollkeeper.plugin.house_rules import house_rule
 
 
 @dataclass(frozen=True, kw_only=True)

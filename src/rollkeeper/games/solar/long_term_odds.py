@@ -5,17 +5,12 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
 
+from rollkeeper import plugin as rk
 from rollkeeper.chance import chances
-from rollkeeper.engine.actions.action import Action
-from rollkeeper.engine.actions.fields import named, number
-from rollkeeper.engine.scene import odds_answers
-from rollkeeper.engine.scene.answer import Bars, Grid, chance_cell, decimal, percent
-from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.gear.durability import resource_of, step_odds
 from rollkeeper.games.solar.luck.luck_rolls import luck_of
 from rollkeeper.games.solar.luck.rules import luck_roll, lucky_chance
-from rollkeeper.text import counted
 
 Scores = Mapping[int, Fraction]
 MOST_ROLLS = 200
@@ -29,7 +24,7 @@ def _after(scores: Scores, step: Callable[[int], Scores]) -> dict[int, Fraction]
     return merged
 
 
-class Lasts(Action):
+class Lasts(rk.Action):
     """Give the odds of how many Durability Rolls it takes to deplete a resource."""
 
     verb, who = "lasts", "owner"
@@ -37,11 +32,13 @@ class Lasts(Action):
     writes, standalone = False, True
     examples = ("lasts 3", "lasts Kaylia pistol --rolls 10")
 
-    owner: str = named("Whose it is, party, or a score.", "combatant", bare=True, positional=True)
-    item: str | None = named("The resource.", "item", positional=True, rest=True, default=None)
-    rolls: int = number("How many rolls to list.", 1, MOST_ROLLS, default=20)
+    owner: str = rk.named(
+        "Whose it is, party, or a score.", "combatant", bare=True, positional=True
+    )
+    item: str | None = rk.named("The resource.", "item", positional=True, rest=True, default=None)
+    rolls: int = rk.number("How many rolls to list.", 1, MOST_ROLLS, default=20)
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         _, score = resource_of(scene, self.owner, self.item)
         step, odds = cache(step_odds), {}
         left: dict[int, Fraction] = {score: Fraction(1)}
@@ -52,12 +49,12 @@ class Lasts(Action):
         # Each score is kept until one roll fails it, which takes 1/p rolls on average.
         mean = sum((1 / (1 - step(each)[each]) for each in range(1, score + 1)), Fraction(0))
         scene.say(
-            f"Durability {score} is depleted after {decimal(mean)} rolls on average, and outlasts "
-            f"{counted(self.rolls, 'roll')} {percent(odds['more'])} of the time."
+            f"Durability {score} is depleted after {rk.decimal(mean)} rolls on average, and "
+            f"outlasts {rk.counted(self.rolls, 'roll')} {rk.percent(odds['more'])} of the time."
         )
-        scene.report(odds=odds_answers.fractions(odds), mean=odds_answers.fraction(mean))
+        scene.report(odds=rk.fractions(odds), mean=rk.fraction(mean))
         scene.show(
-            Bars("Depleted on roll", {key: chance for key, chance in odds.items() if chance})
+            rk.Bars("Depleted on roll", {key: chance for key, chance in odds.items() if chance})
         )
 
 
@@ -70,7 +67,7 @@ def _mean(scores: Scores, of: Callable[[int], Fraction]) -> Fraction:
     return sum((chance * of(score) for score, chance in scores.items()), Fraction(0))
 
 
-class Rundown(Action):
+class Rundown(rk.Action):
     """Give the odds of how Luck runs down over an adventure's Luck Rolls."""
 
     verb, who = "rundown", "owner"
@@ -78,29 +75,31 @@ class Rundown(Action):
     writes, standalone = False, True
     examples = ("rundown 4", "rundown Kaylia --rolls 10")
 
-    name: str = named("Whose Luck, or a score.", Character, bare=True, positional=True)
-    rolls: int = number("How many Luck Rolls.", 1, MOST_ROLLS, default=6)
+    name: str = rk.named("Whose Luck, or a score.", Character, bare=True, positional=True)
+    rolls: int = rk.number("How many Luck Rolls.", 1, MOST_ROLLS, default=6)
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         _, luck = luck_of(scene, self.name)
         scores: Scores = {luck: Fraction(1)}
         lucky, rows = [], []
         for roll in range(1, self.rolls + 1):
             lucky.append(_mean(scores, lucky_chance))
             scores = dict(sorted(_after(scores, _luck_step).items()))
-            left = decimal(_mean(scores, Fraction))
-            rows.append((str(roll), chance_cell(lucky[-1]), left, chance_cell(scores.get(0, 0))))
+            left = rk.decimal(_mean(scores, Fraction))
+            rows.append(
+                (str(roll), rk.chance_cell(lucky[-1]), left, rk.chance_cell(scores.get(0, 0)))
+            )
         mean = _mean(scores, Fraction)
         scene.say(
-            f"Of {counted(self.rolls, 'roll')} from Luck {luck}, {decimal(sum(lucky))} are lucky "
-            f"on average, and {decimal(mean)} Luck is left."
+            f"Of {rk.counted(self.rolls, 'roll')} from Luck {luck}, {rk.decimal(sum(lucky))} are "
+            f"lucky on average, and {rk.decimal(mean)} Luck is left."
         )
         scene.report(
-            odds=odds_answers.fractions(scores),
-            mean=odds_answers.fraction(mean),
-            lucky=[odds_answers.fraction(chance) for chance in lucky],
+            odds=rk.fractions(scores),
+            mean=rk.fraction(mean),
+            lucky=[rk.fraction(chance) for chance in lucky],
         )
         scene.show(
-            Grid("", ("Roll", "Lucky", "Mean Luck after", "Out of Luck"), tuple(rows)),
-            odds_answers.number_bars("Luck at the end", scores),
+            rk.Grid("", ("Roll", "Lucky", "Mean Luck after", "Out of Luck"), tuple(rows)),
+            rk.number_bars("Luck at the end", scores),
         )

@@ -3,35 +3,31 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rollkeeper.engine.scene.answer import Offer
+from rollkeeper import plugin as rk
 from rollkeeper.games.solar.attributes.rules import ATTRIBUTES
 from rollkeeper.games.solar.characters.archetype_rules import LUCKY_BREAK
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.gear.load import worn
-from rollkeeper.model.records import Combatant, State
-from rollkeeper.seats import visibility
-from rollkeeper.seats.visibility import Seat
-from rollkeeper.text import counted, sentence
 
 
-def _second_chances(state: State, seat: Seat) -> Iterator[Offer]:
+def _second_chances(state: rk.State, seat: rk.Seat) -> Iterator[rk.Offer]:
     for who in state.all(Character):
         if (attempt := who.attempt_seen_by(seat)) is None:
             continue
         offer = partial(
-            Offer, arguments={"name": who.name}, about=who.id, waiver="stand",
+            rk.Offer, arguments={"name": who.name}, about=who.id, waiver="stand",
             heading=f"{attempt.shortfall(state)}.", secrecy=attempt.secrecy,
         )  # fmt: skip
         occasion = f"{who.id}.{attempt.entry}"
         if attempt.pushable:
-            warning = sentence(f"If a push fails: {attempt.stakes or 'dire consequences'}")
+            warning = rk.sentence(f"If a push fails: {attempt.stakes or 'dire consequences'}")
             yield offer(f"push.{occasion}", "Push the roll", "push", style="roll", detail=warning)
         if attempt.outcome == "hindered" and seat.gm:
             yield offer(f"allow.{occasion}", "Yes, but", "allow", style="form")
 
 
-def _growth(who: Character, ended: int) -> Iterator[Offer]:
-    offer = partial(Offer, about=who.id, secrecy="open")
+def _growth(who: Character, ended: int) -> Iterator[rk.Offer]:
+    offer = partial(rk.Offer, about=who.id, secrecy="open")
     for name in ATTRIBUTES if who.level_due else ():
         yield offer(
             f"advance.{ended}.{who.id}.{who.level}.{name}", name.title(), "advance",
@@ -42,38 +38,38 @@ def _growth(who: Character, ended: int) -> Iterator[Offer]:
         yield offer(
             f"learn.{ended}.{who.id}.{who.level}.{left}", "Learn a power", "learn",
             {"caster": who.name}, style="form",
-            heading=f"has {counted(left, 'power')} to learn.",
+            heading=f"has {rk.counted(left, 'power')} to learn.",
         )  # fmt: skip
 
 
-def _rerolls(who: Character) -> Iterator[Offer]:
+def _rerolls(who: Character) -> Iterator[rk.Offer]:
     if (roll := who.misfortune) and (left := who.uses_left(LUCKY_BREAK)):
-        yield Offer(
+        yield rk.Offer(
             f"reroll.{who.id}.{roll.entry}", "Roll again", "invoke",
             {"name": who.name, "ability": LUCKY_BREAK.name}, who.id, style="roll",
-            heading="was unlucky.", detail=f"{LUCKY_BREAK.name} has {counted(left, 'use')} left.",
-            secrecy=roll.secrecy,
+            heading="was unlucky.", secrecy=roll.secrecy,
+            detail=f"{LUCKY_BREAK.name} has {rk.counted(left, 'use')} left.",
         )  # fmt: skip
 
 
-def _durability_rolls(state: State, seat: Seat) -> Iterator[Offer]:
+def _durability_rolls(state: rk.State, seat: rk.Seat) -> Iterator[rk.Offer]:
     """The Overlord rolls all that is due at once, and a player each of their own."""
     due, ended = worn(state, "due"), state.play.ended
     if due and seat.gm:
         key = f"upkeep.{ended}.{sum(item.id for item in due)}"
-        yield Offer(key, "Roll what is due", "upkeep", {}, heading="Durability Rolls are due.")
+        yield rk.Offer(key, "Roll what is due", "upkeep", {}, heading="Durability Rolls are due.")
     for item in () if seat.gm else due:
-        if (owner := state.maybe(Combatant, item.owner)) and visibility.controls(seat, owner):
-            yield Offer(
+        if (owner := state.maybe(rk.Combatant, item.owner)) and rk.controls(seat, owner):
+            yield rk.Offer(
                 f"due.{ended}.{item.id}", item.name, "durability",
                 {"owner": owner.name, "item": item.name}, owner.id, style="roll",
                 heading="has gear that is due for a Durability Roll.",
             )  # fmt: skip
 
 
-def solar_offers(state: State, seat: Seat) -> Iterator[Offer]:
+def solar_offers(state: rk.State, seat: rk.Seat) -> Iterator[rk.Offer]:
     yield from _second_chances(state, seat)
     for who in state.all(Character):
-        if visibility.controls(seat, who):
+        if rk.controls(seat, who):
             yield from (*_rerolls(who), *_growth(who, state.play.ended))
     yield from _durability_rolls(state, seat)

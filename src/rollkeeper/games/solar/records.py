@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.records import Body, DeclaredAttack
 from rollkeeper.games.solar.gear.records import Resource
 from rollkeeper.games.solar.gear.rules import ARMOR_POINTS, WEIGHTS
-from rollkeeper.model.records import State
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,15 +25,15 @@ class Being(Body):
     def unconscious(self) -> bool:
         return not self.health and bool(self.nonlethal)
 
-    def worn_armor(self, state: State) -> str:
+    def worn_armor(self, state: rk.State) -> str:
         """The weight of the best that is not depleted, or nothing."""
         held = (i.armor for i in state.owned(Resource, self) if i.armor and not i.depleted)
         return "heavy" if self.heavy_armor else max(held, key=WEIGHTS.index, default="")
 
-    def armor_against(self, state: State, attack: DeclaredAttack | None = None) -> int:
+    def armor_against(self, state: rk.State, attack: DeclaredAttack | None = None) -> int:
         return self.armor + ARMOR_POINTS.get(self.worn_armor(state), 0)
 
-    def wears_heavy_armor(self, state: State) -> bool:
+    def wears_heavy_armor(self, state: rk.State) -> bool:
         return self.worn_armor(state) == "heavy"
 
 

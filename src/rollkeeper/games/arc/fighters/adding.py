@@ -2,39 +2,13 @@
 
 from collections.abc import Mapping
 
-from rollkeeper.engine.actions.fields import (
-    NAME_LIMIT,
-    POOL,
-    choice,
-    expression,
-    flag,
-    named_group,
-    number,
-    preset,
-    text,
-)
-from rollkeeper.engine.actions.form_defaults import FormDefaults, HasFormDefaults
-from rollkeeper.engine.actions.groups import each_of, find_group
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.errors import LimitError, UnreadableError
 from rollkeeper.games.arc.fighters.condition import dice_warning
 from rollkeeper.games.arc.records import Armament, Fighter
 from rollkeeper.games.arc.strikes.rules import FEWEST_SIDES, MOST_DICE, MOST_SIDES, usual_hp
 from rollkeeper.games.blows.options import BUILD, AddBody, AddGear
 from rollkeeper.games.blows.rules import DAMAGE_TYPES
-from rollkeeper.model.names import listed
-from rollkeeper.model.records import State
-from rollkeeper.model.sides import party_side
-from rollkeeper.play.encounters.preparing import Copyable, Preparable
-from rollkeeper.play.roster.adding import (
-    MOST_POINTS,
-    add_combatants,
-    equip,
-    tell_entering,
-    tell_gear,
-)
-from rollkeeper.seats.visibility import Seat
-from rollkeeper.wording import if_typed
 
 _WEAPONS: dict[str, dict[str, object]] = {
     "sword": {"type": "cutting"},
@@ -49,7 +23,7 @@ _WEAPONS: dict[str, dict[str, object]] = {
 
 def read_pool(typed: str) -> tuple[int, int]:
     """A fighter's dice, as how many and of how many sides."""
-    match = POOL.fullmatch(typed.strip())
+    match = rk.POOL.fullmatch(typed.strip())
     count, sides = (int(match[1] or 1), int(match[2])) if match else (0, 0)
     if count < 1 or sides < FEWEST_SIDES:
         raise UnreadableError(
@@ -60,7 +34,7 @@ def read_pool(typed: str) -> tuple[int, int]:
     return count, sides
 
 
-class AddFighter(AddBody, Copyable, HasFormDefaults):
+class AddFighter(AddBody, rk.Copyable, rk.HasFormDefaults):
     """Add a fighter, or several alike."""
 
     verb, group, who = "fighter", "Roster", "anyone"
@@ -72,79 +46,85 @@ class AddFighter(AddBody, Copyable, HasFormDefaults):
         "fighter Skiff --dice 2d40 --hp 80 --size 2 --armor 5 --dodge 20",
     )
 
-    dice: str = expression("Their dice, such as 2d60.", unless="like")
-    hp: int | None = number(
+    dice: str = rk.expression("Their dice, such as 2d60.", unless="like")
+    hp: int | None = rk.number(
         "Full HP. Default: 10 a die, at most 50.",
         1,
-        MOST_POINTS,
+        rk.MOST_POINTS,
         default=None,
         fold=False,
         worked_out=True,
     )
-    ep: int | None = number(
-        "Full energy. Default: their HP.", 0, MOST_POINTS, default=None, worked_out=True
+    ep: int | None = rk.number(
+        "Full energy. Default: their HP.", 0, rk.MOST_POINTS, default=None, worked_out=True
     )
     armor: int = BUILD["armor"]
-    side: str = text(
+    side: str = rk.text(
         "Their side. Heroes, allies and friends are with the party, and bystanders neutral.",
-        NAME_LIMIT,
+        rk.NAME_LIMIT,
         default="",
         fold=False,
     )
     size: int = BUILD["size"]
-    dodge: int | None = number(
+    dodge: int | None = rk.number(
         "The sides of a dodge die of their own, such as a pilot's Helm die.",
         FEWEST_SIDES,
         MOST_SIDES,
         default=None,
         label="Dodge die",
     )
-    count: int = number("How many to add, numbered.", 1, 100, default=1, gm=True, fold=False)
-    hidden: bool = flag(
-        "Players know nothing of them until you " + if_typed("set hidden off.", "reveal them."),
+    count: int = rk.number("How many to add, numbered.", 1, 100, default=1, gm=True, fold=False)
+    hidden: bool = rk.flag(
+        "Players know nothing of them until you " + rk.if_typed("set hidden off.", "reveal them."),
         gm=True,
         fold=False,
     )
 
     @classmethod
-    def form_defaults(cls, state: State, seat: Seat, given: Mapping[str, str]) -> FormDefaults:
+    def form_defaults(
+        cls, state: rk.State, seat: rk.Seat, given: Mapping[str, str]
+    ) -> rk.FormDefaults:
         """A vehicle is the enemy's in a prepared encounter, and otherwise the party's."""
         if "in" in given and "like" not in given:
-            return FormDefaults({"side": "foes"})
+            return rk.FormDefaults({"side": "foes"})
         ours = "dodge" in given or not seat.gm
-        return FormDefaults({"side": party_side(state) or "heroes"}) if ours else FormDefaults()
+        return (
+            rk.FormDefaults({"side": rk.party_side(state) or "heroes"})
+            if ours
+            else rk.FormDefaults()
+        )
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         count, sides = read_pool(self.dice)
         hp = self.hp or usual_hp(count)
         ep = hp if self.ep is None else self.ep
-        added = add_combatants(
+        added = rk.add_combatants(
             scene, Fighter, self.name, self.count,
             count=count, sides=sides, health=hp, max_health=hp, ep=ep, max_ep=ep,
             armor=self.armor, side=self.side, size=self.size, dodge=self.dodge, hidden=self.hidden,
             **self.common(),
         )  # fmt: skip
-        names = listed([who.name for who in added])
+        names = rk.listed([who.name for who in added])
         side = f" for {self.side}" if self.side else ""
         joins = "join" if self.count > 1 else "joins"
         lead, figures = f"{names} {joins}{side}", f"{count}d{sides}, {hp} HP"
-        tell_entering(scene, added, lead, figures, f"{ep} EP", bare=f"{names} {joins}")
+        rk.tell_entering(scene, added, lead, figures, f"{ep} EP", bare=f"{names} {joins}")
         if warning := dice_warning(scene.state, sides):
             scene.say_numbers(warning, *added)
 
 
-class Gear(Preparable):
+class Gear(rk.Preparable):
     group, who = "Roster", "owner"
 
-    owner: str = named_group("Whose it is.", Fighter, positional=True)
-    name: str = text("Its name.", NAME_LIMIT, positional=True)
-    cost: int = number("EP spent on each use.", 0, MOST_POINTS, default=0)
-    bonus: int = number("Added to the damage of each hit.", -1000, 1000, default=0)
-    forces_dodge: bool = flag("The target must dodge even when it scores no hits.")
-    dice: int | None = number(
+    owner: str = rk.named_group("Whose it is.", Fighter, positional=True)
+    name: str = rk.text("Its name.", rk.NAME_LIMIT, positional=True)
+    cost: int = rk.number("EP spent on each use.", 0, rk.MOST_POINTS, default=0)
+    bonus: int = rk.number("Added to the damage of each hit.", -1000, 1000, default=0)
+    forces_dodge: bool = rk.flag("The target must dodge even when it scores no hits.")
+    dice: int | None = rk.number(
         "How many dice it rolls, if not the wielder's.", 1, MOST_DICE, default=None
     )
-    sides: int = number(
+    sides: int = rk.number(
         "Added to the wielder's sides: 5 makes 2d60 into 2d65.",
         -MOST_SIDES,
         MOST_SIDES,
@@ -152,13 +132,13 @@ class Gear(Preparable):
         label="Added sides",
     )
 
-    def give(self, scene: Scene, **properties: object) -> None:
+    def give(self, scene: rk.Scene, **properties: object) -> None:
         properties |= {
             key: getattr(self, key) for key in ("cost", "bonus", "forces_dodge", "dice", "sides")
         }
-        for owner in each_of(scene, find_group(scene, self.owner, Fighter)):
-            item = equip(scene, owner, self.name, **properties)
-            tell_gear(scene, item, new=True)
+        for owner in rk.each_of(scene, rk.find_group(scene, self.owner, Fighter)):
+            item = rk.equip(scene, owner, self.name, **properties)
+            rk.tell_gear(scene, item, new=True)
 
 
 class AddWeapon(Gear, AddGear):
@@ -177,16 +157,16 @@ class AddWeapon(Gear, AddGear):
         "weapon Brann crossbow --type impaling --loaded --bonus 2",
     )
 
-    kind: str | None = preset(
+    kind: str | None = rk.preset(
         "What it is, which fills in its type and range.", _WEAPONS, "What is it?"
     )
-    damage: str = expression(
+    damage: str = rk.expression(
         "A hit deals this roll and not its hits, as a vehicle's weapon does.",
         default="",
         label="Damage dice",
     )
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         if self.damage:
             scene.check(self.damage)
         fields = self.properties()
@@ -209,11 +189,11 @@ class AddSpell(Gear):
         "spell Brann pillows --kind fun",
     )
 
-    kind: str = choice(
+    kind: str = rk.choice(
         "What it is for.", ("combat", "fun", "non-attack"), default="combat", fold=False
     )
-    type: str = choice("The damage type.", DAMAGE_TYPES, default="crushing", fold=False)
-    thrown: bool = flag("It is thrown, and so can be dropped on the caster.")
+    type: str = rk.choice("The damage type.", DAMAGE_TYPES, default="crushing", fold=False)
+    thrown: bool = rk.flag("It is thrown, and so can be dropped on the caster.")
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         self.give(scene, spell=self.kind, damage_type=self.type, thrown=self.thrown)

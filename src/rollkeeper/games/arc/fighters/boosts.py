@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from rollkeeper.engine.actions.fields import number
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.arc.strikes.rules import MOST_SIDES
 from rollkeeper.games.blows.records import Body
 from rollkeeper.games.blows.verbs import AddWound
-from rollkeeper.wording import option
 
 
 class AddBoost(AddWound):
@@ -17,16 +15,18 @@ class AddBoost(AddWound):
     verb = "effect"
     examples = (*AddWound.examples, "effect Brann blessed --add-sides 5 --rounds 3")
 
-    add_sides: int | None = number(
+    add_sides: int | None = rk.number(
         "A boost of so many sides to attacks.", 1, MOST_SIDES, default=None, fold=False
     )
 
-    def details(self, scene: Scene, who: Body) -> dict[str, Any]:
+    def details(self, scene: rk.Scene, who: Body) -> dict[str, Any]:
         if not (self.add_sides or self.kind == "boost"):
             return super().details(scene, who)
         if self.kind not in (None, "boost") or self.bleed or (self.add_sides and self.sides):
             raise IllegalError(
-                "A boost only adds sides: give " + option("add-sides") + " in an effect of its own."
+                "A boost only adds sides: give "
+                + rk.option("add-sides")
+                + " in an effect of its own."
             )
         scope = "limb" if self.limb else "attacks"
         amount = self.add_sides or self.sides or 5

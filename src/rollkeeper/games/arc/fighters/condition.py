@@ -1,12 +1,12 @@
 """The dice that a fighter's wounds, boosts and weapon leave them."""
 
+from rollkeeper import plugin as rk
 from rollkeeper.dice.hit_chart import best_face
 from rollkeeper.games.arc.house_rules import ArcRules
 from rollkeeper.games.arc.records import Armament, Fighter
 from rollkeeper.games.arc.strikes.rules import FEWEST_SIDES, MOST_SIDES
 from rollkeeper.games.blows.condition import action_penalties, attack_effects
 from rollkeeper.games.blows.records import WoundEffect
-from rollkeeper.model.records import State
 
 
 def _amount(effects: list[WoundEffect]) -> int:
@@ -22,7 +22,7 @@ def dice_count(who: Fighter, item: Armament | None) -> int:
 
 
 def attack_sides(
-    state: State,
+    state: rk.State,
     who: Fighter,
     item: Armament | None = None,
     *,
@@ -34,17 +34,17 @@ def attack_sides(
     return _within(0, who.sides + (item.sides if item else 0) + added - lost)
 
 
-def action_sides(state: State, who: Fighter, item: Armament | None = None) -> int:
+def action_sides(state: rk.State, who: Fighter, item: Armament | None = None) -> int:
     """The sides for a roll that is no attack: a bandage, a non-attack spell."""
     sides = who.sides + (item.sides if item else 0)
     return _within(FEWEST_SIDES, sides - _amount(action_penalties(state, who)))
 
 
-def dodge_sides(state: State, who: Fighter) -> int:
+def dodge_sides(state: rk.State, who: Fighter) -> int:
     return _within(FEWEST_SIDES, (who.dodge or who.sides) - _amount(action_penalties(state, who)))
 
 
-def dice_warning(state: State, sides: int) -> str:
+def dice_warning(state: rk.State, sides: int) -> str:
     if sides < FEWEST_SIDES:
         return "Too few sides are left to attack."
     if not best_face(state.rules_of(ArcRules).hit_chart, sides):

@@ -3,28 +3,23 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rollkeeper.engine.scene.answer import Offer
+from rollkeeper import plugin as rk
 from rollkeeper.games.arc.fighters.condition import attack_sides
 from rollkeeper.games.arc.records import Armament, Fighter, Spar
 from rollkeeper.games.arc.strikes.rules import FEWEST_SIDES
 from rollkeeper.games.blows.condition import disabling, usual_weapon
 from rollkeeper.games.blows.rules import LIMBS
-from rollkeeper.model.records import Secrecy, State
-from rollkeeper.model.sheet_parts import Scoreboard
-from rollkeeper.play.turns.acting import UNARMED
-from rollkeeper.seats import visibility
-from rollkeeper.seats.visibility import Seat
 
 
-def spar_of(state: State, who: Fighter) -> Spar | None:
+def spar_of(state: rk.State, who: Fighter) -> Spar | None:
     return next((spar for spar in state.all(Spar) if who.id in spar.fighters), None)
 
 
-def partners(state: State, spar: Spar) -> list[Fighter]:
+def partners(state: rk.State, spar: Spar) -> list[Fighter]:
     return [state.get(Fighter, each) for each in spar.fighters]
 
 
-def standing_words(state: State, spar: Spar) -> str:
+def standing_words(state: rk.State, spar: Spar) -> str:
     """The result, or who is to strike."""
     bout, names = spar.bout, [who.name for who in partners(state, spar)]
     low, high = sorted(bout.scores)
@@ -37,9 +32,9 @@ def standing_words(state: State, spar: Spar) -> str:
     return "Either may strike first." if bout.opener is None else f"{names[bout.up]} strikes next."
 
 
-def scoreboard(state: State, spar: Spar) -> Scoreboard:
+def scoreboard(state: rk.State, spar: Spar) -> rk.Scoreboard:
     bout = spar.bout
-    return Scoreboard(
+    return rk.Scoreboard(
         spar.id,
         f"Spar to {bout.goal}",
         dict(zip(spar.fighters, bout.scores, strict=True)),
@@ -49,13 +44,13 @@ def scoreboard(state: State, spar: Spar) -> Scoreboard:
     )
 
 
-def _next_blow(state: State, who: Fighter, other: Fighter) -> tuple[str, dict[str, str]] | None:
+def _next_blow(state: rk.State, who: Fighter, other: Fighter) -> tuple[str, dict[str, str]] | None:
     """With their usual weapon or else unarmed, and with another limb if need be."""
     blow = {"attacker": who.name, "target": other.name}
     weapon = usual_weapon(state, who, ranged=False)
     item = state.maybe(Armament, weapon.id) if weapon else None
     if item and (item.trouble(state) or item.cost > who.ep):
-        item, blow["with"] = None, UNARMED
+        item, blow["with"] = None, rk.UNARMED
     usual = (item and item.limb) or who.hand
     limb = next((each for each in (usual, *LIMBS) if not disabling(state, who, each)), "")
     if limb != usual:
@@ -66,16 +61,16 @@ def _next_blow(state: State, who: Fighter, other: Fighter) -> tuple[str, dict[st
     return f"Strike {other.name}" + (f" with {item.name}" if item else ""), blow
 
 
-def spar_offers(state: State, seat: Seat) -> Iterator[Offer]:
-    seen = {who.id for who in visibility.combatants(state, seat)}
+def spar_offers(state: rk.State, seat: rk.Seat) -> Iterator[rk.Offer]:
+    seen = {who.id for who in rk.combatants(state, seat)}
     for spar in (each for each in state.all(Spar) if seen.issuperset(each.fighters)):
         bout, pair = spar.bout, partners(state, spar)
-        own = [place for place, who in enumerate(pair) if visibility.controls(seat, who)]
+        own = [place for place, who in enumerate(pair) if rk.controls(seat, who)]
         for place in own[:1] if bout.over else own:
             who, other = pair[place], pair[1 - place]
             key = f"{spar.id}.{len(spar.blows)}.{who.id}"
-            secrecy: Secrecy = "secret" if who.hidden or other.hidden else "open"
-            offer = partial(Offer, about=who.id, record=spar.id, secrecy=secrecy)
+            secrecy: rk.Secrecy = "secret" if who.hidden or other.hidden else "open"
+            offer = partial(rk.Offer, about=who.id, record=spar.id, secrecy=secrecy)
             if bout.over:
                 again = {"name": who.name, "partner": other.name, "to": bout.goal}
                 yield offer(f"spar.{key}", "Spar again", "spar", again)

@@ -1,18 +1,13 @@
 """Agreeing a spar, and keeping its score."""
 
-from rollkeeper.engine.actions.action import Action, Reply, on_answer
-from rollkeeper.engine.actions.fields import named, number
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.arc.records import ArcQuestion, Fighter, Spar, SparBlow
 from rollkeeper.games.arc.spars.rules import USUAL_GOAL
 from rollkeeper.games.arc.spars.scoreboard import partners, spar_of, standing_words
-from rollkeeper.play.waiting.lapsing import close
-from rollkeeper.play.waiting.questions import ask
-from rollkeeper.seats import visibility
 
 
-class BeginSpar(Action):
+class BeginSpar(rk.Action):
     """Begin a sparring match, which is fought to an agreed score.
 
     Until the encounter ends, the two fighters' blows at each other are sparring ones, and score
@@ -25,44 +20,44 @@ class BeginSpar(Action):
     journal = "event"
     examples = ("spar Brann Ogre", "spar Brann Ogre --to 30")
 
-    name: str = named("Who challenges.", Fighter, positional=True, label="Who")
-    partner: str = named("Who spars with them.", Fighter, positional=True, label="Against")
-    to: int = number("The score that ends it.", 1, 1000, default=USUAL_GOAL, label="Score")
+    name: str = rk.named("Who challenges.", Fighter, positional=True, label="Who")
+    partner: str = rk.named("Who spars with them.", Fighter, positional=True, label="Against")
+    to: int = rk.number("The score that ends it.", 1, 1000, default=USUAL_GOAL, label="Score")
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         who, partner = scene.find(self.name, Fighter), scene.find(self.partner, Fighter)
         if who.id == partner.id:
             raise IllegalError(f"{who.name} cannot spar alone: name someone else.", field="partner")
         for each in (who, partner):
             if each.health <= 0:
                 raise IllegalError(f"{each.name} is down, and cannot spar: heal them first.")
-        if visibility.controls(scene.seat, partner):
+        if rk.controls(scene.seat, partner):
             _begin(scene, who, partner, self.to)
             return
         # Otherwise a player could make any enemy's blows harmless.
         _withdraw(scene, who)
         scene.say(f"{who.name} challenges {partner.name} to a spar.")
-        ask(
+        rk.ask(
             scene, "spar", f"Will {partner.name} spar with {who.name} to {self.to}?", partner,
             choices={"yes": "Yes, spar", "no": "No"}, default="no", decider=partner,
             challenger=who.id, goal=self.to,
         )  # fmt: skip
 
 
-def _withdraw(scene: Scene, who: Fighter) -> None:
+def _withdraw(scene: rk.Scene, who: Fighter) -> None:
     for question in scene.state.all(ArcQuestion):
         if question.challenger == who.id:
             scene.state.remove(question)
 
 
-@on_answer("spar")
-def _answered(scene: Scene, question: ArcQuestion, reply: Reply) -> None:
+@rk.on_answer("spar")
+def _answered(scene: rk.Scene, question: ArcQuestion, reply: rk.Reply) -> None:
     if reply.words == "yes":
         who, partner = (scene.state.get(Fighter, each) for each in question.involved)
         _begin(scene, who, partner, question.goal)
 
 
-def _begin(scene: Scene, who: Fighter, partner: Fighter, goal: int) -> None:
+def _begin(scene: rk.Scene, who: Fighter, partner: Fighter, goal: int) -> None:
     scene.say(f"{who.name} and {partner.name} spar to {goal}.")
     for each in (who, partner):
         _withdraw(scene, each)
@@ -72,12 +67,12 @@ def _begin(scene: Scene, who: Fighter, partner: Fighter, goal: int) -> None:
     scene.report(goal=goal)
 
 
-def _end(scene: Scene, spar: Spar) -> None:
+def _end(scene: rk.Scene, spar: Spar) -> None:
     for wait in spar.waits(scene.state):
-        close(scene, spar, wait)
+        rk.close(scene, spar, wait)
 
 
-class Concede(Action):
+class Concede(rk.Action):
     """Give up a spar, which ends it. From then on the two fighters' blows are real."""
 
     verb, who, carries_on = "concede", "owner", True
@@ -86,9 +81,9 @@ class Concede(Action):
     journal = "event"
     examples = ("concede Brann",)
 
-    name: str = named("Who gives up.", Fighter, positional=True, rest=True, label="Who")
+    name: str = rk.named("Who gives up.", Fighter, positional=True, rest=True, label="Who")
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         who = scene.find(self.name, Fighter)
         if (spar := spar_of(scene.state, who)) is None:
             raise IllegalError(f"{who.name} is in no spar: there is nothing to concede.")
@@ -102,13 +97,13 @@ class Concede(Action):
         scene.state.remove(spar)
 
 
-def clear_results(scene: Scene) -> None:
+def clear_results(scene: rk.Scene) -> None:
     for spar in scene.state.all(Spar):
         if spar.bout.over:
             _end(scene, spar)
 
 
-def spar_between(scene: Scene, attacker: Fighter | None, target: Fighter | None) -> Spar | None:
+def spar_between(scene: rk.Scene, attacker: Fighter | None, target: Fighter | None) -> Spar | None:
     """Their spar, if the blow is one of it. Blows alternate until there is a result."""
     spar = spar_of(scene.state, attacker) if attacker else None
     spar = spar if spar and target and target.id in spar.fighters else None
@@ -121,7 +116,7 @@ def spar_between(scene: Scene, attacker: Fighter | None, target: Fighter | None)
     return spar
 
 
-def score(scene: Scene, spar: Spar, who: Fighter, hits: int) -> None:
+def score(scene: rk.Scene, spar: Spar, who: Fighter, hits: int) -> None:
     if spar.bout.over:
         scene.say("That blow is not scored.")
     else:

@@ -3,18 +3,14 @@
 import re
 from itertools import groupby
 
+from rollkeeper import plugin as rk
 from rollkeeper.dice.hit_chart import STEEP_FROM, STEEP_LESS, rhydin
-from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, LimitError
 from rollkeeper.games.arc.house_rules import ArcRules
 from rollkeeper.games.arc.strikes.rules import MOST_SIDES
 from rollkeeper.games.criticals.table_uses import d100_table
-from rollkeeper.model.records import State
-from rollkeeper.model.roll_tables import RollTable
-from rollkeeper.play.tables.uses import TableUse
 from rollkeeper.tables.model import Row, Table
 from rollkeeper.tables.ranges import plain_dashes
-from rollkeeper.text import counted
 
 _SCORE = re.compile(
     r"face ?- ?(?P<less>[0-9]{1,3})\b|(?P<hits>[0-9]{1,3})(?![.,-]?\w)"
@@ -53,22 +49,22 @@ def chart_setting(table: Table) -> str:
 
 def chart_table() -> Table:
     runs = groupby(range(1, STEEP_FROM), rhydin)
-    steps = [(max(faces), counted(hits, "hit")) for hits, faces in runs]
+    steps = [(max(faces), rk.counted(hits, "hit")) for hits, faces in runs]
     return d100_table("Hit chart", 1, [*steps, (None, f"face - {STEEP_LESS}")])
 
 
-def _set_chart(scene: Scene, setting: str) -> None:
+def _set_chart(scene: rk.Scene, setting: str) -> None:
     play = scene.state.play
     scene.state.update(play, rules=play.rules | {"hit_chart": setting})
 
 
-class ChartUse(TableUse):
-    def fit(self, scene: Scene, record: RollTable, table: Table) -> None:
+class ChartUse(rk.TableUse):
+    def fit(self, scene: rk.Scene, record: rk.RollTable, table: Table) -> None:
         _set_chart(scene, scene.state.update(record, chart=chart_setting(table)).chart)
 
-    def holds(self, state: State, record: RollTable) -> bool:
+    def holds(self, state: rk.State, record: rk.RollTable) -> bool:
         """Setting the house rule by hand puts a table out of use."""
         return state.rules_of(ArcRules).hit_chart == record.chart
 
-    def end(self, scene: Scene) -> None:
+    def end(self, scene: rk.Scene) -> None:
         _set_chart(scene, ArcRules.hit_chart)

@@ -1,18 +1,16 @@
 """The chance of a strike, by attack dice and dodge die."""
 
-from rollkeeper.engine.actions.fields import choice
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.errors import LimitError, blaming
 from rollkeeper.games.arc.fighters.adding import read_pool
 from rollkeeper.games.arc.house_rules import ArcRules
 from rollkeeper.games.arc.strikes.odds import seconds_for, strike_odds
 from rollkeeper.games.arc.strikes.rules import OUTCOMES, Attack
-from rollkeeper.play.dice.grids import Cells, ChanceGrid, Tabulation
 
 _USUAL = ("2d20,2d40,2d60,3d60,4d80,4d100", "d20,d40,d60,d80,d100")
 
 
-def _strikes(scene: Scene, rows: list[str], columns: list[str]) -> Cells:
+def _strikes(scene: rk.Scene, rows: list[str], columns: list[str]) -> rk.Cells:
     rules = scene.rules_of(ArcRules)
     with blaming("columns"):
         sides = {c: read_pool(c if "d" in c.casefold() else f"d{c}")[1] for c in columns}
@@ -29,15 +27,15 @@ def _strikes(scene: Scene, rows: list[str], columns: list[str]) -> Cells:
     }
 
 
-class StrikeGrid(ChanceGrid):
+class StrikeGrid(rk.ChanceGrid):
     """For strike, attack dice go against dodge dice."""
 
     verb = "grid"
     examples = ("grid strike --rows 2d20,2d60,4d100 --outcome critical",)
 
-    roll: str = choice("Which roll.", ("strike",), positional=True)
+    roll: str = rk.choice("Which roll.", ("strike",), positional=True)
 
-    def tabulation(self) -> Tabulation:
+    def tabulation(self) -> rk.Tabulation:
         if self.roll != "strike":
             return super().tabulation()
-        return Tabulation(("attack dice", "dodge die"), _USUAL, OUTCOMES, _strikes)
+        return rk.Tabulation(("attack dice", "dodge die"), _USUAL, OUTCOMES, _strikes)

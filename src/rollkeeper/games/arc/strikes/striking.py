@@ -4,10 +4,8 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
+from rollkeeper import plugin as rk
 from rollkeeper.dice.rolls import Roll
-from rollkeeper.engine.scene import odds_answers
-from rollkeeper.engine.scene.answer import Answer, Bars, decimal
-from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.arc.fighters.condition import (
     action_sides,
@@ -31,10 +29,6 @@ from rollkeeper.games.criticals.combat_rules import CombatRules
 from rollkeeper.games.criticals.fumble import Fumble
 from rollkeeper.games.criticals.fumble_tables import roll_fumble
 from rollkeeper.games.criticals.hits import land_hit
-from rollkeeper.model.names import listed
-from rollkeeper.model.records import Combatant
-from rollkeeper.play.harm.health import shift
-from rollkeeper.text import counted
 
 Pool = tuple[int, int]
 _CONDITIONS = {
@@ -49,19 +43,19 @@ _OUTCOMES = {
 }
 
 
-def pool_of(scene: Scene, attack: DeclaredAttack) -> Pool:
+def pool_of(scene: rk.Scene, attack: DeclaredAttack) -> Pool:
     who = scene.state.get(Fighter, attack.attacker)
     item = scene.state.maybe(Armament, attack.item)
     sides = attack_sides(scene.state, who, item, ranged=attack.ranged, limb=attack.using)
     return dice_count(who, item), sides
 
 
-def _damage_dice(scene: Scene, attack: DeclaredAttack) -> str:
+def _damage_dice(scene: rk.Scene, attack: DeclaredAttack) -> str:
     item = scene.state.maybe(Armament, attack.item)
     return item.damage if item else ""
 
 
-def _roll_damage(scene: Scene, attack: DeclaredAttack, to: str = "") -> int | None:
+def _roll_damage(scene: rk.Scene, attack: DeclaredAttack, to: str = "") -> int | None:
     """The weapon's own damage, or None for a misfire."""
     roll = scene.roll(_damage_dice(scene, attack), damage_dice.PURPOSE + to)
     dealt = damage_dice.dealt(roll)
@@ -76,7 +70,7 @@ def _roll_damage(scene: Scene, attack: DeclaredAttack, to: str = "") -> int | No
 
 
 def attack_of(
-    scene: Scene, attack: DeclaredAttack, pool: Pool | None, target_sides: int | None
+    scene: rk.Scene, attack: DeclaredAttack, pool: Pool | None, target_sides: int | None
 ) -> Attack:
     """The plain values that the rule judges. `pool` and `target_sides` are for bare dice."""
     count, sides = pool or pool_of(scene, attack)
@@ -102,9 +96,9 @@ def attack_of(
 remembered_odds = lru_cache(maxsize=256)(strike_odds)
 
 
-def _odds(scene: Scene, title: str, plan: Attack, *, opened: bool) -> Answer:
+def _odds(scene: rk.Scene, title: str, plan: Attack, *, opened: bool) -> rk.Answer:
     odds = remembered_odds(plan, scene.rules_of(ArcRules), seconds=scene.seconds)
-    answer = odds_answers.of_outcomes(title, odds.outcomes)
+    answer = rk.of_outcomes(title, odds.outcomes)
     if scene.mode.outcomes_only:
         return answer
     warning = dice_warning(scene.state, plan.sides)
@@ -113,34 +107,36 @@ def _odds(scene: Scene, title: str, plan: Attack, *, opened: bool) -> Answer:
     lines = (
         warning,
         *answer.lines,
-        f"Mean damage {decimal(odds.damage.mean)}{opening}.",
-        *odds_answers.caveat(odds.damage),
+        f"Mean damage {rk.decimal(odds.damage.mean)}{opening}.",
+        *rk.caveat(odds.damage),
         ("That leaves out any effects of a severity row." if own else ""),
     )
     result = {
         **answer.result,
-        "severity_odds": odds_answers.fractions(odds.bands),
-        "damage_odds": odds_answers.fractions(odds.damage.chances),
-        "mean_damage": odds_answers.fraction(Fraction(odds.damage.mean)),
+        "severity_odds": rk.fractions(odds.bands),
+        "damage_odds": rk.fractions(odds.damage.chances),
+        "mean_damage": rk.fraction(Fraction(odds.damage.mean)),
     }
-    bands = (Bars("Critical hits by severity", odds.bands),) if odds.bands else ()
-    blocks = (*answer.blocks, *bands, odds_answers.bars("Damage", odds.damage))
-    return Answer(tuple(filter(None, lines)), result, blocks)
+    bands = (rk.Bars("Critical hits by severity", odds.bands),) if odds.bands else ()
+    blocks = (*answer.blocks, *bands, rk.bars("Damage", odds.damage))
+    return rk.Answer(tuple(filter(None, lines)), result, blocks)
 
 
 def faces_words(faces: tuple[int, ...], hits: int) -> str:
-    scored = counted(hits, "hit") if hits else "no hits"
-    return f"{listed([str(face) for face in faces])}, for {scored}"
+    scored = rk.counted(hits, "hit") if hits else "no hits"
+    return f"{rk.listed([str(face) for face in faces])}, for {scored}"
 
 
-def tell_verdict(scene: Scene, outcome: str, conditions: tuple[int, ...]) -> None:
-    reasons = listed([f"{_CONDITIONS[outcome][n]} (condition {n})" for n in conditions])
+def tell_verdict(scene: rk.Scene, outcome: str, conditions: tuple[int, ...]) -> None:
+    reasons = rk.listed([f"{_CONDITIONS[outcome][n]} (condition {n})" for n in conditions])
     words = _OUTCOMES.get(outcome, "Dodged")
     line = f"{words}: {reasons}." if reasons else f"{words}."
     scene.say(line, "roll", verdict=words.removeprefix("A "))
 
 
-def _tell_dodge(scene: Scene, who: Fighter | None, sides: int, dodge: Dodge, against: int) -> bool:
+def _tell_dodge(
+    scene: rk.Scene, who: Fighter | None, sides: int, dodge: Dodge, against: int
+) -> bool:
     """Gives whether all who see the roll may see the dodge die."""
     how = "which is enough" if dodge.dodged else "which is not enough"
     rolled = (
@@ -160,7 +156,7 @@ def _tell_dodge(scene: Scene, who: Fighter | None, sides: int, dodge: Dodge, aga
     return False
 
 
-def _title(scene: Scene, attack: DeclaredAttack, plan: Attack) -> str:
+def _title(scene: rk.Scene, attack: DeclaredAttack, plan: Attack) -> str:
     attacker = scene.state.maybe(Fighter, attack.attacker)
     target = scene.state.maybe(Fighter, attack.target)
     item, dice = scene.state.maybe(Armament, attack.item), f"{plan.count}d{plan.sides}"
@@ -172,7 +168,10 @@ def _title(scene: Scene, attack: DeclaredAttack, plan: Attack) -> str:
 
 
 def resolve(
-    scene: Scene, attack: DeclaredAttack, pool: Pool | None = None, target_sides: int | None = None
+    scene: rk.Scene,
+    attack: DeclaredAttack,
+    pool: Pool | None = None,
+    target_sides: int | None = None,
 ) -> Strike:
     """Roll an attack and carry it out. In what it gives back, a misfire has no hits."""
     opened = with_opening(scene, attack)
@@ -222,7 +221,7 @@ def resolve(
     return strike
 
 
-def warn(scene: Scene, sides: int) -> None:
+def warn(scene: rk.Scene, sides: int) -> None:
     if warning := dice_warning(scene.state, sides):
         scene.say(warning)
 
@@ -235,9 +234,9 @@ def check_energy(who: Fighter, item: Armament | None) -> None:
         )
 
 
-def pay(scene: Scene, item: Armament | None) -> None:
+def pay(scene: rk.Scene, item: Armament | None) -> None:
     if item and item.cost and (who := scene.state.maybe(Fighter, item.owner)):
-        shift(scene, who, "ep", -item.cost, f" for {item.name}")
+        rk.shift(scene, who, "ep", -item.cost, f" for {item.name}")
 
 
 class ArcCombat(CombatRules):
@@ -246,14 +245,14 @@ class ArcCombat(CombatRules):
     def dice(self, who: Body) -> int:
         return who.count if isinstance(who, Fighter) else 1
 
-    def attack(self, scene: Scene, attack: DeclaredAttack) -> None:
+    def attack(self, scene: rk.Scene, attack: DeclaredAttack) -> None:
         # A wound taken while the row waited for its answer may have left no die to roll.
         if pool_of(scene, attack)[1] < rule.FEWEST_SIDES:
             scene.say("Too few sides are left for the attack to come to anything.")
         else:
             resolve(scene, attack)
 
-    def roll_hits(self, scene: Scene, attack: DeclaredAttack) -> int:
+    def roll_hits(self, scene: rk.Scene, attack: DeclaredAttack) -> int:
         if _damage_dice(scene, attack):
             return _roll_damage(scene, attack, " to its holder") or 0
         count, sides = pool_of(scene, attack)
@@ -262,15 +261,15 @@ class ArcCombat(CombatRules):
         scene.say(f"{count}d{sides} again: {faces_words(roll.faces, roll.total)}.")
         return roll.total
 
-    def stray_hits(self, scene: Scene, attack: DeclaredAttack) -> int | None:
+    def stray_hits(self, scene: rk.Scene, attack: DeclaredAttack) -> int | None:
         if _damage_dice(scene, attack):
             return _roll_damage(scene, attack, " to the worst target")
         return attack.hits or Fumble(scene, attack).roll_d6s()[0]
 
-    def allows_dodge(self, scene: Scene) -> bool:
+    def allows_dodge(self, scene: rk.Scene) -> bool:
         return scene.rules_of(ArcRules).dodges
 
-    def dodge(self, scene: Scene, who: Body) -> str:
+    def dodge(self, scene: rk.Scene, who: Body) -> str:
         who = scene.state.get(Fighter, who.id)
         sides = dodge_sides(scene.state, who)
         rules = scene.rules_of(ArcRules)
@@ -286,22 +285,24 @@ class ArcCombat(CombatRules):
         scene.report(outcome=dodge.outcome)
         return dodge.outcome
 
-    def wear_out(self, scene: Scene, item: Armament) -> bool:
+    def wear_out(self, scene: rk.Scene, item: Armament) -> bool:
         return False
 
-    def change_durability(self, scene: Scene, who: Combatant, item: Armament, dice: str) -> bool:
+    def change_durability(
+        self, scene: rk.Scene, who: rk.Combatant, item: Armament, dice: str
+    ) -> bool:
         return False
 
-    def strain(self, scene: Scene) -> int:
+    def strain(self, scene: rk.Scene) -> int:
         return 5 * scene.roll("1d4", "the sides lost").total
 
-    def healing_dice(self, scene: Scene, healer: Fighter) -> str:
+    def healing_dice(self, scene: rk.Scene, healer: Fighter) -> str:
         return f"{healer.count}d{action_sides(scene.state, healer)} hits"
 
-    def tell_healing(self, scene: Scene, healer: Fighter, roll: Roll, what: str) -> None:
+    def tell_healing(self, scene: rk.Scene, healer: Fighter, roll: Roll, what: str) -> None:
         warn(scene, sides := action_sides(scene.state, healer))
         shown = faces_words(roll.faces, roll.total)
         scene.say(f"{healer.name} rolls {healer.count}d{sides} for {what}: {shown}.", "roll")
 
-    def needed_rule(self, scene: Scene) -> str:
+    def needed_rule(self, scene: rk.Scene) -> str:
         return ""

@@ -1,9 +1,6 @@
 """Striking and casting."""
 
-from rollkeeper.engine.actions.action import SecretRoll
-from rollkeeper.engine.actions.fields import choice, flag, is_bare, named, number
-from rollkeeper.engine.scene import odds_answers
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.arc.fighters.adding import read_pool
 from rollkeeper.games.arc.fighters.condition import action_sides, dice_count
@@ -18,21 +15,17 @@ from rollkeeper.games.blows.condition import usual_weapon
 from rollkeeper.games.blows.declaring import choose_weapon, declare
 from rollkeeper.games.blows.landing import DAMAGE_KEYS
 from rollkeeper.games.blows.rules import DAMAGE_TYPES, LIMBS
-from rollkeeper.play.turns.acting import check_standing, spending_turn
-from rollkeeper.play.waiting.questions import ask
-from rollkeeper.text import counted
-from rollkeeper.wording import command, if_typed, option
 
 
-def _fighter(scene: Scene, word: str) -> Fighter | None:
-    return None if is_bare(word) else scene.find(word, Fighter)
+def _fighter(scene: rk.Scene, word: str) -> Fighter | None:
+    return None if rk.is_bare(word) else scene.find(word, Fighter)
 
 
-def _health_left(scene: Scene, who: Fighter | None) -> int:
+def _health_left(scene: rk.Scene, who: Fighter | None) -> int:
     return scene.state.now(who).health - scene.state.now(who).temporary if who else 0
 
 
-class MakeStrike(SecretRoll):
+class MakeStrike(rk.SecretRoll):
     """Judge an attack, and carry out all that follows.
 
     Faces go in this order: the attack dice, the dodge, the d100 of a critical hit or miss, and
@@ -53,26 +46,26 @@ class MakeStrike(SecretRoll):
         "severity": (int | None, "Of a critical hit, or the d100 of a critical miss."),
     }
 
-    attacker: str = named("Who attacks, or their dice.", Fighter, bare=True, positional=True)
-    target: str = named("Who is attacked, or their dice.", Fighter, bare=True, positional=True)
-    with_: str | None = named(
+    attacker: str = rk.named("Who attacks, or their dice.", Fighter, bare=True, positional=True)
+    target: str = rk.named("Who is attacked, or their dice.", Fighter, bare=True, positional=True)
+    with_: str | None = rk.named(
         "The weapon or spell, or unarmed. Default: their first weapon that suits the range.",
         "item",
         default=None,
         fold=False,
     )
-    type: str | None = choice(
+    type: str | None = rk.choice(
         "The damage type, if not the weapon's.", DAMAGE_TYPES, default=None, fold=False
     )
-    ranged: bool = flag("The attack is made at a distance.")
-    sparring: bool = flag("It is not meant to harm. In a spar every blow is.")
-    aim: str | None = choice("The limb that is targeted.", LIMBS, default=None, fold=False)
-    using: str | None = choice("The attacker's limb, if not the usual.", LIMBS, default=None)
-    bonus: int = number("Added to the damage.", -1000, 1000, default=0, gm=True)
-    no_dodge: bool = flag("The target may not dodge.", gm=True)
-    bleeds: bool = flag("A laser's wound bleeds this once.", gm=True)
+    ranged: bool = rk.flag("The attack is made at a distance.")
+    sparring: bool = rk.flag("It is not meant to harm. In a spar every blow is.")
+    aim: str | None = rk.choice("The limb that is targeted.", LIMBS, default=None, fold=False)
+    using: str | None = rk.choice("The attacker's limb, if not the usual.", LIMBS, default=None)
+    bonus: int = rk.number("Added to the damage.", -1000, 1000, default=0, gm=True)
+    no_dodge: bool = rk.flag("The target may not dodge.", gm=True)
+    bleeds: bool = rk.flag("A laser's wound bleeds this once.", gm=True)
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         attacker, target = _fighter(scene, self.attacker), _fighter(scene, self.target)
         item = self._weapon(scene, attacker)
         scene.limit_audience(self.secrecy, *filter(None, [attacker]))
@@ -87,7 +80,7 @@ class MakeStrike(SecretRoll):
         if attacker:
             check_energy(attacker, item)
         before = _health_left(scene, target)
-        with spending_turn(scene, attacker):
+        with rk.spending_turn(scene, attacker):
             strike = resolve(
                 scene,
                 attack,
@@ -102,23 +95,23 @@ class MakeStrike(SecretRoll):
             # What a row does to others is not damage to the target, unless it comes back to them.
             scene.narration.result["damage"] = before - _health_left(scene, target)
 
-    def _weapon(self, scene: Scene, attacker: Fighter | None) -> Armament | None:
+    def _weapon(self, scene: rk.Scene, attacker: Fighter | None) -> Armament | None:
         if attacker is None:
             if self.with_:
                 raise IllegalError(
-                    "Bare dice own no weapon: use " + option("type") + ", or name a fighter."
+                    "Bare dice own no weapon: use " + rk.option("type") + ", or name a fighter."
                 )
             return None
         usual = usual_weapon(scene.state, attacker, ranged=self.ranged)
         item = choose_weapon(scene, attacker, self.with_, [usual] if usual else [])
         if item and not item.attacks:
             raise IllegalError(
-                f"{item.name} is no attack: use " + command("cast") + ".", field="with"
+                f"{item.name} is no attack: use " + rk.command("cast") + ".", field="with"
             )
         return scene.state.get(Armament, item.id) if item else None
 
 
-class CastSpell(SecretRoll):
+class CastSpell(rk.SecretRoll):
     """Cast a spell. A combat or fun spell needs a target, and is judged as a strike."""
 
     verb, who, standalone = "cast", "owner", True
@@ -126,51 +119,53 @@ class CastSpell(SecretRoll):
     examples = ("cast Brann ward", "cast Brann firebolt Ogre", "cast 2d60 --odds")
     reports = {"outcome": (str, "As for a strike."), "hits": (int, "What the dice scored.")}
 
-    caster: str = named("Who casts, or their dice.", Fighter, bare=True, positional=True)
-    spell: str | None = named(
+    caster: str = rk.named("Who casts, or their dice.", Fighter, bare=True, positional=True)
+    spell: str | None = rk.named(
         "The spell; left out, one that is no attack and costs nothing.",
         "item",
         positional=True,
         default=None,
     )
-    target: str | None = named(
+    target: str | None = rk.named(
         "Whom it is cast at.", Fighter, bare=True, positional=True, default=None
     )
-    using: str | None = choice("An attack spell's limb, if not the usual.", LIMBS, default=None)
+    using: str | None = rk.choice("An attack spell's limb, if not the usual.", LIMBS, default=None)
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         caster = _fighter(scene, self.caster)
         if caster is None and self.spell:
             raise IllegalError(
                 "Bare dice know no spell: give only the dice, or use "
-                + command("strike")
+                + rk.command("strike")
                 + " with "
-                + option("ranged")
+                + rk.option("ranged")
                 + ".",
                 field="spell",
             )
         item = scene.find_item(caster, self.spell, Armament) if caster and self.spell else None
         if item and not item.spell:
             raise IllegalError(
-                f"{item.name} is no spell: use " + command("strike") + ".", field="spell"
+                f"{item.name} is no spell: use " + rk.command("strike") + ".", field="spell"
             )
         scene.limit_audience(self.secrecy, *filter(None, [caster]))
         if caster and item and item.attacks:
             if self.target is None:
                 raise IllegalError(
-                    f"{item.name} is an attack: name its target" + if_typed(" after it") + ".",
+                    f"{item.name} is an attack: name its target" + rk.if_typed(" after it") + ".",
                     field="target",
                 )
             orders = {"target": self.target, "with": item.name, "using": self.using}
             MakeStrike({"attacker": caster.name, **orders}).run(scene)
             return
         target = _fighter(scene, self.target) if self.target else None
-        with spending_turn(scene, caster, attacks=False):
+        with rk.spending_turn(scene, caster, attacks=False):
             self._work(scene, caster, item, f" on {target.name}" if target else "")
 
-    def _work(self, scene: Scene, caster: Fighter | None, item: Armament | None, whom: str) -> None:
+    def _work(
+        self, scene: rk.Scene, caster: Fighter | None, item: Armament | None, whom: str
+    ) -> None:
         if caster:
-            check_standing(scene, caster)
+            rk.check_standing(scene, caster)
             check_energy(caster, item)
         count, sides = (
             (dice_count(caster, item), action_sides(scene.state, caster, item))
@@ -185,7 +180,7 @@ class CastSpell(SecretRoll):
             title,
             lambda dice: spell_rules.cast(dice, count, sides, rules),
             possible(spell_rules.OUTCOMES, rules),
-            lambda: odds_answers.of_outcomes(title, cast_odds(count, sides, rules, scene.seconds)),
+            lambda: rk.of_outcomes(title, cast_odds(count, sides, rules, scene.seconds)),
         )
         scene.say(f"{title}: {faces_words(casting.faces, casting.rolled)}.")
         pay(scene, item)
@@ -195,13 +190,13 @@ class CastSpell(SecretRoll):
         scene.report(outcome=casting.outcome, hits=hits, conditions=list(casting.conditions))
         scene.say(
             {
-                "critical": f"A critical, worth {counted(hits, 'hit')}: the game master may add a "
-                "benefit.",
-                "hit": f"It works, with {counted(hits, 'hit')}.",
+                "critical": f"A critical, worth {rk.counted(hits, 'hit')}: the game master may "
+                "add a benefit.",
+                "hit": f"It works, with {rk.counted(hits, 'hit')}.",
                 "miss": "Nothing happens.",
                 "fumble": "A critical miss.",
             }[casting.outcome]
         )
         if caster and casting.outcome == "fumble":
             text = f"How does {caster.name}'s spell go wrong?"
-            ask(scene, "describe", text, caster, default="nothing more")
+            rk.ask(scene, "describe", text, caster, default="nothing more")

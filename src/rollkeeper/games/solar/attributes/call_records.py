@@ -4,18 +4,14 @@ from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from typing import Self
 
+from rollkeeper import plugin as rk
 from rollkeeper.games.solar.attributes.records import Rival
 from rollkeeper.games.solar.records import Being
 from rollkeeper.games.solar.vehicles.records import Vehicle
-from rollkeeper.model.codec import Json
-from rollkeeper.model.condition import is_down
-from rollkeeper.model.records import State, Wait
-from rollkeeper.model.sheet_parts import Shortcut
-from rollkeeper.model.waiting import Call
 
 
 @dataclass(frozen=True, kw_only=True)
-class SolarCall(Call, saved_as="call"):
+class SolarCall(rk.Call, saved_as="call"):
     """For a test, a Luck Roll, a Sanity test, or one side of a Resisted Test."""
 
     difficulty: int = 0
@@ -44,29 +40,32 @@ class SolarCall(Call, saved_as="call"):
     def linked(self) -> int | None:
         return self.rival.contest if self.rival else None
 
-    def buttons(self) -> list[Shortcut]:
+    def buttons(self) -> list[rk.Shortcut]:
         if self.roll == "luck":
-            return [Shortcut("Roll Luck", "luck"), Shortcut("Refuse", "luck", {"refuse": True})]
+            return [
+                rk.Shortcut("Roll Luck", "luck"),
+                rk.Shortcut("Refuse", "luck", {"refuse": True}),
+            ]
         if self.roll == "sanity":
-            return [Shortcut("Test Sanity", "sanity")]
-        return [Shortcut(f"Test {self.tested}", "test", {"attribute": self.roll})]
+            return [rk.Shortcut("Test Sanity", "sanity")]
+        return [rk.Shortcut(f"Test {self.tested}", "test", {"attribute": self.roll})]
 
-    def foes(self, state: State) -> list[Being]:
+    def foes(self, state: rk.State) -> list[Being]:
         return [who for each in self.against if (who := state.maybe(Being, each))]
 
-    def can_be_made(self, state: State) -> bool:
+    def can_be_made(self, state: rk.State) -> bool:
         flown = (each for each in state.all(Vehicle) if self.character in (each.pilot, each.id))
-        working = (each for each in flown if each.durability and not is_down(state, each))
+        working = (each for each in flown if each.durability and not rk.is_down(state, each))
         return not self.piloting or any(working)
 
-    def waits(self, state: State) -> Iterable[Wait]:
+    def waits(self, state: rk.State) -> Iterable[rk.Wait]:
         """Damage that is owed does not lapse, or not answering would be the best answer."""
         return () if self.damage else super().waits(state)
 
-    def has_secret_terms(self, state: State) -> bool:
+    def has_secret_terms(self, state: rk.State) -> bool:
         return self.hidden_difficulty or any(who.hidden for who in self.foes(state))
 
-    def terms(self, state: State, *, gm: bool) -> tuple[str, Json]:
+    def terms(self, state: rk.State, *, gm: bool) -> tuple[str, rk.Json]:
         loss = f", or lose {self.sanity_loss} Sanity" if self.sanity_loss else ""
         if self.has_secret_terms(state) and not gm:
             return f" at a hidden Difficulty{loss}", {"difficulty": None, "against": []}

@@ -1,8 +1,6 @@
 """The Overlord calls for a test, a Luck Roll or a Sanity test."""
 
-from rollkeeper.engine.actions.fields import choice, flag, named, number
-from rollkeeper.engine.scene.answer import percent
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.attributes.d20_rolls import ExtraDice, extra_words, tell_stakes
 from rollkeeper.games.solar.attributes.rules import ATTRIBUTES, MOST_SCORE, SANITY_LOSS
@@ -11,17 +9,13 @@ from rollkeeper.games.solar.luck.rules import lucky_chance
 from rollkeeper.games.solar.records import Opponent
 from rollkeeper.games.solar.vehicles import systems
 from rollkeeper.games.solar.vehicles.crews import flies
-from rollkeeper.model import condition
-from rollkeeper.model.names import listed
-from rollkeeper.play.waiting.calls import Calling
-from rollkeeper.wording import if_typed, option
 
 
 def _with_chance(who: Character) -> str:
-    return f"{who.name} ({percent(lucky_chance(who.luck))} lucky)"
+    return f"{who.name} ({rk.percent(lucky_chance(who.luck))} lucky)"
 
 
-class CallFor(ExtraDice, Calling):
+class CallFor(ExtraDice, rk.Calling):
     """Call on some or all characters for a test, a Luck Roll or a Sanity test."""
 
     verb = "call"
@@ -32,8 +26,8 @@ class CallFor(ExtraDice, Calling):
         "call sanity --loss 1d6",
     )
 
-    roll: str = choice("What to roll.", (*ATTRIBUTES, "luck", "sanity"), positional=True)
-    names: tuple[str, ...] = named(
+    roll: str = rk.choice("What to roll.", (*ATTRIBUTES, "luck", "sanity"), positional=True)
+    names: tuple[str, ...] = rk.named(
         "Who rolls. Default: every character standing.",
         Character,
         positional=True,
@@ -41,12 +35,12 @@ class CallFor(ExtraDice, Calling):
         default=(),
         label="Who",
     )
-    loss: str | None = choice(
+    loss: str | None = rk.choice(
         "The Sanity that a failed Sanity test costs. Default: 1d3.", SANITY_LOSS, default=None,
         fold=False, label="Sanity lost",
     )  # fmt: skip
-    difficulty: int = number("The Difficulty.", 0, MOST_SCORE, default=0, fold=False)
-    vs: tuple[str, ...] = named(
+    difficulty: int = rk.number("The Difficulty.", 0, MOST_SCORE, default=0, fold=False)
+    vs: tuple[str, ...] = rk.named(
         "An opponent that adds Powerful Opponent.",
         Opponent,
         many=True,
@@ -54,30 +48,34 @@ class CallFor(ExtraDice, Calling):
         fold=False,
         label="Against",
     )
-    repair: bool = flag("It is a repair, whose Difficulty the Smart halve.")
-    piloting: bool = flag("It is a piloting test of Agility. Default for who rolls: every pilot.")
-    hide_difficulty: bool = flag("Players do not learn the Difficulty.", fold=False)
+    repair: bool = rk.flag("It is a repair, whose Difficulty the Smart halve.")
+    piloting: bool = rk.flag(
+        "It is a piloting test of Agility. Default for who rolls: every pilot."
+    )
+    hide_difficulty: bool = rk.flag("Players do not learn the Difficulty.", fold=False)
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         called = self._called(scene)
         against = [scene.find(name, Opponent) for name in self.vs]
         sanity = self.roll == "sanity"
         if self.loss and not sanity:
-            raise IllegalError("Only a Sanity test costs Sanity: leave out " + option("loss") + ".")
+            raise IllegalError(
+                "Only a Sanity test costs Sanity: leave out " + rk.option("loss") + "."
+            )
         if self.blind and sanity:
             raise IllegalError(
                 "Lost Sanity shows on the sheet, so the test cannot be "
-                + option("blind")
+                + rk.option("blind")
                 + ": use "
-                + option("secret")
+                + rk.option("secret")
                 + "."
             )
         if self.roll == "luck" and self.given.keys() - {"roll", "names", "stakes", "secret"}:
             raise IllegalError(
                 "A Luck Roll takes only "
-                + option("stakes")
+                + rk.option("stakes")
                 + " and "
-                + option("secret")
+                + rk.option("secret")
                 + ": leave out the rest.",
                 field="roll",
             )
@@ -102,26 +100,26 @@ class CallFor(ExtraDice, Calling):
             with scene.own_audience():
                 self._announce(scene, [who], against, hidden, loss)
 
-    def _called(self, scene: Scene) -> list[Character]:
+    def _called(self, scene: rk.Scene) -> list[Character]:
         chosen = {who.id: who for who in (scene.find(name, Character) for name in self.names)}
-        everyone = [
-            who for who in condition.standing_in_view(scene.state) if isinstance(who, Character)
-        ]
+        everyone = [who for who in rk.standing_in_view(scene.state) if isinstance(who, Character)]
         if self.piloting:
             return self._pilots(scene, list(chosen.values()), everyone)
         if not (called := list(chosen.values()) or everyone):
             raise IllegalError(
-                "No character is standing: add one" + if_typed(" with character") + ", or name one."
+                "No character is standing: add one"
+                + rk.if_typed(" with character")
+                + ", or name one."
             )
         return called
 
     def _pilots(
-        self, scene: Scene, chosen: list[Character], everyone: list[Character]
+        self, scene: rk.Scene, chosen: list[Character], everyone: list[Character]
     ) -> list[Character]:
         systems.check_agility(self.roll, "roll")
         if not (pilots := chosen or [who for who in everyone if flies(scene.state, who)]):
             raise IllegalError(
-                "No character is at a vehicle's controls: leave out " + option("piloting") + "."
+                "No character is at a vehicle's controls: leave out " + rk.option("piloting") + "."
             )
         for who in pilots:
             systems.piloted_by(scene, who)
@@ -129,25 +127,25 @@ class CallFor(ExtraDice, Calling):
 
     def _announce(
         self,
-        scene: Scene,
+        scene: rk.Scene,
         called: list[Character],
         against: list[Opponent],
         hidden: bool,
         loss: str,
     ) -> None:
         self.address(scene, *called)
-        luck, names = self.roll == "luck", listed([who.name for who in called])
+        luck, names = self.roll == "luck", rk.listed([who.name for who in called])
         own = {"luck": "a Luck Roll", "sanity": "a Sanity test"}
         what = own.get(self.roll, f"a test of {'Piloting' if self.piloting else self.roll.title()}")
         line = f"The Overlord calls on {names} for {what}"
         terms = f" at Difficulty {self.difficulty}" if self.difficulty else ""
-        terms += f" against {listed([foe.name for foe in against])}" if against else ""
+        terms += f" against {rk.listed([foe.name for foe in against])}" if against else ""
         dice = extra_words(scene, self.positive - self.negative)
         unseen = any(who.hidden for who in called)
         public = f"{line}{' at a hidden Difficulty' if hidden else terms}{dice}."
         if luck and not unseen:
             # A chance would give away the Luck, and so what any secret roll has cost.
-            chances = listed([_with_chance(who) for who in called])
+            chances = rk.listed([_with_chance(who) for who in called])
             scene.say_privately(f"The Overlord calls on {chances} for {what}.", public=public)
         else:
             scene.say(f"{line}{terms}{dice}.", public="" if unseen else public)

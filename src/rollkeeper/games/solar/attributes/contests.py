@@ -7,11 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TypeVar, cast
 
-from rollkeeper.engine.actions.action import Action, BlindRoll
-from rollkeeper.engine.actions.fields import choice, named, number
-from rollkeeper.engine.scene import odds_answers
-from rollkeeper.engine.scene.answer import Answer, Bars, percent
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.blows.records import Body
 from rollkeeper.games.solar.attributes import contest_rules, d20_rolls
@@ -26,9 +22,6 @@ from rollkeeper.games.solar.attributes.records import Attempt, Rival
 from rollkeeper.games.solar.attributes.rules import ATTRIBUTES, D20, MOST_SCORE, kept_odds
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.vehicles import systems
-from rollkeeper.model.entry import LABEL
-from rollkeeper.play.waiting.calls import Calling
-from rollkeeper.play.waiting.roll_call import answering
 
 T = TypeVar("T")
 _UNNAMED = ("the first side", "the second side")
@@ -39,7 +32,7 @@ def in_order(rival: Rival, mine: T, theirs: T) -> tuple[T, T]:
     return (theirs, mine) if rival.went_first else (mine, theirs)
 
 
-def standings(scene: Scene, attempt: Attempt) -> dict[int, Fraction]:
+def standings(scene: rk.Scene, attempt: Attempt) -> dict[int, Fraction]:
     found: dict[int, Fraction] = defaultdict(Fraction)
     kept = kept_odds(d20_rolls.rule_of(scene, attempt), attempt.positive - attempt.negative)
     for d20, chance in kept.items():
@@ -68,9 +61,9 @@ def _labels(first: str, second: str) -> dict[str, str]:
     }
 
 
-def _tell_verdict(scene: Scene, outcome: str, names: Sequence[str], /, **more: str) -> None:
+def _tell_verdict(scene: rk.Scene, outcome: str, names: Sequence[str], /, **more: str) -> None:
     labels = _labels(*names)
-    data = {f"{LABEL}{key}": label for key, label in labels.items()} | {"of": outcome}
+    data = {f"{rk.LABEL}{key}": label for key, label in labels.items()} | {"of": outcome}
     data["story"] = f"{names[0][0].upper()}{names[0][1:]} against {names[1]}. {labels[outcome]}."
     scene.say(f"{labels[outcome]}.", "plain", about=None, public=None, **data, **more)
 
@@ -78,23 +71,23 @@ def _tell_verdict(scene: Scene, outcome: str, names: Sequence[str], /, **more: s
 def odds_words(found: Mapping[str, Fraction], first: str, second: str) -> str:
     labels = (f"{first} wins", f"{second} wins", "a tie", "neither succeeds")
     said = zip(labels, (found[outcome] for outcome in contest_rules.OUTCOMES), strict=True)
-    return f"The contest: {', '.join(f'{label} {percent(p)}' for label, p in said if p)}."
+    return f"The contest: {', '.join(f'{label} {rk.percent(p)}' for label, p in said if p)}."
 
 
-def rival_name(scene: Scene, rival: Rival) -> str:
+def rival_name(scene: rk.Scene, rival: Rival) -> str:
     """They may have been renamed since."""
     other = scene.state.maybe(Body, rival.id)
     return other.name if other else rival.name
 
 
-def judge(scene: Scene, who: Body, attempt: Attempt, d20: D20) -> None:
+def judge(scene: rk.Scene, who: Body, attempt: Attempt, d20: D20) -> None:
     """One side has rolled, or its test has changed by a push or a Yes-but."""
     if attempt.rival:
         _settle(scene, who, attempt.rival, contest_rules.standing(d20), attempt.call)
 
 
-def _settle(scene: Scene, who: Body, rival: Rival, standing: int, call: int | None) -> None:
-    name, data = rival_name(scene, rival), cast(dict[str, str], answering(call))
+def _settle(scene: rk.Scene, who: Body, rival: Rival, standing: int, call: int | None) -> None:
+    name, data = rival_name(scene, rival), cast(dict[str, str], rk.answering(call))
     if rival.contest:
         data["contest"] = str(rival.contest)
     if other := scene.state.maybe(Body, rival.id):
@@ -119,11 +112,13 @@ def _settle(scene: Scene, who: Body, rival: Rival, standing: int, call: int | No
         scene.report(contest=outcome)
 
 
-class Opposing(Action):
+class Opposing(rk.Action):
     """Each side's terms. The second's keys are the first's, with "second-" before them."""
 
-    difficulty: int = number("The first side's Difficulty.", 0, MOST_SCORE, default=0, fold=False)
-    positive: int = number(
+    difficulty: int = rk.number(
+        "The first side's Difficulty.", 0, MOST_SCORE, default=0, fold=False
+    )
+    positive: int = rk.number(
         "The first side's Positive Dice.",
         0,
         MOST_EXTRA_DICE,
@@ -131,7 +126,7 @@ class Opposing(Action):
         fold=False,
         label="Positive Dice",
     )
-    negative: int = number(
+    negative: int = rk.number(
         "The first side's Negative Dice.",
         0,
         MOST_EXTRA_DICE,
@@ -139,12 +134,16 @@ class Opposing(Action):
         fold=False,
         label="Negative Dice",
     )
-    second_attribute: str | None = choice(
+    second_attribute: str | None = rk.choice(
         "The second side's Attribute, if it differs.", ATTRIBUTES, default=None
     )
-    second_difficulty: int = number("The second side's Difficulty.", 0, MOST_SCORE, default=0)
-    second_positive: int = number("The second side's Positive Dice.", 0, MOST_EXTRA_DICE, default=0)
-    second_negative: int = number("The second side's Negative Dice.", 0, MOST_EXTRA_DICE, default=0)
+    second_difficulty: int = rk.number("The second side's Difficulty.", 0, MOST_SCORE, default=0)
+    second_positive: int = rk.number(
+        "The second side's Positive Dice.", 0, MOST_EXTRA_DICE, default=0
+    )
+    second_negative: int = rk.number(
+        "The second side's Negative Dice.", 0, MOST_EXTRA_DICE, default=0
+    )
 
 
 def _check_two(people: list[Body]) -> None:
@@ -154,7 +153,7 @@ def _check_two(people: list[Body]) -> None:
         raise IllegalError(f"{people[0].name} cannot resist themselves: name two sides.")
 
 
-class Resist(Opposing, BlindRoll):
+class Resist(Opposing, rk.BlindRoll):
     """Make a Resisted Test: both sides test, and the highest successful face wins.
 
     An opponent takes part with a score of 10 + HD. Give the first side's faces, then the second's.
@@ -169,11 +168,11 @@ class Resist(Opposing, BlindRoll):
     )
     reports = {"outcome": (str, "`first`, `second`, `tie` or `neither`.")}
 
-    first: str = named("One side, or a score.", "combatant", bare=True, positional=True)
-    second: str = named("The other side, or a score.", "combatant", bare=True, positional=True)
-    attribute: str | None = choice("The Attribute.", ATTRIBUTES, positional=True, default=None)
+    first: str = rk.named("One side, or a score.", "combatant", bare=True, positional=True)
+    second: str = rk.named("The other side, or a score.", "combatant", bare=True, positional=True)
+    attribute: str | None = rk.choice("The Attribute.", ATTRIBUTES, positional=True, default=None)
 
-    def _sides(self, scene: Scene) -> list[AttributeTest]:
+    def _sides(self, scene: rk.Scene) -> list[AttributeTest]:
         pair = [person_or_number(scene, word, "a score") for word in (self.first, self.second)]
         people = [who for who in pair if isinstance(who, Body)]
         _check_two(people)
@@ -189,21 +188,21 @@ class Resist(Opposing, BlindRoll):
             return [systems.as_piloting(scene, side) for side in sides]
         return sides
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         sides = self._sides(scene)
         names = [
             side.who.name if side.who else unnamed
             for side, unnamed in zip(sides, _UNNAMED, strict=True)
         ]
 
-        def odds() -> Answer:
+        def odds() -> rk.Answer:
             found = contest_odds(*(standings(scene, side.attempt) for side in sides))
             lines = (
                 *(f"{d20_rolls.title_of(scene, s)}." for s in sides),
                 odds_words(found, *names),
             )
-            bars = Bars("", {label: found[key] for key, label in _labels(*names).items()})
-            answer = odds_answers.of_outcomes("", found, contest_rules.OUTCOMES)
+            bars = rk.Bars("", {label: found[key] for key, label in _labels(*names).items()})
+            answer = rk.of_outcomes("", found, contest_rules.OUTCOMES)
             return replace(answer, lines=lines, blocks=(bars,))
 
         scene.give_odds(odds)
@@ -240,14 +239,14 @@ class Resist(Opposing, BlindRoll):
         scene.limit_audience(self.secrecy, *(side.who for side in sides if side.who))
 
     @contextmanager
-    def _for(self, scene: Scene, side: AttributeTest) -> Iterator[None]:
+    def _for(self, scene: rk.Scene, side: AttributeTest) -> Iterator[None]:
         """In secret, each side sees its own roll, and both hear who wins."""
         with scene.own_audience():
             scene.limit_audience(self.secrecy, *filter(None, [side.who]))
             yield
 
 
-class Contest(Opposing, Calling):
+class Contest(Opposing, rk.Calling):
     """Call for a Resisted Test, in which each side makes its own roll.
 
     Each answers with a test, in either order, and the later roll settles it.
@@ -257,11 +256,11 @@ class Contest(Opposing, Calling):
     caption, button = "Call a contest", "Call"
     examples = ('contest Kaylia Fhet agility --stakes "who buys the drinks"',)
 
-    first: str = named("One side.", "combatant", positional=True, label="Who")
-    second: str = named("The other side.", "combatant", positional=True, label="Against")
-    attribute: str = choice("The Attribute.", ATTRIBUTES, positional=True)
+    first: str = rk.named("One side.", "combatant", positional=True, label="Who")
+    second: str = rk.named("The other side.", "combatant", positional=True, label="Against")
+    attribute: str = rk.choice("The Attribute.", ATTRIBUTES, positional=True)
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         pair = [scene.find(name, Body) for name in (self.first, self.second)]
         _check_two(pair)
         chase = systems.is_chase(scene, pair, [self.attribute, self.second_attribute or "agility"])

@@ -6,12 +6,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+from rollkeeper import plugin as rk
 from rollkeeper.dice import Dice
-from rollkeeper.engine.actions.action import Action
-from rollkeeper.engine.actions.fields import number, whole
-from rollkeeper.engine.scene import odds_answers
-from rollkeeper.engine.scene.answer import Answer, percent
-from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, UnreadableError
 from rollkeeper.games.blows.condition import action_penalties, attack_penalties
 from rollkeeper.games.blows.records import Body, DeclaredAttack
@@ -38,14 +34,9 @@ from rollkeeper.games.solar.gear.load import burdens, usable_score
 from rollkeeper.games.solar.house_rules import SolarRules
 from rollkeeper.games.solar.records import Opponent
 from rollkeeper.games.solar.vehicles.records import Vehicle
-from rollkeeper.model.names import listed
-from rollkeeper.model.views import Keys
-from rollkeeper.play.waiting.roll_call import answering
-from rollkeeper.text import sentence
-from rollkeeper.wording import if_typed, option
 
 MOST_EXTRA_DICE = 10
-TEST_KEYS: Keys = {
+TEST_KEYS: rk.Keys = {
     "outcome": (str, "`critical`, `success`, `hindered`, `failure` or `fumble`."),
     "face": (int, "The d20 that counts."),
     "score": (int, "What it was rolled against."),
@@ -53,11 +44,11 @@ TEST_KEYS: Keys = {
 }
 
 
-class ExtraDice(Action):
-    positive: int = number(
+class ExtraDice(rk.Action):
+    positive: int = rk.number(
         "Positive Dice.", 0, MOST_EXTRA_DICE, default=0, fold=False, label="Positive Dice"
     )
-    negative: int = number(
+    negative: int = rk.number(
         "Negative Dice.", 0, MOST_EXTRA_DICE, default=0, fold=False, label="Negative Dice"
     )
 
@@ -77,18 +68,18 @@ class AttributeTest:
 
 def bare_number(word: str, what: str, most: int = MOST_SCORE) -> int | None:
     """The number that stands in for a name, if it is one."""
-    value = whole(word)
+    value = rk.whole(word)
     if value is not None and not 0 <= value <= most:
         raise UnreadableError(f"{value} will not do for {what}: give 0 to {most}.")
     return value
 
 
-def person_or_number(scene: Scene, word: str, what: str) -> Body | int:
+def person_or_number(scene: rk.Scene, word: str, what: str) -> Body | int:
     value = bare_number(word, what)
     return scene.find(word, Body) if value is None else value
 
 
-def score_of(scene: Scene, who: Body | int, attribute: str | None) -> int:
+def score_of(scene: rk.Scene, who: Body | int, attribute: str | None) -> int:
     if isinstance(who, Opponent):
         return opponent_rule.opponent_score(who.hd)
     if isinstance(who, Character) and attribute:
@@ -97,21 +88,21 @@ def score_of(scene: Scene, who: Body | int, attribute: str | None) -> int:
         return who
     if isinstance(who, Vehicle):
         raise IllegalError(f"{who.name} has no Attributes: name one of its crew.")
-    raise IllegalError(f"Say which of {who.name}'s Attributes: {listed(ATTRIBUTES, 'or')}.")
+    raise IllegalError(f"Say which of {who.name}'s Attributes: {rk.listed(ATTRIBUTES, 'or')}.")
 
 
 def check_level(who: Body | int, given: bool) -> None:
     if given and isinstance(who, Body):
         raise IllegalError(
-            option("level")
+            rk.option("level")
             + f" goes with a bare score: change {who.name}'s sheet"
-            + if_typed(" with set")
+            + rk.if_typed(" with set")
             + "."
         )
 
 
 def lasting_dice(
-    scene: Scene,
+    scene: rk.Scene,
     who: Body | int,
     against: Sequence[Body | int],
     attack: DeclaredAttack | None,
@@ -139,7 +130,7 @@ def lasting_dice(
 
 
 def set_up(
-    scene: Scene,
+    scene: rk.Scene,
     who: Body | int,
     attribute: str | None,
     *,
@@ -203,7 +194,7 @@ def set_up(
     return AttributeTest(None if isinstance(who, int) else who, attempt, because)
 
 
-def rule_of(scene: Scene, attempt: Attempt) -> Callable[[Dice], D20]:
+def rule_of(scene: rk.Scene, attempt: Attempt) -> Callable[[Dice], D20]:
     return lambda dice: attribute_test(
         dice,
         attempt.score,
@@ -221,26 +212,26 @@ def outcome_odds(rule: Callable[[Dice], D20], edge: int) -> dict[str, Fraction]:
     return found
 
 
-def odds_of(scene: Scene, attempt: Attempt) -> dict[str, Fraction]:
+def odds_of(scene: rk.Scene, attempt: Attempt) -> dict[str, Fraction]:
     return outcome_odds(rule_of(scene, attempt), attempt.positive - attempt.negative)
 
 
-def chance_of(scene: Scene, test: AttributeTest) -> Fraction:
+def success_chance(scene: rk.Scene, test: AttributeTest) -> Fraction:
     """Of succeeding."""
-    return odds_answers.chance_of(odds_of(scene, test.attempt), SUCCESSES)
+    return rk.chance_of(odds_of(scene, test.attempt), SUCCESSES)
 
 
-def told_odds(title: str, found: dict[str, Fraction]) -> Answer:
-    answer = odds_answers.of_outcomes(title, found, OUTCOMES)
-    in_all = f"The chance of succeeding is {percent(odds_answers.chance_of(found, SUCCESSES))}."
+def told_odds(title: str, found: dict[str, Fraction]) -> rk.Answer:
+    answer = rk.of_outcomes(title, found, OUTCOMES)
+    in_all = f"The chance of succeeding is {rk.percent(rk.chance_of(found, SUCCESSES))}."
     return replace(answer, lines=(*answer.lines, in_all))
 
 
-def odds_answer(scene: Scene, test: AttributeTest) -> Answer:
+def odds_answer(scene: rk.Scene, test: AttributeTest) -> rk.Answer:
     return told_odds(title_of(scene, test), odds_of(scene, test.attempt))
 
 
-def extra_words(scene: Scene, edge: int) -> str:
+def extra_words(scene: rk.Scene, edge: int) -> str:
     kind = "Positive" if edge > 0 else "Negative"
     if abs(edge) > 1 and scene.rules_of(SolarRules).stack_dice:
         return f" with {abs(edge)} {kind} Dice"
@@ -248,11 +239,13 @@ def extra_words(scene: Scene, edge: int) -> str:
 
 
 def face_words(d20: D20) -> str:
-    kept = f" (kept of {listed([str(face) for face in d20.faces])})" if len(d20.faces) > 1 else ""
+    kept = (
+        f" (kept of {rk.listed([str(face) for face in d20.faces])})" if len(d20.faces) > 1 else ""
+    )
     return f"{d20.face}{kept}"
 
 
-def title_of(scene: Scene, test: AttributeTest, *, whole_truth: bool = True) -> str:
+def title_of(scene: rk.Scene, test: AttributeTest, *, whole_truth: bool = True) -> str:
     who, attempt = test.who, test.attempt
     score = f"{attempt.attribute.title() or 'a score of'} {attempt.score}"
     title = f"{who.name} tests {score}" if who else f"Testing {score}"
@@ -268,7 +261,9 @@ def title_of(scene: Scene, test: AttributeTest, *, whole_truth: bool = True) -> 
     return title + extra_words(scene, attempt.positive - attempt.negative)
 
 
-def roll_test(scene: Scene, test: AttributeTest, odds: Callable[[], Answer] | None = None) -> D20:
+def roll_test(
+    scene: rk.Scene, test: AttributeTest, odds: Callable[[], rk.Answer] | None = None
+) -> D20:
     """Roll and tell the test. Its outcome is open to players even where its Difficulty is not."""
     who, attempt = test.who, test.attempt
     odds = odds or (lambda: odds_answer(scene, test))
@@ -278,14 +273,14 @@ def roll_test(scene: Scene, test: AttributeTest, odds: Callable[[], Answer] | No
     public = title_of(scene, test, whole_truth=not attempt.hidden_difficulty) + told
     scene.say(
         title_of(scene, test) + told, "roll", public="" if unseen else public, verdict=d20.outcome,
-        **answering(attempt.call, d20.outcome),
+        **rk.answering(attempt.call, d20.outcome),
     )  # fmt: skip
     (scene.report if unseen else scene.report_openly)(outcome=d20.outcome, face=d20.face)
     scene.report(score=attempt.score, difficulty=attempt.difficulty)
     return d20
 
 
-def tell_extreme(scene: Scene, d20: D20, who: Body | None, against: Body | None = None) -> None:
+def tell_extreme(scene: rk.Scene, d20: D20, who: Body | None, against: Body | None = None) -> None:
     """Outside a fight or a contest, a critical or a fumble is left open, unless a table says."""
     if draw_for_extreme(scene, d20.outcome, who, against):
         return
@@ -295,7 +290,7 @@ def tell_extreme(scene: Scene, d20: D20, who: Body | None, against: Body | None 
         scene.say("The Overlord says how things get worse.", "prompt", about=who)
 
 
-def remember(scene: Scene, test: AttributeTest, d20: D20, *, offer: bool = True) -> None:
+def remember(scene: rk.Scene, test: AttributeTest, d20: D20, *, offer: bool = True) -> None:
     """Keep a character's test for a push or a Yes-but, and say which are possible.
 
     There is nothing to `offer` where their next test is about to take its place.
@@ -317,12 +312,12 @@ def remember(scene: Scene, test: AttributeTest, d20: D20, *, offer: bool = True)
         ways.append(f"{'the' if ways else 'The'} Overlord may allow it at a cost")
     if ways:
         scene.say(f"{', or '.join(ways)}.", "prompt", about=who)
-    if pushable and not chance_of(scene, test):
+    if pushable and not success_chance(scene, test):
         hopeless = "No face succeeds at this Difficulty, so a push is sure to fail."
         public = "" if test.attempt.hidden_difficulty else None
         scene.say(hopeless, "prompt", about=who, public=public)
 
 
-def tell_stakes(scene: Scene, stakes: str, who: Body | None) -> None:
+def tell_stakes(scene: rk.Scene, stakes: str, who: Body | None) -> None:
     if stakes:
-        scene.say(sentence(f"At stake: {stakes}"), "stakes", about=who)
+        scene.say(rk.sentence(f"At stake: {stakes}"), "stakes", about=who)

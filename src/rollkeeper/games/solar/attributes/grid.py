@@ -3,18 +3,16 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from rollkeeper.engine.actions.fields import Field, choice
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.attributes.d20_rolls import ExtraDice, odds_of
 from rollkeeper.games.solar.attributes.records import Attempt
 from rollkeeper.games.solar.attributes.rules import MOST_SCORE, OUTCOMES
-from rollkeeper.play.dice.grids import Cells, ChanceGrid, Tabulation
 
-_SCORE = Field("number", "", low=0, high=MOST_SCORE)
+_SCORE = rk.Field("number", "", low=0, high=MOST_SCORE)
 
 
-class ScoreGrid(ExtraDice, ChanceGrid):
+class ScoreGrid(ExtraDice, rk.ChanceGrid):
     """For test, scores go against Difficulties."""
 
     verb = "grid"
@@ -23,19 +21,19 @@ class ScoreGrid(ExtraDice, ChanceGrid):
         "grid test --rows 8-14 --columns 0,2,4 --outcome hindered",
     )
 
-    roll: str = choice("Which roll.", ("test",), positional=True)
+    roll: str = rk.choice("Which roll.", ("test",), positional=True)
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         if self.roll != "test" and (self.positive or self.negative):
             raise IllegalError("Positive and Negative Dice are for grid test: leave them out.")
         super().run(scene)
 
-    def tabulation(self) -> Tabulation:
+    def tabulation(self) -> rk.Tabulation:
         if self.roll == "test":
-            return Tabulation(("score", "Difficulty"), ("3-18", "0-6"), OUTCOMES, self._tests)
+            return rk.Tabulation(("score", "Difficulty"), ("3-18", "0-6"), OUTCOMES, self._tests)
         return super().tabulation()
 
-    def _tests(self, scene: Scene, rows: list[str], columns: list[str]) -> Cells:
+    def _tests(self, scene: rk.Scene, rows: list[str], columns: list[str]) -> rk.Cells:
         def cell(score: str, difficulty: str) -> Mapping[str, Fraction]:
             attempt = Attempt(
                 entry=0, attribute="", score=_SCORE.read("rows", score),

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.games.criticals.hits import OverruleSeverity
-from rollkeeper.model.entry import Entry, Line
-from rollkeeper.seats.entry_views import audience_of, retold
 
 
-def _verdicts(lines: Sequence[Line], contests: set[str]) -> list[Line]:
+def _verdicts(lines: Sequence[rk.Line], contests: set[str]) -> list[rk.Line]:
     return [line for line in lines if "of" in line.data and line.data.get("contest") in contests]
 
 
@@ -18,7 +16,7 @@ class OverruleInSolar(OverruleSeverity):
 
     verb = "overrule"
 
-    def follow_up(self, scene: Scene, roll: Entry, later: Sequence[Entry]) -> None:
+    def follow_up(self, scene: rk.Scene, roll: rk.Entry, later: Sequence[rk.Entry]) -> None:
         told = scene.narration
         contests = {line.data["contest"] for line in roll.lines if "contest" in line.data}
         for entry in later:
@@ -27,7 +25,7 @@ class OverruleInSolar(OverruleSeverity):
                 was = scene.store.standing(scene.store.entry(entry.number))
                 told_before = _verdicts((was.revised or was.entry).lines, contests)
                 # Whoever heard the old verdict hears a new one, however secret the roll.
-                news = replace(verdict, readers=audience_of(entry, verdict))
+                news = replace(verdict, readers=rk.audience_of(entry, verdict))
                 same = [line.text for line in told_before] == [verdict.text]
-                told.lines.append(retold(entry, verdict) if same else news)
+                told.lines.append(rk.retold(entry, verdict) if same else news)
                 told.result["contest"] = verdict.data["of"]

@@ -3,11 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from rollkeeper.engine.actions.action import Action, Rolling
-from rollkeeper.engine.actions.fields import NAME_LIMIT, choice, expression, named, text
-from rollkeeper.engine.scene import odds_answers
-from rollkeeper.engine.scene.answer import Answer, percent
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.blows.records import Body
 from rollkeeper.games.solar.attributes import contests, d20_rolls
@@ -20,17 +16,13 @@ from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.combat import fighting
 from rollkeeper.games.solar.powers import casting
 from rollkeeper.games.solar.vehicles import maneuvers
-from rollkeeper.play.effects.effects import add_effect
-from rollkeeper.play.harm.health import shift, tell_health
-from rollkeeper.play.waiting.roll_call import answering
-from rollkeeper.text import sentence
 
 
-def _rival(scene: Scene, attempt: Attempt) -> Body | None:
+def _rival(scene: rk.Scene, attempt: Attempt) -> Body | None:
     return scene.state.maybe(Body, attempt.rival.id if attempt.rival else None)
 
 
-def _latest(scene: Scene, name: str) -> tuple[Character, Attempt]:
+def _latest(scene: rk.Scene, name: str) -> tuple[Character, Attempt]:
     who = scene.find(name, Character)
     attempt = who.attempt_seen_by(scene.seat)
     if attempt is None or not has_second_chance(scene.state, who, attempt):
@@ -47,7 +39,7 @@ def _latest(scene: Scene, name: str) -> tuple[Character, Attempt]:
     return who, replace(attempt, entry=scene.state.number + 1)
 
 
-def _pushable(scene: Scene, name: str) -> tuple[Character, Attempt]:
+def _pushable(scene: rk.Scene, name: str) -> tuple[Character, Attempt]:
     who, attempt = _latest(scene, name)
     if attempt.pushed:
         raise IllegalError(f"{who.name} has pushed that test already: a test is pushed only once.")
@@ -60,19 +52,19 @@ def _pushable(scene: Scene, name: str) -> tuple[Character, Attempt]:
     return who, attempt
 
 
-def _refund(scene: Scene, who: Character, attempt: Attempt) -> None:
+def _refund(scene: rk.Scene, who: Character, attempt: Attempt) -> None:
     if attempt.sanity_lost:
-        shift(scene, who, "sanity", attempt.sanity_lost)
+        rk.shift(scene, who, "sanity", attempt.sanity_lost)
     if attempt.vitality_lost:
         # It was never lost, so it is no healing and stops no bleeding.
         who = scene.state.now(who)
         who = scene.state.update(
             who, health=min(who.max_health, who.health + attempt.vitality_lost)
         )
-        tell_health(scene, who, f"{who.name} shakes off the poison")
+        rk.tell_health(scene, who, f"{who.name} shakes off the poison")
 
 
-def _follow(scene: Scene, who: Character, attempt: Attempt, d20: D20) -> None:
+def _follow(scene: rk.Scene, who: Character, attempt: Attempt, d20: D20) -> None:
     """Carry the new result through to whatever the test was for."""
     contests.judge(scene, who, attempt, d20)
     if attempt.attack:
@@ -83,24 +75,22 @@ def _follow(scene: Scene, who: Character, attempt: Attempt, d20: D20) -> None:
         maneuvers.follow(scene, attempt.maneuver, d20)
 
 
-def _push_odds(scene: Scene, who: Character, test: AttributeTest) -> Answer:
+def _push_odds(scene: rk.Scene, who: Character, test: AttributeTest) -> rk.Answer:
     found, rival = d20_rolls.odds_of(scene, test.attempt), test.attempt.rival
-    dire = 1 - odds_answers.chance_of(found, SUCCESSES)
-    answer = odds_answers.of_outcomes(
-        f"Pushing, {d20_rolls.title_of(scene, test)}", found, OUTCOMES
-    )
-    result = {**answer.result, "dire_odds": odds_answers.fraction(dire)}
-    lines = [*answer.lines, f"Dire consequences: {percent(dire)}."]
+    dire = 1 - rk.chance_of(found, SUCCESSES)
+    answer = rk.of_outcomes(f"Pushing, {d20_rolls.title_of(scene, test)}", found, OUTCOMES)
+    result = {**answer.result, "dire_odds": rk.fraction(dire)}
+    lines = [*answer.lines, f"Dire consequences: {rk.percent(dire)}."]
     if rival and rival.standing is not None and (rival.seen or scene.seat.gm):
         mine, theirs = contests.standings(scene, test.attempt), {rival.standing: Fraction(1)}
         contest = contests.contest_odds(*contests.in_order(rival, mine, theirs))
-        result["contest_odds"] = odds_answers.fractions(contest)
+        result["contest_odds"] = rk.fractions(contest)
         names = contests.in_order(rival, who.name, contests.rival_name(scene, rival))
         lines.append(contests.odds_words(contest, *names))
     return replace(answer, lines=tuple(lines), result=result)
 
 
-class Push(Rolling):
+class Push(rk.Rolling):
     """Push the Roll: repeat a failed test once, with dire consequences if it fails again."""
 
     verb, who, carries_on = "push", "owner", True
@@ -109,23 +99,23 @@ class Push(Rolling):
     examples = ("push Kaylia", 'push Kaylia --effort "she leans right in" --stakes "she is caught"')
     reports = {**TEST_KEYS, "dire": (bool, "The push failed.")}
 
-    name: str = named("Who pushes.", Character, positional=True)
-    effort: str = text("The extra effort.", default="")
-    stakes: str = text("What a second failure brings.", default="", gm=True, fold=False)
+    name: str = rk.named("Who pushes.", Character, positional=True)
+    effort: str = rk.text("The extra effort.", default="")
+    stakes: str = rk.text("What a second failure brings.", default="", gm=True, fold=False)
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         who, attempt = _pushable(scene, self.name)
         test = AttributeTest(who, replace(attempt, pushed=True))
         effort = f": {self.effort}" if self.effort else ""
-        scene.say(sentence(f"{who.name} pushes the roll{effort}"), about=who)
+        scene.say(rk.sentence(f"{who.name} pushes the roll{effort}"), about=who)
         d20 = d20_rolls.roll_test(scene, test, lambda: _push_odds(scene, who, test))
         scene.report_openly(dire=not d20.succeeded)
         stakes = self.stakes or attempt.stakes
         if not d20.succeeded:
             dire = f"Dire consequences{f': {stakes}' if stakes else ' follow'}"
-            scene.say(sentence(dire), about=who)
+            scene.say(rk.sentence(dire), about=who)
         elif stakes:
-            scene.say(sentence(f"Avoided: {stakes}"), about=who)
+            scene.say(rk.sentence(f"Avoided: {stakes}"), about=who)
         if d20.succeeded:
             _refund(scene, who, attempt)
         if d20.succeeded and not (attempt.attack or attempt.rival):
@@ -136,7 +126,7 @@ class Push(Rolling):
         _follow(scene, who, attempt, d20)
 
 
-class Stand(Action):
+class Stand(rk.Action):
     """Let a failed test stand, so that it can no longer be pushed.
 
     From the Overlord it also rules out a "Yes, but".
@@ -147,9 +137,9 @@ class Stand(Action):
     journal = "untold"
     examples = ("stand Kaylia",)
 
-    name: str = named("Whose test it was.", Character, positional=True)
+    name: str = rk.named("Whose test it was.", Character, positional=True)
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         who = scene.find(self.name, Character)
         attempt = who.attempt_seen_by(scene.seat)
         allowable = attempt and scene.seat.gm and attempt.outcome == "hindered"
@@ -160,24 +150,24 @@ class Stand(Action):
         scene.say(f"{who.name}'s roll stands.", about=who)
 
 
-class Warn(Action):
+class Warn(rk.Action):
     """State what a failed push will bring, before the player decides."""
 
     verb, carries_on = "warn", True
     journal = "untold"
     examples = ("warn Kaylia the gamblers catch her counting",)
 
-    name: str = named("Who might push.", Character, positional=True)
-    stakes: str = text("The dire consequences.", positional=True, rest=True)
+    name: str = rk.named("Who might push.", Character, positional=True)
+    stakes: str = rk.text("The dire consequences.", positional=True, rest=True)
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         who, _ = _pushable(scene, self.name)
         if who.attempt:
             scene.state.update(who, attempt=replace(who.attempt, stakes=self.stakes))
-        scene.say(sentence(f"If {who.name} pushes and fails: {self.stakes}"), about=who)
+        scene.say(rk.sentence(f"If {who.name} pushes and fails: {self.stakes}"), about=who)
 
 
-class Allow(Rolling):
+class Allow(rk.Rolling):
     """Say "Yes, but": a hindered test succeeds at a cost.
 
     The cost is any of a note, points lost, and a lasting condition.
@@ -192,22 +182,22 @@ class Allow(Rolling):
         'allow Kaylia --condition "haunted dreams"',
     )
 
-    name: str = named("Whose test it was.", Character, positional=True)
-    cost: str = text("The cost, in words.", positional=True, rest=True, default="")
-    from_: str | None = choice(
+    name: str = rk.named("Whose test it was.", Character, positional=True)
+    cost: str = rk.text("The cost, in words.", positional=True, rest=True, default="")
+    from_: str | None = rk.choice(
         "Choose one to take points off. An amount alone comes off Vitality.",
         ("vitality", "sanity", *ATTRIBUTES),
         default=None,
         label="Loses",
     )
-    lose: str | None = expression(
+    lose: str | None = rk.expression(
         "A number or dice. Left out, what you chose loses 1d3; with neither, no points are lost.",
         default=None,
         label="Amount",
     )
-    condition: str = text("A condition that lasts until you end it.", NAME_LIMIT, default="")
+    condition: str = rk.text("A condition that lasts until you end it.", rk.NAME_LIMIT, default="")
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         who, attempt = _latest(scene, self.name)
         if attempt.outcome != "hindered":
             raise IllegalError(
@@ -216,13 +206,13 @@ class Allow(Rolling):
             )
         scene.state.update(who, attempt=replace(attempt, outcome="success"))
         line = f"Yes, but: {who.name} succeeds at a cost{f': {self.cost}' if self.cost else ''}"
-        scene.say(sentence(line), about=who, **answering(attempt.call, "success"))
+        scene.say(rk.sentence(line), about=who, **rk.answering(attempt.call, "success"))
         scene.report_openly(outcome="success")
         # The refund comes first, or a cost in Sanity could find none left to take.
         _refund(scene, who, attempt)
         if self.lose or self.from_:
             amount, how = scene.amount(self.lose or "1d3", "the cost")
-            scene.report(lost=-shift(scene, who, self.from_, -amount, how))
+            scene.report(lost=-rk.shift(scene, who, self.from_, -amount, how))
         if self.condition:
-            add_effect(scene, who, "condition", self.condition, "a success at a cost")
+            rk.add_effect(scene, who, "condition", self.condition, "a success at a cost")
         _follow(scene, who, attempt, D20("success", attempt.face, (attempt.face,)))

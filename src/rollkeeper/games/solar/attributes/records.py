@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.records import DeclaredAttack
 from rollkeeper.games.solar.attributes.rules import PUSHABLE
-from rollkeeper.model.records import Combatant, Secrecy, State
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,7 +19,7 @@ class Rival:
     """They were named first, whoever rolls first."""
     contest: int | None = None
     """The entry that called for it, if one did. The same two may have several."""
-    secrecy: Secrecy = "secret"
+    secrecy: rk.Secrecy = "secret"
     """The contest's own. Its verdict is as open as that, however secretly a side rolls."""
     seen: bool = False
     """Their face was rolled in the open."""
@@ -39,7 +39,7 @@ class Misfortune:
 
     entry: int
     luck_before: int
-    secrecy: Secrecy
+    secrecy: rk.Secrecy
     call: int | None
     damage: int = 0
     """What an unlucky roll deals."""
@@ -68,7 +68,7 @@ class Attempt:
     hidden_difficulty: bool = False
     positive: int = 0
     negative: int = 0
-    secrecy: Secrecy = "open"
+    secrecy: rk.Secrecy = "open"
     outcome: str = ""
     face: int = 0
     pushed: bool = False
@@ -97,17 +97,17 @@ class Attempt:
     def pushable(self) -> bool:
         return self.outcome in PUSHABLE and not (self.pushed or self.stands)
 
-    def is_recent(self, state: State, who: Combatant) -> bool:
+    def is_recent(self, state: rk.State, who: rk.Combatant) -> bool:
         """Until a fight begins, or in one until their next turn or the next round's end."""
         play = state.play
         if self.round in (None, play.round):
             return True
         return bool(self.round) and self.round == play.round - 1 and play.turn != who.id
 
-    def shortfall(self, state: State) -> str:
+    def shortfall(self, state: rk.State) -> str:
         """How it went wrong, to follow the character's name. It names no one who is hidden."""
         rival = self.rival.id if self.rival else None
-        other = state.maybe(Combatant, self.attack.target if self.attack else rival)
+        other = state.maybe(rk.Combatant, self.attack.target if self.attack else rival)
         against = f" against {other.name}" if other and not other.hidden else ""
         went = "was hindered in" if self.outcome == "hindered" else "failed"
         rolled = f"{self.attribute.title()} {self.score}, rolled {self.face}"

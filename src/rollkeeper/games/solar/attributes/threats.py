@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
+from rollkeeper import plugin as rk
 from rollkeeper.dice import Dice
-from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.blows.records import Body, DeclaredAttack
 from rollkeeper.games.solar.attributes import d20_rolls
@@ -17,7 +17,6 @@ from rollkeeper.games.solar.house_rules import SolarRules
 from rollkeeper.games.solar.records import Opponent
 from rollkeeper.games.solar.vehicles import crews
 from rollkeeper.games.solar.vehicles.records import Vehicle
-from rollkeeper.wording import command
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ class ThreatRoll:
 
 
 def set_up_threat(
-    scene: Scene,
+    scene: rk.Scene,
     foe: Body | int,
     victim: Body | int,
     attribute: str | None,
@@ -49,11 +48,11 @@ def set_up_threat(
     """Either may be a bare number: HD, or a score."""
     if isinstance(foe, Body) and not isinstance(foe, Opponent):
         raise IllegalError(
-            f"{foe.name} is no opponent: a character rolls with " + command("test") + "."
+            f"{foe.name} is no opponent: a character rolls with " + rk.command("test") + "."
         )
     if isinstance(victim, Opponent):
         raise IllegalError(
-            f"{victim.name} is no character: two opponents use " + command("resist") + "."
+            f"{victim.name} is no character: two opponents use " + rk.command("resist") + "."
         )
     hd, rules = foe.hd if isinstance(foe, Opponent) else foe, scene.rules_of(SolarRules)
     if isinstance(foe, Opponent) and not scene.mode.wants_odds:
@@ -84,7 +83,7 @@ def set_up_threat(
     return ThreatRoll(title, roll, positive - negative, bonus, score)
 
 
-def roll_threat(scene: Scene, threat: ThreatRoll) -> D20:
+def roll_threat(scene: rk.Scene, threat: ThreatRoll) -> D20:
     title, bonus = threat.title, threat.bonus
     d20 = scene.judge(
         title, threat.roll, rule.OUTCOMES, lambda: d20_rolls.told_odds(title, threat.odds())

@@ -2,12 +2,7 @@
 
 from dataclasses import replace
 
-from rollkeeper.engine.actions.action import BlindRoll, SecretRoll
-from rollkeeper.engine.actions.fields import choice, flag, named, named_group, number, text
-from rollkeeper.engine.actions.groups import each_of, find_group
-from rollkeeper.engine.scene import odds_answers
-from rollkeeper.engine.scene.answer import Answer, decimal, percent
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.blows.records import Body
 from rollkeeper.games.solar.attributes import contests, d20_rolls
@@ -26,12 +21,9 @@ from rollkeeper.games.solar.gear.durability import mark_used
 from rollkeeper.games.solar.gear.records import Resource
 from rollkeeper.games.solar.records import Opponent
 from rollkeeper.games.solar.vehicles import systems
-from rollkeeper.play.harm.health import shift
-from rollkeeper.play.waiting.calls import Called, take_call
-from rollkeeper.wording import command, option
 
 
-class MakeTest(ExtraDice, Called, BlindRoll):
+class MakeTest(ExtraDice, rk.Called, rk.BlindRoll):
     """Make an Attribute Test: a d20 at or under the score, and over the Difficulty.
 
     An opponent tests with a score of 10 + HD. A test that was called for takes the call's terms.
@@ -46,10 +38,10 @@ class MakeTest(ExtraDice, Called, BlindRoll):
     )
     reports = TEST_KEYS
 
-    name: str = named("Who tests, or a score.", "combatant", bare=True, positional=True)
-    attribute: str | None = choice("The Attribute.", ATTRIBUTES, positional=True, default=None)
-    difficulty: int = number("The Difficulty.", 0, MOST_SCORE, default=0, fold=False)
-    vs: tuple[str, ...] = named(
+    name: str = rk.named("Who tests, or a score.", "combatant", bare=True, positional=True)
+    attribute: str | None = rk.choice("The Attribute.", ATTRIBUTES, positional=True, default=None)
+    difficulty: int = rk.number("The Difficulty.", 0, MOST_SCORE, default=0, fold=False)
+    vs: tuple[str, ...] = rk.named(
         "An opponent, or HD, that adds Powerful Opponent.",
         Opponent,
         bare=True,
@@ -58,27 +50,27 @@ class MakeTest(ExtraDice, Called, BlindRoll):
         fold=False,
         label="Against",
     )
-    level: int = number("The Level, with a bare score.", 0, MOST_SCORE, default=1)
-    with_: str | None = named("A resource that the test uses.", "item", default=None, fold=False)
-    stakes: str = text("What hangs on it.", default="", fold=False)
-    repair: bool = flag("It is a repair, whose Difficulty the Smart halve.")
-    piloting: bool = flag("It is a piloting test, which the vehicle's Maneuverability caps.")
-    hide_difficulty: bool = flag("Players do not learn the Difficulty.", gm=True, fold=False)
+    level: int = rk.number("The Level, with a bare score.", 0, MOST_SCORE, default=1)
+    with_: str | None = rk.named("A resource that the test uses.", "item", default=None, fold=False)
+    stakes: str = rk.text("What hangs on it.", default="", fold=False)
+    repair: bool = rk.flag("It is a repair, whose Difficulty the Smart halve.")
+    piloting: bool = rk.flag("It is a piloting test, which the vehicle's Maneuverability caps.")
+    hide_difficulty: bool = rk.flag("Players do not learn the Difficulty.", gm=True, fold=False)
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         tester = person_or_number(scene, self.name, "a score")
         who = tester if isinstance(tester, Body) else None
         d20_rolls.check_level(tester, "level" in self.given)
         scene.limit_audience(self.secrecy, *filter(None, [who]))
         attribute = self.attribute or ("agility" if self.piloting else None)
-        call = take_call(scene, who, attribute, self.call, self.stakes)
+        call = rk.take_call(scene, who, attribute, self.call, self.stakes)
         against = [self._foe(scene, tester, word) for word in self.vs]
         if self.hide_difficulty:
             scene.keep_secret()
         if self.with_:
             if who is None:
                 raise IllegalError(
-                    "A bare score owns nothing: name who tests, or drop " + option("with") + "."
+                    "A bare score owns nothing: name who tests, or drop " + rk.option("with") + "."
                 )
             mark_used(scene, scene.find_item(who, self.with_, Resource))
         test = d20_rolls.set_up(
@@ -106,18 +98,18 @@ class MakeTest(ExtraDice, Called, BlindRoll):
             d20_rolls.tell_extreme(scene, d20, who, foe)
         d20_rolls.remember(scene, test, d20)
 
-    def _foe(self, scene: Scene, tester: Body | int, word: str) -> Body | int:
+    def _foe(self, scene: rk.Scene, tester: Body | int, word: str) -> Body | int:
         foe = person_or_number(scene, word, "HD")
         if isinstance(foe, Body) and not any(isinstance(c, Opponent) for c in (foe, tester)):
             raise IllegalError(
                 f"{foe.name} has no HD: two characters oppose each other by "
-                + command("resist")
+                + rk.command("resist")
                 + "."
             )
         return foe
 
 
-class Threat(ExtraDice, BlindRoll):
+class Threat(ExtraDice, rk.BlindRoll):
     """An opponent acts: a d20 plus HD less Level has to exceed the character's score."""
 
     verb, standalone = "threat", True
@@ -125,12 +117,12 @@ class Threat(ExtraDice, BlindRoll):
     examples = ('threat "Void Sentinel" Kaylia physique', "threat 5 13 --level 1 --odds")
     reports = {"outcome": (str, "As for a test, and a success is the opponent's.")}
 
-    opponent: str = named("Who acts, or their HD.", Opponent, bare=True, positional=True)
-    name: str = named("Against whom, or a score.", Character, bare=True, positional=True)
-    attribute: str | None = choice("The Attribute.", ATTRIBUTES, positional=True, default=None)
-    level: int = number("The Level, with a bare score.", 0, MOST_SCORE, default=1)
+    opponent: str = rk.named("Who acts, or their HD.", Opponent, bare=True, positional=True)
+    name: str = rk.named("Against whom, or a score.", Character, bare=True, positional=True)
+    attribute: str | None = rk.choice("The Attribute.", ATTRIBUTES, positional=True, default=None)
+    level: int = rk.number("The Level, with a bare score.", 0, MOST_SCORE, default=1)
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         foe = person_or_number(scene, self.opponent, "HD")
         victim = person_or_number(scene, self.name, "a score")
         d20_rolls.check_level(victim, "level" in self.given)
@@ -149,7 +141,7 @@ class Threat(ExtraDice, BlindRoll):
             d20_rolls.tell_extreme(scene, d20, None)
 
 
-class Sanity(ExtraDice, Called, SecretRoll):
+class Sanity(ExtraDice, rk.Called, rk.SecretRoll):
     """Face something disturbing: a Willpower test, and Sanity lost if it fails."""
 
     verb, who = "sanity", "owner"
@@ -157,35 +149,37 @@ class Sanity(ExtraDice, Called, SecretRoll):
     examples = ("sanity Kaylia", "sanity Kaylia 1d6 --difficulty 2")
     reports = {**TEST_KEYS, "lost": (int, "The Sanity that was lost.")}
 
-    name: str = named_group("Who faces it.", Character, positional=True)
-    loss: str = choice(
+    name: str = rk.named_group("Who faces it.", Character, positional=True)
+    loss: str = rk.choice(
         "The Sanity that a failure costs.", SANITY_LOSS, positional=True, default=SANITY_LOSS[0]
     )
-    difficulty: int = number("The Difficulty.", 0, MOST_SCORE, default=0, fold=False)
+    difficulty: int = rk.number("The Difficulty.", 0, MOST_SCORE, default=0, fold=False)
 
-    def run(self, scene: Scene) -> None:
-        facing = find_group(scene, self.name, Character)
+    def run(self, scene: rk.Scene) -> None:
+        facing = rk.find_group(scene, self.name, Character)
         if len(facing) > 1 and scene.mode.wants_odds:
             # The calls are taken first, as any of them may make the odds a secret.
             tests = {who.name: self._set_up(scene, who)[0] for who in facing}
             scene.give_odds(lambda: self._odds_for_all(scene, tests))
-        for who in each_of(scene, facing):
+        for who in rk.each_of(scene, facing):
             self._face(scene, who)
 
-    def _set_up(self, scene: Scene, who: Character) -> tuple[AttributeTest, SolarCall | None]:
-        call = take_call(scene, who, "sanity", self.call)
+    def _set_up(self, scene: rk.Scene, who: Character) -> tuple[AttributeTest, SolarCall | None]:
+        call = rk.take_call(scene, who, "sanity", self.call)
         test = d20_rolls.set_up(
             scene, who, "willpower", call=call,
             difficulty=self.difficulty, positive=self.positive, negative=self.negative,
         )  # fmt: skip
         return test, call
 
-    def _odds_for_all(self, scene: Scene, tests: dict[str, AttributeTest]) -> Answer:
-        failing = {name: 1 - d20_rolls.chance_of(scene, test) for name, test in tests.items()}
-        lines = [f"{name} fails {percent(chance)} of the time." for name, chance in failing.items()]
-        return odds_answers.of_how_many("How many fail", failing.values(), lines)
+    def _odds_for_all(self, scene: rk.Scene, tests: dict[str, AttributeTest]) -> rk.Answer:
+        failing = {name: 1 - d20_rolls.success_chance(scene, test) for name, test in tests.items()}
+        lines = [
+            f"{name} fails {rk.percent(chance)} of the time." for name, chance in failing.items()
+        ]
+        return rk.of_how_many("How many fail", failing.values(), lines)
 
-    def _face(self, scene: Scene, who: Character) -> None:
+    def _face(self, scene: rk.Scene, who: Character) -> None:
         scene.limit_audience(self.secrecy, who)
         test, call = self._set_up(scene, who)
         loss = max(self.loss, call.sanity_loss if call else self.loss, key=SANITY_LOSS.index)
@@ -193,7 +187,7 @@ class Sanity(ExtraDice, Called, SecretRoll):
         d20_rolls.tell_stakes(scene, call.stakes if call else "", who)
         if not d20.succeeded:
             amount, how = scene.amount(loss, "the Sanity lost")
-            lost = -shift(scene, who, "sanity", -amount, how)
+            lost = -rk.shift(scene, who, "sanity", -amount, how)
             if not scene.state.now(who).sanity:
                 scene.say("With no Sanity left, what follows is the Overlord's call.", about=who)
         draw_for_extreme(scene, d20.outcome, who)
@@ -201,7 +195,7 @@ class Sanity(ExtraDice, Called, SecretRoll):
         scene.report_privately(who, sanity=scene.state.now(who).sanity)
         d20_rolls.remember(scene, test.with_terms(sanity_lost=lost), d20)
 
-    def _odds(self, scene: Scene, test: AttributeTest, loss: str) -> Answer:
+    def _odds(self, scene: rk.Scene, test: AttributeTest, loss: str) -> rk.Answer:
         answer, mean = d20_rolls.odds_answer(scene, test), scene.odds_of(loss).mean
-        cost = f"Failing costs {loss} Sanity, {decimal(mean)} on average."
+        cost = f"Failing costs {loss} Sanity, {rk.decimal(mean)} on average."
         return replace(answer, lines=(*answer.lines, cost))

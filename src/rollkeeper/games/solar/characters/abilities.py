@@ -2,19 +2,15 @@
 
 from collections.abc import Collection
 
-from rollkeeper.engine.actions.action import Reply, on_answer
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.characters.archetype_rules import PERIODS, SECOND_WIND, Ability, Period
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.combat.reactions import can_take_second_wind
 from rollkeeper.games.solar.combat.records import SolarQuestion
-from rollkeeper.model.names import fold, pick
-from rollkeeper.play.harm.health import restore
-from rollkeeper.play.waiting.questions import ask
 
 
-def spend(scene: Scene, who: Character, ability: Ability) -> None:
+def spend(scene: rk.Scene, who: Character, ability: Ability) -> None:
     who = scene.state.now(who)
     spent = {**who.uses_spent, ability.name: who.uses_spent.get(ability.name, 0) + 1}
     left = scene.state.update(who, uses_spent=spent).uses_left(ability)
@@ -23,7 +19,7 @@ def spend(scene: Scene, who: Character, ability: Ability) -> None:
     scene.report_privately(who, uses_left=left)
 
 
-def refill(scene: Scene, period: Period) -> None:
+def refill(scene: rk.Scene, period: Period) -> None:
     over = PERIODS[: PERIODS.index(period) + 1]
     for who in scene.state.all(Character):
         if who.misfortune:
@@ -34,24 +30,24 @@ def refill(scene: Scene, period: Period) -> None:
             scene.state.update(who, uses_spent=spent)
 
 
-def offer_second_wind(scene: Scene, who: Character) -> None:
+def offer_second_wind(scene: rk.Scene, who: Character) -> None:
     if can_take_second_wind(scene.state, who):
-        ask(
+        rk.ask(
             scene, "second-wind", f"{who.name} is at 0 Vitality: do they use {SECOND_WIND.name}?",
             who, choices={"yes": "Yes, regain 1d6 + Level", "no": "No, stay down"}, decider=who,
         )  # fmt: skip
 
 
-def take_second_wind(scene: Scene, who: Character) -> None:
+def take_second_wind(scene: rk.Scene, who: Character) -> None:
     spend(scene, who, SECOND_WIND)
     scene.dice.roller = who.name
     amount, how = scene.amount(f"1d6+{who.level}", "the second wind")
-    restore(scene, who, amount, how)
+    rk.restore(scene, who, amount, how)
     scene.report_numbers(who, vitality=scene.state.now(who).health)
 
 
-@on_answer("second-wind")
-def _second_wind(scene: Scene, question: SolarQuestion, reply: Reply) -> None:
+@rk.on_answer("second-wind")
+def _second_wind(scene: rk.Scene, question: SolarQuestion, reply: rk.Reply) -> None:
     who = scene.state.get(Character, question.about)
     if reply.words == "yes":
         take_second_wind(scene, who)
@@ -59,8 +55,8 @@ def _second_wind(scene: Scene, question: SolarQuestion, reply: Reply) -> None:
 
 def entry_meant(known: Collection[str], name: str, was: str, what: str) -> str | None:
     """Which of their powers or abilities is to be changed, or None for a new one."""
-    namesake = next((each for each in known if fold(each) == fold(name)), None)
-    old = pick(was, list(known), str, what, "add it first") if was else namesake
+    namesake = next((each for each in known if rk.fold(each) == rk.fold(name)), None)
+    old = rk.pick(was, list(known), str, what, "add it first") if was else namesake
     if namesake not in (None, old):
         raise IllegalError(f"They have {namesake} already: choose another name.", field="name")
     return old

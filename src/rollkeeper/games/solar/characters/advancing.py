@@ -4,22 +4,16 @@ from collections import Counter
 from fractions import Fraction
 from functools import partial
 
+from rollkeeper import plugin as rk
 from rollkeeper.chance import chances
-from rollkeeper.engine.actions.action import SecretRoll
-from rollkeeper.engine.actions.fields import choice, named
-from rollkeeper.engine.scene import odds_answers
-from rollkeeper.engine.scene.answer import Answer, percent
-from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import ForbiddenError, LimitError
 from rollkeeper.games.solar.attributes.rules import ATTRIBUTES, MOST_SCORE
 from rollkeeper.games.solar.characters import level_rules as rule
 from rollkeeper.games.solar.characters.records import Character
-from rollkeeper.model.condition import is_dead, is_down
-from rollkeeper.model.names import listed
 
 
-def finish_adventure(scene: Scene, who: Character) -> None:
-    if not is_dead(scene.state, who):
+def finish_adventure(scene: rk.Scene, who: Character) -> None:
+    if not rk.is_dead(scene.state, who):
         who = scene.state.update(who, adventures=scene.state.now(who).adventures + 1)
         if who.level_due:
             scene.say(f"{who.name} has earned Level {who.level + 1}.", about=who)
@@ -33,20 +27,20 @@ def _rise(score: int, rolls: int) -> Fraction:
     return 1 - once["unchanged"] ** rolls
 
 
-def _odds(who: Character, order: tuple[str, ...]) -> Answer:
+def _odds(who: Character, order: tuple[str, ...]) -> rk.Answer:
     rises = {name: _rise(getattr(who, name), rolls) for name, rolls in Counter(order).items()}
-    said = ", ".join(f"{name.title()} {percent(chance)}" for name, chance in rises.items())
+    said = ", ".join(f"{name.title()} {rk.percent(chance)}" for name, chance in rises.items())
     picked = rises[order[0]]
-    return Answer(
+    return rk.Answer(
         (f"The chance of rising at Level {who.level + 1}: {said}.",),
         {
-            "odds": odds_answers.fractions({"improved": picked, "unchanged": 1 - picked}),
-            "improved_odds": odds_answers.fractions(rises),
+            "odds": rk.fractions({"improved": picked, "unchanged": 1 - picked}),
+            "improved_odds": rk.fractions(rises),
         },
     )
 
 
-def _improve(scene: Scene, who: Character, attribute: str, why: str, *, again: bool) -> bool:
+def _improve(scene: rk.Scene, who: Character, attribute: str, why: str, *, again: bool) -> bool:
     word, score = attribute.title(), getattr(who, attribute)
     if not rule.can_improve(score):
         if not again:
@@ -67,7 +61,7 @@ def _improve(scene: Scene, who: Character, attribute: str, why: str, *, again: b
     return improved
 
 
-class Advance(SecretRoll):
+class Advance(rk.SecretRoll):
     """Gain a Level, and make its Improvement Rolls.
 
     A d20 above an Attribute's full score raises it: first the one that is picked, then each Prime.
@@ -80,10 +74,12 @@ class Advance(SecretRoll):
     journal = "event"
     examples = ("advance Kaylia agility",)
 
-    name: str = named("Who gains it.", Character, positional=True, label="Who")
-    attribute: str = choice("The Attribute that they try to improve.", ATTRIBUTES, positional=True)
+    name: str = rk.named("Who gains it.", Character, positional=True, label="Who")
+    attribute: str = rk.choice(
+        "The Attribute that they try to improve.", ATTRIBUTES, positional=True
+    )
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         who = scene.find(self.name, Character)
         if not (who.level_due or scene.seat.gm):
             raise ForbiddenError(
@@ -96,7 +92,7 @@ class Advance(SecretRoll):
         order, gain = (self.attribute, *rules.primes), rules.vitality_a_level
         scene.give_odds(lambda: _odds(who, order))
         # A Level is no healing: whoever is down stays down.
-        health = who.health if is_down(scene.state, who) else who.health + gain
+        health = who.health if rk.is_down(scene.state, who) else who.health + gain
         who = scene.state.update(
             who, level=who.level + 1, health=health, max_health=who.max_health + gain,
             adventures=max(0, who.adventures - (rule.adventures_for(who.level + 1) or 0)),
@@ -111,7 +107,7 @@ class Advance(SecretRoll):
             if attribute not in improved and _improve(scene, who, attribute, why, again=again):
                 improved.append(attribute)
         who = scene.state.now(who)
-        risen = listed([f"{name.title()} {getattr(who, name)}" for name in improved])
+        risen = rk.listed([f"{name.title()} {getattr(who, name)}" for name in improved])
         scene.say_privately(f"{who.name} now has {risen}." if risen else "No Attribute rises.", who)
         scene.report(level=who.level)
         scene.report_privately(who, improved=improved)

@@ -2,10 +2,7 @@
 
 from collections.abc import Mapping
 
-from rollkeeper.engine.actions.action import Rolling
-from rollkeeper.engine.actions.fields import NAME_LIMIT, described, expression, flag, number, text
-from rollkeeper.engine.actions.form_defaults import FormDefaults, HasFormDefaults
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.options import AddBody
 from rollkeeper.games.solar.attributes.rules import ATTRIBUTES, MOST_SCORE
 from rollkeeper.games.solar.characters.archetype_rules import ARCHETYPES, NO_ARCHETYPE
@@ -16,9 +13,6 @@ from rollkeeper.games.solar.gear.rules import STARTING_CREDITS
 from rollkeeper.games.solar.gear.verbs import MEANINGS
 from rollkeeper.games.solar.house_rules import SolarRules
 from rollkeeper.games.solar.luck import rules
-from rollkeeper.model.records import State
-from rollkeeper.play.roster.adding import MOST_POINTS, add_combatants, equip, tell_gear
-from rollkeeper.seats.visibility import Seat
 
 _ARCHETYPES = {
     "tough": "Hits hard, and gets back up",
@@ -38,7 +32,7 @@ def remark_on_score(attribute: str, score: int) -> str:
     )
 
 
-class AddCharacter(AddBody, Rolling, HasFormDefaults):
+class AddCharacter(AddBody, rk.Rolling, rk.HasFormDefaults):
     """Add a player character, with scores that are given or rolled."""
 
     verb, group, who = "character", "Roster", "anyone"
@@ -49,59 +43,65 @@ class AddCharacter(AddBody, Rolling, HasFormDefaults):
         'character Oru --roll --archetype tough --gear "large weapon" --gear "light armour"',
     )
 
-    archetype: str = described("Their archetype.", _ARCHETYPES, default="", fold=False)
-    roll: bool = flag(
+    archetype: str = rk.described("Their archetype.", _ARCHETYPES, default="", fold=False)
+    roll: bool = rk.flag(
         "Each score that is not given is rolled.", fold=False, label="Roll the Attributes"
     )
-    physique: int | None = number("Their Physique score.", 1, MOST_SCORE, unless="roll", fold=False)
-    agility: int | None = number("Their Agility score.", 1, MOST_SCORE, unless="roll", fold=False)
-    intellect: int | None = number(
+    physique: int | None = rk.number(
+        "Their Physique score.", 1, MOST_SCORE, unless="roll", fold=False
+    )
+    agility: int | None = rk.number(
+        "Their Agility score.", 1, MOST_SCORE, unless="roll", fold=False
+    )
+    intellect: int | None = rk.number(
         "Their Intellect score.", 1, MOST_SCORE, unless="roll", fold=False
     )
-    willpower: int | None = number(
+    willpower: int | None = rk.number(
         "Their Willpower score.", 1, MOST_SCORE, unless="roll", fold=False
     )
-    concept: str = text("Who they are, in a phrase.", default="", fold=False)
-    complication: str = text("The trouble that follows them.", default="", fold=False)
-    gear: tuple[str, ...] = described(
+    concept: str = rk.text("Who they are, in a phrase.", default="", fold=False)
+    complication: str = rk.text("The trouble that follows them.", default="", fold=False)
+    gear: tuple[str, ...] = rk.described(
         "What they start with.",
         MEANINGS,
         many=True,
         default=(),
         fold=False,
     )
-    level: int = number("Their Level.", 0, MOST_SCORE, default=1)
-    luck: int = number("Luck as each adventure begins.", 0, rules.MOST, default=rules.HUMAN)
-    credits: int = number("Their Credits.", 0, MOST_SCORE, default=STARTING_CREDITS)
-    vitality: int | None = number(
+    level: int = rk.number("Their Level.", 0, MOST_SCORE, default=1)
+    luck: int = rk.number("Luck as each adventure begins.", 0, rules.MOST, default=rules.HUMAN)
+    credits: int = rk.number("Their Credits.", 0, MOST_SCORE, default=STARTING_CREDITS)
+    vitality: int | None = rk.number(
         "Full Vitality. Default: Physique, 2 more for the Tough, and what each Level gives.",
         1,
-        MOST_POINTS,
+        rk.MOST_POINTS,
         default=None,
         worked_out=True,
     )
-    sanity: int | None = number(
-        "Full Sanity. Default: Intellect.", 1, MOST_POINTS, default=None, worked_out=True
+    sanity: int | None = rk.number(
+        "Full Sanity. Default: Intellect.", 1, rk.MOST_POINTS, default=None, worked_out=True
     )
-    recovery: str | None = expression(
+    recovery: str | None = rk.expression(
         "The Recovery Roll of a rest. Default: their archetype's, or 1d6.",
         default=None,
         worked_out=True,
     )
-    side: str = text("Those on one side are allies.", NAME_LIMIT, default="party", fold=True)
+    side: str = rk.text("Those on one side are allies.", rk.NAME_LIMIT, default="party", fold=True)
 
     @classmethod
-    def form_defaults(cls, state: State, seat: Seat, given: Mapping[str, str]) -> FormDefaults:
-        return FormDefaults({"roll": True})
+    def form_defaults(
+        cls, state: rk.State, seat: rk.Seat, given: Mapping[str, str]
+    ) -> rk.FormDefaults:
+        return rk.FormDefaults({"roll": True})
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         rules = ARCHETYPES.get(self.archetype, NO_ARCHETYPE)
         scene.check(recovery := self.recovery or rules.recovery)
         scores, rolls = self._scores(scene)
         vitality = self.vitality or rules.vitality_at(self.level, scores["physique"])
         sanity = self.sanity or scores["intellect"]
         same = ("archetype", "level", "luck", "credits", "concept", "complication", "side")
-        (who,) = add_combatants(
+        (who,) = rk.add_combatants(
             scene, Character, self.name, 1,
             health=vitality, max_health=vitality, sanity=sanity, max_sanity=sanity,
             max_luck=self.luck, lowered={}, recovery=recovery, **scores,
@@ -121,9 +121,9 @@ class AddCharacter(AddBody, Rolling, HasFormDefaults):
             if remark := remark_on_score(name, score):
                 scene.say_privately(remark, who, kind="prompt")
         for kind in dict.fromkeys(self.gear):
-            tell_gear(scene, equip(scene, who, kind, **Resource.by_name(kind)[1]))
+            rk.tell_gear(scene, rk.equip(scene, who, kind, **Resource.by_name(kind)[1]))
 
-    def _scores(self, scene: Scene) -> tuple[dict[str, int], list[str]]:
+    def _scores(self, scene: rk.Scene) -> tuple[dict[str, int], list[str]]:
         """With the dice of those that were rolled, in words."""
         scores, rolls = {}, []
         for name in ATTRIBUTES:

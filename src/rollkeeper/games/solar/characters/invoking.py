@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 
-from rollkeeper.engine.actions.action import Action, Rolling
-from rollkeeper.engine.actions.fields import NAME_LIMIT, choice, flag, named, number, text
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError, LimitError
 from rollkeeper.games.solar.characters import abilities
 from rollkeeper.games.solar.characters.archetype_rules import (
@@ -19,12 +17,9 @@ from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.combat.reactions import can_take_second_wind
 from rollkeeper.games.solar.combat.records import SolarQuestion
 from rollkeeper.games.solar.luck import luck_rolls
-from rollkeeper.model.names import fold, pick
-from rollkeeper.play.roster.adding import MOST_ITEMS
-from rollkeeper.text import sentence
 
 
-class AddAbility(Action):
+class AddAbility(rk.Action):
     """Put an ability on a character's sheet, change it, or take it off.
 
     Its uses refill by themselves. What it does is the table's to carry out.
@@ -35,22 +30,24 @@ class AddAbility(Action):
     lead = "Type it in from the book. Its uses refill by themselves."
     examples = ('ability Kaylia "Old contacts" --uses 1 --per adventure --note "Knows someone"',)
 
-    owner: str = named("Whose it is.", Character, positional=True)
-    name: str = text("Its name.", NAME_LIMIT, positional=True, rest=True)
-    note: str = text("What it does.", default="", fold=False)
-    uses: int = number("How many uses. With none, it always holds.", 0, 99, default=0, fold=False)
-    per: Period = choice("When the uses refill.", PERIODS, default="adventure", fold=False)
-    each_level: bool = flag("It has that many uses for each Level.", fold=False)
-    forget: bool = flag("Take it off the sheet.", fold=False)
-    was: str = text("Rewrite the ability of this name.", NAME_LIMIT, default="")
+    owner: str = rk.named("Whose it is.", Character, positional=True)
+    name: str = rk.text("Its name.", rk.NAME_LIMIT, positional=True, rest=True)
+    note: str = rk.text("What it does.", default="", fold=False)
+    uses: int = rk.number(
+        "How many uses. With none, it always holds.", 0, 99, default=0, fold=False
+    )
+    per: Period = rk.choice("When the uses refill.", PERIODS, default="adventure", fold=False)
+    each_level: bool = rk.flag("It has that many uses for each Level.", fold=False)
+    forget: bool = rk.flag("Take it off the sheet.", fold=False)
+    was: str = rk.text("Rewrite the ability of this name.", rk.NAME_LIMIT, default="")
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         who = scene.find(self.owner, Character)
-        if any(fold(each.name) == fold(self.name) for each in who.archetype_rules.abilities):
+        if any(rk.fold(each.name) == rk.fold(self.name) for each in who.archetype_rules.abilities):
             raise IllegalError(f"{self.name} comes with the archetype: name another.", field="name")
         own, spent = {each.name: each for each in who.own_abilities}, who.uses_spent
         if self.forget:
-            gone = pick(self.was or self.name, list(own), str, "ability", "none was added")
+            gone = rk.pick(self.was or self.name, list(own), str, "ability", "none was added")
             line = f"{who.name} no longer has {own.pop(gone).name}"
         else:
             old = abilities.entry_meant(own, self.name, self.was, "ability")
@@ -66,13 +63,13 @@ class AddAbility(Action):
             own[name] = ability
             uses = f", {ability.uses_at(who.level)} each {ability.per}" if ability.uses else ""
             line = f"{who.name} has {name}{uses}{f': {ability.note}' if ability.note else ''}"
-        if len(own) > MOST_ITEMS:
-            raise LimitError(f"A character has at most {MOST_ITEMS} abilities: forget some.")
+        if len(own) > rk.MOST_ITEMS:
+            raise LimitError(f"A character has at most {rk.MOST_ITEMS} abilities: forget some.")
         scene.state.update(who, own_abilities=tuple(own.values()), uses_spent=spent)
-        scene.say_privately(sentence(line), who)
+        scene.say_privately(rk.sentence(line), who)
 
 
-class Invoke(Rolling):
+class Invoke(rk.Rolling):
     """Spend one use of an ability."""
 
     verb, who, carries_on = "invoke", "owner", True
@@ -81,13 +78,13 @@ class Invoke(Rolling):
     journal = "event"
     examples = ("invoke Kaylia old contacts",)
 
-    name: str = named("Whose it is.", Character, positional=True, label="Who")
-    ability: str = text("The ability.", NAME_LIMIT, positional=True, rest=True)
+    name: str = rk.named("Whose it is.", Character, positional=True, label="Who")
+    ability: str = rk.text("The ability.", rk.NAME_LIMIT, positional=True, rest=True)
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         who = scene.find(self.name, Character)
         what = f"ability of {who.name}'s"
-        ability = pick(self.ability, who.abilities, lambda each: each.name, what, "add it first")
+        ability = rk.pick(self.ability, who.abilities, lambda each: each.name, what, "add it first")
         if not ability.uses:
             raise IllegalError(f"{ability.name} always holds: there is nothing to spend.")
         if not who.uses_left(ability):
@@ -103,9 +100,9 @@ class Invoke(Rolling):
         else:
             abilities.spend(scene, who, ability)
             if ability.note:
-                scene.say_privately(sentence(ability.note), who)
+                scene.say_privately(rk.sentence(ability.note), who)
 
-    def _second_wind(self, scene: Scene, who: Character) -> None:
+    def _second_wind(self, scene: rk.Scene, who: Character) -> None:
         if not can_take_second_wind(scene.state, who):
             raise IllegalError(f"{SECOND_WIND.name} is for someone alive at 0 Vitality: keep it.")
         for question in scene.state.all(SolarQuestion):

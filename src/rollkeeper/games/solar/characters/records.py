@@ -4,6 +4,7 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.records import DeclaredAttack
 from rollkeeper.games.solar.attributes.push_limits import has_second_chance
 from rollkeeper.games.solar.attributes.records import Attempt, Misfortune
@@ -18,8 +19,6 @@ from rollkeeper.games.solar.characters.archetype_rules import (
 from rollkeeper.games.solar.characters.level_rules import adventures_for
 from rollkeeper.games.solar.gear.rules import STARTING_CREDITS
 from rollkeeper.games.solar.records import Being
-from rollkeeper.model.records import State, Wait
-from rollkeeper.seats.visibility import Seat, controls
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,12 +98,12 @@ class Character(Being, saved_as="character"):
         lowered = {**self.lowered, name: getattr(self, name) - value}
         return {"lowered": {each: points for each, points in lowered.items() if points}}
 
-    def attempt_seen_by(self, seat: Seat) -> Attempt | None:
+    def attempt_seen_by(self, seat: rk.Seat) -> Attempt | None:
         attempt = self.attempt
-        theirs = attempt and controls(seat, self) and attempt.secrecy != "blind"
+        theirs = attempt and rk.controls(seat, self) and attempt.secrecy != "blind"
         return attempt if seat.gm or theirs else None
 
-    def waits(self, state: State) -> Iterator[Wait]:
+    def waits(self, state: rk.State) -> Iterator[rk.Wait]:
         """A success gives back what the failure cost, less whatever has been healed since."""
         if not (self.attempt or self.misfortune):
             return
@@ -115,20 +114,20 @@ class Character(Being, saved_as="character"):
                 sanity_lost=min(attempt.sanity_lost, max(0, self.max_sanity - self.sanity)),
                 vitality_lost=min(attempt.vitality_lost, hurt),
             )
-            yield Wait("", mine, attempt.secrecy, None, {"attempt": owed}, owed == attempt)
+            yield rk.Wait("", mine, attempt.secrecy, None, {"attempt": owed}, owed == attempt)
             words = ""
             if attempt.pushable or attempt.outcome == "hindered":
                 chance = "push" if attempt.pushable else "allow it at a cost"
                 words = f"{self.name}'s roll stands: it is too late to {chance}"
             applies = has_second_chance(state, self, attempt)
-            yield Wait(words, mine, attempt.secrecy, cleared={"attempt": None}, applies=applies)
+            yield rk.Wait(words, mine, attempt.secrecy, cleared={"attempt": None}, applies=applies)
         if roll := self.misfortune:
             left = (
                 None
                 if self.departed
                 else replace(roll, vitality_lost=min(roll.vitality_lost, hurt))
             )
-            yield Wait("", mine, roll.secrecy, None, {"misfortune": left}, left == roll)
+            yield rk.Wait("", mine, roll.secrecy, None, {"misfortune": left}, left == roll)
 
     def without(self, gone: Set[int]) -> Self | None:
         attempt = self.attempt

@@ -3,7 +3,7 @@
 Its roll and its odds both come from here.
 """
 
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.records import Body, DeclaredAttack
 from rollkeeper.games.solar.attributes import d20_rolls
 from rollkeeper.games.solar.attributes.d20_rolls import AttributeTest
@@ -21,12 +21,12 @@ from rollkeeper.games.solar.vehicles.records import System, Vehicle, scales_larg
 from rollkeeper.games.solar.vehicles.rules import is_easy_target, ramming_damage
 
 
-def combatants_in(scene: Scene, attack: DeclaredAttack) -> tuple[Body, Body]:
+def combatants_in(scene: rk.Scene, attack: DeclaredAttack) -> tuple[Body, Body]:
     """The attacker and the target."""
     return scene.state.get(Body, attack.attacker), scene.state.get(Body, attack.target)
 
 
-def damage_roll(scene: Scene, attack: DeclaredAttack) -> str:
+def damage_roll(scene: rk.Scene, attack: DeclaredAttack) -> str:
     item, who = scene.state.maybe(Resource, attack.item), scene.state.get(Body, attack.attacker)
     if attack.ramming and attack.vehicle:
         return str(ramming_damage(scene.state.get(Vehicle, attack.vehicle).max_health))
@@ -40,7 +40,7 @@ def rebound(attack: DeclaredAttack, rammer: int) -> DeclaredAttack:
     return DeclaredAttack(attacker=attack.target, vehicle=attack.target, target=rammer)
 
 
-def _attribute(scene: Scene, who: Body, attack: DeclaredAttack) -> str | None:
+def _attribute(scene: rk.Scene, who: Body, attack: DeclaredAttack) -> str | None:
     if not isinstance(who, Character):
         return None
     if attack.vehicle and not attack.ramming:
@@ -52,7 +52,7 @@ def _attribute(scene: Scene, who: Body, attack: DeclaredAttack) -> str | None:
     return max(("physique", "agility"), key=lambda each: usable_score(scene.state, who, each))
 
 
-def aim(scene: Scene, volley: Volley) -> AttributeTest | ThreatRoll:
+def aim(scene: rk.Scene, volley: Volley) -> AttributeTest | ThreatRoll:
     """The d20 of one shot."""
     attack, penalty = volley.attack, rapid_fire_penalty(volley.shots)
     attacker, target = combatants_in(scene, attack)

@@ -7,10 +7,8 @@ from fractions import Fraction
 from functools import cache, partial
 from math import lcm
 
+from rollkeeper import plugin as rk
 from rollkeeper.chance import Distribution
-from rollkeeper.engine.scene import odds_answers
-from rollkeeper.engine.scene.answer import Answer, Grid, chance_cell, percent
-from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import LimitError
 from rollkeeper.games.blows.declaring import with_opening
 from rollkeeper.games.blows.landing import blow_of
@@ -28,20 +26,17 @@ from rollkeeper.games.solar.combat.rules import ShotOdds, damage_odds
 from rollkeeper.games.solar.house_rules import SolarRules
 from rollkeeper.games.solar.vehicles.crews import is_gritty
 from rollkeeper.games.solar.vehicles.records import Vehicle
-from rollkeeper.model.condition import is_down
-from rollkeeper.seats.knowledge import is_masked
-from rollkeeper.seats.visibility import controls
 
 _SECONDS, _MOST_TOTALS = 0.2, 2000
 """Every attack's tile asks for these odds, so a vast damage roll is given up quickly."""
 
 
-def maximum_damage(scene: Scene, attack: DeclaredAttack) -> int:
+def maximum_damage(scene: rk.Scene, attack: DeclaredAttack) -> int:
     return max(0, scene.odds_of(damage_roll(scene, attack), depth=0).highest)
 
 
 def dealt(
-    scene: Scene, attack: DeclaredAttack, rolled: Distribution, *, extra: int = 0, times: int = 1
+    scene: rk.Scene, attack: DeclaredAttack, rolled: Distribution, *, extra: int = 0, times: int = 1
 ) -> Distribution:
     """What is left of a damage roll once it has landed."""
     blow, weights = blow_of(scene, attack), Counter[int]()
@@ -51,7 +46,7 @@ def dealt(
 
 
 def _criticals(
-    scene: Scene, attack: DeclaredAttack, rolled: Distribution
+    scene: rk.Scene, attack: DeclaredAttack, rolled: Distribution
 ) -> list[tuple[Fraction, Distribution]]:
     """Each way that a critical can land, with its share."""
     rules = scene.rules_of(SolarRules)
@@ -67,21 +62,21 @@ def _criticals(
     return [(Fraction(n, 100), dealt(scene, attack, rolled, times=t)) for t, n in times.items()]
 
 
-def _shot(scene: Scene, volley: Volley, fired: int, fumbles: int) -> Volley:
+def _shot(scene: rk.Scene, volley: Volley, fired: int, fumbles: int) -> Volley:
     """As it will be rolled if every question takes its default."""
     evaded = fired < evasions_left(scene.state, scene.state.get(Body, volley.attack.target))
     attack = volley.attack if fired else with_opening(scene, volley.attack)
     return replace(volley, attack=attack, negative=volley.negative + evaded + fumbles)
 
 
-def _outcomes(scene: Scene, shot: Volley) -> tuple[str, dict[str, Fraction]]:
+def _outcomes(scene: rk.Scene, shot: Volley) -> tuple[str, dict[str, Fraction]]:
     roll = aim(scene, shot)
     if isinstance(roll, ThreatRoll):
         return roll.title, roll.odds()
     return d20_rolls.title_of(scene, roll), d20_rolls.odds_of(scene, roll.attempt)
 
 
-def _damage(scene: Scene, volley: Volley, first: dict[str, Fraction]) -> Distribution:
+def _damage(scene: rk.Scene, volley: Volley, first: dict[str, Fraction]) -> Distribution:
     hasty = replace(scene, seconds=min(scene.seconds, _SECONDS))
     rolled = hasty.odds_of(damage_roll(scene, volley.attack))
     if len(rolled.weights) > _MOST_TOTALS:
@@ -102,13 +97,13 @@ def _damage(scene: Scene, volley: Volley, first: dict[str, Fraction]) -> Distrib
 
     target, block = scene.state.get(Body, volley.attack.target), Fraction(0)
     if blocks := blocks_left(scene.state, target):
-        block = d20_rolls.chance_of(scene, defending.block_test(scene, volley.attack))
+        block = d20_rolls.success_chance(scene, defending.block_test(scene, volley.attack))
     totals = damage_odds(odds, volley.shots, target.health - target.temporary, blocks, block)
     every = lcm(*(chance.denominator for chance in totals.values()))
     return Distribution({n: int(p * every) for n, p in totals.items()}, cut_off=rolled.cut_off)
 
 
-def _caveats(scene: Scene, volley: Volley, damage: Distribution) -> list[str]:
+def _caveats(scene: rk.Scene, volley: Volley, damage: Distribution) -> list[str]:
     target = scene.state.get(Body, volley.attack.target)
     state, attack, uses = scene.state, volley.attack, scene.state.play.uses
     gritty = is_gritty(state, attack.target)
@@ -128,13 +123,13 @@ def _caveats(scene: Scene, volley: Volley, damage: Distribution) -> list[str]:
     return [line for line, holds in caveats.items() if holds]
 
 
-def attack_odds(scene: Scene, volley: Volley) -> Answer:
+def attack_odds(scene: rk.Scene, volley: Volley) -> rk.Answer:
     title, found = _outcomes(scene, _shot(scene, volley, 0, 0))
     answer = d20_rolls.told_odds(title, found)
     target = scene.state.get(Body, volley.attack.target)
     # Another player's armour and shield are on their sheet.
     if scene.mode.outcomes_only or not (
-        target.role == "foe" or is_masked(target) or controls(scene.seat, target)
+        target.role == "foe" or rk.is_masked(target) or rk.controls(scene.seat, target)
     ):
         return answer
     try:
@@ -142,25 +137,25 @@ def attack_odds(scene: Scene, volley: Volley) -> Answer:
     except LimitError:
         return replace(answer, lines=(*answer.lines, "The odds of its damage are too much work."))
     over = f" over {volley.shots} attacks" if volley.shots > 1 else ""
-    mean = f"Mean damage {odds_answers.rounded(damage.mean)}{over}"
+    mean = f"Mean damage {rk.rounded(damage.mean)}{over}"
     result = {
-        "damage_odds": odds_answers.fractions(damage.chances),
-        "mean_damage": odds_answers.fraction(damage.mean),
+        "damage_odds": rk.fractions(damage.chances),
+        "mean_damage": rk.fraction(damage.mean),
     }
-    if is_down(scene.state, target):
+    if rk.is_down(scene.state, target):
         mean, result["drop_odds"] = f"{mean}, and {target.name} is down already", "0"
-    elif not is_masked(target):
+    elif not rk.is_masked(target):
         drop = damage.at_least(target.health - target.temporary)
-        mean += f", and the chance to drop {target.name} is {percent(drop)}"
-        result["drop_odds"] = odds_answers.fraction(drop)
-    return Answer(
+        mean += f", and the chance to drop {target.name} is {rk.percent(drop)}"
+        result["drop_odds"] = rk.fraction(drop)
+    return rk.Answer(
         (*answer.lines, f"{mean}.", " ".join(_caveats(scene, volley, damage))),
         answer.result | result,
-        (*answer.blocks, odds_answers.bars("Damage", damage)),
+        (*answer.blocks, rk.bars("Damage", damage)),
     )
 
 
-def area_odds(scene: Scene, volleys: Sequence[Volley]) -> Answer:
+def area_odds(scene: rk.Scene, volleys: Sequence[Volley]) -> rk.Answer:
     """Autofire's, for each target by itself."""
     names = [scene.state.get(Body, volley.attack.target).name for volley in volleys]
     results = [
@@ -170,14 +165,14 @@ def area_odds(scene: Scene, volleys: Sequence[Volley]) -> Answer:
     rows = tuple(
         (
             each["name"],
-            chance_cell(sum(Fraction(each["odds"].get(outcome, 0)) for outcome in SUCCESSES)),
-            odds_answers.rounded(Fraction(each["mean_damage"])) if "mean_damage" in each else "",
-            chance_cell(Fraction(each["drop_odds"])) if "drop_odds" in each else "",
+            rk.chance_cell(sum(Fraction(each["odds"].get(outcome, 0)) for outcome in SUCCESSES)),
+            rk.rounded(Fraction(each["mean_damage"])) if "mean_damage" in each else "",
+            rk.chance_cell(Fraction(each["drop_odds"])) if "drop_odds" in each else "",
         )
         for each in results
     )
-    return Answer(
+    return rk.Answer(
         ("Autofire makes one attack on each.",),
         {"names": names, "results": results},
-        (Grid("", ("Target", "To hit", "Mean damage", "To drop"), rows),),
+        (rk.Grid("", ("Target", "To hit", "Mean damage", "To drop"), rows),),
     )

@@ -1,6 +1,6 @@
 """What a target can do about an attack: block it with a shield, or evade."""
 
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.declaring import known_attacker
 from rollkeeper.games.blows.records import Body, DeclaredAttack
 from rollkeeper.games.solar.attributes import d20_rolls
@@ -12,21 +12,20 @@ from rollkeeper.games.solar.combat.reactions import blocks_left, evasions_left, 
 from rollkeeper.games.solar.combat.records import Volley
 from rollkeeper.games.solar.gear.durability import mark_used
 from rollkeeper.games.solar.gear.records import Resource
-from rollkeeper.play.waiting.questions import ask
 
 
-def block_test(scene: Scene, attack: DeclaredAttack) -> AttributeTest:
+def block_test(scene: rk.Scene, attack: DeclaredAttack) -> AttributeTest:
     attacker, bearer = combatants_in(scene, attack)
     return d20_rolls.set_up(scene, bearer, "physique", against=[attacker])
 
 
-def _naming(scene: Scene, word: str, attack: DeclaredAttack) -> str:
+def _naming(scene: rk.Scene, word: str, attack: DeclaredAttack) -> str:
     """So that two questions can be told apart, where the attacker is no secret."""
     attacker = known_attacker(scene, attack)
     return f" {word} {attacker.name}" if attacker else ""
 
 
-def offer_block(scene: Scene, attack: DeclaredAttack, *, critical: bool) -> bool:
+def offer_block(scene: rk.Scene, attack: DeclaredAttack, *, critical: bool) -> bool:
     """Ask the target of a hit, if they can block it."""
     bearer = scene.state.get(Body, attack.target)
     if not blocks_left(scene.state, bearer):
@@ -35,7 +34,7 @@ def offer_block(scene: Scene, attack: DeclaredAttack, *, critical: bool) -> bool
         return False
     hit = "a critical hit" if critical else "a hit"
     hit += _naming(scene, "from", attack)
-    ask(
+    rk.ask(
         scene, "block", f"{bearer.name} is about to take {hit}: do they block?", bearer,
         choices={"yes": "Yes, block", "no": "No, take the hit"}, decider=bearer, attack=attack,
         critical=critical,
@@ -43,7 +42,7 @@ def offer_block(scene: Scene, attack: DeclaredAttack, *, critical: bool) -> bool
     return True
 
 
-def block(scene: Scene, attack: DeclaredAttack) -> bool:
+def block(scene: rk.Scene, attack: DeclaredAttack) -> bool:
     """Try to stop a hit. The try uses up a block, whatever comes of it."""
     bearer = scene.state.get(Body, attack.target)
     shield = ready_shields(scene.state, bearer)[0]
@@ -56,19 +55,19 @@ def block(scene: Scene, attack: DeclaredAttack) -> bool:
     return d20.succeeded
 
 
-def ready_blocks(scene: Scene) -> None:
+def ready_blocks(scene: rk.Scene) -> None:
     for shield in scene.state.all(Resource):
         if shield.blocks_made:
             scene.state.update(shield, blocks_made=0)
 
 
-def offer_evasion(scene: Scene, shot: Volley) -> bool:
+def offer_evasion(scene: rk.Scene, shot: Volley) -> bool:
     """Ask the target before the d20 is rolled, if they can evade."""
     who = scene.state.get(Body, shot.attack.target)
     if not evasions_left(scene.state, who):
         return False
     by = _naming(scene, "by", shot.attack)
-    ask(
+    rk.ask(
         scene, "evasion", f"{who.name} is being attacked{by}: do they use {EVASION.name}?", who,
         choices={"yes": "Yes, give it a Negative Die", "no": "No, save it"}, decider=who,
         attack=shot.attack, shot=shot,

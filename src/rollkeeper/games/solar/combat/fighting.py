@@ -2,10 +2,7 @@
 
 from dataclasses import replace
 
-from rollkeeper.engine.actions.action import Reply, on_answer
-from rollkeeper.engine.scene import odds_answers
-from rollkeeper.engine.scene.answer import Answer
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.declaring import cause_of, take_opening
 from rollkeeper.games.blows.landing import land
 from rollkeeper.games.blows.records import AttackQuestion, Body, DeclaredAttack
@@ -26,11 +23,6 @@ from rollkeeper.games.solar.gear.records import Resource
 from rollkeeper.games.solar.vehicles import breakdowns
 from rollkeeper.games.solar.vehicles.crews import is_gritty
 from rollkeeper.games.solar.vehicles.records import Vehicle
-from rollkeeper.model import condition
-from rollkeeper.play.effects.effects import add_effect, for_rounds
-from rollkeeper.play.waiting.questions import ask
-from rollkeeper.seats.visibility import controls
-from rollkeeper.text import counted
 
 _CRITICAL = {
     "maximum": "The most that the weapon can do, plus a roll",
@@ -44,24 +36,24 @@ _FUMBLE = {
 }
 
 
-def roll_damage(scene: Scene, attack: DeclaredAttack) -> int:
+def roll_damage(scene: rk.Scene, attack: DeclaredAttack) -> int:
     roll = scene.roll(damage_roll(scene, attack), "the damage")
     scene.say(f"The damage is {roll}.")
     return max(0, roll.total)
 
 
-def _damage_odds(scene: Scene, attack: DeclaredAttack) -> Answer:
+def _damage_odds(scene: rk.Scene, attack: DeclaredAttack) -> rk.Answer:
     odds = dealt(scene, attack, scene.odds_of(damage_roll(scene, attack)))
     target = scene.state.get(Body, attack.target)
-    return odds_answers.of_totals(f"The damage to {target.name}", odds)
+    return rk.of_totals(f"The damage to {target.name}", odds)
 
 
-def _deal(scene: Scene, attack: DeclaredAttack) -> None:
+def _deal(scene: rk.Scene, attack: DeclaredAttack) -> None:
     scene.give_odds(lambda: _damage_odds(scene, attack))
     land(scene, attack, roll_damage(scene, attack))
 
 
-def can_go_on(scene: Scene, attack: DeclaredAttack, *, emptied: bool = False) -> bool:
+def can_go_on(scene: rk.Scene, attack: DeclaredAttack, *, emptied: bool = False) -> bool:
     """Whether the attacker and their weapon are fit for a further shot.
 
     A weapon that this very action has `emptied` still makes all its attacks.
@@ -70,10 +62,10 @@ def can_go_on(scene: Scene, attack: DeclaredAttack, *, emptied: bool = False) ->
     spoiled = weapon and ((weapon.depleted and not emptied) or weapon.trouble(state))
     if (vehicle := state.maybe(Vehicle, attack.vehicle)) and vehicle.is_wrecked(state):
         return False
-    return not (spoiled or condition.is_down(state, state.get(Body, attack.attacker)))
+    return not (spoiled or rk.is_down(state, state.get(Body, attack.attacker)))
 
 
-def _waits(scene: Scene, rest: Volley) -> bool:
+def _waits(scene: rk.Scene, rest: Volley) -> bool:
     """Leave the later shots with the last question that the earlier ones have left open."""
     both = (rest.attack.attacker, rest.attack.target)
     for question in reversed(scene.state.all(SolarQuestion)):
@@ -84,7 +76,7 @@ def _waits(scene: Scene, rest: Volley) -> bool:
     return False
 
 
-def resolve(scene: Scene, volley: Volley, *, last: bool = True) -> None:
+def resolve(scene: rk.Scene, volley: Volley, *, last: bool = True) -> None:
     """Make each attack in turn, test and then damage. Unless it is `last`, more follow at once."""
     scene.give_odds(lambda: attack_odds(scene, volley))
     if volley.shots == 1:
@@ -97,12 +89,12 @@ def resolve(scene: Scene, volley: Volley, *, last: bool = True) -> None:
     _go_on(scene, volley)
 
 
-def _go_on(scene: Scene, volley: Volley) -> None:
+def _go_on(scene: rk.Scene, volley: Volley) -> None:
     """With the shots that are left. The answer has the `damage` of all, and any `question`."""
     narration, attack = scene.narration, volley.attack
     attacker, target = map(scene.involve, combatants_in(scene, attack))
     while volley.fired < volley.shots and not _waits(scene, volley):
-        if condition.is_down(scene.state, target) or not can_go_on(scene, attack):
+        if rk.is_down(scene.state, target) or not can_go_on(scene, attack):
             scene.say(f"{attacker.name} makes no further attack.")
             return
         volley = replace(volley, fired=volley.fired + 1)
@@ -116,7 +108,7 @@ def _go_on(scene: Scene, volley: Volley) -> None:
             scene.report(question=told["question"])
 
 
-def _shoot(scene: Scene, volley: Volley, *, last: bool = True) -> None:
+def _shoot(scene: rk.Scene, volley: Volley, *, last: bool = True) -> None:
     attack = take_opening(scene, volley.attack)
     attacker, target = combatants_in(scene, attack)
     item, shot = scene.state.maybe(Resource, attack.item), replace(volley, attack=attack)
@@ -135,7 +127,7 @@ def _shoot(scene: Scene, volley: Volley, *, last: bool = True) -> None:
         _roll(scene, shot, last=last)
 
 
-def _roll(scene: Scene, shot: Volley, *, last: bool = True) -> None:
+def _roll(scene: rk.Scene, shot: Volley, *, last: bool = True) -> None:
     if isinstance(roll := aim(scene, shot), ThreatRoll):
         d20 = roll_threat(scene, roll)
     else:
@@ -146,28 +138,28 @@ def _roll(scene: Scene, shot: Volley, *, last: bool = True) -> None:
     follow(scene, shot.attack, d20)
 
 
-def _involve_attacker(scene: Scene, question: SolarQuestion, attack: DeclaredAttack) -> Body:
+def _involve_attacker(scene: rk.Scene, question: SolarQuestion, attack: DeclaredAttack) -> Body:
     """A question for the target leaves the attacker out, and their secrets come back in here."""
     attacker = scene.involve(scene.state.get(Body, attack.attacker))
     scene.limit_audience(question.secrecy, attacker)
     return attacker
 
 
-def _pass_dice(scene: Scene, attacker: Body) -> None:
+def _pass_dice(scene: rk.Scene, attacker: Body) -> None:
     """A player is asked for their own dice alone. Another's might even tell them a secret."""
     scene.dice.roller = attacker.name
-    if not controls(scene.seat, attacker):
+    if not rk.controls(scene.seat, attacker):
         scene.dice.stop_asking()
 
 
-def after_answer(scene: Scene, question: SolarQuestion) -> None:
+def after_answer(scene: rk.Scene, question: SolarQuestion) -> None:
     if volley := question.later_shots:
         _pass_dice(scene, _involve_attacker(scene, question, volley.attack))
         _go_on(scene, volley)
 
 
-@on_answer("evasion")
-def _evasion(scene: Scene, question: SolarQuestion, reply: Reply) -> None:
+@rk.on_answer("evasion")
+def _evasion(scene: rk.Scene, question: SolarQuestion, reply: rk.Reply) -> None:
     if (shot := question.shot) is None:
         return
     _pass_dice(scene, _involve_attacker(scene, question, shot.attack))
@@ -178,8 +170,8 @@ def _evasion(scene: Scene, question: SolarQuestion, reply: Reply) -> None:
     _roll(scene, shot)
 
 
-@on_answer("block")
-def _block(scene: Scene, question: SolarQuestion, reply: Reply) -> None:
+@rk.on_answer("block")
+def _block(scene: rk.Scene, question: SolarQuestion, reply: rk.Reply) -> None:
     if (attack := question.attack) is None:
         return
     attacker = _involve_attacker(scene, question, attack)
@@ -189,19 +181,19 @@ def _block(scene: Scene, question: SolarQuestion, reply: Reply) -> None:
     scene.report(damage=0)
 
 
-def _explain(scene: Scene, choices: dict[str, str]) -> None:
+def _explain(scene: rk.Scene, choices: dict[str, str]) -> None:
     for key, label in choices.items():
         scene.say(f'"{key.title()}" is {label[0].lower()}{label[1:]}.', "prompt")
 
 
-def _collide(scene: Scene, attack: DeclaredAttack, rammer: int) -> None:
+def _collide(scene: rk.Scene, attack: DeclaredAttack, rammer: int) -> None:
     damage = int(damage_roll(scene, attack))
     for blow in (attack, rebound(attack, rammer)):
         with scene.part(f"{scene.state.get(Body, blow.target).name}'s share"):
             land(scene, blow, damage)
 
 
-def _hit(scene: Scene, attack: DeclaredAttack, *, critical: bool) -> None:
+def _hit(scene: rk.Scene, attack: DeclaredAttack, *, critical: bool) -> None:
     attacker, target = combatants_in(scene, attack)
     if attack.ramming and attack.vehicle:
         _collide(scene, attack, attack.vehicle)
@@ -212,14 +204,16 @@ def _hit(scene: Scene, attack: DeclaredAttack, *, critical: bool) -> None:
     else:
         _explain(scene, _CRITICAL)
         text = f"Which critical does {attacker.name} pick?"
-        ask(scene, "critical", text, attacker, choices=_CRITICAL, decider=attacker, attack=attack)
+        rk.ask(
+            scene, "critical", text, attacker, choices=_CRITICAL, decider=attacker, attack=attack
+        )
     if critical:
         scene.report(damage=0)
         breakdowns.take_critical(scene, attack)
         draw_for_extreme(scene, "critical", attacker, target, attack)
 
 
-def follow(scene: Scene, attack: DeclaredAttack, d20: D20) -> None:
+def follow(scene: rk.Scene, attack: DeclaredAttack, d20: D20) -> None:
     (attacker, target), critical = combatants_in(scene, attack), d20.outcome == "critical"
     if d20.succeeded and not defending.offer_block(scene, attack, critical=critical):
         _hit(scene, attack, critical=critical)
@@ -234,27 +228,29 @@ def follow(scene: Scene, attack: DeclaredAttack, d20: D20) -> None:
         roll_fumble(scene, attack)
     else:
         _explain(scene, _FUMBLE)
-        allies = [] if scene.mode.simulated else condition.companions(scene.state, attacker)
+        allies = [] if scene.mode.simulated else rk.companions(scene.state, attacker)
         text = (
             f"Which fumble does {attacker.name} pick{', or which ally is hit' if allies else ''}?"
         )
-        ask(
+        rk.ask(
             scene, "fumble", text, attacker,
             choices=_FUMBLE, candidates=allies, decider=attacker, attack=attack,
         )  # fmt: skip
     draw_for_extreme(scene, d20.outcome, attacker, target, attack)
 
 
-def _for_d6_rounds(scene: Scene, who: Body, kind: str, cause: str, to: int | None = None) -> None:
+def _for_d6_rounds(
+    scene: rk.Scene, who: Body, kind: str, cause: str, to: int | None = None
+) -> None:
     rounds, how = scene.amount("1d6", "the rounds that it lasts")
     name = "exposed" if kind == "exposed" else "off balance"
-    scene.say(f"Being {name} lasts {counted(rounds, 'more round')}{how}.", about=who)
-    add_effect(scene, who, kind, name, cause, to=to, **for_rounds(scene, rounds))
+    scene.say(f"Being {name} lasts {rk.counted(rounds, 'more round')}{how}.", about=who)
+    rk.add_effect(scene, who, kind, name, cause, to=to, **rk.for_rounds(scene, rounds))
     scene.report(rounds=rounds)
 
 
-@on_answer("critical")
-def _critical(scene: Scene, question: AttackQuestion, reply: Reply) -> None:
+@rk.on_answer("critical")
+def _critical(scene: rk.Scene, question: AttackQuestion, reply: rk.Reply) -> None:
     if (attack := question.attack) is None:
         return
     target, extra = scene.state.get(Body, attack.target), 0
@@ -267,8 +263,8 @@ def _critical(scene: Scene, question: AttackQuestion, reply: Reply) -> None:
         _for_d6_rounds(scene, target, kind, cause_of(scene, attack, "critical"))
 
 
-@on_answer("fumble")
-def _fumble(scene: Scene, question: AttackQuestion, reply: Reply) -> None:
+@rk.on_answer("fumble")
+def _fumble(scene: rk.Scene, question: AttackQuestion, reply: rk.Reply) -> None:
     if (attack := question.attack) is None:
         return
     attacker, cause = scene.state.get(Body, attack.attacker), cause_of(scene, attack, "fumble")

@@ -1,6 +1,6 @@
 """What follows a loss of Vitality or Hull."""
 
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.games.solar.characters.abilities import offer_second_wind
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.combat import rules
@@ -8,7 +8,7 @@ from rollkeeper.games.solar.records import Being
 from rollkeeper.games.solar.vehicles.records import Vehicle
 
 
-def after_damage(scene: Scene, before: Being, amount: int, kind: str) -> None:
+def after_damage(scene: rk.Scene, before: Being, amount: int, kind: str) -> None:
     who = scene.state.now(before)
     if kind == "nonlethal" or (before.nonlethal and kind != "temporary"):
         left = rules.after_damage(

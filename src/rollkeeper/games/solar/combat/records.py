@@ -4,12 +4,12 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 from typing import Self
 
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.records import AttackQuestion, DeclaredAttack
 from rollkeeper.games.solar.attributes.records import Casting
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.combat.reactions import blocks_left, can_take_second_wind, evasions_left
 from rollkeeper.games.solar.records import Being
-from rollkeeper.model.records import State, Wait
 
 _UNDEFENDED = {"block": "No block is left: take the hit", "evasion": "No use is left: go on"}
 
@@ -52,7 +52,7 @@ class SolarQuestion(AttackQuestion, saved_as="question"):
     def holds_a_hit(self) -> bool:
         return self.kind in ("critical", "block", "breakdown")
 
-    def waits(self, state: State) -> Iterator[Wait]:
+    def waits(self, state: rk.State) -> Iterator[rk.Wait]:
         who = state.maybe(Being, self.about)
         if self.kind == "second-wind":
             able = isinstance(who, Character) and can_take_second_wind(state, who)
@@ -62,7 +62,7 @@ class SolarQuestion(AttackQuestion, saved_as="question"):
         if left and who and "yes" in self.choices and not left(state, who):
             # The attack still has to go on, so one answer is left.
             spent = {"choices": {"no": _UNDEFENDED[self.kind]}, "default": "no"}
-            yield Wait("", self.involved, self.secrecy, None, spent, applies=False)
+            yield rk.Wait("", self.involved, self.secrecy, None, spent, applies=False)
         yield from super().waits(state)
 
     def without(self, gone: Set[int]) -> Self | None:

@@ -2,42 +2,37 @@
 
 from collections.abc import Sequence
 
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.declaring import declare, working_weapons
 from rollkeeper.games.blows.records import Body
 from rollkeeper.games.solar.combat import fighting
 from rollkeeper.games.solar.combat.records import Volley
 from rollkeeper.games.solar.vehicles.crews import crew_of, vehicle_of
 from rollkeeper.games.solar.vehicles.records import EnemyVehicle, Vehicle
-from rollkeeper.model.condition import is_down
-from rollkeeper.model.records import State
-from rollkeeper.model.sides import are_allies, stance_of
-from rollkeeper.play.turns.acting import spending_turn
-from rollkeeper.play.waiting.answers import settle_all
 
 
-def attackers(state: State, who: Body) -> Sequence[Body]:
+def attackers(state: rk.State, who: Body) -> Sequence[Body]:
     """Crews stay aboard while there is an enemy vehicle, and otherwise they fight on foot."""
-    ships = (each for each in state.all(EnemyVehicle) if not is_down(state, each))
-    willing = (each for each in ships if stance_of(state, each) != "neutral")
-    at_stations = any(not are_allies(state, who, each) for each in willing)
+    ships = (each for each in state.all(EnemyVehicle) if not rk.is_down(state, each))
+    willing = (each for each in ships if rk.stance_of(state, each) != "neutral")
+    at_stations = any(not rk.are_allies(state, who, each) for each in willing)
     if isinstance(who, Vehicle) and who.role == "shared":
         crew = crew_of(state, who) if at_stations else []
-        return [each for each in crew if not is_down(state, each)]
+        return [each for each in crew if not rk.is_down(state, each)]
     vehicle = vehicle_of(state, who)
-    aboard = at_stations and vehicle and vehicle.id != who.id and not is_down(state, vehicle)
+    aboard = at_stations and vehicle and vehicle.id != who.id and not rk.is_down(state, vehicle)
     return [] if aboard else [who]
 
 
-def crew_fires(scene: Scene, vehicle: Vehicle, foe: Body) -> None:
+def crew_fires(scene: rk.Scene, vehicle: Vehicle, foe: Body) -> None:
     """Each of them once, with the vehicle's best weapon that works."""
     state = scene.state
     for gunner in crew_of(state, vehicle):
         gun = next(iter(working_weapons(scene, vehicle)), None)
-        if gun is None or vehicle.is_wrecked(state) or is_down(state, foe):
+        if gun is None or vehicle.is_wrecked(state) or rk.is_down(state, foe):
             return
-        if not is_down(state, gunner):
-            with spending_turn(scene, gunner):
+        if not rk.is_down(state, gunner):
+            with rk.spending_turn(scene, gunner):
                 attack = declare(scene, gunner, foe, gun, ranged=True, vehicle=vehicle.id)
                 fighting.resolve(scene, Volley(attack=attack))
-            settle_all(scene)
+            rk.settle_all(scene)

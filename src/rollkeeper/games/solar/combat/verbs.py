@@ -2,11 +2,7 @@
 
 from collections.abc import Mapping
 
-from rollkeeper.engine.actions.action import SecretRoll
-from rollkeeper.engine.actions.fields import choice, flag, named, named_group, number
-from rollkeeper.engine.actions.form_defaults import FormDefaults, HasFormDefaults
-from rollkeeper.engine.actions.groups import each_of, find_group
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.blows.condition import weapons
 from rollkeeper.games.blows.declaring import choose_weapon, declare
@@ -25,16 +21,9 @@ from rollkeeper.games.solar.house_rules import SolarRules
 from rollkeeper.games.solar.records import Opponent
 from rollkeeper.games.solar.vehicles import systems
 from rollkeeper.games.solar.vehicles.records import Vehicle
-from rollkeeper.model.condition import is_down
-from rollkeeper.model.names import listed
-from rollkeeper.model.records import State
-from rollkeeper.play.roster.adding import owner_of
-from rollkeeper.play.turns.acting import spending_turn
-from rollkeeper.seats.visibility import Seat
-from rollkeeper.wording import if_typed, option
 
 
-class MakeAttack(HasFormDefaults, ExtraDice, SecretRoll):
+class MakeAttack(rk.HasFormDefaults, ExtraDice, rk.SecretRoll):
     """Attack, and deal the damage.
 
     A character tests Physique in melee, Agility to shoot, and the better of them unarmed. An
@@ -58,55 +47,59 @@ class MakeAttack(HasFormDefaults, ExtraDice, SecretRoll):
         "drop_odds": (str, "With `--odds`: the chance that the target goes down."),
     }
 
-    attacker: str = named("Who attacks.", "combatant", positional=True)
-    target: str = named_group("Who is attacked. Only Autofire takes several.", positional=True)
-    with_: str | None = named(
+    attacker: str = rk.named("Who attacks.", "combatant", positional=True)
+    target: str = rk.named_group("Who is attacked. Only Autofire takes several.", positional=True)
+    with_: str | None = rk.named(
         "The weapon, or unarmed. Default: their first.", "item", default=None, fold=False
     )
-    attribute: str | None = choice("The Attribute, if not the usual.", ATTRIBUTES, default=None)
-    difficulty: int = number(
+    attribute: str | None = rk.choice("The Attribute, if not the usual.", ATTRIBUTES, default=None)
+    difficulty: int = rk.number(
         "Added to a character's Difficulty.", 0, MOST_SCORE, default=0, fold=False
     )
-    shots: int = number(
+    shots: int = rk.number(
         "Rapid Fire, or an opponent's attacks. Each past the first makes them all 2 harder.",
         1,
         MOST_SHOTS,
         default=1,
         fold=False,
     )
-    autofire: bool = flag("Attack each of a group. The weapon loses 1 Durability.", fold=False)
-    nonlethal: bool = flag("The damage can only knock out, and a rest clears it.", fold=False)
-    ranged: bool = flag("The attack is made at a distance.")
-    bonus: int = number("Added to the damage.", -1000, 1000, default=0, gm=True)
-    type: str | None = choice(
+    autofire: bool = rk.flag("Attack each of a group. The weapon loses 1 Durability.", fold=False)
+    nonlethal: bool = rk.flag("The damage can only knock out, and a rest clears it.", fold=False)
+    ranged: bool = rk.flag("The attack is made at a distance.")
+    bonus: int = rk.number("Added to the damage.", -1000, 1000, default=0, gm=True)
+    type: str | None = rk.choice(
         "Gritty criticals: the damage type.", DAMAGE_TYPES, default=None, fold=False
     )
-    aim: str | None = choice(
+    aim: str | None = rk.choice(
         "Gritty criticals: the limb that is targeted.", LIMBS, default=None, fold=False
     )
-    using: str | None = choice("Gritty criticals: the attacker's limb.", LIMBS, default=None)
+    using: str | None = rk.choice("Gritty criticals: the attacker's limb.", LIMBS, default=None)
 
     @classmethod
-    def form_defaults(cls, state: State, seat: Seat, given: Mapping[str, str]) -> FormDefaults:
-        return FormDefaults(several=("target",) if "autofire" in given else ())
+    def form_defaults(
+        cls, state: rk.State, seat: rk.Seat, given: Mapping[str, str]
+    ) -> rk.FormDefaults:
+        return rk.FormDefaults(several=("target",) if "autofire" in given else ())
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         attacker = scene.find(self.attacker, Body)
         systems.check_person(attacker)
         targets = self._targets(scene, attacker)
         heroes = any(not isinstance(target, Opponent) for target in targets)
         if self.difficulty and isinstance(attacker, Opponent) and heroes:
             raise IllegalError(
-                "An opponent's attack has no Difficulty: give " + option("negative") + " instead.",
+                "An opponent's attack has no Difficulty: give "
+                + rk.option("negative")
+                + " instead.",
                 field="difficulty",
             )
         if (self.type or self.aim) and not scene.rules_of(SolarRules).gritty_criticals:
             raise IllegalError(
-                option("type")
+                rk.option("type")
                 + " and "
-                + option("aim")
+                + rk.option("aim")
                 + " matter only to gritty criticals: leave them out, or "
-                + if_typed("set rule gritty-criticals on.", "turn that house rule on.")
+                + rk.if_typed("set rule gritty-criticals on.", "turn that house rule on.")
             )
         scene.limit_audience(self.secrecy, attacker)
         item: Weapon | None = systems.mounted_weapon(scene, attacker, self.with_, targets[0])
@@ -114,7 +107,7 @@ class MakeAttack(HasFormDefaults, ExtraDice, SecretRoll):
         volleys = [self._declare(scene, attacker, target, item) for target in targets]
         self._check_rate(attacker, volleys[0].attack)
         weapon = scene.state.get(Resource, item.id) if item else None
-        with spending_turn(scene, attacker):
+        with rk.spending_turn(scene, attacker):
             if self.autofire:
                 _autofire(scene, attacker, weapon, volleys)
                 return
@@ -122,23 +115,27 @@ class MakeAttack(HasFormDefaults, ExtraDice, SecretRoll):
                 mark_used(scene, weapon)
             fighting.resolve(scene, volleys[0])
 
-    def _targets(self, scene: Scene, attacker: Body) -> list[Body]:
+    def _targets(self, scene: rk.Scene, attacker: Body) -> list[Body]:
         def suits(who: Body) -> bool:
-            return who.id != attacker.id and not is_down(scene.state, who)
+            return who.id != attacker.id and not rk.is_down(scene.state, who)
 
-        targets = find_group(scene, self.target, Body, suits)
+        targets = rk.find_group(scene, self.target, Body, suits)
         if len(targets) > 1 and not self.autofire:
             raise IllegalError(
                 "Only Autofire attacks several at once: name one, or add "
-                + option("autofire")
+                + rk.option("autofire")
                 + ".",
                 field="target",
             )
-        if self.autofire and not (targets := [t for t in targets if not is_down(scene.state, t)]):
+        if self.autofire and not (
+            targets := [t for t in targets if not rk.is_down(scene.state, t)]
+        ):
             raise IllegalError("Nobody there is standing: name someone who is.", field="target")
         return targets
 
-    def _declare(self, scene: Scene, attacker: Body, target: Body, item: Weapon | None) -> Volley:
+    def _declare(
+        self, scene: rk.Scene, attacker: Body, target: Body, item: Weapon | None
+    ) -> Volley:
         shoots = item is None and isinstance(attacker, Opponent) and attacker.ranged
         if vehicle := scene.state.maybe(Vehicle, item.owner if item else attacker.id):
             systems.check_working(scene, vehicle)
@@ -148,7 +145,7 @@ class MakeAttack(HasFormDefaults, ExtraDice, SecretRoll):
                 )
         if self.nonlethal and isinstance(target, Vehicle):
             raise IllegalError(
-                "A vehicle cannot be knocked out: leave out " + option("nonlethal") + "."
+                "A vehicle cannot be knocked out: leave out " + rk.option("nonlethal") + "."
             )
         attack = declare(
             scene, attacker, target, item,
@@ -164,7 +161,7 @@ class MakeAttack(HasFormDefaults, ExtraDice, SecretRoll):
     def _check_rate(self, attacker: Body, attack: DeclaredAttack) -> None:
         if self.autofire and self.shots > 1:
             raise IllegalError(
-                "Autofire makes one attack on each: leave out " + option("shots") + "."
+                "Autofire makes one attack on each: leave out " + rk.option("shots") + "."
             )
         # An opponent's extra attacks may be claws, and its gun need not be on its sheet.
         fires = isinstance(attacker, Opponent) or (attack.ranged and attack.item)
@@ -173,13 +170,13 @@ class MakeAttack(HasFormDefaults, ExtraDice, SecretRoll):
             raise IllegalError(f"{what} needs a ranged weapon: choose one.", field="with")
 
 
-def _autofire(scene: Scene, who: Body, weapon: Resource | None, volleys: list[Volley]) -> None:
+def _autofire(scene: rk.Scene, who: Body, weapon: Resource | None, volleys: list[Volley]) -> None:
     if len(volleys) > 1:
         scene.give_odds(lambda: area_odds(scene, volleys))
     targets = [scene.state.get(Body, volley.attack.target) for volley in volleys]
 
     def opens(some: list[Body]) -> str:
-        names = listed([each.name for each in some], most=50)
+        names = rk.listed([each.name for each in some], most=50)
         return f"{who.name} opens Autofire{f' on {names}' if names else ''}."
 
     seen = [each for each in targets if not each.hidden]
@@ -187,13 +184,13 @@ def _autofire(scene: Scene, who: Body, weapon: Resource | None, volleys: list[Vo
     emptied = weapon is not None and weapon.durability == 1
     if weapon:
         set_durability(scene, weapon, left := weapon.durability - 1)
-        owner = owner_of(scene, weapon)
+        owner = rk.owner_of(scene, weapon)
         scene.say_privately(f"The {weapon.name} falls to Durability {left}.", owner)
         scene.report_privately(owner, durability=left)
-    for place, (target, volley) in enumerate(zip(each_of(scene, targets), volleys, strict=True)):
+    for place, (target, volley) in enumerate(zip(rk.each_of(scene, targets), volleys, strict=True)):
         scene.involve(who)
         if place and not fighting.can_go_on(scene, volley.attack, emptied=emptied):
             scene.say(f"{who.name} makes no attack on {target.name}.")
-        elif not is_down(scene.state, target):
+        elif not rk.is_down(scene.state, target):
             scene.dice.roller = who.name
             fighting.resolve(scene, volley, last=volley is volleys[-1])

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from typing import Self
 
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.records import WoundEffect
 from rollkeeper.games.solar.vehicles.records import Vehicle
 from rollkeeper.games.solar.vehicles.rules import BREAKDOWNS
-from rollkeeper.model.condition import is_down
-from rollkeeper.model.records import Combatant, State, Wait
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,16 +19,16 @@ class SolarEffect(WoundEffect, saved_as="effect"):
     def is_boon(self) -> bool:
         return self.kind in ("positive", "evading")
 
-    def ends(self, state: State) -> str:
+    def ends(self, state: rk.State) -> str:
         if self.kind in BREAKDOWNS and self.until == "ended":
             return "until it is mended"
         if self.kind in ("evading", "swerving"):
             return "until the pilot's next turn"
         return super().ends(state)
 
-    def does(self, state: State) -> str:
+    def does(self, state: rk.State) -> str:
         if self.kind == "exposed":
-            rival = state.maybe(Combatant, self.to)
+            rival = state.maybe(rk.Combatant, self.to)
             whose = "anyone" if self.to is None else "one foe"
             whose = rival.name if rival and not rival.hidden else whose
             return f"a Positive Die for {whose} against them"
@@ -48,14 +47,14 @@ class SolarEffect(WoundEffect, saved_as="effect"):
             "negative": "a Negative Die on their actions",
         }.get(self.kind) or super().does(state)
 
-    def waits(self, state: State) -> Iterable[Wait]:
+    def waits(self, state: rk.State) -> Iterable[rk.Wait]:
         vehicle = state.maybe(Vehicle, self.owner) if self.kind in ("evading", "swerving") else None
         if vehicle is None:
             return ()
-        pilot = state.maybe(Combatant, vehicle.pilot if vehicle.role == "shared" else vehicle.id)
+        pilot = state.maybe(rk.Combatant, vehicle.pilot if vehicle.role == "shared" else vehicle.id)
         words = f"Nobody is at the controls, so {vehicle.name} stops {self.kind}"
-        flown = pilot is not None and not is_down(state, pilot)
-        return (Wait(words, (vehicle.id,), "open", None, applies=flown),)
+        flown = pilot is not None and not rk.is_down(state, pilot)
+        return (rk.Wait(words, (vehicle.id,), "open", None, applies=flown),)
 
     def without(self, gone: Set[int]) -> Self | None:
         return None if self.to in gone else super().without(gone)

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from rollkeeper.engine.actions.fields import number
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.blows.records import Body
 from rollkeeper.games.blows.verbs import AddWound
@@ -11,7 +10,6 @@ from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.luck.rules import MOST
 from rollkeeper.games.solar.vehicles.records import Vehicle
 from rollkeeper.games.solar.vehicles.rules import BREAKDOWNS
-from rollkeeper.wording import option
 
 
 class AddSolarEffect(AddWound):
@@ -20,11 +18,11 @@ class AddSolarEffect(AddWound):
     verb = "effect"
     examples = (*AddWound.examples, "effect Kaylia the black star --kind curse --cap 2")
 
-    cap: int | None = number(
+    cap: int | None = rk.number(
         "Under a curse, Luck refreshes to at most this. Default: not at all.", 0, MOST, default=None
     )
 
-    def details(self, scene: Scene, who: Body) -> dict[str, Any]:
+    def details(self, scene: rk.Scene, who: Body) -> dict[str, Any]:
         details = super().details(scene, who)
         if self.kind is None and self.cap is not None and details["kind"] == "condition":
             details["kind"] = "curse"
@@ -34,7 +32,7 @@ class AddSolarEffect(AddWound):
             )
         if details["kind"] != "curse":
             if self.cap is not None:
-                raise IllegalError(option("cap") + " is only for a curse: leave it out.")
+                raise IllegalError(rk.option("cap") + " is only for a curse: leave it out.")
             return details
         if not isinstance(who, Character):
             raise IllegalError(f"{who.name} has no Luck to curse: name a character.", field="kind")

@@ -4,12 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 
+from rollkeeper import plugin as rk
 from rollkeeper.chance import chances
-from rollkeeper.engine.actions.action import Action, Rolling, SecretRoll
-from rollkeeper.engine.actions.fields import flag, named, number
-from rollkeeper.engine.scene import odds_answers
-from rollkeeper.engine.scene.answer import Answer, percent
-from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, UnknownError
 from rollkeeper.games.blows.records import Body
 from rollkeeper.games.blows.verbs import Repair
@@ -19,67 +15,65 @@ from rollkeeper.games.solar.gear.load import worn
 from rollkeeper.games.solar.gear.records import Resource
 from rollkeeper.games.solar.house_rules import SolarRules
 from rollkeeper.games.solar.vehicles.records import Vehicle
-from rollkeeper.model.names import listed
-from rollkeeper.play.items.piles import single_out
-from rollkeeper.play.roster.adding import find_owner, held_words, owner_of
-from rollkeeper.wording import command, if_typed, option
 
 
-def _name(scene: Scene, thing: Resource | Vehicle) -> str:
-    return thing.name if isinstance(thing, Vehicle) else held_words(scene, thing)
+def _name(scene: rk.Scene, thing: Resource | Vehicle) -> str:
+    return thing.name if isinstance(thing, Vehicle) else rk.held_words(scene, thing)
 
 
-def _check_left(scene: Scene, item: Resource | Vehicle) -> None:
+def _check_left(scene: rk.Scene, item: Resource | Vehicle) -> None:
     if item.durability == 0:
         raise IllegalError(f"{_name(scene, item)} is depleted: repair it first.")
 
 
-def mark_used(scene: Scene, item: Resource) -> None:
+def mark_used(scene: rk.Scene, item: Resource) -> None:
     _check_left(scene, item)
     if item.wear == "fresh":
         scene.state.update(item, wear="used")
 
 
-def set_durability(scene: Scene, item: Resource, score: int) -> None:
+def set_durability(scene: rk.Scene, item: Resource, score: int) -> None:
     """A pile of supplies has one Durability, and each of several weapons its own."""
     if item.is_used_singly and score != item.durability:
-        single_out(scene, item)
+        rk.single_out(scene, item)
     scene.state.update(item, durability=score)
 
 
-def _say_items(scene: Scene, lead: str, items: Sequence[Resource]) -> None:
+def _say_items(scene: rk.Scene, lead: str, items: Sequence[Resource]) -> None:
     """One line for each owner, as only they may read it."""
     for owner in dict.fromkeys(item.owner for item in items):
-        names = [held_words(scene, i, party="the party") for i in items if i.owner == owner]
-        line = f"{lead}: {listed(names, most=50)}."
+        names = [rk.held_words(scene, i, party="the party") for i in items if i.owner == owner]
+        line = f"{lead}: {rk.listed(names, most=50)}."
         scene.say_privately(line, scene.state.maybe(Body, owner), kind="prompt")
 
 
-def fall_due(scene: Scene, *cadences: str) -> None:
+def fall_due(scene: rk.Scene, *cadences: str) -> None:
     """An encounter or adventure is over, and under these cadences that counts."""
     if scene.rules_of(SolarRules).durability_cadence in cadences:
         for item in worn(scene.state, "used"):
             scene.state.update(item, wear="due")
     due = worn(scene.state, "due")
     _say_items(scene, "Due for a Durability Roll", due)
-    scene.report_privately(due=[held_words(scene, item) for item in due])
+    scene.report_privately(due=[rk.held_words(scene, item) for item in due])
 
 
-def _find_thing(scene: Scene, owner: str, name: str | None) -> Resource | Vehicle:
+def _find_thing(scene: rk.Scene, owner: str, name: str | None) -> Resource | Vehicle:
     if name is not None:
-        return scene.find_item(find_owner(scene, owner), name, Resource)
+        return scene.find_item(rk.find_owner(scene, owner), name, Resource)
     # One word alone is as likely an item whose owner was left out.
     with suppress(UnknownError):
-        if isinstance(holder := find_owner(scene, owner), Vehicle):
+        if isinstance(holder := rk.find_owner(scene, owner), Vehicle):
             return holder
     raise IllegalError(
-        "Name both the owner and the item" + if_typed(", as in: Mira pistol, or party fuel") + ".",
+        "Name both the owner and the item"
+        + rk.if_typed(", as in: Mira pistol, or party fuel")
+        + ".",
         field="item",
     )
 
 
 def resource_of(
-    scene: Scene, owner: str, name: str | None
+    scene: rk.Scene, owner: str, name: str | None
 ) -> tuple[Resource | Vehicle | None, int]:
     """The item or vehicle meant and its Durability, or only the bare score."""
     if (score := bare_number(owner, "Durability", rule.MOST)) is not None:
@@ -92,12 +86,12 @@ def resource_of(
 
 
 def roll_durability(
-    scene: Scene, item: Resource | Vehicle | None, score: int
+    scene: rk.Scene, item: Resource | Vehicle | None, score: int
 ) -> rule.DurabilityRoll:
     title = f"{_name(scene, item) if item else 'A resource'} rolls Durability {score}"
     roll = scene.judge(title, lambda dice: rule.durability_roll(dice, score), rule.OUTCOMES)
     fate = {"holds": "it holds", "worn": f"worn to {roll.durability}", "depleted": "depleted"}
-    owner = owner_of(scene, item) if item else None
+    owner = rk.owner_of(scene, item) if item else None
     scene.say(
         f"{title}: {roll.face}, {fate[roll.outcome]}.", "roll", about=owner, verdict=roll.outcome
     )
@@ -110,7 +104,7 @@ def roll_durability(
     return roll
 
 
-class Durability(SecretRoll):
+class Durability(rk.SecretRoll):
     """Make a Durability Roll: a d6 above the score wears the resource down by 1."""
 
     verb, who, standalone = "durability", "owner", True
@@ -121,45 +115,47 @@ class Durability(SecretRoll):
         "durability": (int, "What is left."),
     }
 
-    owner: str = named("Whose it is, party, or a score.", "combatant", bare=True, positional=True)
-    item: str | None = named("The resource.", "item", positional=True, rest=True, default=None)
+    owner: str = rk.named(
+        "Whose it is, party, or a score.", "combatant", bare=True, positional=True
+    )
+    item: str | None = rk.named("The resource.", "item", positional=True, rest=True, default=None)
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         item, score = resource_of(scene, self.owner, self.item)
-        owner = owner_of(scene, item) if item else None
+        owner = rk.owner_of(scene, item) if item else None
         scene.limit_audience(self.secrecy, *filter(None, [owner]))
         roll = roll_durability(scene, item, score)
         scene.report(outcome=roll.outcome, durability=roll.durability)
 
 
-class Use(Action):
+class Use(rk.Action):
     """Mark a resource as used, so that it falls due. An attack marks its weapon by itself."""
 
     verb, who = "use", "owner"
     journal = "untold"
     examples = ('use Kaylia "heavy pistol"',)
 
-    owner: str = named("Whose it is, or party.", "combatant", positional=True)
-    item: str = named("The resource.", "item", positional=True, rest=True)
+    owner: str = rk.named("Whose it is, or party.", "combatant", positional=True)
+    item: str = rk.named("The resource.", "item", positional=True, rest=True)
 
-    def run(self, scene: Scene) -> None:
-        item = scene.find_item(find_owner(scene, self.owner), self.item, Resource)
+    def run(self, scene: rk.Scene) -> None:
+        item = scene.find_item(rk.find_owner(scene, self.owner), self.item, Resource)
         mark_used(scene, item)
-        scene.say_privately(f"{held_words(scene, item)} is used.", owner_of(scene, item))
+        scene.say_privately(f"{rk.held_words(scene, item)} is used.", rk.owner_of(scene, item))
 
 
-class Due(Action):
+class Due(rk.Action):
     """List the resources that are due for a Durability Roll, and those used since."""
 
     verb, writes = "due", False
     caption, button = "What is due", "Show"
     examples = ("due",)
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         for wear, lead in (("due", "Due for a Durability Roll"), ("used", "Used, and not yet due")):
             items = worn(scene.state, wear)
             _say_items(scene, lead, items)
-            scene.report(**{wear: [held_words(scene, item) for item in items]})
+            scene.report(**{wear: [rk.held_words(scene, item) for item in items]})
         if not scene.narration.lines:
             scene.say("No resource has been used since its last roll.")
 
@@ -169,47 +165,47 @@ def step_odds(score: int) -> dict[int, Fraction]:
     return chances(lambda dice: rule.durability_roll(dice, score).durability)
 
 
-def _wear_odds(scene: Scene, items: Sequence[Resource]) -> Answer:
+def _wear_odds(scene: rk.Scene, items: Sequence[Resource]) -> rk.Answer:
     wears, lines = [], []
     for item in items:
         holds = step_odds(item.durability)[item.durability]
         fate = "wears down" if item.durability > 1 else "is depleted"
-        lines.append(f"{held_words(scene, item)} {fate} {percent(1 - holds)} of the time.")
+        lines.append(f"{rk.held_words(scene, item)} {fate} {rk.percent(1 - holds)} of the time.")
         wears.append(1 - holds)
-    return odds_answers.of_how_many("How many lose a point", wears, lines)
+    return rk.of_how_many("How many lose a point", wears, lines)
 
 
-class Upkeep(Rolling):
+class Upkeep(rk.Rolling):
     """Make every Durability Roll that is due, in the order that the items were added."""
 
     verb, carries_on = "upkeep", True
     caption, button = "Roll what is due", "Roll"
     examples = ("upkeep --used",)
 
-    used: bool = flag("Also roll what was used and is not yet due.")
+    used: bool = rk.flag("Also roll what was used and is not yet due.")
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         everything = self.used or scene.rules_of(SolarRules).durability_cadence == "manual"
         if not worn(scene.state, "due", "used"):
             raise IllegalError(
                 "No resource has been used since its last roll: mark one with "
-                + command("use")
+                + rk.command("use")
                 + "."
             )
         if not (items := worn(scene.state, "due", "used" if everything else "due")):
             raise IllegalError(
                 "Nothing is due: used resources fall due after "
-                + command("encounter")
+                + rk.command("encounter")
                 + " or "
-                + command("adventure")
+                + rk.command("adventure")
                 + ", or at once with "
-                + option("used")
+                + rk.option("used")
                 + "."
             )
         scene.give_odds(lambda: _wear_odds(scene, items))
         rolls = {}
         for item in items:
-            with scene.part(name := held_words(scene, item)):
+            with scene.part(name := rk.held_words(scene, item)):
                 rolls[name] = roll_durability(scene, item, item.durability)
         scene.report(
             rolls=[
@@ -225,31 +221,31 @@ class RepairResource(Repair):
     verb = "repair"
     examples = (*Repair.examples, "repair Kaylia pistol --to 5")
 
-    owner: str = named("Whose it is, or party.", "combatant", positional=True)
-    item: str = named(
+    owner: str = rk.named("Whose it is, or party.", "combatant", positional=True)
+    item: str = rk.named(
         "The item. For a vehicle itself, none.", "item", positional=True, rest=True, default=""
     )
-    to: int | None = number("Its Durability after. Default: 1 more.", 1, rule.MOST, default=None)
+    to: int | None = rk.number("Its Durability after. Default: 1 more.", 1, rule.MOST, default=None)
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         if self.item:
             super().run(scene)
         else:
             self.mend(scene, _find_thing(scene, self.owner, None), troubled=False)
 
-    def mend(self, scene: Scene, item: Resource | Vehicle, *, troubled: bool) -> None:
+    def mend(self, scene: rk.Scene, item: Resource | Vehicle, *, troubled: bool) -> None:
         if troubled and item.durability and self.to is None:
             return
         name, score = _name(scene, item), self.to or min(rule.MOST, item.durability + 1)
         if score <= item.durability:
             raise IllegalError(
                 f"{name} has Durability {item.durability} already, and {rule.MOST} is the most: "
-                + if_typed("use set", "edit it")
+                + rk.if_typed("use set", "edit it")
                 + " to lower it.",
                 field="to",
             )
         scene.state.update(item, durability=score)
-        owner = owner_of(scene, item)
+        owner = rk.owner_of(scene, item)
         scene.say_privately(f"{name} is repaired to Durability {score}.", owner)
         if isinstance(item, Resource) and item.advanced:
             scene.say_privately("It is advanced technology, which is harder to mend.", owner)

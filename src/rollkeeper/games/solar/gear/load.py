@@ -1,24 +1,24 @@
 """What gear adds up to: armour, load, shields and wear."""
 
+from rollkeeper import plugin as rk
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.gear import rules
 from rollkeeper.games.solar.gear.records import Resource
 from rollkeeper.games.solar.house_rules import SolarRules
 from rollkeeper.games.solar.records import Being
-from rollkeeper.model.records import Combatant, State
 
 
-def usable_score(state: State, who: Character, attribute: str) -> int:
+def usable_score(state: rk.State, who: Character, attribute: str) -> int:
     """The score that they test, and that attacks are rolled against."""
     score = who.score(attribute)
     return rules.agility_in(who.worn_armor(state), score) if attribute == "agility" else score
 
 
-def load(state: State, who: Combatant) -> int:
+def load(state: rk.State, who: rk.Combatant) -> int:
     return sum(item.load for item in state.owned(Resource, who))
 
 
-def burdens(state: State, who: Combatant, attribute: str, *, attacking: bool = False) -> int:
+def burdens(state: rk.State, who: rk.Combatant, attribute: str, *, attacking: bool = False) -> int:
     """The Negative Dice that what they wear and carry gives to a test."""
     if not isinstance(who, Being):
         return 0
@@ -30,7 +30,7 @@ def burdens(state: State, who: Combatant, attribute: str, *, attacking: bool = F
     return encumbered + rules.armor_hampers(who.worn_armor(state), attribute, attacking=attacking)
 
 
-def worn(state: State, *wear: str) -> list[Resource]:
+def worn(state: rk.State, *wear: str) -> list[Resource]:
     """The resources in play that are used or due, and have Durability left to roll."""
     gone = {who.id for who in state.departed()}
     held = (item for item in state.all(Resource) if item.owner not in gone)

@@ -3,15 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.records import Weapon
 from rollkeeper.games.solar.gear.durability_rules import MOST, USUAL
 from rollkeeper.games.solar.gear.names import numbers_by_name
 from rollkeeper.games.solar.gear.rules import ARMOR_POINTS
 from rollkeeper.games.solar.house_rules import SolarRules
-from rollkeeper.model.codec import Json
-from rollkeeper.model.records import State
-from rollkeeper.model.sheet_parts import Stat, Tile
-from rollkeeper.text import counted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +32,7 @@ class Resource(Weapon, saved_as="item"):
     passing = ("wear", "blocks_made")
 
     @classmethod
-    def by_name(cls, name: str) -> tuple[str, Json]:
+    def by_name(cls, name: str) -> tuple[str, rk.Json]:
         return numbers_by_name(name)
 
     @property
@@ -62,26 +59,26 @@ class Resource(Weapon, saved_as="item"):
         return self.durability == 0
 
     @property
-    def gauge(self) -> Stat:
-        return Stat("Durability", self.durability, MOST, "pips")
+    def gauge(self) -> rk.Stat:
+        return rk.Stat("Durability", self.durability, MOST, "pips")
 
-    def traits(self, state: State) -> list[str]:
+    def traits(self, state: rk.State) -> list[str]:
         typed = self.attacks and state.rules_of(SolarRules).gritty_criticals
         traits = self.weapon_traits(
             self.size,
             self.armor and f"{self.armor} armour ({ARMOR_POINTS[self.armor]} off damage)",
-            self.shield and f"shield ({counted(self.shield, 'block')} a round)",
+            self.shield and f"shield ({rk.counted(self.shield, 'block')} a round)",
             self.bulk is not None and f"bulk {self.bulk}",
             self.advanced and "advanced",
             typed=typed,
         )
         return [f"damage {self.damage}", *traits] if self.damage else traits
 
-    def status(self, state: State) -> str:
+    def status(self, state: rk.State) -> str:
         wear = "" if self.wear == "fresh" else self.wear
         return super().status(state) or ("depleted" if self.depleted else wear)
 
-    def tile(self, owner: str) -> Tile:
-        return Tile(
+    def tile(self, owner: str) -> rk.Tile:
+        return rk.Tile(
             self.name, "durability", {"owner": owner, "item": self.name}, self.gauge, "holds"
         )

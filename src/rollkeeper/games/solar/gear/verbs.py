@@ -3,19 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rollkeeper.engine.actions.action import Action, SecretRoll
-from rollkeeper.engine.actions.fields import (
-    NAME_LIMIT,
-    choice,
-    expression,
-    flag,
-    named,
-    number,
-    preset,
-    text,
-)
-from rollkeeper.engine.actions.form_defaults import FormDefaults, HasFormDefaults
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.blows.options import AddGear
 from rollkeeper.games.solar.characters.records import Character
@@ -25,15 +13,6 @@ from rollkeeper.games.solar.gear.names import gun_fields
 from rollkeeper.games.solar.gear.records import Resource
 from rollkeeper.games.solar.gear.rules import GUNS, MELEE
 from rollkeeper.games.solar.vehicles.records import Vehicle
-from rollkeeper.model.names import fold
-from rollkeeper.model.records import State
-from rollkeeper.model.sides import PARTY
-from rollkeeper.play.items.adding import AddItem
-from rollkeeper.play.items.piles import obtain
-from rollkeeper.play.roster.adding import MOST_POINTS, tell_gear
-from rollkeeper.seats import visibility
-from rollkeeper.seats.visibility import Seat
-from rollkeeper.wording import option
 
 KINDS: dict[str, dict[str, object]] = {
     **{gun: {"gun": gun} for gun in GUNS},
@@ -58,28 +37,28 @@ def _meaning(kind: str) -> str:
 MEANINGS = {kind: _meaning(kind) for kind in KINDS}
 
 
-class GearNumbers(Action):
-    kind: str | None = preset(
+class GearNumbers(rk.Action):
+    kind: str | None = rk.preset(
         "What it is, which fills in its numbers.", KINDS, "What is it?", MEANINGS
     )
-    damage: str | None = expression("Its damage roll.", default=None, fold=False)
-    gun: str | None = choice(
+    damage: str | None = rk.expression("Its damage roll.", default=None, fold=False)
+    gun: str | None = rk.choice(
         "A gun is ranged, can jam, and does 1d6 or 1d6+1. Default: as its name says.",
         (*GUNS, "no"),
         default=None,
         fold=False,
     )
-    size: str = choice(
+    size: str = rk.choice(
         "A melee weapon's: 1d6-1, 1d6 or 1d6+1.", tuple(MELEE), default="", fold=False
     )
-    armor: str = choice("It takes 1, 2 or 3 off damage.", rule.WEIGHTS, default="", fold=False)
-    shield: int = number("It blocks so many times a round.", 0, 10, default=0, fold=False)
-    durability: int = number(
+    armor: str = rk.choice("It takes 1, 2 or 3 off damage.", rule.WEIGHTS, default="", fold=False)
+    shield: int = rk.number("It blocks so many times a round.", 0, 10, default=0, fold=False)
+    durability: int = rk.number(
         "Its Durability.", 0, durability_rules.MOST, default=durability_rules.USUAL, fold=False
     )
 
 
-class AddResource(GearNumbers, AddItem, AddGear, HasFormDefaults):
+class AddResource(GearNumbers, rk.AddItem, AddGear, rk.HasFormDefaults):
     """In Solar Blades it is a resource that can run out: gear, a weapon, armour, fuel, a favour.
 
     An item with a damage roll, a size or a kind of gun is a weapon. Unless you say otherwise, one
@@ -93,26 +72,30 @@ class AddResource(GearNumbers, AddItem, AddGear, HasFormDefaults):
         "item party fuel --durability 4",
     )
 
-    advanced: bool = flag("Advanced technology, which is harder to mend.")
-    spell: bool = flag("A spell, which burns out where a weapon would break.")
+    advanced: bool = rk.flag("Advanced technology, which is harder to mend.")
+    spell: bool = rk.flag("A spell, which burns out where a weapon would break.")
 
     @classmethod
-    def form_defaults(cls, state: State, seat: Seat, given: Mapping[str, str]) -> FormDefaults:
+    def form_defaults(
+        cls, state: rk.State, seat: rk.Seat, given: Mapping[str, str]
+    ) -> rk.FormDefaults:
         """The short list is of things that people carry, so a vehicle's form does without it."""
-        owner = fold(given.get("owner", ""))
-        known = (who for who in visibility.combatants(state, seat) if isinstance(who, Vehicle))
-        if not any(fold(each.name) == owner for each in known):
-            return FormDefaults()
+        owner = rk.fold(given.get("owner", ""))
+        known = (who for who in rk.combatants(state, seat) if isinstance(who, Vehicle))
+        if not any(rk.fold(each.name) == owner for each in known):
+            return rk.FormDefaults()
         lead = "With a damage roll it is a weapon that the crew can fire. Anything else is cargo."
-        return FormDefaults(settled=("owner", "kind", "gun", "size", "armor", "shield"), lead=lead)
+        return rk.FormDefaults(
+            settled=("owner", "kind", "gun", "size", "armor", "shield"), lead=lead
+        )
 
-    def saved(self, scene: Scene) -> dict[str, Any]:
+    def saved(self, scene: rk.Scene) -> dict[str, Any]:
         if self.size and self.gun in GUNS:
             raise IllegalError(
                 "Only a melee weapon has a size: give "
-                + option("size")
+                + rk.option("size")
                 + " or "
-                + option("gun")
+                + rk.option("gun")
                 + "."
             )
         told = self.size or self.gun or self.armor or self.shield or self.spell
@@ -134,7 +117,7 @@ class AddResource(GearNumbers, AddItem, AddGear, HasFormDefaults):
         return fields | {"spell": "combat" if self.spell else ""}
 
 
-class Buy(GearNumbers, SecretRoll):
+class Buy(GearNumbers, rk.SecretRoll):
     """Try to buy something: a d6 plus the Overlord's modifier, at or below Credits.
 
     A success adds the item. Falling short lowers Credits by 1 until the adventure ends.
@@ -144,18 +127,18 @@ class Buy(GearNumbers, SecretRoll):
     caption, button = "Buy something", "Roll to buy"
     examples = ("buy Kaylia rope", 'buy Kaylia "mesh suit" --armor light --modifier 1')
 
-    name: str = named("Who buys.", Character, positional=True, label="Who")
-    item: str = text("What they buy.", NAME_LIMIT, positional=True, rest=True, default="")
-    modifier: int = number(
+    name: str = rk.named("Who buys.", Character, positional=True, label="Who")
+    item: str = rk.text("What they buy.", rk.NAME_LIMIT, positional=True, rest=True, default="")
+    modifier: int = rk.number(
         "What the Overlord adds for rarity, legality and the seller.",
         -20,
         20,
         default=0,
         fold=False,
     )
-    count: int = number("How many they get.", 1, MOST_POINTS, default=1)
+    count: int = rk.number("How many they get.", 1, rk.MOST_POINTS, default=1)
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         who, ware = scene.find(self.name, Character), self.item or self.kind
         if self.modifier < 0 and not scene.seat.gm:
             raise IllegalError(
@@ -164,7 +147,9 @@ class Buy(GearNumbers, SecretRoll):
         scene.limit_audience(self.secrecy, who)
         given = {key: self[key] for key in GearNumbers.fields if key in self.given}
         # What cannot be added is refused now, so that a refusal never follows a roll.
-        numbers = AddResource({"owner": PARTY, "name": ware, **given}).saved(scene) if ware else {}
+        numbers = (
+            AddResource({"owner": rk.PARTY, "name": ware, **given}).saved(scene) if ware else {}
+        )
         plus = f" {self.modifier:+}" if self.modifier else ""
         tries = f"{who.name} tries to buy {ware or 'something'}"
         title = f"{tries} with Credits {who.credits_left}"
@@ -180,10 +165,10 @@ class Buy(GearNumbers, SecretRoll):
             scene.say(f"Credits are {roll.credits} until the adventure ends.", about=who)
         scene.report(outcome=roll.outcome, credits=roll.credits)
         if ware and roll.outcome == "bought":
-            tell_gear(scene, obtain(scene, who, ware, count=self.count, **numbers), new=True)
+            rk.tell_gear(scene, rk.obtain(scene, who, ware, count=self.count, **numbers), new=True)
 
 
-def restore_credits(scene: Scene, who: Character) -> None:
+def restore_credits(scene: rk.Scene, who: Character) -> None:
     scene.state.update(who, credits_lost=0)
     if who.credits_lost:
         scene.say_privately(f"{who.name}'s Credits are {who.credits} again.", who)

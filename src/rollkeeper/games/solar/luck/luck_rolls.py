@@ -1,8 +1,6 @@
 """Luck Rolls, Complications and curses."""
 
-from rollkeeper.engine.actions.action import Action, SecretRoll
-from rollkeeper.engine.actions.fields import NAME_LIMIT, flag, named, number, text
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.blows.condition import effects_of
 from rollkeeper.games.solar.attributes.call_records import SolarCall
@@ -12,13 +10,9 @@ from rollkeeper.games.solar.characters import abilities
 from rollkeeper.games.solar.characters.archetype_rules import LUCKY_BREAK
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.luck import rules as rule
-from rollkeeper.play.effects.effects import add_effect
-from rollkeeper.play.harm.health import health_words, hurt
-from rollkeeper.play.waiting.calls import Called, take_call
-from rollkeeper.play.waiting.roll_call import answering
 
 
-def luck_of(scene: Scene, word: str) -> tuple[Character | None, int]:
+def luck_of(scene: rk.Scene, word: str) -> tuple[Character | None, int]:
     if (luck := bare_number(word, "Luck", rule.MOST)) is not None:
         return None, luck
     who = scene.find(word, Character)
@@ -26,7 +20,7 @@ def luck_of(scene: Scene, word: str) -> tuple[Character | None, int]:
 
 
 def _roll(
-    scene: Scene,
+    scene: rk.Scene,
     who: Character | None,
     luck: int,
     call: int | None,
@@ -41,7 +35,7 @@ def _roll(
         lambda dice: rule.luck_roll(dice, luck, refuse=refuse),
         (*rule.OUTCOMES, "refused"),
     )
-    answer = answering(call, roll.outcome)
+    answer = rk.answering(call, roll.outcome)
     if roll.outcome == "refused":
         line = f"{name} refuses the Luck Roll: it goes badly, and Luck stays at {luck}."
         scene.say(line, "plain", **answer)
@@ -57,7 +51,7 @@ def _roll(
         return
     before = scene.state.now(who)
     if damage and roll.outcome != "lucky":
-        hurt(scene, who, taken := scene.ruled("damage", damage))
+        rk.hurt(scene, who, taken := scene.ruled("damage", damage))
         scene.report(damage=taken)
     misfortune = None
     if roll.outcome == "unlucky" and roll.face and before.uses_left(LUCKY_BREAK):
@@ -68,7 +62,7 @@ def _roll(
     scene.state.update(who, luck=max(0, before.luck + roll.luck - luck), misfortune=misfortune)
 
 
-def roll_what_is_owed(scene: Scene) -> None:
+def roll_what_is_owed(scene: rk.Scene) -> None:
     """The fight is over, and nobody escapes a fire aboard by leaving its roll unmade."""
     for call in (each for each in scene.state.all(SolarCall) if each.damage):
         who = scene.state.get(Character, call.character)
@@ -78,7 +72,7 @@ def roll_what_is_owed(scene: Scene) -> None:
             _roll(scene, who, who.luck, call.id, call.damage)
 
 
-def reroll(scene: Scene, who: Character) -> None:
+def reroll(scene: rk.Scene, who: Character) -> None:
     """The Nimble's ability. What the first roll cost comes back."""
     if (first := who.misfortune) is None:
         raise IllegalError(f"{who.name} has no unlucky roll to make again: keep it for one.")
@@ -87,11 +81,11 @@ def reroll(scene: Scene, who: Character) -> None:
     health = min(who.max_health, who.health + first.vitality_lost)
     who = scene.state.update(who, luck=who.luck + 1, health=health)
     if first.vitality_lost:
-        scene.say_numbers(f"{who.name} is back at {health_words(who)}.", who)
+        scene.say_numbers(f"{who.name} is back at {rk.health_words(who)}.", who)
     _roll(scene, who, first.luck_before, first.call, first.damage)
 
 
-class Luck(Called, SecretRoll):
+class Luck(rk.Called, rk.SecretRoll):
     """Make a Luck Roll, or refuse it: a d6 above Luck is unlucky and costs a point."""
 
     verb, who, standalone = "luck", "owner", True
@@ -103,20 +97,20 @@ class Luck(Called, SecretRoll):
     )
     reports = {"outcome": (str, "`lucky`, `unlucky` or `refused`."), "luck": (int, "What is left.")}
 
-    name: str = named("Who rolls, or a Luck score.", Character, bare=True, positional=True)
-    refuse: bool = flag("Take the failure and keep the Luck.")
-    stakes: str = text("What hangs on it.", default="", fold=False)
+    name: str = rk.named("Who rolls, or a Luck score.", Character, bare=True, positional=True)
+    refuse: bool = rk.flag("Take the failure and keep the Luck.")
+    stakes: str = rk.text("What hangs on it.", default="", fold=False)
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         who, luck = luck_of(scene, self.name)
         scene.limit_audience(self.secrecy, *filter(None, [who]))
-        call = take_call(scene, who, "luck", self.call, self.stakes)
+        call = rk.take_call(scene, who, "luck", self.call, self.stakes)
         call_id, damage = (call.id, call.damage) if call else (None, 0)
         _roll(scene, who, luck, call_id, damage, refuse=self.refuse)
         tell_stakes(scene, self.stakes or (call.stakes if call else ""), who)
 
 
-class Complication(Action):
+class Complication(rk.Action):
     """Invoke a Complication for +1 Luck, once an adventure."""
 
     verb, who = "complication", "owner"
@@ -125,9 +119,9 @@ class Complication(Action):
     examples = ("complication Kaylia",)
     reports = {"luck": (int, "Their Luck after it.")}
 
-    name: str = named("Whose it is.", Character, positional=True)
+    name: str = rk.named("Whose it is.", Character, positional=True)
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         who = scene.find(self.name, Character)
         if who.luck_before_complication is not None:
             raise IllegalError(
@@ -147,23 +141,25 @@ class Complication(Action):
         scene.report_privately(who, luck=who.luck)
 
 
-class Curse(Action):
+class Curse(rk.Action):
     """Block or cap a character's Luck refresh, until that effect is ended."""
 
     verb = "curse"
     journal = "event"
     examples = ("curse Kaylia", "curse Kaylia the black star --cap 2")
 
-    name: str = named("Who is cursed.", Character, positional=True)
-    curse: str = text("What to call it.", NAME_LIMIT, positional=True, rest=True, default="curse")
-    cap: int | None = number(
+    name: str = rk.named("Who is cursed.", Character, positional=True)
+    curse: str = rk.text(
+        "What to call it.", rk.NAME_LIMIT, positional=True, rest=True, default="curse"
+    )
+    cap: int | None = rk.number(
         "Luck refreshes to at most this. Default: not at all.", 0, rule.MOST, default=None
     )
-    secret: bool = flag("No player knows of it, not even their own.")
+    secret: bool = rk.flag("No player knows of it, not even their own.")
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         who = scene.find(self.name, Character)
-        curse = add_effect(
+        curse = rk.add_effect(
             scene,
             who,
             "curse",
@@ -177,7 +173,7 @@ class Curse(Action):
         scene.report(effect=curse.id)
 
 
-def refresh(scene: Scene, who: Character) -> None:
+def refresh(scene: rk.Scene, who: Character) -> None:
     """A new adventure: the Complication's point lapses, and Luck comes back."""
     before = who.luck_before_complication
     kept = who.luck if before is None else min(who.luck, before)

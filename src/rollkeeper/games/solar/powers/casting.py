@@ -2,10 +2,7 @@
 
 from dataclasses import replace
 
-from rollkeeper.engine.actions.action import Action, Reply, SecretRoll, on_answer
-from rollkeeper.engine.actions.fields import NAME_LIMIT, flag, named, number, text
-from rollkeeper.engine.scene.answer import Answer
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError, LimitError
 from rollkeeper.games.solar.attributes import d20_rolls
 from rollkeeper.games.solar.attributes.d20_rolls import AttributeTest, ExtraDice
@@ -17,24 +14,15 @@ from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.combat.records import SolarQuestion
 from rollkeeper.games.solar.gear.records import Resource
 from rollkeeper.games.solar.powers.rules import STARDUST, power_cost
-from rollkeeper.model.names import fold, matches, pick, unnumbered
-from rollkeeper.play.harm.health import hurt
-from rollkeeper.play.items.piles import single_out
-from rollkeeper.play.roster.adding import MOST_ITEMS
-from rollkeeper.play.tables.own_tables import own_table
-from rollkeeper.play.turns.acting import check_standing, spending_turn
-from rollkeeper.play.waiting.questions import ask
-from rollkeeper.text import sentence
-from rollkeeper.wording import option
 
 
-def _stardust(scene: Scene, who: Character) -> list[Resource]:
+def _stardust(scene: rk.Scene, who: Character) -> list[Resource]:
     """A Stardust pouch will do, but a Stardust map is not burnt while there is the thing itself."""
-    named = [item for item in scene.state.owned(Resource, who) if STARDUST in fold(item.name)]
-    return [item for item in named if unnumbered(item.name).endswith(STARDUST)] or named
+    named = [item for item in scene.state.owned(Resource, who) if STARDUST in rk.fold(item.name)]
+    return [item for item in named if rk.unnumbered(item.name).endswith(STARDUST)] or named
 
 
-class Learn(Action):
+class Learn(rk.Action):
     """Put a power on a character's sheet, change its note, or take it off."""
 
     verb, group, who = "learn", "Roster", "owner"
@@ -42,17 +30,17 @@ class Learn(Action):
     lead = "Type its name and what it does from the book."
     examples = ('learn Kaylia "Star Fire" --note "A lance of flame"',)
 
-    caster: str = named("Whose it is.", Character, positional=True)
-    name: str = text("Its name.", NAME_LIMIT, positional=True, rest=True)
-    note: str = text("What it does.", default="")
-    forget: bool = flag("Take it off the sheet.", fold=True)
-    was: str = text("Rename the power of this name.", NAME_LIMIT, default="")
+    caster: str = rk.named("Whose it is.", Character, positional=True)
+    name: str = rk.text("Its name.", rk.NAME_LIMIT, positional=True, rest=True)
+    note: str = rk.text("What it does.", default="")
+    forget: bool = rk.flag("Take it off the sheet.", fold=True)
+    was: str = rk.text("Rename the power of this name.", rk.NAME_LIMIT, default="")
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         who = scene.find(self.caster, Character)
         powers = dict(who.powers)
         if self.forget:
-            name = pick(
+            name = rk.pick(
                 self.was or self.name, list(powers), str, "power", "there is none to forget"
             )
             del powers[name]
@@ -65,13 +53,13 @@ class Learn(Action):
             powers = {name if each == old else each: note for each, note in powers.items()}
             powers[name] = kept
             line = f"{who.name} knows {name}{f': {kept}' if kept else ''}"
-        if len(powers) > MOST_ITEMS:
-            raise LimitError(f"A character knows at most {MOST_ITEMS} powers: forget some.")
+        if len(powers) > rk.MOST_ITEMS:
+            raise LimitError(f"A character knows at most {rk.MOST_ITEMS} powers: forget some.")
         scene.state.update(who, powers=powers)
-        scene.say_privately(sentence(line), who)
+        scene.say_privately(rk.sentence(line), who)
 
 
-class CastPower(ExtraDice, SecretRoll):
+class CastPower(ExtraDice, rk.SecretRoll):
     """Cast a power: pay for it, then test Willpower at a Difficulty of its Power Level.
 
     It costs the Power Level less the caster's Level, in Vitality or in Stardust. It need not be on
@@ -82,10 +70,10 @@ class CastPower(ExtraDice, SecretRoll):
     caption, button = "Cast a power", "Cast"
     examples = ('power Kaylia "Star Fire" --level 3',)
 
-    caster: str = named("Who casts.", Character, positional=True)
-    name: str = text("The power.", NAME_LIMIT, positional=True, rest=True, label="Power")
-    level: int = number("The Power Level.", 1, MOST_SCORE, label="Power Level")
-    stardust: int = number(
+    caster: str = rk.named("Who casts.", Character, positional=True)
+    name: str = rk.text("The power.", rk.NAME_LIMIT, positional=True, rest=True, label="Power")
+    level: int = rk.number("The Power Level.", 1, MOST_SCORE, label="Power Level")
+    stardust: int = rk.number(
         "Points of the cost that Stardust pays, 1 Durability each.",
         0,
         MOST_SCORE,
@@ -93,15 +81,15 @@ class CastPower(ExtraDice, SecretRoll):
         fold=False,
     )
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         who = scene.find(self.caster, Character)
-        known = matches(self.name, list(who.powers), str)
+        known = rk.matches(self.name, list(who.powers), str)
         name, cost = known[0] if len(known) == 1 else self.name, power_cost(self.level, who.level)
         self._check_means(who, cost, sum(i.durability * i.count for i in _stardust(scene, who)))
-        check_standing(scene, who)
+        rk.check_standing(scene, who)
         scene.limit_audience(self.secrecy, who)
         scene.say(f"{who.name} casts {name} at Power Level {self.level}.")
-        with spending_turn(scene, who, attacks=False):
+        with rk.spending_turn(scene, who, attacks=False):
             self._pay(scene, who, cost)
             test = d20_rolls.set_up(
                 scene, who, "willpower",
@@ -118,7 +106,7 @@ class CastPower(ExtraDice, SecretRoll):
     def _check_means(self, who: Character, cost: int, dust: int) -> None:
         if self.stardust > cost:
             raise IllegalError(
-                f"That power costs only {cost}: give no more " + option("stardust") + "."
+                f"That power costs only {cost}: give no more " + rk.option("stardust") + "."
             )
         if self.stardust > dust:
             has = (
@@ -134,10 +122,10 @@ class CastPower(ExtraDice, SecretRoll):
                 field="level",
             )
 
-    def _pay(self, scene: Scene, who: Character, cost: int) -> None:
+    def _pay(self, scene: rk.Scene, who: Character, cost: int) -> None:
         owed = self.stardust
         while owed:
-            lot = single_out(scene, next(i for i in _stardust(scene, who) if i.durability))
+            lot = rk.single_out(scene, next(i for i in _stardust(scene, who) if i.durability))
             paid = min(owed, lot.durability)
             owed, left = owed - paid, scene.state.update(lot, durability=lot.durability - paid)
             scene.say_privately(
@@ -146,16 +134,16 @@ class CastPower(ExtraDice, SecretRoll):
                 public=f"Stardust pays {paid}.",
             )
         if cost > self.stardust:
-            hurt(scene, who, cost - self.stardust, how=" as the cost")
+            rk.hurt(scene, who, cost - self.stardust, how=" as the cost")
 
-    def _odds(self, scene: Scene, test: AttributeTest, cost: int) -> Answer:
+    def _odds(self, scene: rk.Scene, test: AttributeTest, cost: int) -> rk.Answer:
         answer = d20_rolls.odds_answer(scene, test)
         dust = f" and {self.stardust} Stardust" if self.stardust else ""
         line = f"It costs {cost - self.stardust} Vitality{dust}, whatever the roll."
         return replace(answer, lines=(line, *answer.lines), result={**answer.result, "cost": cost})
 
 
-def follow(scene: Scene, who: Character, casting: Casting, d20: D20) -> None:
+def follow(scene: rk.Scene, who: Character, casting: Casting, d20: D20) -> None:
     """After a casting, or its push or Yes-but, whose result replaces the first one's."""
     for question in scene.state.all(SolarQuestion):
         if question.casting == casting:
@@ -164,23 +152,23 @@ def follow(scene: Scene, who: Character, casting: Casting, d20: D20) -> None:
         scene.say(f"{casting.power} works.", about=who)
         return
     choices = {"none": "No Backlash", "damage": f"{casting.level} damage"}
-    if own_table(scene, "solar-backlash"):
+    if rk.own_table(scene, "solar-backlash"):
         choices["table"] = "Draw on the Backlash table"
-    ask(
+    rk.ask(
         scene, "backlash", f"{who.name}'s {casting.power} fails: is there a Backlash?", who,
         choices=choices, casting=casting,
     )  # fmt: skip
 
 
-@on_answer("backlash")
-def _backlash(scene: Scene, question: SolarQuestion, reply: Reply) -> None:
+@rk.on_answer("backlash")
+def _backlash(scene: rk.Scene, question: SolarQuestion, reply: rk.Reply) -> None:
     who = scene.state.get(Character, question.about)
     if reply.words != "none" and who.attempt and who.attempt.casting == question.casting:
         # The failure has had its consequence, which no push could take back.
         who = scene.state.update(who, attempt=None)
     if reply.words == "damage" and question.casting:
         damage = scene.ruled("damage", question.casting.level)
-        hurt(scene, who, damage, how=" from the Backlash")
+        rk.hurt(scene, who, damage, how=" from the Backlash")
         scene.report(damage=damage)
     elif reply.words == "table" and not draw_for_extreme(scene, "backlash", who):
         raise IllegalError("No table is used for Backlash any more: answer none or damage.")

@@ -3,20 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rollkeeper.engine.actions.action import Action
-from rollkeeper.engine.actions.fields import (
-    NAME_LIMIT,
-    choice,
-    expression,
-    flag,
-    named,
-    named_group,
-    number,
-    text,
-)
-from rollkeeper.engine.actions.form_defaults import FormDefaults, HasFormDefaults
-from rollkeeper.engine.actions.groups import each_of, find_group
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.attributes.rules import MOST_SCORE
 from rollkeeper.games.solar.characters.records import Character
@@ -24,20 +11,14 @@ from rollkeeper.games.solar.gear import durability_rules
 from rollkeeper.games.solar.gear.rules import WEIGHTS
 from rollkeeper.games.solar.vehicles.records import EnemyVehicle, Vehicle
 from rollkeeper.games.solar.vehicles.rules import SCALES
-from rollkeeper.model.names import listed
-from rollkeeper.model.records import State
-from rollkeeper.play.encounters.preparing import Copyable
-from rollkeeper.play.roster.adding import MOST_POINTS, AddCombatant, add_combatants, tell_entering
-from rollkeeper.seats.visibility import Seat
-from rollkeeper.wording import if_typed, option
 
 _SCALE = replace(
-    choice("How large it is.", SCALES, default=Vehicle.scale, fold=False),
+    rk.choice("How large it is.", SCALES, default=Vehicle.scale, fold=False),
     aliases={"space-station": "space station", "ship": "starship"},
 )
 
 
-class AddVehicle(AddCombatant, Copyable, HasFormDefaults):
+class AddVehicle(rk.AddCombatant, rk.Copyable, rk.HasFormDefaults):
     """Add a vehicle: the party's, or with HD an enemy's.
 
     Its weapons are its items. Characters go aboard with board, and then share its sheet.
@@ -51,64 +32,75 @@ class AddVehicle(AddCombatant, Copyable, HasFormDefaults):
         "vehicle Corsair --hull 20 --maneuverability 12 --targeting 12 --armor light --hd 3",
     )
 
-    hull: int = number("Its full Hull.", 1, MOST_POINTS, unless="like")
-    maneuverability: int = number("It caps the pilot's Agility.", 0, MOST_SCORE, unless="like")
-    targeting: int = number("It caps a gunner's Intellect.", 0, MOST_SCORE, unless="like")
+    hull: int = rk.number("Its full Hull.", 1, rk.MOST_POINTS, unless="like")
+    maneuverability: int = rk.number("It caps the pilot's Agility.", 0, MOST_SCORE, unless="like")
+    targeting: int = rk.number("It caps a gunner's Intellect.", 0, MOST_SCORE, unless="like")
     scale: str = _SCALE
-    armor: str = choice(
+    armor: str = rk.choice(
         "1, 2 or 3 off damage, and Maneuverability at most 16, 13 or 10.",
         WEIGHTS,
         default="",
         fold=False,
     )
-    shields: int = number(
-        "What its energy shields take off damage.", 0, MOST_POINTS, default=0, fold=False
+    shields: int = rk.number(
+        "What its energy shields take off damage.", 0, rk.MOST_POINTS, default=0, fold=False
     )
-    hd: int | None = number(
+    hd: int | None = rk.number(
         "Only for an enemy: its crew's Level.", 0, MOST_SCORE, default=None, fold=False
     )
-    durability: int = number(
+    durability: int = rk.number(
         "Its Durability.", 0, durability_rules.MOST, default=durability_rules.USUAL
     )
-    damage: str = expression(
+    damage: str = rk.expression(
         "An enemy's damage roll, if it has no weapon.", default="1d6", fold=False
     )
-    side: str = text("An enemy's side.", NAME_LIMIT, default="opponents", fold=True)
-    count: int = number("How many to add, numbered.", 1, 100, default=1)
-    hidden: bool = flag(
-        "Players know nothing of it until you " + if_typed("set hidden off.", "reveal it."),
+    side: str = rk.text("An enemy's side.", rk.NAME_LIMIT, default="opponents", fold=True)
+    count: int = rk.number("How many to add, numbered.", 1, 100, default=1)
+    hidden: bool = rk.flag(
+        "Players know nothing of it until you " + rk.if_typed("set hidden off.", "reveal it."),
         fold=False,
     )
 
     @classmethod
-    def form_defaults(cls, state: State, seat: Seat, given: Mapping[str, str]) -> FormDefaults:
+    def form_defaults(
+        cls, state: rk.State, seat: rk.Seat, given: Mapping[str, str]
+    ) -> rk.FormDefaults:
         """In a prepared encounter it is the enemy's, unless its HD are rubbed out."""
-        return FormDefaults({"hd": 1}) if "in" in given and "like" not in given else FormDefaults()
+        return (
+            rk.FormDefaults({"hd": 1})
+            if "in" in given and "like" not in given
+            else rk.FormDefaults()
+        )
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         same = ["maneuverability", "targeting", "scale", "shields", "durability", "hidden", "notes"]
         if self.hd is not None:
             scene.check(self.damage)
             same += ["hd", "damage", "side"]
         elif stray := [key for key in ("damage", "side") if key in self.given]:
             raise IllegalError(
-                option(stray[0]) + " is for an enemy: leave it out, or give " + option("hd") + "."
+                rk.option(stray[0])
+                + " is for an enemy: leave it out, or give "
+                + rk.option("hd")
+                + "."
             )
-        added = add_combatants(
+        added = rk.add_combatants(
             scene, Vehicle if self.hd is None else EnemyVehicle, self.name, self.count,
             health=self.hull, max_health=self.hull, plating=self.armor,
             **{key: self[key] for key in same},
         )  # fmt: skip
         enters = "enter" if self.count > 1 else "enters"
-        lead = f"{listed([each.name for each in added])} {enters}{' unseen' if self.hidden else ''}"
+        lead = (
+            f"{rk.listed([each.name for each in added])} {enters}{' unseen' if self.hidden else ''}"
+        )
         hd = "" if self.hd is None else f"{self.hd} HD, "
         systems = f"Maneuverability {added[0].cap('Maneuverability')}, Targeting {self.targeting}"
-        tell_entering(
+        rk.tell_entering(
             scene, added, lead, f"{self.scale.title()} Scale, {hd}Hull {self.hull}", systems
         )
 
 
-class BoardVehicle(Action):
+class BoardVehicle(rk.Action):
     """Go aboard a vehicle, take its controls, or leave it.
 
     Anyone aboard shares its sheet, and can attack with its weapons.
@@ -118,15 +110,17 @@ class BoardVehicle(Action):
     caption, button = "A vehicle's crew", "Confirm"
     examples = ("board Kaylia Skiff --pilot", "board party Skiff")
 
-    name: str = named_group("Who goes aboard.", Character, positional=True, label="Who")
-    vehicle: str = named("The vehicle.", Vehicle, positional=True, rest=True)
-    pilot: bool = flag("Take the controls. The pilot before stays aboard.")
-    leave: bool = flag("Go off the vehicle.", fold=True)
+    name: str = rk.named_group("Who goes aboard.", Character, positional=True, label="Who")
+    vehicle: str = rk.named("The vehicle.", Vehicle, positional=True, rest=True)
+    pilot: bool = rk.flag("Take the controls. The pilot before stays aboard.")
+    leave: bool = rk.flag("Go off the vehicle.", fold=True)
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         vehicle = scene.find(self.vehicle, Vehicle)
         if self.pilot and self.leave:
-            raise IllegalError("Give " + option("pilot") + " or " + option("leave") + ", not both.")
+            raise IllegalError(
+                "Give " + rk.option("pilot") + " or " + rk.option("leave") + ", not both."
+            )
         if isinstance(vehicle, EnemyVehicle):
             raise IllegalError(
                 f"{vehicle.name} has an enemy crew: once it is taken, {scene.referee} adds it "
@@ -137,15 +131,15 @@ class BoardVehicle(Action):
         def suits(who: Character) -> bool:
             return self.pilot or (who.id in vehicle.crew) == self.leave
 
-        moving = find_group(scene, self.name, Character, suits)
+        moving = rk.find_group(scene, self.name, Character, suits)
         if self.pilot and len(moving) > 1:
             raise IllegalError("A vehicle has one pilot: name one.", field="name")
         if unseen := [each.name for each in (vehicle, *moving) if each.hidden and not self.leave]:
             raise IllegalError(f"{unseen[0]} is hidden, and a crew is not: reveal them first.")
-        for who in each_of(scene, moving):
+        for who in rk.each_of(scene, moving):
             (self._leave if self.leave else self._enter)(scene, who, scene.state.now(vehicle))
 
-    def _leave(self, scene: Scene, who: Character, vehicle: Vehicle) -> None:
+    def _leave(self, scene: rk.Scene, who: Character, vehicle: Vehicle) -> None:
         if who.id not in vehicle.crew:
             raise IllegalError(
                 f"{who.name} is not aboard {vehicle.name}: name one of its crew.", field="leave"
@@ -153,7 +147,7 @@ class BoardVehicle(Action):
         scene.state.put(vehicle.without({who.id}) or vehicle)
         scene.say(f"{who.name} leaves {vehicle.name}.", public="" if vehicle.hidden else None)
 
-    def _enter(self, scene: Scene, who: Character, vehicle: Vehicle) -> None:
+    def _enter(self, scene: rk.Scene, who: Character, vehicle: Vehicle) -> None:
         flew, new = vehicle.pilot == who.id, who.id not in vehicle.crew
         if not new and flew == self.pilot:
             post = "the pilot of" if flew else "aboard"

@@ -1,8 +1,6 @@
 """Critical hits on a vehicle, and what they go on doing each round."""
 
-from rollkeeper.engine.actions.action import Reply, on_answer
-from rollkeeper.engine.actions.fields import NAME_LIMIT
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.declaring import cause_of
 from rollkeeper.games.blows.records import DeclaredAttack
 from rollkeeper.games.criticals.hits import after_attack
@@ -13,41 +11,35 @@ from rollkeeper.games.solar.gear.durability import roll_durability
 from rollkeeper.games.solar.vehicles.crews import breakdowns, crew_of
 from rollkeeper.games.solar.vehicles.records import EnemyVehicle, Vehicle
 from rollkeeper.games.solar.vehicles.rules import CRITICALS
-from rollkeeper.model.condition import is_down
-from rollkeeper.model.names import listed
-from rollkeeper.play.effects.effects import add_effect, as_secret_as
-from rollkeeper.play.tables.own_tables import drawn_words, own_table
-from rollkeeper.play.waiting.questions import ask
-from rollkeeper.text import one_line
 
 
-def _break(scene: Scene, vehicle: Vehicle, kind: str, words: str, cause: str) -> None:
-    name = one_line(words).rstrip(".") or "a breakdown"
-    name = name if len(name) <= NAME_LIMIT else f"{name[: NAME_LIMIT - 1]}…"
+def _break(scene: rk.Scene, vehicle: Vehicle, kind: str, words: str, cause: str) -> None:
+    name = rk.one_line(words).rstrip(".") or "a breakdown"
+    name = name if len(name) <= rk.NAME_LIMIT else f"{name[: rk.NAME_LIMIT - 1]}…"
     if any(
         (each.kind, each.name, each.secret) == (kind, name, False)
         for each in breakdowns(scene.state, vehicle)
     ):
         scene.say(f"{vehicle.name} has that already: {name}.", about=vehicle)
     else:
-        add_effect(scene, vehicle, kind, name, cause)
+        rk.add_effect(scene, vehicle, kind, name, cause)
 
 
-def take_critical(scene: Scene, attack: DeclaredAttack) -> None:
+def take_critical(scene: rk.Scene, attack: DeclaredAttack) -> None:
     """Nothing happens unless the target is a vehicle."""
     if (vehicle := scene.state.maybe(Vehicle, attack.target)) is None:
         return
     vehicle = scene.state.update(vehicle, destruction=vehicle.destruction + 1)
     scene.say(f"{vehicle.name}'s Destruction rises to {vehicle.destruction}.", about=vehicle)
     scene.report(destruction=vehicle.destruction)
-    table, purpose = own_table(scene, "solar-vehicle-critical"), "the vehicle's critical"
+    table, purpose = rk.own_table(scene, "solar-vehicle-critical"), "the vehicle's critical"
     rolled = table.roll(purpose) if table else scene.roll("1d6", purpose).total
     total = scene.ruled_total(table.die if table else "1d6", rolled)
     gives, cause = f"The vehicle critical table gives {total}", cause_of(scene, attack, "critical")
     if table and table.describes(total):
         drawn = table.draw(total)
-        scene.say(f"{gives}: {drawn_words(drawn)}", about=vehicle)
-        _break(scene, vehicle, "breakdown", drawn_words(drawn), cause)
+        scene.say(f"{gives}: {rk.drawn_words(drawn)}", about=vehicle)
+        _break(scene, vehicle, "breakdown", rk.drawn_words(drawn), cause)
         with scene.aside():
             table.follow(drawn, after_attack(scene, attack, critical=True))
         return
@@ -55,32 +47,34 @@ def take_critical(scene: Scene, attack: DeclaredAttack) -> None:
     if total in CRITICALS:
         _break(scene, vehicle, *CRITICALS[total], cause)
     else:
-        ask(scene, "breakdown", f"What fails aboard {vehicle.name}?", vehicle, default="a system")
+        rk.ask(
+            scene, "breakdown", f"What fails aboard {vehicle.name}?", vehicle, default="a system"
+        )
 
 
-@on_answer("breakdown")
-def _described(scene: Scene, question: SolarQuestion, reply: Reply) -> None:
+@rk.on_answer("breakdown")
+def _described(scene: rk.Scene, question: SolarQuestion, reply: rk.Reply) -> None:
     _break(scene, scene.state.get(Vehicle, question.about), "breakdown", reply.words, "a critical")
 
 
-def _endanger(scene: Scene, vehicle: Vehicle, hazard: SolarEffect) -> None:
+def _endanger(scene: rk.Scene, vehicle: Vehicle, hazard: SolarEffect) -> None:
     stakes = f"{vehicle.destruction} damage{'' if hazard.secret else f' from the {hazard.name}'}"
     if isinstance(vehicle, EnemyVehicle) or vehicle.hidden:
         scene.tell_referee(f"{vehicle.name}'s crew risk {stakes}: what comes of it is your call.")
         return
-    crew = [who for who in crew_of(scene.state, vehicle) if not is_down(scene.state, who)]
+    crew = [who for who in crew_of(scene.state, vehicle) if not rk.is_down(scene.state, who)]
     for who in crew:
         scene.state.add(
             SolarCall, character=who.id, roll="luck", stakes=stakes, damage=vehicle.destruction
         )
     if crew:
-        names = listed([who.name for who in crew], most=50)
+        names = rk.listed([who.name for who in crew], most=50)
         scene.say(f"{names} must make a Luck Roll or take {stakes}.", "prompt", about=vehicle)
 
 
-def begin_round(scene: Scene) -> None:
+def begin_round(scene: rk.Scene) -> None:
     for vehicle in scene.state.all(Vehicle):
-        hazards = [] if is_down(scene.state, vehicle) else breakdowns(scene.state, vehicle)
+        hazards = [] if rk.is_down(scene.state, vehicle) else breakdowns(scene.state, vehicle)
         for hazard in hazards:
             now = scene.state.now(vehicle)
             if hazard.kind in ("electrics", "fire") and now.destruction:
@@ -89,6 +83,6 @@ def begin_round(scene: Scene) -> None:
                 with (
                     scene.aside(),
                     scene.part(f"{now.name}'s {hazard.name}"),
-                    as_secret_as(scene, hazard),
+                    rk.as_secret_as(scene, hazard),
                 ):
                     roll_durability(scene, now, now.durability)

@@ -1,5 +1,6 @@
 """Who is aboard what, and what state a vehicle is in."""
 
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.records import DeclaredAttack
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.effects.records import SolarEffect
@@ -8,18 +9,15 @@ from rollkeeper.games.solar.gear.records import Resource
 from rollkeeper.games.solar.house_rules import SolarRules
 from rollkeeper.games.solar.vehicles.records import EnemyVehicle, Vehicle
 from rollkeeper.games.solar.vehicles.rules import BREAKDOWNS
-from rollkeeper.model.condition import is_down
-from rollkeeper.model.names import fold
-from rollkeeper.model.records import Combatant, State
 
 
-def crew_of(state: State, vehicle: Vehicle) -> list[Character]:
+def crew_of(state: rk.State, vehicle: Vehicle) -> list[Character]:
     """Anyone hidden counts as away, since every roll of the vehicle's would name them."""
     found = (state.maybe(Character, each) for each in vehicle.crew)
     return [who for who in found if who and not (who.hidden or who.departed)]
 
 
-def vehicle_of(state: State, who: Combatant) -> Vehicle | None:
+def vehicle_of(state: rk.State, who: rk.Combatant) -> Vehicle | None:
     """What they work. An enemy vehicle is its own crew."""
     if isinstance(who, EnemyVehicle):
         return who
@@ -27,42 +25,42 @@ def vehicle_of(state: State, who: Combatant) -> Vehicle | None:
     return next((each for each in found if not (each.hidden or who.hidden)), None)
 
 
-def flies(state: State, who: Combatant) -> Vehicle | None:
+def flies(state: rk.State, who: rk.Combatant) -> Vehicle | None:
     """What they are at the controls of."""
     vehicle = vehicle_of(state, who)
     return vehicle if vehicle and who.id in (vehicle.pilot, vehicle.id) else None
 
 
-def pilot_of(state: State, vehicle: Vehicle) -> Character | None:
+def pilot_of(state: rk.State, vehicle: Vehicle) -> Character | None:
     return next((who for who in crew_of(state, vehicle) if who.id == vehicle.pilot), None)
 
 
-def piloting(state: State, vehicle: Vehicle) -> tuple[int, int]:
+def piloting(state: rk.State, vehicle: Vehicle) -> tuple[int, int]:
     """The score that enemies roll against, and the pilot's Level. Adrift, the score is 0."""
     pilot = pilot_of(state, vehicle)
-    if pilot is None or is_down(state, pilot) or vehicle.is_wrecked(state):
+    if pilot is None or rk.is_down(state, pilot) or vehicle.is_wrecked(state):
         return 0, pilot.level if pilot else 1
     return min(usable_score(state, pilot, "agility"), vehicle.cap("Maneuverability")), pilot.level
 
 
-def mounted_weapons(state: State, who: Combatant) -> dict[str, Resource]:
+def mounted_weapons(state: rk.State, who: rk.Combatant) -> dict[str, Resource]:
     """Those of the vehicle that they are aboard, by names that none of their own things has."""
     if not isinstance(who, Character) or (vehicle := vehicle_of(state, who)) is None:
         return {}
-    own = {fold(item.name) for item in state.items(who)}
+    own = {rk.fold(item.name) for item in state.items(who)}
     return {
-        f"{vehicle.name}'s {item.name}" if fold(item.name) in own else item.name: item
+        f"{vehicle.name}'s {item.name}" if rk.fold(item.name) in own else item.name: item
         for item in state.owned(Resource, vehicle)
         if item.attacks
     }
 
 
-def breakdowns(state: State, vehicle: Vehicle) -> list[SolarEffect]:
+def breakdowns(state: rk.State, vehicle: Vehicle) -> list[SolarEffect]:
     return [each for each in state.owned(SolarEffect, vehicle) if each.kind in BREAKDOWNS]
 
 
 def hindrances(
-    state: State, vehicle: Vehicle | None, attack: DeclaredAttack | None = None
+    state: rk.State, vehicle: Vehicle | None, attack: DeclaredAttack | None = None
 ) -> dict[str, int]:
     """What makes it harder to work a vehicle's system, or to make an attack, by its cause."""
 
@@ -80,6 +78,6 @@ def hindrances(
     return {cause: amount for cause, amount in found.items() if amount}
 
 
-def is_gritty(state: State, party: int | None) -> bool:
+def is_gritty(state: rk.State, party: int | None) -> bool:
     """Whether gritty criticals reach one party to an attack, as they never do a vehicle."""
     return state.rules_of(SolarRules).gritty_criticals and not state.maybe(Vehicle, party)

@@ -1,9 +1,6 @@
 """What a crew does besides shooting: evading, ramming, mending and repairing Hull."""
 
-from rollkeeper.engine.actions.action import SecretRoll
-from rollkeeper.engine.actions.fields import NAME_LIMIT, named, number, text
-from rollkeeper.engine.actions.groups import find_group
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.blows.records import Body, DeclaredAttack
 from rollkeeper.games.solar.attributes import d20_rolls
@@ -20,23 +17,18 @@ from rollkeeper.games.solar.vehicles import rules as rule
 from rollkeeper.games.solar.vehicles import systems
 from rollkeeper.games.solar.vehicles.crews import breakdowns, flies
 from rollkeeper.games.solar.vehicles.records import Vehicle
-from rollkeeper.model.names import fold
-from rollkeeper.play.effects.effects import add_effect, end_effect, end_effects, for_rounds
-from rollkeeper.play.effects.verbs import choose_effect
-from rollkeeper.play.harm.verbs import Heal
-from rollkeeper.play.turns.acting import check_standing, spending_turn
 
 
-def _stop_evading(scene: Scene, vehicle: Vehicle) -> None:
-    end_effects(scene, scene.state.effects(vehicle, "evading", "swerving"))
+def _stop_evading(scene: rk.Scene, vehicle: Vehicle) -> None:
+    rk.end_effects(scene, scene.state.effects(vehicle, "evading", "swerving"))
 
 
-def begin_turn(scene: Scene, who: Body) -> None:
+def begin_turn(scene: rk.Scene, who: Body) -> None:
     if vehicle := flies(scene.state, who):
         _stop_evading(scene, vehicle)
 
 
-def follow(scene: Scene, maneuver: Maneuver, d20: D20) -> None:
+def follow(scene: rk.Scene, maneuver: Maneuver, d20: D20) -> None:
     """After the test, or its push or Yes-but, whose result replaces the first one's."""
     if (vehicle := scene.state.maybe(Vehicle, maneuver.vehicle)) is None:
         return
@@ -46,24 +38,24 @@ def follow(scene: Scene, maneuver: Maneuver, d20: D20) -> None:
         for kind, amount in zip(("evading", "swerving"), amounts, strict=True):
             if amount:
                 # Where turns are not called, the next round is the latest that theirs can come.
-                lasting = for_rounds(scene, 1)
-                add_effect(scene, vehicle, kind, kind, "a maneuver", amount=amount, **lasting)
+                lasting = rk.for_rounds(scene, 1)
+                rk.add_effect(scene, vehicle, kind, kind, "a maneuver", amount=amount, **lasting)
     elif d20.succeeded and (breakdown := scene.state.maybe(SolarEffect, maneuver.mends)):
-        end_effect(scene, breakdown)
+        rk.end_effect(scene, breakdown)
 
 
-class CrewRoll(ExtraDice, SecretRoll):
+class CrewRoll(ExtraDice, rk.SecretRoll):
     who = "owner"
 
-    def crew_member(self, scene: Scene, name: str) -> Body:
+    def crew_member(self, scene: rk.Scene, name: str) -> Body:
         who = scene.find(name, Body)
         scene.limit_audience(self.secrecy, who)
-        check_standing(scene, who)
+        rk.check_standing(scene, who)
         return who
 
-    def attempt(self, scene: Scene, test: AttributeTest, maneuver: Maneuver) -> None:
+    def attempt(self, scene: rk.Scene, test: AttributeTest, maneuver: Maneuver) -> None:
         test = test.with_terms(maneuver=maneuver)
-        with spending_turn(scene, test.who, attacks=False):
+        with rk.spending_turn(scene, test.who, attacks=False):
             d20 = d20_rolls.roll_test(scene, test)
         follow(scene, maneuver, d20)
         d20_rolls.tell_extreme(scene, d20, test.who)
@@ -82,10 +74,10 @@ class Evade(CrewRoll):
     lead = "Success makes enemy attacks harder. Failure makes your own harder, and hindered both."
     examples = ("evade Kaylia 3",)
 
-    name: str = named("The pilot, or an enemy vehicle.", Being, positional=True, label="Pilot")
-    difficulty: int = number("How much harder attacks become.", 1, MOST_SCORE, positional=True)
+    name: str = rk.named("The pilot, or an enemy vehicle.", Being, positional=True, label="Pilot")
+    difficulty: int = rk.number("How much harder attacks become.", 1, MOST_SCORE, positional=True)
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         who = self.crew_member(scene, self.name)
         vehicle = systems.piloted_by(scene, who)
         scene.say(f"{vehicle.name} tries to evade by {self.difficulty}.")
@@ -105,10 +97,10 @@ class Ram(CrewRoll):
     lead = "On a hit both take half the rammer's full Hull, less their armour and shields."
     examples = ('ram Kaylia "Void Sentinel"',)
 
-    name: str = named("The pilot, or an enemy vehicle.", Being, positional=True, label="Pilot")
-    target: str = named("What is rammed.", "combatant", positional=True, rest=True)
+    name: str = rk.named("The pilot, or an enemy vehicle.", Being, positional=True, label="Pilot")
+    target: str = rk.named("What is rammed.", "combatant", positional=True, rest=True)
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         who, target = self.crew_member(scene, self.name), scene.find(self.target, Body)
         vehicle = systems.piloted_by(scene, who)
         if target.id in (vehicle.id, *vehicle.crew):
@@ -116,7 +108,7 @@ class Ram(CrewRoll):
                 f"{vehicle.name} cannot ram itself or its crew: name another.", field="target"
             )
         attack = DeclaredAttack(attacker=who.id, target=target.id, vehicle=vehicle.id, ramming=True)
-        with spending_turn(scene, who):
+        with rk.spending_turn(scene, who):
             volley = Volley(attack=attack, positive=self.positive, negative=self.negative)
             fighting.resolve(scene, volley)
 
@@ -131,16 +123,18 @@ class Mend(CrewRoll):
     caption, button = "Mend a breakdown", "Roll"
     examples = ("mend Kaylia fire",)
 
-    name: str = named("One of the crew, or an enemy vehicle.", Being, positional=True, label="Who")
-    breakdown: str = text(
-        "Which, if there are several.", NAME_LIMIT, positional=True, rest=True, default=""
+    name: str = rk.named(
+        "One of the crew, or an enemy vehicle.", Being, positional=True, label="Who"
+    )
+    breakdown: str = rk.text(
+        "Which, if there are several.", rk.NAME_LIMIT, positional=True, rest=True, default=""
     )
 
-    def run(self, scene: Scene) -> None:
+    def run(self, scene: rk.Scene) -> None:
         who = self.crew_member(scene, self.name)
         vehicle = systems.crewed_by(scene, who)
         broken = breakdowns(scene.state, vehicle)
-        chosen = choose_effect(scene, vehicle, broken, self.breakdown or None, "breakdown")
+        chosen = rk.choose_effect(scene, vehicle, broken, self.breakdown or None, "breakdown")
         tries = f"{who.name} tries a repair"
         if chosen.secret:
             scene.say_privately(
@@ -155,22 +149,22 @@ class Mend(CrewRoll):
         self.attempt(scene, test, Maneuver(vehicle=vehicle.id, mends=chosen.id))
 
 
-class HealOrRepair(Heal):
+class HealOrRepair(rk.Heal):
     """In Solar Blades a Smart healer adds their Level to the Hull of a vehicle in a fight."""
 
     verb = "heal"
 
-    def given_amount(self, scene: Scene, amount: str) -> tuple[int, str]:
+    def given_amount(self, scene: rk.Scene, amount: str) -> tuple[int, str]:
         by = scene.find(self.by, Body) if self.by and scene.state.play.round else None
-        repairs = all(isinstance(each, Vehicle) for each in find_group(scene, self.name, Body))
-        counted = repairs and fold(amount) not in ("full", "all")
+        repairs = all(isinstance(each, Vehicle) for each in rk.find_group(scene, self.name, Body))
+        counted = repairs and rk.fold(amount) not in ("full", "all")
         if counted and isinstance(by, Character) and HANDY in by.abilities:
             scene.check(amount)
             scene.remark(f"That includes {by.name}'s Level, for {HANDY.name}.", about=by)
             amount = f"({amount})+{by.level}"
         return super().given_amount(scene, amount)
 
-    def by_roll(self, scene: Scene, who: Body, healer: Body) -> None:
+    def by_roll(self, scene: rk.Scene, who: Body, healer: Body) -> None:
         if isinstance(who, Vehicle):
             raise IllegalError(
                 "The Overlord says how much Hull a repair gives back: give an amount.",

@@ -4,12 +4,11 @@ from collections.abc import Set
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
+from rollkeeper import plugin as rk
 from rollkeeper.games.blows.records import DeclaredAttack
 from rollkeeper.games.solar.gear.durability_rules import USUAL
 from rollkeeper.games.solar.records import Being, Opponent
 from rollkeeper.games.solar.vehicles import rules as rule
-from rollkeeper.model.condition import is_down
-from rollkeeper.model.records import State
 
 System = Literal["Maneuverability", "Targeting"]
 
@@ -51,14 +50,14 @@ class Vehicle(Being, saved_as="vehicle"):
     def is_vehicle(self) -> bool:
         return True
 
-    def is_wrecked(self, state: State) -> bool:
-        return is_down(state, self) or not state.now(self).durability
+    def is_wrecked(self, state: rk.State) -> bool:
+        return rk.is_down(state, self) or not state.now(self).durability
 
-    def worn_armor(self, state: State) -> str:
+    def worn_armor(self, state: rk.State) -> str:
         """A suit in the hold protects nothing."""
         return ""
 
-    def armor_against(self, state: State, attack: DeclaredAttack | None = None) -> int:
+    def armor_against(self, state: rk.State, attack: DeclaredAttack | None = None) -> int:
         larger = scales_larger(state, attack) if attack else 0
         return rule.protection(self.plating, self.shields, larger)
 
@@ -83,7 +82,7 @@ class EnemyVehicle(Vehicle, Opponent, saved_as="enemy vehicle"):
     role = "foe"
 
 
-def scales_larger(state: State, attack: DeclaredAttack) -> int:
+def scales_larger(state: rk.State, attack: DeclaredAttack) -> int:
     """By how many Scales the target is larger than what attacks it."""
     sides = (state.maybe(Vehicle, each) for each in (attack.target, attack.vehicle))
     return rule.scales_larger(*(each.scale if each else rule.SCALES[0] for each in sides))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rollkeeper import plugin as rk
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.gear.durability_rules import MOST
 from rollkeeper.games.solar.gear.load import usable_score
@@ -10,10 +11,6 @@ from rollkeeper.games.solar.gear.rules import ARMOR_POINTS
 from rollkeeper.games.solar.records import Being
 from rollkeeper.games.solar.vehicles import crews
 from rollkeeper.games.solar.vehicles.records import EnemyVehicle, Vehicle
-from rollkeeper.model.names import listed
-from rollkeeper.model.records import State
-from rollkeeper.model.sheet_parts import Sheet, Shortcut, Stat, Station, Tile
-from rollkeeper.seats.knowledge import is_masked
 
 _USUAL_EVASION = 2
 """A tile has to offer some Difficulty. Its options give any other."""
@@ -21,68 +18,72 @@ _MOST_TO_BOARD = 3
 """Any of their forms offers the rest."""
 
 
-def _rolls(state: State, who: Being, vehicle: Vehicle) -> Iterator[Tile]:
+def _rolls(state: rk.State, who: Being, vehicle: Vehicle) -> Iterator[rk.Tile]:
     named, flying, mending = {"name": who.name}, None, None
-    if isinstance(who, Character) and not is_masked(who):
+    if isinstance(who, Character) and not rk.is_masked(who):
         if who.id == vehicle.pilot:
-            flying = Stat("Piloting", crews.piloting(state, vehicle)[0])
-        mending = Stat("Intellect", usable_score(state, who, "intellect"))
+            flying = rk.Stat("Piloting", crews.piloting(state, vehicle)[0])
+        mending = rk.Stat("Intellect", usable_score(state, who, "intellect"))
     if who.id == vehicle.pilot:
-        yield Tile("Piloting", "test", named | {"attribute": "agility", "piloting": True}, flying)
+        yield rk.Tile(
+            "Piloting", "test", named | {"attribute": "agility", "piloting": True}, flying
+        )
     if crews.flies(state, who):
         evasion = named | {"difficulty": _USUAL_EVASION}
-        yield Tile(f"Evade by {_USUAL_EVASION}", "evade", evasion, flying)
+        yield rk.Tile(f"Evade by {_USUAL_EVASION}", "evade", evasion, flying)
     for name in dict.fromkeys(each.name for each in crews.breakdowns(state, vehicle)):
-        yield Tile(f"Mend {name}", "mend", named | {"breakdown": name}, mending)
+        yield rk.Tile(f"Mend {name}", "mend", named | {"breakdown": name}, mending)
 
 
-def _attacks(state: State, who: Being) -> Iterator[Tile]:
+def _attacks(state: rk.State, who: Being) -> Iterator[rk.Tile]:
     for name, item in crews.mounted_weapons(state, who).items():
-        yield Tile(
+        yield rk.Tile(
             name, "attack", {"attacker": who.name, "with": name}, None, "to hit", item=item.id
         )
     if crews.flies(state, who):
-        yield Tile("Ram", "ram", {"name": who.name}, goal="to hit")
+        yield rk.Tile("Ram", "ram", {"name": who.name}, goal="to hit")
 
 
-def _station(state: State, who: Character, vehicle: Vehicle, title: str) -> Station:
+def _station(state: rk.State, who: Character, vehicle: Vehicle, title: str) -> rk.Station:
     here = {"name": who.name, "vehicle": vehicle.name}
     piloting = (
-        [] if who.id == vehicle.pilot else [Shortcut("Pilot", "board", here | {"pilot": True})]
+        [] if who.id == vehicle.pilot else [rk.Shortcut("Pilot", "board", here | {"pilot": True})]
     )
-    leaving = Shortcut("Leave", "board", here | {"leave": True})
-    return Station(title, tuple(_rolls(state, who, vehicle)), (*piloting, leaving))
+    leaving = rk.Shortcut("Leave", "board", here | {"leave": True})
+    return rk.Station(title, tuple(_rolls(state, who, vehicle)), (*piloting, leaving))
 
 
-def _common(vehicle: Vehicle) -> Sheet:
+def _common(vehicle: Vehicle) -> rk.Sheet:
     handling, weight = vehicle.cap("Maneuverability"), vehicle.plating
-    durability = Stat("Durability", vehicle.durability, MOST, "pips")
+    durability = rk.Stat("Durability", vehicle.durability, MOST, "pips")
     tallies = (
-        Stat("Destruction", vehicle.destruction, style="tally", public=True),
-        Stat(f"{weight.title()} armour", ARMOR_POINTS.get(weight, 0), style="tally", key="armor"),
-        Stat("Shields", vehicle.shields, style="tally"),
+        rk.Stat("Destruction", vehicle.destruction, style="tally", public=True),
+        rk.Stat(
+            f"{weight.title()} armour", ARMOR_POINTS.get(weight, 0), style="tally", key="armor"
+        ),
+        rk.Stat("Shields", vehicle.shields, style="tally"),
     )
     scale = f"{vehicle.scale.title()} Scale"
-    return Sheet(
+    return rk.Sheet(
         rank=scale,
         stats=(
-            Stat("Maneuverability", handling, vehicle.maneuverability),
-            Stat("Targeting", vehicle.targeting),
+            rk.Stat("Maneuverability", handling, vehicle.maneuverability),
+            rk.Stat("Targeting", vehicle.targeting),
             durability,
             *(each for each in tallies if each.value),
             replace(tallies[0], style="unshown"),
         ),
-        tiles=(Tile("Durability", "durability", {"owner": vehicle.name}, durability, "holds"),),
+        tiles=(rk.Tile("Durability", "durability", {"owner": vehicle.name}, durability, "holds"),),
         details=(f"Maneuverability\xa0{handling}", f"Targeting\xa0{vehicle.targeting}"),
         traits=(scale,),
     )
 
 
-def _enemy_sheet(state: State, vehicle: EnemyVehicle) -> Sheet:
-    sheet, more = _common(vehicle), [Stat("HD", vehicle.hd, style="box", public=True)]
+def _enemy_sheet(state: rk.State, vehicle: EnemyVehicle) -> rk.Sheet:
+    sheet, more = _common(vehicle), [rk.Stat("HD", vehicle.hd, style="box", public=True)]
     details = sheet.details
     if not any(item.attacks for item in state.items(vehicle)):
-        more.append(Stat("Damage", vehicle.damage, style="fact"))
+        more.append(rk.Stat("Damage", vehicle.damage, style="fact"))
         details += (f"damage\xa0{vehicle.damage}",)
     return replace(
         sheet,
@@ -91,12 +92,12 @@ def _enemy_sheet(state: State, vehicle: EnemyVehicle) -> Sheet:
         tiles=(*_rolls(state, vehicle, vehicle), *sheet.tiles),
         attacks=tuple(_attacks(state, vehicle)),
         unarmed=False,
-        shortcuts=(Shortcut("Threat", "threat", {"opponent": vehicle.name}, gm=True),),
+        shortcuts=(rk.Shortcut("Threat", "threat", {"opponent": vehicle.name}, gm=True),),
         details=details,
     )
 
 
-def vehicle_sheet(state: State, vehicle: Vehicle) -> Sheet:
+def vehicle_sheet(state: rk.State, vehicle: Vehicle) -> rk.Sheet:
     if isinstance(vehicle, EnemyVehicle):
         return _enemy_sheet(state, vehicle)
     sheet, pilot = _common(vehicle), crews.pilot_of(state, vehicle)
@@ -104,14 +105,14 @@ def vehicle_sheet(state: State, vehicle: Vehicle) -> Sheet:
     crew = sorted(aboard, key=lambda who: who is not pilot)
     titles = {who.id: f"{who.name} (pilot)" if who is pilot else who.name for who in crew}
     stations = [replace(_station(state, w, vehicle, titles[w.id]), by=w.id) for w in crew]
-    boarding = Shortcut("Put someone aboard", "board", {"vehicle": vehicle.name}, gm=True)
+    boarding = rk.Shortcut("Put someone aboard", "board", {"vehicle": vehicle.name}, gm=True)
     return replace(
         sheet,
         stats=(
             *sheet.stats,
-            Stat("Crew", listed(list(titles.values()), most=50), style="text", public=True),
+            rk.Stat("Crew", rk.listed(list(titles.values()), most=50), style="text", public=True),
         ),
-        stations=tuple(stations) or (Station("No crew", shortcuts=(boarding,)),),
+        stations=tuple(stations) or (rk.Station("No crew", shortcuts=(boarding,)),),
         attacks=tuple(
             replace(tile, label=f"{who.name}: {tile.label}", by=who.id)
             for who in crew
@@ -122,19 +123,19 @@ def vehicle_sheet(state: State, vehicle: Vehicle) -> Sheet:
     )
 
 
-def with_post(state: State, who: Character, sheet: Sheet) -> Sheet:
+def with_post(state: rk.State, who: Character, sheet: rk.Sheet) -> rk.Sheet:
     """The sheet is as it was while the party has no vehicle."""
     if (vehicle := crews.vehicle_of(state, who)) is None:
         free = [each for each in state.all(Vehicle) if each.role == "shared" and not each.hidden]
         boarding = (
-            Shortcut(f"Board {each.name}", "board", {"name": who.name, "vehicle": each.name})
+            rk.Shortcut(f"Board {each.name}", "board", {"name": who.name, "vehicle": each.name})
             for each in free[:_MOST_TO_BOARD]
         )
         return replace(sheet, shortcuts=(*boarding, *sheet.shortcuts))
     post = f"{'Pilot of' if who.id == vehicle.pilot else 'Aboard'} {vehicle.name}"
     return replace(
         sheet,
-        stats=(*sheet.stats, Stat("Post", post, style="text")),
+        stats=(*sheet.stats, rk.Stat("Post", post, style="text")),
         stations=(replace(_station(state, who, vehicle, post), aboard=vehicle.id),),
         attacks=(*sheet.attacks, *_attacks(state, who)),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rollkeeper.engine.scene.scene import Scene
+from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.blows.records import Body
 from rollkeeper.games.solar.attributes.d20_rolls import AttributeTest, lasting_dice
@@ -11,10 +11,6 @@ from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.gear.records import Resource
 from rollkeeper.games.solar.vehicles import crews
 from rollkeeper.games.solar.vehicles.records import EnemyVehicle, System, Vehicle
-from rollkeeper.model.condition import is_down
-from rollkeeper.model.names import fold, matches, pick
-from rollkeeper.play.turns.acting import UNARMED
-from rollkeeper.wording import if_typed
 
 
 def check_person(who: Body) -> None:
@@ -22,14 +18,14 @@ def check_person(who: Body) -> None:
         raise IllegalError(f"{who.name} does nothing by itself: name one of its crew.")
 
 
-def check_working(scene: Scene, vehicle: Vehicle) -> None:
-    if is_down(scene.state, vehicle):
+def check_working(scene: rk.Scene, vehicle: Vehicle) -> None:
+    if rk.is_down(scene.state, vehicle):
         raise IllegalError(f"{vehicle.name} is out of the fight: {scene.referee} can restore Hull.")
     if not vehicle.durability:
         raise IllegalError(f"{vehicle.name} is at Durability 0: {scene.referee} can repair it.")
 
 
-def crewed_by(scene: Scene, who: Body) -> Vehicle:
+def crewed_by(scene: rk.Scene, who: Body) -> Vehicle:
     check_person(who)
     if (vehicle := crews.vehicle_of(scene.state, who)) is None:
         only = "" if isinstance(who, Character) else ", which only characters do"
@@ -37,44 +33,46 @@ def crewed_by(scene: Scene, who: Body) -> Vehicle:
     return vehicle
 
 
-def piloted_by(scene: Scene, who: Body) -> Vehicle:
+def piloted_by(scene: rk.Scene, who: Body) -> Vehicle:
     vehicle = crewed_by(scene, who)
     if not crews.flies(scene.state, who):
         raise IllegalError(
             f"{who.name} is not the pilot of {vehicle.name}: take the controls first"
-            + if_typed(", with board --pilot")
+            + rk.if_typed(", with board --pilot")
             + "."
         )
     check_working(scene, vehicle)
     return vehicle
 
 
-def is_chase(scene: Scene, sides: Sequence[Body | int], attributes: Sequence[str | None]) -> bool:
+def is_chase(
+    scene: rk.Scene, sides: Sequence[Body | int], attributes: Sequence[str | None]
+) -> bool:
     """Whether a contest is flown: one of Agility, between two vehicles."""
     flown = (crews.flies(scene.state, who) if isinstance(who, Body) else None for who in sides)
     able = all(each and not each.is_wrecked(scene.state) for each in flown)
     return able and set(attributes) == {"agility"}
 
 
-def mounted_weapon(scene: Scene, who: Body, name: str | None, target: Body) -> Resource | None:
+def mounted_weapon(scene: rk.Scene, who: Body, name: str | None, target: Body) -> Resource | None:
     """The vehicle's weapon that a character means. None if they mean one of their own."""
     state = scene.state
     mounted, own = crews.mounted_weapons(state, who), [i.name for i in state.items(who)]
     if name is None:
         return next(iter(mounted.values()), None) if isinstance(target, Vehicle) else None
-    if fold(name) == UNARMED or not isinstance(who, Character):
+    if rk.fold(name) == rk.UNARMED or not isinstance(who, Character):
         return None
-    if not matches(name, [*own, *mounted], str):
+    if not rk.matches(name, [*own, *mounted], str):
         for other in state.all(Vehicle):
             guns = [item.name for item in state.items(other) if item.attacks]
-            if other.role == "shared" and not other.hidden and matches(name, guns, str):
+            if other.role == "shared" and not other.hidden and rk.matches(name, guns, str):
                 raise IllegalError(
                     f"{who.name} is not aboard {other.name}: board it to use its weapons.",
                     field="with",
                 )
     if not mounted:
         return None
-    return mounted.get(pick(name, [*own, *mounted], str, f"weapon that {who.name} can reach"))
+    return mounted.get(rk.pick(name, [*own, *mounted], str, f"weapon that {who.name} can reach"))
 
 
 def made_harder(test: AttributeTest, causes: dict[str, int]) -> AttributeTest:
@@ -91,14 +89,16 @@ def check_agility(attribute: str, field: str) -> None:
         raise IllegalError("Piloting tests Agility: choose that Attribute.", field=field)
 
 
-def as_piloting(scene: Scene, test: AttributeTest) -> AttributeTest:
+def as_piloting(scene: rk.Scene, test: AttributeTest) -> AttributeTest:
     if test.who is None:
         raise IllegalError("A bare score flies nothing: name the pilot.", field="piloting")
     check_agility(test.attempt.attribute, "attribute")
     return through(scene, test, piloted_by(scene, test.who), "Maneuverability")
 
 
-def through(scene: Scene, test: AttributeTest, vehicle: Vehicle, system: System) -> AttributeTest:
+def through(
+    scene: rk.Scene, test: AttributeTest, vehicle: Vehicle, system: System
+) -> AttributeTest:
     """The test as it is when made through one of a vehicle's systems."""
     attempt, cap = test.attempt, vehicle.cap(system)
     if system == "Maneuverability":
