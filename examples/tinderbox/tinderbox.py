@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rollkeeper import RollkeeperError
 from rollkeeper import plugin as rk
 
 OUTCOMES = ("triumph", "scrape", "setback")
@@ -36,6 +37,8 @@ class Creature(rk.Combatant):
 class Delver(Creature):
     light: int = 3
     max_light: int = 3
+    dread: int = 0
+    max_dread: int = 3
 
     role = "hero"
 
@@ -124,6 +127,68 @@ class Smite(rk.Rolling):
         smite(scene, scene.find(self.attacker, Creature), scene.find(self.target, Creature))
 
 
+class Search(rk.Called, rk.SecretRoll):
+    """Search the dark for oil. A setback stirs something up."""
+
+    verb, who = "search", "owner"
+    examples = ("search Wren",)
+
+    name: str = rk.named("Who searches.", Delver, positional=True)
+
+    def run(self, scene: rk.Scene) -> None:
+        who = scene.find(self.name, Delver)
+        if scene.state.effects(who, "shaken"):
+            raise RollkeeperError(f"{who.name} is too shaken to search: rest first.")
+        scene.limit_audience(self.secrecy, who)
+        rk.take_call(scene, who, "search", self.call)
+        if try_might(scene, who, f"{who.name} searches") == "setback":
+            choices = {"flee": "Flee, and lose 1 Light", "look": "Look, and gain 1 Dread"}
+            asked = f"Something stirs near {who.name}."
+            rk.ask(scene, "stirring", asked, who, choices=choices, decider=who)
+        else:
+            rk.obtain(scene, who, "oil")
+            scene.say(f"{who.name} finds a flask of oil.", about=who)
+
+
+@rk.on_answer("stirring")
+def stirring(scene: rk.Scene, question: rk.Question, reply: rk.Reply) -> None:
+    who = scene.state.get(Delver, question.about)
+    if reply.words == "flee":
+        rk.shift(scene, who, "light", -1)
+    elif who.dread < who.max_dread:
+        rk.shift(scene, who, "dread", 1)
+    else:
+        rk.add_effect(scene, who, "shaken", "shaken", "Dread", until="rest")
+
+
+class CallForSearch(rk.Calling):
+    """Call on delvers to search."""
+
+    verb = "call"
+    examples = ("call party", "call Wren --secret")
+
+    names: str = rk.named_group("Who is to search.", Delver, positional=True)
+
+    def run(self, scene: rk.Scene) -> None:
+        self.call_for(scene, rk.find_group(scene, self.names, Delver), "search")
+
+
+class Refill(rk.Action):
+    """Burn a flask of oil, for 2 Light."""
+
+    verb, who = "refill", "owner"
+    examples = ("refill Wren",)
+
+    name: str = rk.named("Whose lantern.", Delver, positional=True)
+
+    def run(self, scene: rk.Scene) -> None:
+        who = scene.find(self.name, Delver)
+        if who.light == who.max_light:
+            raise RollkeeperError(f"{who.name}'s lantern is full: keep the oil for later.")
+        rk.use_up(scene, scene.find_item(who, "oil", rk.Item))
+        rk.shift(scene, who, "light", 2, " from a flask of oil")
+
+
 class Tinderbox(rk.Game):
     def sheet(self, state: rk.State, who: Creature) -> rk.Sheet:
         rank = f"Might {who.might}"
@@ -131,7 +196,8 @@ class Tinderbox(rk.Game):
             return rk.Sheet(rank=rank)
         light = rk.Stat("Light", who.light, who.max_light, "pips")
         dare = rk.Tile("Dare", "dare", {"name": who.name}, light, "to succeed")
-        return rk.Sheet(rank=rank, stats=(light,), tiles=(dare,))
+        dread = rk.Stat("Dread", who.dread, who.max_dread, "pips")
+        return rk.Sheet(rank=rank, stats=(light, dread), tiles=(dare,))
 
     def rest(self, scene: rk.Scene, who: Creature) -> None:
         rk.restore(scene, who, *scene.amount("1d6", "the Grit regained"))
@@ -154,6 +220,7 @@ GAME = Tinderbox(
     adds={"delver": Delver, "horror": Horror},
     outcomes={"triumph": "good", "scrape": "good", "setback": "bad"},
     house_rules=TinderRules,
-    pools={"light": "Light"},
+    pools={"light": "Light", "dread": "Dread"},
+    rising=("dread",),
     attack_verb="smite",
 )

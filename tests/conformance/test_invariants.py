@@ -12,7 +12,7 @@ from rollkeeper.referee.offers import offers
 from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.storage.timeline import timeline
 
-MAKE_OR_UNMAKE = ("draw", "start", "remove")
+MAKE_OR_UNMAKE = ("draw", "start", "remove", "search", "refill")
 
 
 def everything_on_offer_can_be_done(table):

@@ -12,14 +12,18 @@ from rollkeeper.model import installed_games
 from terminal import ROOT, run
 
 SOURCE = (ROOT / "examples/tinderbox/tinderbox.py").read_text("utf-8")
+RELEASED = (ROOT / "tests/release/tutorial-2/tinderbox.py").read_text("utf-8")
 
 
 def test_it_imports_only_the_public_module_and_the_tutorial_quotes_it():
     assert re.findall(r".*import.*rollkeeper.*|from rollkeeper.*", SOURCE) == [
-        "from rollkeeper import plugin as rk"
+        "from rollkeeper import RollkeeperError",
+        "from rollkeeper import plugin as rk",
     ]
     blocks = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/new-game.md").read_text("utf-8"))
-    assert len(blocks) > 5 and [block for block in blocks if block not in SOURCE] == []
+    # Three blocks of the first part show the game before the second part adds Dread to them.
+    earlier = [block for block in blocks if block not in SOURCE]
+    assert len(blocks) > 12 and len(earlier) == 3 and all(block in RELEASED for block in earlier)
 
 
 def test_it_has_commands_odds_undo_a_journal_and_backups(tinderbox, tmp_path, monkeypatch):
@@ -67,6 +71,50 @@ def test_its_foes_are_copied_prepared_and_forecast(cave):
     assert (copy["max_grit"], copy["text"].count("Might 3")) == (4, 1)
 
 
+def test_a_rows_damage_is_dealt_and_an_effect_with_no_rule_is_left_to_the_game_master(cave):
+    cave('delver Wren\ntable-add "1-2 Spikes {damage 2} {bleed 1}" --name Trap')
+    drawn = cave("draw Trap --roller Wren")
+    assert 'no rule for "bleeding"' in drawn["text"] and cave("show Wren")["grit"] == 4
+    cave("overrule --damage 5")
+    assert cave("show Wren")["grit"] == 1
+
+
+def test_a_misspelt_built_in_step_is_warned_of(solar):
+    assert "hit-slef" in solar('table-add "1-2 Oops {built-in hit-slef}" --name A')["text"]
+    assert "hit-self" not in solar('table-add "1-2 Oops {built-in hit-self}" --name B')["text"]
+
+
+def test_harm_fills_a_rising_pool_and_healing_empties_it(cave):
+    lines = ("delver Wren", "harm Wren 2 --from dread", "harm Wren 2 --from dread")
+    lines += ("heal Wren 1 --to dread", "heal Wren full --to dread")
+    assert [cave(f"{line}\nshow Wren")["dread"] for line in lines] == [0, 2, 3, 2, 0]
+
+
+def test_a_secret_call_is_rolled_and_answered_by_its_player_alone(cave):
+    cave("delver Wren --might 1\ndelver Ash\ncall Wren --secret")
+    wren, ash = cave.seat("Wren"), cave.seat("Ash")
+    assert [len(cave("show", seat)["calls"]) for seat in (wren, ash)] == [1, 0]
+    cave("search Wren --faces 1")
+    assert cave("show")["calls"] == [] and cave("show", ash)["questions"] == []
+    cave("answer look", wren)
+    assert cave("show Wren")["dread"] == 1
+    assert ["stirs" in str(cave("log", seat)) for seat in (wren, ash)] == [True, False]
+
+
+def test_overruling_a_search_takes_back_its_answer_and_finds_the_oil(cave):
+    setback = cave("delver Wren --might 1\nsearch Wren --faces 1")["entry"]
+    sheet = cave(f"answer look\noverrule triumph --entry {setback}\nshow Wren")
+    assert (sheet["dread"], [item["name"] for item in sheet["gear"]]) == (0, ["oil"])
+    sheet = cave("set Wren light 0\nrefill Wren\nshow Wren")
+    assert (sheet["light"], sheet["gear"]) == (2, [])
+
+
+def test_its_effect_counts_until_a_rest(cave):
+    cave("delver Wren --might 1\nharm Wren 3 --from dread\nsearch Wren --faces 1\nanswer look")
+    cave.refused("search Wren --faces 6")
+    assert cave("rest\nsearch Wren --faces 6")["outcome"] == "triumph"
+
+
 @pytest.fixture
 def altered(tinderbox, tmp_path, monkeypatch):
     """Install the example with one piece of its source replaced."""
@@ -103,7 +151,8 @@ DECORATOR = "@dataclass(frozen=True, kw_only=True)\n"
         ('{"delver": Delver', '{"delvers": Delver', "no action has the verb delvers"),
         ('attack_verb="smite"', 'attack_verb="dare"', "give it the fields attacker and target"),
         ('"setback": "bad"', '"setback": "poor"', "the outcome setback is 'poor'"),
-        ('{"light": "Light"}', '{"oil": "Oil"}', "no combatant has the pool oil"),
+        ('"light": "Light"', '"oil": "Oil"', "no combatant has the pool oil"),
+        ('rising=("dread",)', 'rising=("fear",)', "a rising pool is 'fear'"),
     ],
 )
 def test_an_authors_slip_is_named_as_the_game_loads(altered, caplog, old, new, told):
@@ -126,8 +175,7 @@ def test_a_game_with_nothing_to_prepare_says_so(altered):
 
 @pytest.mark.parametrize("first", ["", "from __future__ import annotations\n"])
 def test_the_released_tutorials_game_plays_and_is_overruled(altered, first):
-    released = (ROOT / "tests/release/tutorial-2/tinderbox.py").read_text("utf-8")
-    altered("from dataclasses", f"{first}from dataclasses", released)
+    altered("from dataclasses", f"{first}from dataclasses", RELEASED)
 
     def play(line):
         return run(f"-c cave --json {line}").answer
