@@ -191,7 +191,7 @@ def turn_in(entry):
 
 def as_seen(play):
     state = play.store.state()
-    gone = [sheet(state, GAME_MASTER, who) for who in state.departed()]
+    gone = [sheet(state, GAME_MASTER, who).as_json() for who in state.departed()]
     seen = without_numbers(overview(state, GAME_MASTER).as_json() | {"gone": gone})
     kinds = Counter(record.saved_as for record in state.all(Record))
     return seen, kinds, sum(item.count for item in state.all(Item))
