@@ -22,6 +22,11 @@ from rollkeeper.model.records import Record
 from rollkeeper.storage.store import Store
 
 NAMES = ("Ada", "Örn 星", "Unit: Seven", "Pip", "Quill", "Rook", "Sable", "Tusk")
+UNPROMISED = {
+    "items", "abilities", "powers", "archetype", "complication_invoked", "warning",
+    "pilot", "helm", "hand", "scale", "ranged", "heavy_armor", "full_dice",
+}  # fmt: skip
+"""Keys that a sheet had in format 2, which the manual never showed."""
 EVERY_GAME = """
     turn|turn|round|encounter|undo|undo|redo|answer|answer|answer --all|rest|adventure
     harm {a} 1d6|harm {a} 2 --temporary|heal {a} full|heal {b} 1d6|bandage {a}|recover {a}
@@ -77,7 +82,7 @@ def missing(now: Any, then: Any, where: str = "") -> list[str]:
     players now read less of other sheets.
     """
     if isinstance(then, dict) and isinstance(now, dict):
-        keys = then.keys() - {"text", "next", "cover"}
+        keys = then.keys() - {"text", "next", "cover"} - (UNPROMISED - now.keys())
         return [each for k in keys for each in missing(now.get(k), then[k], f"{where}.{k}")]
     if isinstance(then, list) and isinstance(now, list) and len(now) == len(then):
         return [each for pair in zip(now, then, strict=True) for each in missing(*pair, where)]

@@ -1,1 +1,1 @@
-"""A folder for each game. Nothing outside imports one: see campaign/games.py."""
+"""A folder for each game. Each is found by its entry point: see model/installed_games.py."""
