@@ -8,9 +8,8 @@ from rollkeeper.games.blows.options import BUILD, DAMAGE_TYPE
 from rollkeeper.games.solar.attributes.rules import ATTRIBUTES
 from rollkeeper.games.solar.characters.creating import AddCharacter, remark_on_score
 from rollkeeper.games.solar.characters.records import Character
-from rollkeeper.games.solar.gear.names import gun_fields
 from rollkeeper.games.solar.gear.records import Resource
-from rollkeeper.games.solar.gear.rules import GUNS, MELEE
+from rollkeeper.games.solar.gear.rules import GUNS, MELEE, gun_fields
 from rollkeeper.games.solar.gear.verbs import AddResource
 from rollkeeper.games.solar.records import Being
 from rollkeeper.games.solar.vehicles.boarding import AddVehicle

@@ -7,13 +7,13 @@ from rollkeeper.games.blows.declaring import simulate_turn
 from rollkeeper.games.blows.verbs import WOUND_KINDS
 from rollkeeper.games.criticals import bleeding
 from rollkeeper.games.criticals.table_uses import table_rules
-from rollkeeper.games.solar.attributes.call_records import SolarCall
+from rollkeeper.games.solar.attributes.records import SolarCall
 from rollkeeper.games.solar.attributes.rules import ATTRIBUTES
 from rollkeeper.games.solar.characters import abilities, advancing, resting
 from rollkeeper.games.solar.characters.archetype_rules import Period
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.characters.sheet import character_sheet, opponent_sheet
-from rollkeeper.games.solar.combat import defending, fighting, injuries, simulating
+from rollkeeper.games.solar.combat import defending, fighting, rules, simulating
 from rollkeeper.games.solar.combat.gritty import SolarCombat
 from rollkeeper.games.solar.combat.records import SolarQuestion
 from rollkeeper.games.solar.editing import solar_editable
@@ -49,7 +49,21 @@ class SolarGame(rk.Game):
         resting.recover(scene, who)
 
     def after_damage(self, scene: rk.Scene, before: Being, amount: int, kind: str) -> None:
-        injuries.after_damage(scene, before, amount, kind)
+        who = scene.state.now(before)
+        if kind == "nonlethal" or (before.nonlethal and kind != "temporary"):
+            left = rules.after_damage(
+                before.nonlethal_lost, before.health, amount, lethal=kind != "nonlethal"
+            )
+            who = scene.state.update(who, nonlethal=left)
+            if who.unconscious != before.unconscious:
+                state = "only unconscious" if who.unconscious else "no longer only unconscious"
+                scene.say(f"{who.name} is {state}.", about=who)
+        fell = before.health > before.temporary and who.health <= who.temporary
+        if fell and isinstance(who, Character):
+            abilities.offer_second_wind(scene, who)
+        elif fell and isinstance(who, Vehicle):
+            line = f"{who.name} is out of the fight: the rest is the Overlord's call."
+            scene.say(line, about=who)
 
     def after_healing(self, scene: rk.Scene, who: Being, amount: int) -> None:
         bleeding.stop_bleeding(scene, who, amount)

@@ -11,14 +11,12 @@ from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.blows.records import Body
 from rollkeeper.games.solar.attributes import contest_rules, d20_rolls
-from rollkeeper.games.solar.attributes.call_records import SolarCall
 from rollkeeper.games.solar.attributes.d20_rolls import (
     MOST_EXTRA_DICE,
     AttributeTest,
     person_or_number,
 )
-from rollkeeper.games.solar.attributes.own_tables import draw_for_extreme
-from rollkeeper.games.solar.attributes.records import Attempt, Rival
+from rollkeeper.games.solar.attributes.records import Attempt, Rival, SolarCall
 from rollkeeper.games.solar.attributes.rules import ATTRIBUTES, D20, MOST_SCORE, kept_odds
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.vehicles import systems
@@ -230,7 +228,7 @@ class Resist(Opposing, rk.BlindRoll):
                 seen=self.secrecy == "open",
             )
             with self._for(scene, sides[mine]):
-                draw_for_extreme(scene, rolls[mine].outcome, sides[mine].who, other)
+                d20_rolls.draw_for_extreme(scene, rolls[mine].outcome, sides[mine].who, other)
                 # A winner who was declared has nothing to push for, and cannot be pushed against.
                 if ruled and isinstance(who := sides[mine].who, Character):
                     scene.state.update(who, attempt=None)

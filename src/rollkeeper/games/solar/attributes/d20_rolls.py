@@ -10,12 +10,10 @@ from rollkeeper import plugin as rk
 from rollkeeper.dice import Dice
 from rollkeeper.errors import IllegalError, UnreadableError
 from rollkeeper.games.blows.condition import action_penalties, attack_penalties
+from rollkeeper.games.blows.declaring import cause_of, usual_attack
 from rollkeeper.games.blows.records import Body, DeclaredAttack
 from rollkeeper.games.solar.attributes import threat_rules as opponent_rule
-from rollkeeper.games.solar.attributes.call_records import SolarCall
-from rollkeeper.games.solar.attributes.own_tables import draw_for_extreme
-from rollkeeper.games.solar.attributes.push_limits import has_second_chance
-from rollkeeper.games.solar.attributes.records import Attempt
+from rollkeeper.games.solar.attributes.records import Attempt, SolarCall, has_second_chance
 from rollkeeper.games.solar.attributes.rules import (
     ATTRIBUTES,
     D20,
@@ -278,6 +276,33 @@ def roll_test(
     (scene.report if unseen else scene.report_openly)(outcome=d20.outcome, face=d20.face)
     scene.report(score=attempt.score, difficulty=attempt.difficulty)
     return d20
+
+
+def draw_for_extreme(
+    scene: rk.Scene,
+    outcome: str,
+    roller: Body | None,
+    target: Body | None = None,
+    attack: DeclaredAttack | None = None,
+) -> bool:
+    """Draw for a critical or fumble. False if the group has no table for it."""
+    if (table := rk.own_table(scene, f"solar-{outcome}")) is None:
+        return False
+    total = table.roll(f"the {outcome} table")
+    drawn = table.draw(total)
+    line = f"The {outcome} table gives {drawn.rows[0].total}: {rk.drawn_words(drawn)}"
+    # Players read the row just where they read the outcome.
+    open_roll = "outcome" in scene.narration.public_result
+    scene.say(line, about=roller if open_roll else None)
+    # A blind roll changes no sheet, or the change would give it away.
+    if scene.narration.secrecy == "blind":
+        roller = target = None
+    attack = attack or (usual_attack(scene, roller) if roller else None)
+    cause = cause_of(scene, attack, outcome) if attack else f"a {outcome}"
+    usual = target if outcome == "critical" else roller
+    with scene.aside():
+        table.follow(drawn, rk.RowContext(roller, target, usual, cause, attack))
+    return True
 
 
 def tell_extreme(scene: rk.Scene, d20: D20, who: Body | None, against: Body | None = None) -> None:

@@ -6,7 +6,6 @@ from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.attributes import d20_rolls
 from rollkeeper.games.solar.attributes.d20_rolls import AttributeTest, ExtraDice
-from rollkeeper.games.solar.attributes.own_tables import draw_for_extreme
 from rollkeeper.games.solar.records import Being
 from rollkeeper.games.solar.vehicles.records import Vehicle
 
@@ -40,7 +39,7 @@ class Poison(ExtraDice, rk.SecretRoll):
                 rk.hurt(scene, who, damage := scene.ruled("damage", rolled), how=how)
             lost = who.health - scene.state.now(who).health
             scene.report(damage=damage)
-            draw_for_extreme(scene, d20.outcome, who)
+            d20_rolls.draw_for_extreme(scene, d20.outcome, who)
             d20_rolls.remember(scene, test.with_terms(vitality_lost=lost), d20)
 
     def _test(self, scene: rk.Scene, who: Being) -> AttributeTest:

@@ -8,9 +8,7 @@ from rollkeeper.errors import IllegalError
 from rollkeeper.games.blows.records import Body
 from rollkeeper.games.solar.attributes import contests, d20_rolls
 from rollkeeper.games.solar.attributes.d20_rolls import TEST_KEYS, AttributeTest
-from rollkeeper.games.solar.attributes.own_tables import draw_for_extreme
-from rollkeeper.games.solar.attributes.push_limits import has_second_chance
-from rollkeeper.games.solar.attributes.records import Attempt
+from rollkeeper.games.solar.attributes.records import Attempt, has_second_chance
 from rollkeeper.games.solar.attributes.rules import ATTRIBUTES, D20, OUTCOMES, PUSHABLE, SUCCESSES
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.combat import fighting
@@ -121,7 +119,7 @@ class Push(rk.Rolling):
         if d20.succeeded and not (attempt.attack or attempt.rival):
             d20_rolls.tell_extreme(scene, d20, who)
         elif not attempt.attack:
-            draw_for_extreme(scene, d20.outcome, who, _rival(scene, attempt))
+            d20_rolls.draw_for_extreme(scene, d20.outcome, who, _rival(scene, attempt))
         d20_rolls.remember(scene, test, d20)
         _follow(scene, who, attempt, d20)
 

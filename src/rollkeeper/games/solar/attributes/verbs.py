@@ -6,14 +6,13 @@ from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.blows.records import Body
 from rollkeeper.games.solar.attributes import contests, d20_rolls
-from rollkeeper.games.solar.attributes.call_records import SolarCall
 from rollkeeper.games.solar.attributes.d20_rolls import (
     TEST_KEYS,
     AttributeTest,
     ExtraDice,
     person_or_number,
 )
-from rollkeeper.games.solar.attributes.own_tables import draw_for_extreme
+from rollkeeper.games.solar.attributes.records import SolarCall
 from rollkeeper.games.solar.attributes.rules import ATTRIBUTES, MOST_SCORE, SANITY_LOSS
 from rollkeeper.games.solar.attributes.threats import roll_threat, set_up_threat
 from rollkeeper.games.solar.characters.records import Character
@@ -93,7 +92,7 @@ class MakeTest(ExtraDice, rk.Called, rk.BlindRoll):
         foe = next((each for each in against if isinstance(each, Body)), None)
         if who and test.attempt.rival:
             contests.judge(scene, who, test.attempt, d20)
-            draw_for_extreme(scene, d20.outcome, who, foe)
+            d20_rolls.draw_for_extreme(scene, d20.outcome, who, foe)
         else:
             d20_rolls.tell_extreme(scene, d20, who, foe)
         d20_rolls.remember(scene, test, d20)
@@ -137,7 +136,7 @@ class Threat(ExtraDice, rk.BlindRoll):
         )
         d20 = roll_threat(scene, threat)
         roller, target = (each if isinstance(each, Body) else None for each in (foe, victim))
-        if not draw_for_extreme(scene, d20.outcome, roller, target):
+        if not d20_rolls.draw_for_extreme(scene, d20.outcome, roller, target):
             d20_rolls.tell_extreme(scene, d20, None)
 
 
@@ -190,7 +189,7 @@ class Sanity(ExtraDice, rk.Called, rk.SecretRoll):
             lost = -rk.shift(scene, who, "sanity", -amount, how)
             if not scene.state.now(who).sanity:
                 scene.say("With no Sanity left, what follows is the Overlord's call.", about=who)
-        draw_for_extreme(scene, d20.outcome, who)
+        d20_rolls.draw_for_extreme(scene, d20.outcome, who)
         scene.report(lost=lost)
         scene.report_privately(who, sanity=scene.state.now(who).sanity)
         d20_rolls.remember(scene, test.with_terms(sanity_lost=lost), d20)

@@ -6,8 +6,7 @@ from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.characters.archetype_rules import PERIODS, SECOND_WIND, Ability, Period
 from rollkeeper.games.solar.characters.records import Character
-from rollkeeper.games.solar.combat.reactions import can_take_second_wind
-from rollkeeper.games.solar.combat.records import SolarQuestion
+from rollkeeper.games.solar.combat.records import SolarQuestion, can_take_second_wind
 
 
 def spend(scene: rk.Scene, who: Character, ability: Ability) -> None:

@@ -14,8 +14,7 @@ from rollkeeper.games.solar.characters.archetype_rules import (
     Period,
 )
 from rollkeeper.games.solar.characters.records import Character
-from rollkeeper.games.solar.combat.reactions import can_take_second_wind
-from rollkeeper.games.solar.combat.records import SolarQuestion
+from rollkeeper.games.solar.combat.records import SolarQuestion, can_take_second_wind
 from rollkeeper.games.solar.luck import luck_rolls
 
 

@@ -6,8 +6,7 @@ from typing import Any, Self
 
 from rollkeeper import plugin as rk
 from rollkeeper.games.blows.records import DeclaredAttack
-from rollkeeper.games.solar.attributes.push_limits import has_second_chance
-from rollkeeper.games.solar.attributes.records import Attempt, Misfortune
+from rollkeeper.games.solar.attributes.records import Attempt, Misfortune, has_second_chance
 from rollkeeper.games.solar.attributes.rules import ATTRIBUTES
 from rollkeeper.games.solar.characters.archetype_rules import (
     ARCHETYPES,

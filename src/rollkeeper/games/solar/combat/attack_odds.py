@@ -20,8 +20,7 @@ from rollkeeper.games.solar.attributes.rules import SUCCESSES
 from rollkeeper.games.solar.attributes.threats import ThreatRoll
 from rollkeeper.games.solar.combat import defending
 from rollkeeper.games.solar.combat.aiming import aim, damage_roll, rebound
-from rollkeeper.games.solar.combat.reactions import blocks_left, evasions_left
-from rollkeeper.games.solar.combat.records import Volley
+from rollkeeper.games.solar.combat.records import Volley, blocks_left, evasions_left
 from rollkeeper.games.solar.combat.rules import ShotOdds, damage_odds
 from rollkeeper.games.solar.house_rules import SolarRules
 from rollkeeper.games.solar.vehicles.crews import is_gritty

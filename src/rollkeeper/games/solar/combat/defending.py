@@ -5,11 +5,9 @@ from rollkeeper.games.blows.declaring import known_attacker
 from rollkeeper.games.blows.records import Body, DeclaredAttack
 from rollkeeper.games.solar.attributes import d20_rolls
 from rollkeeper.games.solar.attributes.d20_rolls import AttributeTest
-from rollkeeper.games.solar.attributes.own_tables import draw_for_extreme
 from rollkeeper.games.solar.characters.archetype_rules import EVASION
 from rollkeeper.games.solar.combat.aiming import combatants_in
-from rollkeeper.games.solar.combat.reactions import blocks_left, evasions_left, ready_shields
-from rollkeeper.games.solar.combat.records import Volley
+from rollkeeper.games.solar.combat.records import Volley, blocks_left, evasions_left, ready_shields
 from rollkeeper.games.solar.gear.durability import mark_used
 from rollkeeper.games.solar.gear.records import Resource
 
@@ -51,7 +49,7 @@ def block(scene: rk.Scene, attack: DeclaredAttack) -> bool:
     d20 = d20_rolls.roll_test(scene, block_test(scene, attack))
     told = "stops all of it" if d20.succeeded else "does not stop it"
     scene.say(f"{bearer.name}'s shield {told}.", about=bearer)
-    draw_for_extreme(scene, d20.outcome, bearer)
+    d20_rolls.draw_for_extreme(scene, d20.outcome, bearer)
     return d20.succeeded
 
 

@@ -9,7 +9,6 @@ from rollkeeper.games.blows.records import AttackQuestion, Body, DeclaredAttack
 from rollkeeper.games.criticals.fumble_tables import roll_fumble
 from rollkeeper.games.criticals.hits import land_hit
 from rollkeeper.games.solar.attributes import d20_rolls
-from rollkeeper.games.solar.attributes.own_tables import draw_for_extreme
 from rollkeeper.games.solar.attributes.rules import D20
 from rollkeeper.games.solar.attributes.threats import ThreatRoll, roll_threat
 from rollkeeper.games.solar.characters import abilities
@@ -210,7 +209,7 @@ def _hit(scene: rk.Scene, attack: DeclaredAttack, *, critical: bool) -> None:
     if critical:
         scene.report(damage=0)
         breakdowns.take_critical(scene, attack)
-        draw_for_extreme(scene, "critical", attacker, target, attack)
+        d20_rolls.draw_for_extreme(scene, "critical", attacker, target, attack)
 
 
 def follow(scene: rk.Scene, attack: DeclaredAttack, d20: D20) -> None:
@@ -236,7 +235,7 @@ def follow(scene: rk.Scene, attack: DeclaredAttack, d20: D20) -> None:
             scene, "fumble", text, attacker,
             choices=_FUMBLE, candidates=allies, decider=attacker, attack=attack,
         )  # fmt: skip
-    draw_for_extreme(scene, d20.outcome, attacker, target, attack)
+    d20_rolls.draw_for_extreme(scene, d20.outcome, attacker, target, attack)
 
 
 def _for_d6_rounds(

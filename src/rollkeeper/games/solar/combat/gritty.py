@@ -5,7 +5,6 @@ from rollkeeper.dice.rolls import Roll
 from rollkeeper.games.blows.records import Body, DeclaredAttack
 from rollkeeper.games.criticals.combat_rules import CombatRules
 from rollkeeper.games.solar.attributes import d20_rolls
-from rollkeeper.games.solar.attributes.own_tables import draw_for_extreme
 from rollkeeper.games.solar.characters.resting import recovery_of
 from rollkeeper.games.solar.combat.fighting import resolve, roll_damage
 from rollkeeper.games.solar.combat.records import Volley
@@ -38,7 +37,7 @@ class SolarCombat(CombatRules):
         if isinstance(who, Vehicle):
             return "hit"
         d20 = d20_rolls.roll_test(scene, d20_rolls.set_up(scene, who, "agility"))
-        draw_for_extreme(scene, d20.outcome, who)
+        d20_rolls.draw_for_extreme(scene, d20.outcome, who)
         return "dodged" if d20.succeeded else "hit"
 
     def wear_out(self, scene: rk.Scene, item: Resource) -> bool:

@@ -5,9 +5,9 @@ from typing import Literal
 
 from rollkeeper import plugin as rk
 from rollkeeper.games.blows.records import Weapon
+from rollkeeper.games.blows.weapon_names import arm_named, properties_of, words_of
 from rollkeeper.games.solar.gear.durability_rules import MOST, USUAL
-from rollkeeper.games.solar.gear.names import numbers_by_name
-from rollkeeper.games.solar.gear.rules import ARMOR_POINTS
+from rollkeeper.games.solar.gear.rules import ARMOR_POINTS, MELEE, WEIGHTS, gun_fields
 from rollkeeper.games.solar.house_rules import SolarRules
 
 
@@ -33,7 +33,26 @@ class Resource(Weapon, saved_as="item"):
 
     @classmethod
     def by_name(cls, name: str) -> tuple[str, rk.Json]:
-        return numbers_by_name(name)
+        """What it counts as, with its fields. Nothing, if the name does not say."""
+        *before, noun = words_of(name) or [""]
+        weight = next((word for word in before if word in WEIGHTS), "")
+        if noun in ("armour", "armor") and weight:
+            return f"{weight} armour", {"armor": weight}
+        # No number was recovered for any other shield.
+        if noun == "buckler" or (noun == "shield" and (not before or "small" in before)):
+            return "a small shield", {"shield": 1}
+        if noun == "weapon" and (size := next((word for word in before if word in MELEE), "")):
+            return f"a {size} weapon", {"size": size, "damage": MELEE[size]}
+        if (arm := arm_named(name)) is None:
+            return "", {}
+        fields = properties_of(arm)
+        if arm.use in ("loaded", "laser"):
+            gun = "rifle" if arm.size == "large" else "pistol"
+            return f"a {gun}", gun_fields(gun) | fields
+        fields["damage"] = MELEE[arm.size]
+        if fields.get("ranged"):
+            return f"a {arm.size} weapon, at a distance", fields
+        return f"a {arm.size} weapon", fields | {"size": arm.size}
 
     @property
     def is_used_singly(self) -> bool:

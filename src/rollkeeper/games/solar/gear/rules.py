@@ -43,3 +43,7 @@ def purchase(dice: Dice, credits: int, modifier: int = 0) -> Purchase:
 UNARMED_DAMAGE = "1d3"
 GUNS = {"pistol": "1d6", "rifle": "1d6+1"}
 MELEE = {"small": "1d6-1", "medium": "1d6", "large": "1d6+1"}
+
+
+def gun_fields(gun: str) -> dict[str, object]:
+    return {"ranged": True, "loaded": True, "damage_type": "impaling", "damage": GUNS[gun]}

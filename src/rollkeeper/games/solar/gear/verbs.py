@@ -9,9 +9,8 @@ from rollkeeper.games.blows.options import AddGear
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.gear import durability_rules
 from rollkeeper.games.solar.gear import rules as rule
-from rollkeeper.games.solar.gear.names import gun_fields
 from rollkeeper.games.solar.gear.records import Resource
-from rollkeeper.games.solar.gear.rules import GUNS, MELEE
+from rollkeeper.games.solar.gear.rules import GUNS, MELEE, gun_fields
 from rollkeeper.games.solar.vehicles.records import Vehicle
 
 KINDS: dict[str, dict[str, object]] = {

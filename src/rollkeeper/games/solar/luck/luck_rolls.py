@@ -3,9 +3,8 @@
 from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.blows.condition import effects_of
-from rollkeeper.games.solar.attributes.call_records import SolarCall
 from rollkeeper.games.solar.attributes.d20_rolls import bare_number, tell_stakes
-from rollkeeper.games.solar.attributes.records import Misfortune
+from rollkeeper.games.solar.attributes.records import Misfortune, SolarCall
 from rollkeeper.games.solar.characters import abilities
 from rollkeeper.games.solar.characters.archetype_rules import LUCKY_BREAK
 from rollkeeper.games.solar.characters.records import Character

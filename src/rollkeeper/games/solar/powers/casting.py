@@ -6,20 +6,20 @@ from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError, LimitError
 from rollkeeper.games.solar.attributes import d20_rolls
 from rollkeeper.games.solar.attributes.d20_rolls import AttributeTest, ExtraDice
-from rollkeeper.games.solar.attributes.own_tables import draw_for_extreme
 from rollkeeper.games.solar.attributes.records import Casting
 from rollkeeper.games.solar.attributes.rules import D20, MOST_SCORE
 from rollkeeper.games.solar.characters.abilities import entry_meant
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.combat.records import SolarQuestion
 from rollkeeper.games.solar.gear.records import Resource
-from rollkeeper.games.solar.powers.rules import STARDUST, power_cost
+
+_STARDUST = "stardust"
 
 
 def _stardust(scene: rk.Scene, who: Character) -> list[Resource]:
     """A Stardust pouch will do, but a Stardust map is not burnt while there is the thing itself."""
-    named = [item for item in scene.state.owned(Resource, who) if STARDUST in rk.fold(item.name)]
-    return [item for item in named if rk.unnumbered(item.name).endswith(STARDUST)] or named
+    named = [item for item in scene.state.owned(Resource, who) if _STARDUST in rk.fold(item.name)]
+    return [item for item in named if rk.unnumbered(item.name).endswith(_STARDUST)] or named
 
 
 class Learn(rk.Action):
@@ -84,7 +84,8 @@ class CastPower(ExtraDice, rk.SecretRoll):
     def run(self, scene: rk.Scene) -> None:
         who = scene.find(self.caster, Character)
         known = rk.matches(self.name, list(who.powers), str)
-        name, cost = known[0] if len(known) == 1 else self.name, power_cost(self.level, who.level)
+        name = known[0] if len(known) == 1 else self.name
+        cost = max(0, self.level - who.level)
         self._check_means(who, cost, sum(i.durability * i.count for i in _stardust(scene, who)))
         rk.check_standing(scene, who)
         scene.limit_audience(self.secrecy, who)
@@ -170,5 +171,5 @@ def _backlash(scene: rk.Scene, question: SolarQuestion, reply: rk.Reply) -> None
         damage = scene.ruled("damage", question.casting.level)
         rk.hurt(scene, who, damage, how=" from the Backlash")
         scene.report(damage=damage)
-    elif reply.words == "table" and not draw_for_extreme(scene, "backlash", who):
+    elif reply.words == "table" and not d20_rolls.draw_for_extreme(scene, "backlash", who):
         raise IllegalError("No table is used for Backlash any more: answer none or damage.")

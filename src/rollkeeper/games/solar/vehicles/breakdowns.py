@@ -4,7 +4,7 @@ from rollkeeper import plugin as rk
 from rollkeeper.games.blows.declaring import cause_of
 from rollkeeper.games.blows.records import DeclaredAttack
 from rollkeeper.games.criticals.hits import after_attack
-from rollkeeper.games.solar.attributes.call_records import SolarCall
+from rollkeeper.games.solar.attributes.records import SolarCall
 from rollkeeper.games.solar.combat.records import SolarQuestion
 from rollkeeper.games.solar.effects.records import SolarEffect
 from rollkeeper.games.solar.gear.durability import roll_durability
