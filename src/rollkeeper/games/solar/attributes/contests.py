@@ -80,12 +80,10 @@ def rival_name(scene: rk.Scene, rival: Rival) -> str:
 
 def judge(scene: rk.Scene, who: Body, attempt: Attempt, d20: D20) -> None:
     """One side has rolled, or its test has changed by a push or a Yes-but."""
-    if attempt.rival:
-        _settle(scene, who, attempt.rival, contest_rules.standing(d20), attempt.call)
-
-
-def _settle(scene: rk.Scene, who: Body, rival: Rival, standing: int, call: int | None) -> None:
-    name, data = rival_name(scene, rival), cast(dict[str, str], rk.answering(call))
+    if (rival := attempt.rival) is None:
+        return
+    standing = contest_rules.standing(d20)
+    name, data = rival_name(scene, rival), cast(dict[str, str], rk.answering(attempt.call))
     if rival.contest:
         data["contest"] = str(rival.contest)
     if other := scene.state.maybe(Body, rival.id):

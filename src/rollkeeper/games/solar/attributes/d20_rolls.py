@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, Self
 
 from rollkeeper import plugin as rk
 from rollkeeper.dice import Dice
@@ -12,7 +12,6 @@ from rollkeeper.errors import IllegalError, UnreadableError
 from rollkeeper.games.blows.condition import action_penalties, attack_penalties
 from rollkeeper.games.blows.declaring import cause_of, usual_attack
 from rollkeeper.games.blows.records import Body, DeclaredAttack
-from rollkeeper.games.solar.attributes import threat_rules as opponent_rule
 from rollkeeper.games.solar.attributes.records import Attempt, SolarCall, has_second_chance
 from rollkeeper.games.solar.attributes.rules import (
     ATTRIBUTES,
@@ -25,6 +24,7 @@ from rollkeeper.games.solar.attributes.rules import (
     kept_odds,
     powerful_opponent,
 )
+from rollkeeper.games.solar.attributes.threat_rules import opponent_score
 from rollkeeper.games.solar.characters.archetype_rules import HANDY, repair_difficulty
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.effects.records import SolarEffect
@@ -42,15 +42,6 @@ TEST_KEYS: rk.Keys = {
 }
 
 
-class ExtraDice(rk.Action):
-    positive: int = rk.number(
-        "Positive Dice.", 0, MOST_EXTRA_DICE, default=0, fold=False, label="Positive Dice"
-    )
-    negative: int = rk.number(
-        "Negative Dice.", 0, MOST_EXTRA_DICE, default=0, fold=False, label="Negative Dice"
-    )
-
-
 @dataclass(frozen=True)
 class AttributeTest:
     """A test that is ready to roll. With no `who`, only a score was given."""
@@ -60,7 +51,7 @@ class AttributeTest:
     because: str = ""
     """Where the Difficulty comes from."""
 
-    def with_terms(self, **fields: Any) -> "AttributeTest":
+    def with_terms(self, **fields: Any) -> Self:
         return replace(self, attempt=replace(self.attempt, **fields))
 
 
@@ -79,7 +70,7 @@ def person_or_number(scene: rk.Scene, word: str, what: str) -> Body | int:
 
 def score_of(scene: rk.Scene, who: Body | int, attribute: str | None) -> int:
     if isinstance(who, Opponent):
-        return opponent_rule.opponent_score(who.hd)
+        return opponent_score(who.hd)
     if isinstance(who, Character) and attribute:
         return usable_score(scene.state, who, attribute)
     if isinstance(who, int):
@@ -87,16 +78,6 @@ def score_of(scene: rk.Scene, who: Body | int, attribute: str | None) -> int:
     if isinstance(who, Vehicle):
         raise IllegalError(f"{who.name} has no Attributes: name one of its crew.")
     raise IllegalError(f"Say which of {who.name}'s Attributes: {rk.listed(ATTRIBUTES, 'or')}.")
-
-
-def check_level(who: Body | int, given: bool) -> None:
-    if given and isinstance(who, Body):
-        raise IllegalError(
-            rk.option("level")
-            + f" goes with a bare score: change {who.name}'s sheet"
-            + rk.if_typed(" with set")
-            + "."
-        )
 
 
 def lasting_dice(
@@ -192,6 +173,23 @@ def set_up(
     return AttributeTest(None if isinstance(who, int) else who, attempt, because)
 
 
+class ExtraDice(rk.Action):
+    positive: int = rk.number(
+        "Positive Dice.", 0, MOST_EXTRA_DICE, default=0, fold=False, label="Positive Dice"
+    )
+    negative: int = rk.number(
+        "Negative Dice.", 0, MOST_EXTRA_DICE, default=0, fold=False, label="Negative Dice"
+    )
+
+    def set_up_test(
+        self, scene: rk.Scene, who: Body | int, attribute: str | None, **terms: Any
+    ) -> AttributeTest:
+        """Call `set_up` with this action's Positive and Negative Dice."""
+        return set_up(
+            scene, who, attribute, positive=self.positive, negative=self.negative, **terms
+        )
+
+
 def rule_of(scene: rk.Scene, attempt: Attempt) -> Callable[[Dice], D20]:
     return lambda dice: attribute_test(
         dice,
@@ -237,10 +235,9 @@ def extra_words(scene: rk.Scene, edge: int) -> str:
 
 
 def face_words(d20: D20) -> str:
-    kept = (
-        f" (kept of {rk.listed([str(face) for face in d20.faces])})" if len(d20.faces) > 1 else ""
-    )
-    return f"{d20.face}{kept}"
+    if len(d20.faces) == 1:
+        return str(d20.face)
+    return f"{d20.face} (kept of {rk.listed([str(face) for face in d20.faces])})"
 
 
 def title_of(scene: rk.Scene, test: AttributeTest, *, whole_truth: bool = True) -> str:

@@ -43,10 +43,7 @@ class Poison(ExtraDice, rk.SecretRoll):
             d20_rolls.remember(scene, test.with_terms(vitality_lost=lost), d20)
 
     def _test(self, scene: rk.Scene, who: Being) -> AttributeTest:
-        return d20_rolls.set_up(
-            scene, who, "physique",
-            difficulty=self.intensity, positive=self.positive, negative=self.negative,
-        )  # fmt: skip
+        return self.set_up_test(scene, who, "physique", difficulty=self.intensity)
 
     def _odds(self, scene: rk.Scene, victims: list[Being], cost: str) -> rk.Answer:
         tests, damage = [self._test(scene, who) for who in victims], scene.odds_of(cost)

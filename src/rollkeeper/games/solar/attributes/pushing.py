@@ -27,12 +27,11 @@ def _latest(scene: rk.Scene, name: str) -> tuple[Character, Attempt]:
         raise IllegalError(
             f"{who.name} has no test to go back to, or play has moved on from it: make a new one."
         )
-    rival = _rival(scene, attempt)
     scene.limit_audience(attempt.secrecy, who)
     if attempt.hidden_difficulty:
         scene.keep_secret()
     target = scene.state.maybe(Body, attempt.attack.target if attempt.attack else None)
-    for other in filter(None, [target, rival]):
+    for other in filter(None, [target, _rival(scene, attempt)]):
         scene.involve(other)
     return who, replace(attempt, entry=scene.state.number + 1)
 

@@ -35,7 +35,7 @@ class D20:
         return self.outcome
 
 
-def read_face(face: int, score: int, difficulty: int, rules: SolarRules = STANDARD) -> str:
+def read_face(face: int, score: int, difficulty: int, rules: SolarRules) -> str:
     if face == 20:
         return "fumble"
     if face > score:

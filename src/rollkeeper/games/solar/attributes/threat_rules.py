@@ -13,7 +13,7 @@ def opponent_score(hd: int) -> int:
     return 10 + hd
 
 
-def threat_bonus(hd: int, level: int, rules: SolarRules = STANDARD) -> int:
+def threat_bonus(hd: int, level: int, rules: SolarRules) -> int:
     return hd - level if rules.weak_opponents_subtract else max(0, hd - level)
 
 

@@ -22,6 +22,16 @@ from rollkeeper.games.solar.records import Opponent
 from rollkeeper.games.solar.vehicles import systems
 
 
+def _check_level(who: Body | int, given: bool) -> None:
+    if given and isinstance(who, Body):
+        raise IllegalError(
+            rk.option("level")
+            + f" goes with a bare score: change {who.name}'s sheet"
+            + rk.if_typed(" with set")
+            + "."
+        )
+
+
 class MakeTest(ExtraDice, rk.Called, rk.BlindRoll):
     """Make an Attribute Test: a d20 at or under the score, and over the Difficulty.
 
@@ -59,7 +69,7 @@ class MakeTest(ExtraDice, rk.Called, rk.BlindRoll):
     def run(self, scene: rk.Scene) -> None:
         tester = person_or_number(scene, self.name, "a score")
         who = tester if isinstance(tester, Body) else None
-        d20_rolls.check_level(tester, "level" in self.given)
+        _check_level(tester, "level" in self.given)
         scene.limit_audience(self.secrecy, *filter(None, [who]))
         attribute = self.attribute or ("agility" if self.piloting else None)
         call = rk.take_call(scene, who, attribute, self.call, self.stakes)
@@ -72,7 +82,7 @@ class MakeTest(ExtraDice, rk.Called, rk.BlindRoll):
                     "A bare score owns nothing: name who tests, or drop " + rk.option("with") + "."
                 )
             mark_used(scene, scene.find_item(who, self.with_, Resource))
-        test = d20_rolls.set_up(
+        test = self.set_up_test(
             scene,
             tester,
             attribute,
@@ -80,8 +90,6 @@ class MakeTest(ExtraDice, rk.Called, rk.BlindRoll):
             repair=self.repair,
             level=self.level,
             difficulty=self.difficulty,
-            positive=self.positive,
-            negative=self.negative,
             call=call,
         )
         if self.piloting or (call and call.piloting):
@@ -124,7 +132,7 @@ class Threat(ExtraDice, rk.BlindRoll):
     def run(self, scene: rk.Scene) -> None:
         foe = person_or_number(scene, self.opponent, "HD")
         victim = person_or_number(scene, self.name, "a score")
-        d20_rolls.check_level(victim, "level" in self.given)
+        _check_level(victim, "level" in self.given)
         threat = set_up_threat(
             scene,
             foe,
@@ -165,10 +173,7 @@ class Sanity(ExtraDice, rk.Called, rk.SecretRoll):
 
     def _set_up(self, scene: rk.Scene, who: Character) -> tuple[AttributeTest, SolarCall | None]:
         call = rk.take_call(scene, who, "sanity", self.call)
-        test = d20_rolls.set_up(
-            scene, who, "willpower", call=call,
-            difficulty=self.difficulty, positive=self.positive, negative=self.negative,
-        )  # fmt: skip
+        test = self.set_up_test(scene, who, "willpower", difficulty=self.difficulty, call=call)
         return test, call
 
     def _odds_for_all(self, scene: rk.Scene, tests: dict[str, AttributeTest]) -> rk.Answer:

@@ -1,6 +1,7 @@
 """Making a character."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from rollkeeper import plugin as rk
 from rollkeeper.games.blows.options import AddBody
@@ -32,6 +33,10 @@ def remark_on_score(attribute: str, score: int) -> str:
     )
 
 
+def _score(attribute: str) -> Any:
+    return rk.number(f"Their {attribute} score.", 1, MOST_SCORE, unless="roll", fold=False)
+
+
 class AddCharacter(AddBody, rk.Rolling, rk.HasFormDefaults):
     """Add a player character, with scores that are given or rolled."""
 
@@ -47,18 +52,10 @@ class AddCharacter(AddBody, rk.Rolling, rk.HasFormDefaults):
     roll: bool = rk.flag(
         "Each score that is not given is rolled.", fold=False, label="Roll the Attributes"
     )
-    physique: int | None = rk.number(
-        "Their Physique score.", 1, MOST_SCORE, unless="roll", fold=False
-    )
-    agility: int | None = rk.number(
-        "Their Agility score.", 1, MOST_SCORE, unless="roll", fold=False
-    )
-    intellect: int | None = rk.number(
-        "Their Intellect score.", 1, MOST_SCORE, unless="roll", fold=False
-    )
-    willpower: int | None = rk.number(
-        "Their Willpower score.", 1, MOST_SCORE, unless="roll", fold=False
-    )
+    physique: int | None = _score("Physique")
+    agility: int | None = _score("Agility")
+    intellect: int | None = _score("Intellect")
+    willpower: int | None = _score("Willpower")
     concept: str = rk.text("Who they are, in a phrase.", default="", fold=False)
     complication: str = rk.text("The trouble that follows them.", default="", fold=False)
     gear: tuple[str, ...] = rk.described(

@@ -1,10 +1,19 @@
 """Opponents."""
 
+from collections.abc import Sequence
+
 from rollkeeper import plugin as rk
 from rollkeeper.games.blows.options import AddBody
 from rollkeeper.games.solar.attributes.rules import MOST_SCORE
 from rollkeeper.games.solar.attributes.threat_rules import VITALITY_PER_HD
-from rollkeeper.games.solar.records import Opponent
+from rollkeeper.games.solar.records import Being, Opponent
+
+
+def tell_entering(scene: rk.Scene, added: Sequence[Being], figures: str, private: str) -> None:
+    enters = "enter" if len(added) > 1 else "enters"
+    unseen = " unseen" if added[0].hidden else ""
+    lead = f"{rk.listed([who.name for who in added])} {enters}{unseen}"
+    rk.tell_entering(scene, added, lead, figures, private)
 
 
 class AddOpponent(AddBody, rk.Copyable):
@@ -46,9 +55,4 @@ class AddOpponent(AddBody, rk.Copyable):
             health=vitality, max_health=vitality, **{key: self[key] for key in same},
             **self.common(),
         )  # fmt: skip
-        enters = "enter" if self.count > 1 else "enters"
-        lead = (
-            f"{rk.listed([who.name for who in added])} {enters}{' unseen' if self.hidden else ''}"
-        )
-        figures = f"{self.hd} HD, Vitality {vitality}"
-        rk.tell_entering(scene, added, lead, figures, f"damage {self.damage}")
+        tell_entering(scene, added, f"{self.hd} HD, Vitality {vitality}", f"damage {self.damage}")

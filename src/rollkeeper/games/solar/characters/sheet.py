@@ -77,8 +77,11 @@ def _features(who: Character) -> Iterator[rk.Feature]:
         )
 
 
-def _campaign_shortcuts(who: Character) -> Iterator[rk.Shortcut]:
+def _shortcuts(who: Character) -> Iterator[rk.Shortcut]:
     named = {"name": who.name}
+    yield rk.Shortcut("Call a contest", "contest", {"first": who.name}, gm=True)
+    if who.luck_before_complication is None:
+        yield rk.Shortcut("Invoke Complication", "complication", named)
     yield rk.Shortcut("Poison", "poison", named, gm=True)
     yield rk.Shortcut(
         "Gain a Level" if who.level_due else "Grant a Level", "advance", named, gm=not who.level_due
@@ -120,11 +123,7 @@ def character_sheet(state: rk.State, who: Character) -> rk.Sheet:
             rk.Tile("Luck", "luck", named, luck, "lucky"),
             rk.Tile("Sanity test", "sanity", named, rk.Stat("Willpower", who.score("willpower"))),
         ),
-        shortcuts=(
-            rk.Shortcut("Call a contest", "contest", {"first": who.name}, gm=True),
-            *(() if invoked else (rk.Shortcut("Invoke Complication", "complication", named),)),
-            *_campaign_shortcuts(who),
-        ),
+        shortcuts=tuple(_shortcuts(who)),
         features=tuple(_features(who)),
         warning=_warning(who),
         details=(who.concept,) if who.concept else (),

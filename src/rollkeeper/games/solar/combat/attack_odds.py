@@ -108,8 +108,8 @@ def _caveats(scene: rk.Scene, volley: Volley, damage: Distribution) -> list[str]
     gritty = is_gritty(state, attack.target)
     caveats = {
         "A critical counts as the maximum plus a roll.": not (gritty or attack.ramming),
-        f"{target.name} blocks if they can.": blocks_left(scene.state, target),
-        f"{target.name} uses Evasion if they can.": evasions_left(scene.state, target),
+        f"{target.name} blocks if they can.": blocks_left(state, target),
+        f"{target.name} uses Evasion if they can.": evasions_left(state, target),
         "That leaves out bleeding, and whatever a fumble brings.": gritty
         or is_gritty(state, attack.vehicle),
         "That leaves out the effects of your own tables.": uses.keys()

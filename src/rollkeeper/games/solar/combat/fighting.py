@@ -41,14 +41,12 @@ def roll_damage(scene: rk.Scene, attack: DeclaredAttack) -> int:
     return max(0, roll.total)
 
 
-def _damage_odds(scene: rk.Scene, attack: DeclaredAttack) -> rk.Answer:
-    odds = dealt(scene, attack, scene.odds_of(damage_roll(scene, attack)))
-    target = scene.state.get(Body, attack.target)
-    return rk.of_totals(f"The damage to {target.name}", odds)
-
-
 def _deal(scene: rk.Scene, attack: DeclaredAttack) -> None:
-    scene.give_odds(lambda: _damage_odds(scene, attack))
+    def odds() -> rk.Answer:
+        damage = dealt(scene, attack, scene.odds_of(damage_roll(scene, attack)))
+        return rk.of_totals(f"The damage to {scene.state.get(Body, attack.target).name}", damage)
+
+    scene.give_odds(odds)
     land(scene, attack, roll_damage(scene, attack))
 
 
@@ -185,17 +183,13 @@ def _explain(scene: rk.Scene, choices: dict[str, str]) -> None:
         scene.say(f'"{key.title()}" is {label[0].lower()}{label[1:]}.', "prompt")
 
 
-def _collide(scene: rk.Scene, attack: DeclaredAttack, rammer: int) -> None:
-    damage = int(damage_roll(scene, attack))
-    for blow in (attack, rebound(attack, rammer)):
-        with scene.part(f"{scene.state.get(Body, blow.target).name}'s share"):
-            land(scene, blow, damage)
-
-
 def _hit(scene: rk.Scene, attack: DeclaredAttack, *, critical: bool) -> None:
     attacker, target = combatants_in(scene, attack)
     if attack.ramming and attack.vehicle:
-        _collide(scene, attack, attack.vehicle)
+        damage = int(damage_roll(scene, attack))
+        for blow in (attack, rebound(attack, attack.vehicle)):
+            with scene.part(f"{scene.state.get(Body, blow.target).name}'s share"):
+                land(scene, blow, damage)
     elif not critical:
         _deal(scene, attack)
     elif is_gritty(scene.state, attack.target):

@@ -27,8 +27,7 @@ class SolarCombat(CombatRules):
     def roll_hits(self, scene: rk.Scene, attack: DeclaredAttack) -> int:
         return roll_damage(scene, attack)
 
-    def stray_hits(self, scene: rk.Scene, attack: DeclaredAttack) -> int:
-        return roll_damage(scene, attack)
+    stray_hits = roll_hits
 
     def allows_dodge(self, scene: rk.Scene) -> bool:
         return True

@@ -18,7 +18,7 @@ def load(state: rk.State, who: rk.Combatant) -> int:
     return sum(item.load for item in state.owned(Resource, who))
 
 
-def burdens(state: rk.State, who: rk.Combatant, attribute: str, *, attacking: bool = False) -> int:
+def burdens(state: rk.State, who: rk.Combatant, attribute: str, *, attacking: bool) -> int:
     """The Negative Dice that what they wear and carry gives to a test."""
     if not isinstance(who, Being):
         return 0

@@ -35,7 +35,7 @@ class Purchase:
         return max(0, self.before - (self.outcome == "short"))
 
 
-def purchase(dice: Dice, credits: int, modifier: int = 0) -> Purchase:
+def purchase(dice: Dice, credits: int, modifier: int) -> Purchase:
     (face,) = dice.roll(1, 6, "the purchase")
     return Purchase("bought" if face + modifier <= credits else "short", face, credits)
 

@@ -92,10 +92,7 @@ class CastPower(ExtraDice, rk.SecretRoll):
         scene.say(f"{who.name} casts {name} at Power Level {self.level}.")
         with rk.spending_turn(scene, who, attacks=False):
             self._pay(scene, who, cost)
-            test = d20_rolls.set_up(
-                scene, who, "willpower",
-                difficulty=self.level, positive=self.positive, negative=self.negative,
-            )  # fmt: skip
+            test = self.set_up_test(scene, who, "willpower", difficulty=self.level)
             casting = Casting(power=name, level=self.level, entry=test.attempt.entry)
             test = test.with_terms(casting=casting)
             d20 = d20_rolls.roll_test(scene, test, lambda: self._odds(scene, test, cost))

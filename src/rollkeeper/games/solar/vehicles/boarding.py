@@ -6,6 +6,7 @@ from dataclasses import replace
 from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.attributes.rules import MOST_SCORE
+from rollkeeper.games.solar.characters.opponents import tell_entering
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.gear import durability_rules
 from rollkeeper.games.solar.gear.rules import WEIGHTS
@@ -66,11 +67,7 @@ class AddVehicle(rk.AddCombatant, rk.Copyable, rk.HasFormDefaults):
         cls, state: rk.State, seat: rk.Seat, given: Mapping[str, str]
     ) -> rk.FormDefaults:
         """In a prepared encounter it is the enemy's, unless its HD are rubbed out."""
-        return (
-            rk.FormDefaults({"hd": 1})
-            if "in" in given and "like" not in given
-            else rk.FormDefaults()
-        )
+        return rk.FormDefaults({"hd": 1} if "in" in given and "like" not in given else {})
 
     def run(self, scene: rk.Scene) -> None:
         same = ["maneuverability", "targeting", "scale", "shields", "durability", "hidden", "notes"]
@@ -89,15 +86,9 @@ class AddVehicle(rk.AddCombatant, rk.Copyable, rk.HasFormDefaults):
             health=self.hull, max_health=self.hull, plating=self.armor,
             **{key: self[key] for key in same},
         )  # fmt: skip
-        enters = "enter" if self.count > 1 else "enters"
-        lead = (
-            f"{rk.listed([each.name for each in added])} {enters}{' unseen' if self.hidden else ''}"
-        )
         hd = "" if self.hd is None else f"{self.hd} HD, "
         systems = f"Maneuverability {added[0].cap('Maneuverability')}, Targeting {self.targeting}"
-        rk.tell_entering(
-            scene, added, lead, f"{self.scale.title()} Scale, {hd}Hull {self.hull}", systems
-        )
+        tell_entering(scene, added, f"{self.scale.title()} Scale, {hd}Hull {self.hull}", systems)
 
 
 class BoardVehicle(rk.Action):

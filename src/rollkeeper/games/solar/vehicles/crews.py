@@ -60,7 +60,7 @@ def breakdowns(state: rk.State, vehicle: Vehicle) -> list[SolarEffect]:
 
 
 def hindrances(
-    state: rk.State, vehicle: Vehicle | None, attack: DeclaredAttack | None = None
+    state: rk.State, vehicle: Vehicle | None, attack: DeclaredAttack | None
 ) -> dict[str, int]:
     """What makes it harder to work a vehicle's system, or to make an attack, by its cause."""
 

@@ -81,10 +81,8 @@ class Evade(CrewRoll):
         who = self.crew_member(scene, self.name)
         vehicle = systems.piloted_by(scene, who)
         scene.say(f"{vehicle.name} tries to evade by {self.difficulty}.")
-        test = d20_rolls.set_up(
-            scene, who, "agility" if isinstance(who, Character) else None,
-            difficulty=self.difficulty, positive=self.positive, negative=self.negative,
-        )  # fmt: skip
+        attribute = "agility" if isinstance(who, Character) else None
+        test = self.set_up_test(scene, who, attribute, difficulty=self.difficulty)
         test = systems.through(scene, test, vehicle, "Maneuverability")
         self.attempt(scene, test, Maneuver(vehicle=vehicle.id, evades_by=self.difficulty))
 
@@ -142,10 +140,8 @@ class Mend(CrewRoll):
             )
         else:
             scene.say(f"{tries}: {chosen.name}.")
-        test = d20_rolls.set_up(
-            scene, who, "intellect" if isinstance(who, Character) else None, repair=True,
-            difficulty=vehicle.destruction, positive=self.positive, negative=self.negative,
-        )  # fmt: skip
+        attribute = "intellect" if isinstance(who, Character) else None
+        test = self.set_up_test(scene, who, attribute, difficulty=vehicle.destruction, repair=True)
         self.attempt(scene, test, Maneuver(vehicle=vehicle.id, mends=chosen.id))
 
 

@@ -29,12 +29,10 @@ class Vehicle(Being, saved_as="vehicle"):
 
     health_word: ClassVar[str] = "Hull"
     role: ClassVar[Literal["foe", "shared"]] = "shared"
+    added_by = "vehicle"
+    is_vehicle = True
     plain_to_see = ("scale",)
     of_this_campaign = (*Being.of_this_campaign, "crew", "pilot")
-
-    @property
-    def added_by(self) -> str:
-        return "vehicle"
 
     @property
     def aboard(self) -> tuple[int, ...]:
@@ -45,10 +43,6 @@ class Vehicle(Being, saved_as="vehicle"):
         if system == "Targeting":
             return self.targeting
         return rule.maneuverability_in(self.plating, self.maneuverability)
-
-    @property
-    def is_vehicle(self) -> bool:
-        return True
 
     def is_wrecked(self, state: rk.State) -> bool:
         return rk.is_down(state, self) or not state.now(self).durability
