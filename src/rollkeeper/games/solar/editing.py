@@ -1,4 +1,4 @@
-"""What `set` changes in Solar Blades' own way."""
+"""The fields that `set` can edit in Solar Blades."""
 
 from dataclasses import replace
 from typing import Any
@@ -29,7 +29,7 @@ class _Score(_Attribute):
         return record.score(self.attribute)
 
     def changes(self, record: Character, value: int) -> dict[str, Any]:
-        """While an Attribute is harmed this is its present score, and the full one stays."""
+        """While an Attribute is lowered, edit its current score and keep the full one."""
         name = self.attribute
         if name in record.lowered and value <= getattr(record, name):
             return record.pool_changes(name, value)
@@ -49,7 +49,7 @@ class _Credits(rk.Editable):
         return record.credits_left
 
     def changes(self, record: Character, value: int) -> dict[str, Any]:
-        """While they are lowered this is their present value, and the full one stays."""
+        """While Credits are lowered, edit the current value and keep the full one."""
         if record.credits_lost and value <= record.credits:
             return {"credits_lost": record.credits - value}
         return {"credits": value, "credits_lost": 0}
@@ -66,7 +66,7 @@ class _Size(rk.Editable):
 
 
 class _Gun(rk.Editable):
-    """Nothing is saved for it: it stands for several fields."""
+    """Not a saved field: it reads and sets several others."""
 
     def now(self, record: Resource) -> str:
         if not (record.ranged and record.loaded):

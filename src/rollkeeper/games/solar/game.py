@@ -1,4 +1,4 @@
-"""Solar Blades as Rollkeeper sees it."""
+"""The Solar Blades game definition and its hooks."""
 
 from pathlib import Path
 
@@ -101,7 +101,7 @@ class SolarGame(rk.Game):
         for who in scene.state.all(Character):
             luck_rolls.refresh(scene, who)
             verbs.restore_credits(scene, who)
-            # The first adventure's beginning finishes none.
+            # When the first adventure begins, none has been finished.
             if scene.state.play.adventure > 1:
                 advancing.finish_adventure(scene, who)
         _refill(scene, "adventure")
@@ -151,7 +151,7 @@ _CONTROLS = rk.Controls(
 _FORECASTING = rk.Forecasting(
     left_out=("pushes", "Luck", "powers", "Rapid Fire", "Autofire", "piloting", "fires aboard"),
     attackers=simulating.attackers,
-    # Nonlethal damage is reckoned from present health, and a vehicle needs its crew.
+    # Nonlethal damage depends on current health, and a vehicle depends on its crew.
     can_memoise=lambda who: not (who.nonlethal or isinstance(who, Vehicle)),
 )
 _TABLE_USES = {

@@ -1,4 +1,4 @@
-"""How long a resource lasts, and how Luck runs down: one roll enumerated, then repeated."""
+"""Odds over many rolls: how long a resource lasts, and how Luck runs down."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping

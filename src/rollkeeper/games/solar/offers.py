@@ -1,4 +1,4 @@
-"""What can be done next in Solar Blades: second chances, Levels, and rolls that are due."""
+"""Suggested next actions: second chances, Levels, and rolls that are due."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -53,7 +53,7 @@ def _rerolls(who: Character) -> Iterator[rk.Offer]:
 
 
 def _durability_rolls(state: rk.State, seat: rk.Seat) -> Iterator[rk.Offer]:
-    """The Overlord rolls all that is due at once, and a player each of their own."""
+    """The Overlord gets one offer for everything due. A player gets one per item they own."""
     due, ended = worn(state, "due"), state.play.ended
     if due and seat.gm:
         key = f"upkeep.{ended}.{sum(item.id for item in due)}"

@@ -1,4 +1,4 @@
-"""What characters, opponents and vehicles have in common, and opponents."""
+"""`Being`, the base of characters, opponents and vehicles, and `Opponent`."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -18,7 +18,7 @@ class Being(Body):
 
     @property
     def nonlethal_lost(self) -> int:
-        """Whatever gave Vitality back took away lethal damage first."""
+        """Nonlethal damage still unhealed. Healing removes lethal damage first."""
         return max(0, min(self.nonlethal, self.max_health - self.health))
 
     @property
@@ -26,7 +26,7 @@ class Being(Body):
         return not self.health and bool(self.nonlethal)
 
     def worn_armor(self, state: rk.State) -> str:
-        """The weight of the best that is not depleted, or nothing."""
+        """The weight of their heaviest armour that is not depleted, or ""."""
         held = (i.armor for i in state.owned(Resource, self) if i.armor and not i.depleted)
         return "heavy" if self.heavy_armor else max(held, key=WEIGHTS.index, default="")
 

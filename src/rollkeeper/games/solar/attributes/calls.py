@@ -95,7 +95,7 @@ class CallFor(ExtraDice, rk.Calling):
         if not apart:
             self._announce(scene, called, against, hidden, loss)
             return
-        # Each hears of their own secret call, and not who else is called on.
+        # Announce a secret call to each separately, so none learns who else was called on.
         for who in called:
             with scene.own_audience():
                 self._announce(scene, [who], against, hidden, loss)

@@ -26,7 +26,7 @@ _UNNAMED = ("the first side", "the second side")
 
 
 def in_order(rival: Rival, mine: T, theirs: T) -> tuple[T, T]:
-    """The first side's, and then the second's."""
+    """Order the pair as (first side's, second side's)."""
     return (theirs, mine) if rival.went_first else (mine, theirs)
 
 
@@ -41,7 +41,7 @@ def standings(scene: rk.Scene, attempt: Attempt) -> dict[int, Fraction]:
 def contest_odds(
     first: Mapping[int, Fraction], second: Mapping[int, Fraction]
 ) -> dict[str, Fraction]:
-    """The sides roll apart, so their chances multiply."""
+    """The sides roll independently, so their chances multiply."""
     found: dict[str, Fraction] = dict.fromkeys(contest_rules.OUTCOMES, Fraction(0))
     for one, chance in first.items():
         for other, other_chance in second.items():
@@ -73,13 +73,13 @@ def odds_words(found: Mapping[str, Fraction], first: str, second: str) -> str:
 
 
 def rival_name(scene: rk.Scene, rival: Rival) -> str:
-    """They may have been renamed since."""
+    """The rival's current name, as they may have been renamed."""
     other = scene.state.maybe(Body, rival.id)
     return other.name if other else rival.name
 
 
 def judge(scene: rk.Scene, who: Body, attempt: Attempt, d20: D20) -> None:
-    """One side has rolled, or its test has changed by a push or a Yes-but."""
+    """Record one side's roll, push or Yes-but, and give the verdict if both have rolled."""
     if (rival := attempt.rival) is None:
         return
     standing = contest_rules.standing(d20)
@@ -90,7 +90,7 @@ def judge(scene: rk.Scene, who: Body, attempt: Attempt, d20: D20) -> None:
         scene.involve(other)
 
     def updated(view: Rival | None) -> Rival | None:
-        """The other side's view of this one, if it is of this contest."""
+        """The other side's record of this roll, updated. None if it is for another contest."""
         same = view and (view.id, view.contest) == (who.id, rival.contest)
         seen = scene.narration.secrecy == "open"
         return replace(view, standing=standing, seen=seen) if view and same else None
@@ -227,7 +227,7 @@ class Resist(Opposing, rk.BlindRoll):
             )
             with self._for(scene, sides[mine]):
                 d20_rolls.draw_for_extreme(scene, rolls[mine].outcome, sides[mine].who, other)
-                # A winner who was declared has nothing to push for, and cannot be pushed against.
+                # The Overlord overruled the verdict, so neither side can push.
                 if ruled and isinstance(who := sides[mine].who, Character):
                     scene.state.update(who, attempt=None)
                 elif sides[mine].who:

@@ -1,4 +1,4 @@
-"""Setting up, rolling and telling a d20: what tests, attacks and pushes have in common."""
+"""Setting up, rolling and narrating a d20, for tests, attacks and pushes."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -90,7 +90,7 @@ def lasting_dice(
     state = scene.state
     if isinstance(who, int):
         return 0, 0
-    # An opening given to a vehicle is its gunners' to use.
+    # A foe exposed to a vehicle is exposed to its gunners too.
     profiting = (None, who.id, attack.vehicle if attack else None)
     exposed = [
         effect
@@ -123,9 +123,10 @@ def set_up(
     call: SolarCall | None = None,
     repair: bool = False,
 ) -> AttributeTest:
-    """`against` holds foes or bare HD; they give Powerful Opponent unless `powerful` is off.
+    """Work out a test's score, Difficulty and extra dice.
 
-    Where the call that it answers also names a figure, the larger counts.
+    `against` holds foes or bare HD, which give Powerful Opponent unless `powerful` is off.
+    Where `call` also gives a Difficulty or extra dice, the larger number counts.
     """
     if call:
         against, powerful = [*against, *call.foes(scene.state)], powerful and not call.rival
@@ -151,7 +152,7 @@ def set_up(
     boons, banes = lasting_dice(scene, who, against, attack)
     if isinstance(who, Body):
         banes += burdens(scene.state, who, attribute or "", attacking=attack is not None)
-    # Odds that are asked for save nothing, and so show nobody any HD.
+    # Asking for odds saves nothing, so it does not mark any HD as revealed.
     named_hd = (
         each for each in (who, foe) if isinstance(each, Opponent) and not scene.mode.wants_odds
     )
@@ -213,7 +214,6 @@ def odds_of(scene: rk.Scene, attempt: Attempt) -> dict[str, Fraction]:
 
 
 def success_chance(scene: rk.Scene, test: AttributeTest) -> Fraction:
-    """Of succeeding."""
     return rk.chance_of(odds_of(scene, test.attempt), SUCCESSES)
 
 
@@ -259,7 +259,7 @@ def title_of(scene: rk.Scene, test: AttributeTest, *, whole_truth: bool = True) 
 def roll_test(
     scene: rk.Scene, test: AttributeTest, odds: Callable[[], rk.Answer] | None = None
 ) -> D20:
-    """Roll and tell the test. Its outcome is open to players even where its Difficulty is not."""
+    """Roll and narrate the test. Players see its outcome even if its Difficulty is hidden."""
     who, attempt = test.who, test.attempt
     odds = odds or (lambda: odds_answer(scene, test))
     d20 = scene.judge(title_of(scene, test), rule_of(scene, attempt), OUTCOMES, odds)
@@ -282,13 +282,13 @@ def draw_for_extreme(
     target: Body | None = None,
     attack: DeclaredAttack | None = None,
 ) -> bool:
-    """Draw for a critical or fumble. False if the group has no table for it."""
+    """Draw on the group's own table for this outcome. False if they have none."""
     if (table := rk.own_table(scene, f"solar-{outcome}")) is None:
         return False
     total = table.roll(f"the {outcome} table")
     drawn = table.draw(total)
     line = f"The {outcome} table gives {drawn.rows[0].total}: {rk.drawn_words(drawn)}"
-    # Players read the row just where they read the outcome.
+    # Players see the row only if they can see the outcome.
     open_roll = "outcome" in scene.narration.public_result
     scene.say(line, about=roller if open_roll else None)
     # A blind roll changes no sheet, or the change would give it away.
@@ -303,7 +303,7 @@ def draw_for_extreme(
 
 
 def tell_extreme(scene: rk.Scene, d20: D20, who: Body | None, against: Body | None = None) -> None:
-    """Outside a fight or a contest, a critical or a fumble is left open, unless a table says."""
+    """Draw for a critical or fumble outside a fight or contest, or else prompt the Overlord."""
     if draw_for_extreme(scene, d20.outcome, who, against):
         return
     if d20.outcome == "critical":
@@ -315,7 +315,7 @@ def tell_extreme(scene: rk.Scene, d20: D20, who: Body | None, against: Body | No
 def remember(scene: rk.Scene, test: AttributeTest, d20: D20, *, offer: bool = True) -> None:
     """Keep a character's test for a push or a Yes-but, and say which are possible.
 
-    There is nothing to `offer` where their next test is about to take its place.
+    Pass `offer=False` to say nothing, when their next test is about to replace this one.
     """
     who = test.who
     if isinstance(who, Character):

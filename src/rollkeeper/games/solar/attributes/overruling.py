@@ -1,4 +1,4 @@
-"""What an overruling has to tell in Solar Blades, besides the roll's own results."""
+"""Announcing a contest's new verdict when one of its rolls is overruled."""
 
 from collections.abc import Sequence
 from dataclasses import replace

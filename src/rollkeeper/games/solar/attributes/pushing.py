@@ -53,7 +53,7 @@ def _refund(scene: rk.Scene, who: Character, attempt: Attempt) -> None:
     if attempt.sanity_lost:
         rk.shift(scene, who, "sanity", attempt.sanity_lost)
     if attempt.vitality_lost:
-        # It was never lost, so it is no healing and stops no bleeding.
+        # This is a refund and not healing, so it does not stop bleeding.
         who = scene.state.now(who)
         who = scene.state.update(
             who, health=min(who.max_health, who.health + attempt.vitality_lost)

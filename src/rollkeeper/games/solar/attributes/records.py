@@ -22,11 +22,11 @@ class Rival:
     standing: int | None
     """Their face, 0 if they failed, or None while they have yet to answer a call."""
     went_first: bool
-    """They were named first, whoever rolls first."""
+    """Whether they are the contest's first side, regardless of who rolls first."""
     contest: int | None = None
-    """The entry that called for it, if one did. The same two may have several."""
+    """The log entry that called for the contest, if any. One pair may have several open."""
     secrecy: rk.Secrecy = "secret"
-    """The contest's own. Its verdict is as open as that, however secretly a side rolls."""
+    """The contest's secrecy. It applies to the verdict, however secretly a side rolls."""
     seen: bool = False
     """Their face was rolled in the open."""
 
@@ -80,7 +80,7 @@ class SolarCall(rk.Call, saved_as="call"):
         return not self.piloting or any(working)
 
     def waits(self, state: rk.State) -> Iterable[rk.Wait]:
-        """Damage that is owed does not lapse, or not answering would be the best answer."""
+        """A call that risks damage never lapses, or ignoring it would avoid the damage."""
         return () if self.damage else super().waits(state)
 
     def has_secret_terms(self, state: rk.State) -> bool:
@@ -105,7 +105,7 @@ class Casting:
     power: str
     level: int
     entry: int
-    """Tells it from another of the same power."""
+    """The log entry, to tell apart two castings of the same power."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,12 +119,12 @@ class Misfortune:
     damage: int = 0
     """What an unlucky roll deals."""
     vitality_lost: int = 0
-    """What this one took, which is less if they had less."""
+    """The Vitality actually lost: less than `damage` if they had less left."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Maneuver:
-    """A test to evade, or else to mend."""
+    """What a crew's test is for: evading, or mending a breakdown."""
 
     vehicle: int
     evades_by: int = 0
@@ -152,7 +152,7 @@ class Attempt:
     rival: Rival | None = None
     sanity_lost: int = 0
     vitality_lost: int = 0
-    """To poison."""
+    """Lost to poison."""
     casting: Casting | None = None
     maneuver: Maneuver | None = None
     flies: int | None = None
@@ -160,27 +160,27 @@ class Attempt:
     capped_by: str = ""
     """The vehicle's system that holds the score below their own."""
     own_score: int | None = None
-    """What it would have been without that cap."""
+    """The score without that cap."""
     call: int | None = None
     """The call that it answered."""
     stands: bool = False
     """Its player has chosen not to push."""
     round: int | None = None
-    """That in which it was made, or 0 outside a fight."""
+    """The round in which it was made, or 0 outside a fight."""
 
     @property
     def pushable(self) -> bool:
         return self.outcome in PUSHABLE and not (self.pushed or self.stands)
 
     def is_recent(self, state: rk.State, who: rk.Combatant) -> bool:
-        """Until a fight begins, or in one until their next turn or the next round's end."""
+        """True until a fight begins, or in a fight until their next turn or next round's end."""
         play = state.play
         if self.round in (None, play.round):
             return True
         return bool(self.round) and self.round == play.round - 1 and play.turn != who.id
 
     def shortfall(self, state: rk.State) -> str:
-        """How it went wrong, to follow the character's name. It names no one who is hidden."""
+        """Describe the failure, to follow the character's name. Hidden foes are not named."""
         rival = self.rival.id if self.rival else None
         other = state.maybe(rk.Combatant, self.attack.target if self.attack else rival)
         against = f" against {other.name}" if other and not other.hidden else ""
@@ -220,5 +220,5 @@ def has_second_chance(state: rk.State, who: Being, attempt: Attempt) -> bool:
         spoiled = weapon and (weapon.depleted or weapon.trouble(state))
         if spoiled or rk.is_down(state, state.get(rk.Combatant, attack.target)):
             return False
-    # A poison or a power may be what felled them.
+    # Being down does not rule out other tests: the poison or power may be what felled them.
     return not ((attempt.attack or attempt.maneuver or attempt.flies) and rk.is_down(state, who))

@@ -19,7 +19,7 @@ SANITY_LOSS = ("1d3", "1d6-1", "1d6", "2d6")
 
 @dataclass(frozen=True)
 class D20:
-    """A judged d20: `face` is the one that was kept of `faces`."""
+    """A d20 roll and its outcome. `face` is the one kept out of `faces`."""
 
     outcome: str
     face: int
@@ -31,7 +31,7 @@ class D20:
 
     @property
     def gist(self) -> str:
-        """All that decides what follows. The rest is only told."""
+        """Forecasts merge rolls with the same gist: only the outcome affects what follows."""
         return self.outcome
 
 
@@ -70,10 +70,10 @@ class _AllShowing:
 
 
 def kept_odds(rule: Callable[[Dice], D20], edge: int) -> dict[D20, Fraction]:
-    """The chance that each face is the one kept, as the rule itself judges that face.
+    """The chance that each face is the one kept, with the outcome that `rule` gives it.
 
-    Stacked dice have too many hands to try. Of n dice, the kth face in order of preference is
-    kept when all are among the first k, and not all among the first k - 1.
+    Stacked dice have too many combinations to enumerate. Rank the faces, least preferred first.
+    Of n dice, the kth face is kept when all are among the first k, but not the first k - 1.
     """
     judged = [rule(_AllShowing(face)) for face in range(1, 21)]
     judged.sort(key=lambda d20: _worth(d20.outcome, d20.face), reverse=edge < 0)

@@ -21,7 +21,7 @@ from rollkeeper.games.solar.vehicles.records import Vehicle
 
 @dataclass(frozen=True)
 class ThreatRoll:
-    """Ready to roll."""
+    """An opponent's roll that is set up and not yet rolled."""
 
     title: str
     roll: Callable[[Dice], D20]
@@ -45,7 +45,7 @@ def set_up_threat(
     penalty: int = 0,
     attack: DeclaredAttack | None = None,
 ) -> ThreatRoll:
-    """Either may be a bare number: HD, or a score."""
+    """`foe` may be bare HD, and `victim` a bare score."""
     if isinstance(foe, Body) and not isinstance(foe, Opponent):
         raise IllegalError(
             f"{foe.name} is no opponent: a character rolls with " + rk.command("test") + "."

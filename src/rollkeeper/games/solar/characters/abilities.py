@@ -1,4 +1,4 @@
-"""Abilities that have so many uses."""
+"""Spending and refilling an ability's uses, and Second wind."""
 
 from collections.abc import Collection
 
@@ -53,7 +53,7 @@ def _second_wind(scene: rk.Scene, question: SolarQuestion, reply: rk.Reply) -> N
 
 
 def entry_meant(known: Collection[str], name: str, was: str, what: str) -> str | None:
-    """Which of their powers or abilities is to be changed, or None for a new one."""
+    """The name of the power or ability to change, or None to add a new one."""
     namesake = next((each for each in known if rk.fold(each) == rk.fold(name)), None)
     old = rk.pick(was, list(known), str, what, "add it first") if was else namesake
     if namesake not in (None, old):

@@ -20,7 +20,7 @@ def finish_adventure(scene: rk.Scene, who: Character) -> None:
 
 
 def _rise(score: int, rolls: int) -> Fraction:
-    """The chance that one of so many Improvement Rolls raises a score."""
+    """The chance that any of `rolls` Improvement Rolls raises the score."""
     if not rule.can_improve(score):
         return Fraction(0)
     once = chances(lambda dice: rule.improvement_roll(dice, score, "").outcome)
@@ -91,7 +91,7 @@ class Advance(rk.SecretRoll):
         rules = who.archetype_rules
         order, gain = (self.attribute, *rules.primes), rules.vitality_a_level
         scene.give_odds(lambda: _odds(who, order))
-        # A Level is no healing: whoever is down stays down.
+        # Gaining a Level does not revive someone who is down.
         health = who.health if rk.is_down(scene.state, who) else who.health + gain
         who = scene.state.update(
             who, level=who.level + 1, health=health, max_health=who.max_health + gain,

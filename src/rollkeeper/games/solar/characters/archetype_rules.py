@@ -1,4 +1,4 @@
-"""The four archetypes, with those of their abilities that were recovered."""
+"""The four archetypes, with the abilities that the author's previews describe."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -10,20 +10,20 @@ PERIODS: tuple[Period, ...] = ("round", "encounter", "adventure")
 
 @dataclass(frozen=True, kw_only=True)
 class Ability:
-    """With no uses, it always holds."""
+    """An ability with no `uses` is always active."""
 
     name: str
     note: str = ""
     uses: int = 0
     per: Period = "adventure"
     each_level: bool = False
-    """It has its uses once for each Level."""
+    """Whether `uses` is multiplied by Level."""
 
     def uses_at(self, level: int) -> int:
         return self.uses * level if self.each_level else self.uses
 
 
-# The book's names for these were not recovered, so the names are ours.
+# The previews do not name these abilities, so the names are ours.
 HARD_HITTER = Ability(name="Hard hitter", note="+1 damage in melee")
 SECOND_WIND = Ability(name="Second wind", note="At 0 Vitality, regain 1d6 + Level", uses=1)
 EVASION = Ability(
@@ -40,7 +40,7 @@ HANDY = Ability(
 
 
 def repair_difficulty(difficulty: int) -> int:
-    """For someone who is Handy."""
+    """A repair's Difficulty for a Handy character."""
     return difficulty // 2
 
 

@@ -24,7 +24,7 @@ _ARCHETYPES = {
 
 
 def remark_on_score(attribute: str, score: int) -> str:
-    """The rules set no limit on a score that is given, so a likely slip is only pointed out."""
+    """Warn of a likely typo. It is not refused, as the rules set no limit on a given score."""
     if score <= MOST_IMPROVED:
         return ""
     return (
@@ -121,7 +121,7 @@ class AddCharacter(AddBody, rk.Rolling, rk.HasFormDefaults):
             rk.tell_gear(scene, rk.equip(scene, who, kind, **Resource.by_name(kind)[1]))
 
     def _scores(self, scene: rk.Scene) -> tuple[dict[str, int], list[str]]:
-        """With the dice of those that were rolled, in words."""
+        """Return the scores, and a description of each roll made for one."""
         scores, rolls = {}, []
         for name in ATTRIBUTES:
             if (score := self.given.get(name)) is None:

@@ -56,7 +56,7 @@ class AddAbility(rk.Action):
             ability = Ability(
                 name=name, note=self.note, uses=self.uses, per=self.per, each_level=self.each_level
             )
-            # A name alone corrects the name, and keeps the rest.
+            # A rename with no other option keeps the rest of the ability.
             if old and old != name and self.given.keys() <= {"owner", "name", "was"}:
                 ability = replace(own[name], name=name)
             own[name] = ability

@@ -1,4 +1,4 @@
-"""Opponents."""
+"""Adding opponents."""
 
 from collections.abc import Sequence
 

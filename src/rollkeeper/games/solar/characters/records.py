@@ -27,7 +27,7 @@ class Character(Being, saved_as="character"):
     intellect: int
     willpower: int
     lowered: dict[str, int]
-    """Points that an Attribute has lost for now."""
+    """Points temporarily lost, by Attribute."""
     level: int
     luck: int
     max_luck: int
@@ -43,14 +43,14 @@ class Character(Being, saved_as="character"):
     archetype: str = ""
     credits: int = STARTING_CREDITS
     credits_lost: int = 0
-    """Until the adventure ends."""
+    """Restored when the adventure ends."""
     adventures: int = 0
-    """Those finished towards the next Level."""
+    """Adventures finished towards the next Level."""
     own_abilities: tuple[Ability, ...] = ()
     uses_spent: dict[str, int] = field(default_factory=dict)
-    """Of each ability, since it last refilled."""
+    """By ability name, since its last refill."""
     powers: dict[str, str] = field(default_factory=dict)
-    """Each with its note."""
+    """Each power's note, by name."""
 
     role = "hero"
     of_this_campaign = (*Being.of_this_campaign, "attempt", "misfortune")
@@ -103,7 +103,7 @@ class Character(Being, saved_as="character"):
         return attempt if seat.gm or theirs else None
 
     def waits(self, state: rk.State) -> Iterator[rk.Wait]:
-        """A success gives back what the failure cost, less whatever has been healed since."""
+        """Expire second chances, and cap what they would refund at what is still unhealed."""
         if not (self.attempt or self.misfortune):
             return
         mine, hurt = (self.id,), max(0, self.max_health - self.health)

@@ -46,7 +46,7 @@ def _ability(who: Character, ability: Ability) -> rk.Feature:
     uses = use = edit = None
     if ability.uses:
         uses = rk.Stat(f"this {ability.per}", who.uses_left(ability), ability.uses_at(who.level))
-    # The archetypes' own are offered when they apply.
+    # Archetype abilities get no button here, as they are offered when they apply.
     if (
         who.uses_left(ability)
         and ability not in (EVASION, LUCKY_BREAK)

@@ -1,7 +1,4 @@
-"""The terms of an attack: what is rolled, against what, and for what damage.
-
-Its roll and its odds both come from here.
-"""
+"""What an attack rolls, against what, and for what damage. Shared by the roll and its odds."""
 
 from rollkeeper import plugin as rk
 from rollkeeper.games.blows.records import Body, DeclaredAttack
@@ -36,7 +33,7 @@ def damage_roll(scene: rk.Scene, attack: DeclaredAttack) -> str:
 
 
 def rebound(attack: DeclaredAttack, rammer: int) -> DeclaredAttack:
-    """A ramming as the rammer takes it."""
+    """The blow that the rammer takes from its own ramming."""
     return DeclaredAttack(attacker=attack.target, vehicle=attack.target, target=rammer)
 
 
@@ -53,7 +50,7 @@ def _attribute(scene: rk.Scene, who: Body, attack: DeclaredAttack) -> str | None
 
 
 def aim(scene: rk.Scene, volley: Volley) -> AttributeTest | ThreatRoll:
-    """The d20 of one shot."""
+    """Set up the d20 roll for one shot."""
     attack, penalty = volley.attack, rapid_fire_penalty(volley.shots)
     attacker, target = combatants_in(scene, attack)
     positive = volley.positive + is_easy_target(scales_larger(scene.state, attack))

@@ -27,7 +27,7 @@ from rollkeeper.games.solar.vehicles.crews import is_gritty
 from rollkeeper.games.solar.vehicles.records import Vehicle
 
 _SECONDS, _MOST_TOTALS = 0.2, 2000
-"""Every attack's tile asks for these odds, so a vast damage roll is given up quickly."""
+"""Limits on a damage roll's odds. They are low because every attack tile asks for odds."""
 
 
 def maximum_damage(scene: rk.Scene, attack: DeclaredAttack) -> int:
@@ -37,7 +37,7 @@ def maximum_damage(scene: rk.Scene, attack: DeclaredAttack) -> int:
 def dealt(
     scene: rk.Scene, attack: DeclaredAttack, rolled: Distribution, *, extra: int = 0, times: int = 1
 ) -> Distribution:
-    """What is left of a damage roll once it has landed."""
+    """The damage that a roll deals, after bonuses and armour."""
     blow, weights = blow_of(scene, attack), Counter[int]()
     for total, ways in rolled.weights.items():
         weights[blow_damage(blow, max(0, total) + attack.bonus + extra, times)] += ways
@@ -62,7 +62,7 @@ def _criticals(
 
 
 def _shot(scene: rk.Scene, volley: Volley, fired: int, fumbles: int) -> Volley:
-    """As it will be rolled if every question takes its default."""
+    """The next shot, assuming that every question gets its default answer."""
     evaded = fired < evasions_left(scene.state, scene.state.get(Body, volley.attack.target))
     attack = volley.attack if fired else with_opening(scene, volley.attack)
     return replace(volley, attack=attack, negative=volley.negative + evaded + fumbles)
@@ -126,7 +126,7 @@ def attack_odds(scene: rk.Scene, volley: Volley) -> rk.Answer:
     title, found = _outcomes(scene, _shot(scene, volley, 0, 0))
     answer = d20_rolls.told_odds(title, found)
     target = scene.state.get(Body, volley.attack.target)
-    # Another player's armour and shield are on their sheet.
+    # Damage odds would reveal another player's armour and shield.
     if scene.mode.outcomes_only or not (
         target.role == "foe" or rk.is_masked(target) or rk.controls(scene.seat, target)
     ):
@@ -155,7 +155,7 @@ def attack_odds(scene: rk.Scene, volley: Volley) -> rk.Answer:
 
 
 def area_odds(scene: rk.Scene, volleys: Sequence[Volley]) -> rk.Answer:
-    """Autofire's, for each target by itself."""
+    """The odds of Autofire, for each target separately."""
     names = [scene.state.get(Body, volley.attack.target).name for volley in volleys]
     results = [
         {"name": name, **attack_odds(scene, volley).result}

@@ -18,7 +18,7 @@ def block_test(scene: rk.Scene, attack: DeclaredAttack) -> AttributeTest:
 
 
 def _naming(scene: rk.Scene, word: str, attack: DeclaredAttack) -> str:
-    """So that two questions can be told apart, where the attacker is no secret."""
+    """Name the attacker, unless hidden, so that two open questions can be told apart."""
     attacker = known_attacker(scene, attack)
     return f" {word} {attacker.name}" if attacker else ""
 
@@ -41,7 +41,7 @@ def offer_block(scene: rk.Scene, attack: DeclaredAttack, *, critical: bool) -> b
 
 
 def block(scene: rk.Scene, attack: DeclaredAttack) -> bool:
-    """Try to stop a hit. The try uses up a block, whatever comes of it."""
+    """Try to stop a hit. This uses up a block even if it fails."""
     bearer = scene.state.get(Body, attack.target)
     shield = ready_shields(scene.state, bearer)[0]
     mark_used(scene, scene.state.update(shield, blocks_made=shield.blocks_made + 1))

@@ -51,9 +51,9 @@ def _deal(scene: rk.Scene, attack: DeclaredAttack) -> None:
 
 
 def can_go_on(scene: rk.Scene, attack: DeclaredAttack, *, emptied: bool = False) -> bool:
-    """Whether the attacker and their weapon are fit for a further shot.
+    """Whether the attacker and their weapon can make another shot.
 
-    A weapon that this very action has `emptied` still makes all its attacks.
+    `emptied` means that this action depleted the weapon, which still makes all its attacks.
     """
     state, weapon = scene.state, scene.state.maybe(Resource, attack.item)
     spoiled = weapon and ((weapon.depleted and not emptied) or weapon.trouble(state))
@@ -63,7 +63,7 @@ def can_go_on(scene: rk.Scene, attack: DeclaredAttack, *, emptied: bool = False)
 
 
 def _waits(scene: rk.Scene, rest: Volley) -> bool:
-    """Leave the later shots with the last question that the earlier ones have left open."""
+    """Attach the remaining shots to the volley's latest open question. False if none is open."""
     both = (rest.attack.attacker, rest.attack.target)
     for question in reversed(scene.state.all(SolarQuestion)):
         if question.id not in rest.older and question.about in both and not question.later_shots:
@@ -74,7 +74,7 @@ def _waits(scene: rk.Scene, rest: Volley) -> bool:
 
 
 def resolve(scene: rk.Scene, volley: Volley, *, last: bool = True) -> None:
-    """Make each attack in turn, test and then damage. Unless it is `last`, more follow at once."""
+    """Roll each attack and its damage in turn. `last` is False if another volley follows."""
     scene.give_odds(lambda: attack_odds(scene, volley))
     if volley.shots == 1:
         _shoot(scene, replace(volley, fired=1), last=last)
@@ -87,7 +87,7 @@ def resolve(scene: rk.Scene, volley: Volley, *, last: bool = True) -> None:
 
 
 def _go_on(scene: rk.Scene, volley: Volley) -> None:
-    """With the shots that are left. The answer has the `damage` of all, and any `question`."""
+    """Fire the remaining shots. Report their total `damage` and any open `question`."""
     narration, attack = scene.narration, volley.attack
     attacker, target = map(scene.involve, combatants_in(scene, attack))
     while volley.fired < volley.shots and not _waits(scene, volley):
@@ -129,21 +129,21 @@ def _roll(scene: rk.Scene, shot: Volley, *, last: bool = True) -> None:
         d20 = roll_threat(scene, roll)
     else:
         d20 = d20_rolls.roll_test(scene, roll)
-        # Nobody pushes an attack that a fumble sent astray.
+        # An attack that a fumble redirected cannot be pushed.
         if not (shot.attack.chain or scene.mode.simulated):
             d20_rolls.remember(scene, roll, d20, offer=last and shot.fired >= shot.shots)
     follow(scene, shot.attack, d20)
 
 
 def _involve_attacker(scene: rk.Scene, question: SolarQuestion, attack: DeclaredAttack) -> Body:
-    """A question for the target leaves the attacker out, and their secrets come back in here."""
+    """Reapply the attacker's secrecy, which a question put to the target leaves out."""
     attacker = scene.involve(scene.state.get(Body, attack.attacker))
     scene.limit_audience(question.secrecy, attacker)
     return attacker
 
 
 def _pass_dice(scene: rk.Scene, attacker: Body) -> None:
-    """A player is asked for their own dice alone. Another's might even tell them a secret."""
+    """Switch to the attacker's dice. A player is not asked for another's: it may leak a secret."""
     scene.dice.roller = attacker.name
     if not rk.controls(scene.seat, attacker):
         scene.dice.stop_asking()
@@ -210,7 +210,7 @@ def follow(scene: rk.Scene, attack: DeclaredAttack, d20: D20) -> None:
     (attacker, target), critical = combatants_in(scene, attack), d20.outcome == "critical"
     if d20.succeeded and not defending.offer_block(scene, attack, critical=critical):
         _hit(scene, attack, critical=critical)
-    # The key is the damage to the target, whoever else a fumble goes on to hurt.
+    # `damage` counts only the target's, so set it before a fumble hurts anyone else.
     scene.report(damage=0)
     if d20.outcome != "fumble":
         return
@@ -261,7 +261,7 @@ def _fumble(scene: rk.Scene, question: AttackQuestion, reply: rk.Reply) -> None:
     if (attack := question.attack) is None:
         return
     attacker, cause = scene.state.get(Body, attack.attacker), cause_of(scene, attack, "fumble")
-    # What falls on a gunner's own side falls on their vehicle.
+    # A gunner's fumble exposes or damages their vehicle instead of them.
     exposed = scene.state.get(Body, attack.vehicle or attack.attacker)
     if reply.words == "negative":
         _for_d6_rounds(scene, attacker, "negative", cause)

@@ -1,4 +1,4 @@
-"""How ARC's wounds and critical misses read under gritty criticals."""
+"""Adapts ARC's wounds and critical misses to Solar Blades, for gritty criticals."""
 
 from rollkeeper import plugin as rk
 from rollkeeper.dice.rolls import Roll

@@ -16,7 +16,7 @@ _UNDEFENDED = {"block": "No block is left: take the hit", "evasion": "No use is 
 
 
 def ready_shields(state: rk.State, who: rk.Combatant) -> list[Resource]:
-    """Those that can still block in this round."""
+    """The shields that can still block this round."""
     return [
         item
         for item in state.owned(Resource, who)
@@ -41,7 +41,7 @@ def can_take_second_wind(state: rk.State, who: Character) -> bool:
 
 @dataclass(frozen=True, kw_only=True)
 class Volley:
-    """One or more attacks on a target, as they were ordered."""
+    """One or more declared attacks on one target."""
 
     attack: DeclaredAttack
     attribute: str | None = None
@@ -51,23 +51,23 @@ class Volley:
     shots: int = 1
     fired: int = 0
     older: tuple[int, ...] = ()
-    """The questions that were open as it began, so that it waits only for its own."""
+    """Ids of questions opened before this volley. It does not wait for those."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class SolarQuestion(AttackQuestion, saved_as="question"):
     critical: bool = False
-    """Of a block: the hit is a critical."""
+    """For a block: whether the hit is a critical."""
     shot: Volley | None = None
-    """Of an evasion: the attack that is yet to be rolled."""
+    """For an evasion: the attack that is yet to be rolled."""
     later_shots: Volley | None = None
     """Shots that follow once it is answered."""
     casting: Casting | None = None
-    """Of a Backlash."""
+    """For a Backlash: the casting that failed."""
 
     @property
     def involved(self) -> tuple[int, ...]:
-        # A defence names no attacker, and so stays its player's choice against a hidden one.
+        # Leave out the attacker, so that a player can still defend against a hidden one.
         return (self.about,) if self.kind in ("block", "evasion") else super().involved
 
     def rolls(self, choice: str) -> bool:
@@ -85,7 +85,7 @@ class SolarQuestion(AttackQuestion, saved_as="question"):
             return
         left = {"block": blocks_left, "evasion": evasions_left}.get(self.kind)
         if left and who and "yes" in self.choices and not left(state, who):
-            # The attack still has to go on, so one answer is left.
+            # The attack must still be resolved, so keep the question with only "no".
             spent = {"choices": {"no": _UNDEFENDED[self.kind]}, "default": "no"}
             yield rk.Wait("", self.involved, self.secrecy, None, spent, applies=False)
         yield from super().waits(state)

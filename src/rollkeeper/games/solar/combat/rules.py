@@ -61,10 +61,10 @@ def damage_odds(
 
 
 def after_damage(nonlethal: int, vitality: int, damage: int, *, lethal: bool) -> int:
-    """`vitality` is what they had before the blow.
+    """Return the nonlethal damage after a blow. `vitality` is what they had before it.
 
-    Vitality stops at 0, so lethal damage past that takes the place of nonlethal. Some nonlethal
-    is therefore left just while their lethal damage is less than their full Vitality.
+    Vitality stops at 0, so lethal damage past that replaces nonlethal. Some nonlethal
+    remains only while total lethal damage is less than full Vitality.
     """
     taken = min(damage, vitality)
     return max(0, nonlethal - (damage - taken)) if lethal else nonlethal + taken

@@ -1,4 +1,4 @@
-"""Who attacks in a simulated fight, and how a crew does."""
+"""Who attacks in a simulated fight, and how a crew fires."""
 
 from collections.abc import Sequence
 
@@ -25,7 +25,7 @@ def attackers(state: rk.State, who: Body) -> Sequence[Body]:
 
 
 def crew_fires(scene: rk.Scene, vehicle: Vehicle, foe: Body) -> None:
-    """Each of them once, with the vehicle's best weapon that works."""
+    """Each crew member attacks once, with the vehicle's best working weapon."""
     state = scene.state
     for gunner in crew_of(state, vehicle):
         gun = next(iter(working_weapons(scene, vehicle)), None)

@@ -1,4 +1,4 @@
-"""What lasts on a combatant."""
+"""Lasting effects on a combatant."""
 
 from collections.abc import Iterable, Set
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from rollkeeper.games.solar.vehicles.rules import BREAKDOWNS
 @dataclass(frozen=True, kw_only=True)
 class SolarEffect(WoundEffect, saved_as="effect"):
     to: int | None = None
-    """The only one who profits from an exposure."""
+    """For "exposed": the only foe who gets the Positive Die. None means anyone."""
 
     @property
     def is_boon(self) -> bool:

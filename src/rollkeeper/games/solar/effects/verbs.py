@@ -1,4 +1,4 @@
-"""The effects that only Solar Blades can put on by hand."""
+"""Solar Blades' additions to the `effect` command."""
 
 from typing import Any
 

@@ -33,7 +33,7 @@ def mark_used(scene: rk.Scene, item: Resource) -> None:
 
 
 def set_durability(scene: rk.Scene, item: Resource, score: int) -> None:
-    """A pile of supplies has one Durability, and each of several weapons its own."""
+    """Supplies share one Durability. A weapon, shield or armour is split off its stack first."""
     if item.is_used_singly and score != item.durability:
         rk.single_out(scene, item)
     scene.state.update(item, durability=score)
@@ -48,7 +48,7 @@ def _say_items(scene: rk.Scene, lead: str, items: Sequence[Resource]) -> None:
 
 
 def fall_due(scene: rk.Scene, *cadences: str) -> None:
-    """An encounter or adventure is over, and under these cadences that counts."""
+    """Mark used resources as due if the house rule is one of `cadences`, and list all due."""
     if scene.rules_of(SolarRules).durability_cadence in cadences:
         for item in worn(scene.state, "used"):
             scene.state.update(item, wear="due")
@@ -60,7 +60,7 @@ def fall_due(scene: rk.Scene, *cadences: str) -> None:
 def _find_thing(scene: rk.Scene, owner: str, name: str | None) -> Resource | Vehicle:
     if name is not None:
         return scene.find_item(rk.find_owner(scene, owner), name, Resource)
-    # One word alone is as likely an item whose owner was left out.
+    # A lone word may be an item with no owner given, so an unknown name gets the error below.
     with suppress(UnknownError):
         if isinstance(holder := rk.find_owner(scene, owner), Vehicle):
             return holder
@@ -75,7 +75,7 @@ def _find_thing(scene: rk.Scene, owner: str, name: str | None) -> Resource | Veh
 def resource_of(
     scene: rk.Scene, owner: str, name: str | None
 ) -> tuple[Resource | Vehicle | None, int]:
-    """The item or vehicle meant and its Durability, or only the bare score."""
+    """Find the item or vehicle and its Durability. A bare score gives (None, score)."""
     if (score := bare_number(owner, "Durability", rule.MOST)) is not None:
         if name is not None:
             raise IllegalError(f'A bare score has no item: name its owner, or drop "{name}".')

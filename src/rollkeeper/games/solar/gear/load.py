@@ -1,4 +1,4 @@
-"""What gear adds up to: armour, load, shields and wear."""
+"""What gear does to a character's tests, and which gear needs a Durability Roll."""
 
 from rollkeeper import plugin as rk
 from rollkeeper.games.solar.characters.records import Character

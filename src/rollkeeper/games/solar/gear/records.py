@@ -20,7 +20,7 @@ class Resource(Weapon, saved_as="item"):
     wear: Literal["fresh", "used", "due"] = "fresh"
     damage: str = ""
     size: str = ""
-    """A melee weapon's."""
+    """Set only for a melee weapon."""
     armor: str = ""
     """Its weight, if it is armour."""
     shield: int = 0
@@ -33,12 +33,12 @@ class Resource(Weapon, saved_as="item"):
 
     @classmethod
     def by_name(cls, name: str) -> tuple[str, rk.Json]:
-        """What it counts as, with its fields. Nothing, if the name does not say."""
+        """Infer the kind of item and its fields from its name, or return ("", {})."""
         *before, noun = words_of(name) or [""]
         weight = next((word for word in before if word in WEIGHTS), "")
         if noun in ("armour", "armor") and weight:
             return f"{weight} armour", {"armor": weight}
-        # No number was recovered for any other shield.
+        # The author's previews give numbers for no other shield.
         if noun == "buckler" or (noun == "shield" and (not before or "small" in before)):
             return "a small shield", {"shield": 1}
         if noun == "weapon" and (size := next((word for word in before if word in MELEE), "")):

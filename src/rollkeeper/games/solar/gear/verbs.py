@@ -19,7 +19,7 @@ KINDS: dict[str, dict[str, object]] = {
     **{f"{weight} armour": {"armor": weight} for weight in rule.WEIGHTS},
     "small shield": {"shield": 1},
 }
-"""The short list: all the gear whose numbers were recovered."""
+"""The preset kinds: all the gear that the author's previews give numbers for."""
 
 
 def _meaning(kind: str) -> str:
@@ -78,7 +78,7 @@ class AddResource(GearNumbers, rk.AddItem, AddGear, rk.HasFormDefaults):
     def form_defaults(
         cls, state: rk.State, seat: rk.Seat, given: Mapping[str, str]
     ) -> rk.FormDefaults:
-        """The short list is of things that people carry, so a vehicle's form does without it."""
+        """The preset kinds are personal gear, so a vehicle's form leaves them out."""
         owner = rk.fold(given.get("owner", ""))
         known = (who for who in rk.combatants(state, seat) if isinstance(who, Vehicle))
         if not any(rk.fold(each.name) == owner for each in known):
@@ -145,7 +145,7 @@ class Buy(GearNumbers, rk.SecretRoll):
             )
         scene.limit_audience(self.secrecy, who)
         given = {key: self[key] for key in GearNumbers.fields if key in self.given}
-        # What cannot be added is refused now, so that a refusal never follows a roll.
+        # Validate the item first, so that a refusal never follows a roll.
         numbers = (
             AddResource({"owner": rk.PARTY, "name": ware, **given}).saved(scene) if ware else {}
         )

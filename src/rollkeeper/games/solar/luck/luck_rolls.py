@@ -62,7 +62,7 @@ def _roll(
 
 
 def roll_what_is_owed(scene: rk.Scene) -> None:
-    """The fight is over, and nobody escapes a fire aboard by leaving its roll unmade."""
+    """Make pending Luck Rolls that risk damage, so that nobody escapes a fire by not rolling."""
     for call in (each for each in scene.state.all(SolarCall) if each.damage):
         who = scene.state.get(Character, call.character)
         scene.state.remove(call)
@@ -72,7 +72,7 @@ def roll_what_is_owed(scene: rk.Scene) -> None:
 
 
 def reroll(scene: rk.Scene, who: Character) -> None:
-    """The Nimble's ability. What the first roll cost comes back."""
+    """Use Lucky break: refund what the unlucky roll cost, and roll again."""
     if (first := who.misfortune) is None:
         raise IllegalError(f"{who.name} has no unlucky roll to make again: keep it for one.")
     scene.limit_audience(first.secrecy, who)

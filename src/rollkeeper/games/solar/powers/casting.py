@@ -17,7 +17,7 @@ _STARDUST = "stardust"
 
 
 def _stardust(scene: rk.Scene, who: Character) -> list[Resource]:
-    """A Stardust pouch will do, but a Stardust map is not burnt while there is the thing itself."""
+    """Their Stardust items. A name like "Stardust map" counts only if none ends in Stardust."""
     named = [item for item in scene.state.owned(Resource, who) if _STARDUST in rk.fold(item.name)]
     return [item for item in named if rk.unnumbered(item.name).endswith(_STARDUST)] or named
 
@@ -48,7 +48,7 @@ class Learn(rk.Action):
         else:
             old = entry_meant(powers, self.name, self.was, "power")
             name = self.name if self.was else old or self.name
-            # A name alone corrects the name, and keeps the note.
+            # A rename with no new note keeps the old note.
             kept = powers[old] if old and old != name and "note" not in self.given else self.note
             powers = {name if each == old else each: note for each, note in powers.items()}
             powers[name] = kept
@@ -142,7 +142,7 @@ class CastPower(ExtraDice, rk.SecretRoll):
 
 
 def follow(scene: rk.Scene, who: Character, casting: Casting, d20: D20) -> None:
-    """After a casting, or its push or Yes-but, whose result replaces the first one's."""
+    """Apply a casting's result. A push or Yes-but replaces the earlier result."""
     for question in scene.state.all(SolarQuestion):
         if question.casting == casting:
             scene.state.remove(question)
@@ -162,7 +162,7 @@ def follow(scene: rk.Scene, who: Character, casting: Casting, d20: D20) -> None:
 def _backlash(scene: rk.Scene, question: SolarQuestion, reply: rk.Reply) -> None:
     who = scene.state.get(Character, question.about)
     if reply.words != "none" and who.attempt and who.attempt.casting == question.casting:
-        # The failure has had its consequence, which no push could take back.
+        # A push could not undo the Backlash, so the test can no longer be pushed.
         who = scene.state.update(who, attempt=None)
     if reply.words == "damage" and question.casting:
         damage = scene.ruled("damage", question.casting.level)

@@ -66,7 +66,7 @@ class AddVehicle(rk.AddCombatant, rk.Copyable, rk.HasFormDefaults):
     def form_defaults(
         cls, state: rk.State, seat: rk.Seat, given: Mapping[str, str]
     ) -> rk.FormDefaults:
-        """In a prepared encounter it is the enemy's, unless its HD are rubbed out."""
+        """In a prepared encounter, default to an enemy vehicle by filling in its HD."""
         return rk.FormDefaults({"hd": 1} if "in" in given and "like" not in given else {})
 
     def run(self, scene: rk.Scene) -> None:

@@ -12,13 +12,13 @@ from rollkeeper.games.solar.vehicles.rules import BREAKDOWNS
 
 
 def crew_of(state: rk.State, vehicle: Vehicle) -> list[Character]:
-    """Anyone hidden counts as away, since every roll of the vehicle's would name them."""
+    """The crew present. Hidden ones are left out, as the vehicle's rolls would name them."""
     found = (state.maybe(Character, each) for each in vehicle.crew)
     return [who for who in found if who and not (who.hidden or who.departed)]
 
 
 def vehicle_of(state: rk.State, who: rk.Combatant) -> Vehicle | None:
-    """What they work. An enemy vehicle is its own crew."""
+    """The vehicle that they are aboard. An enemy vehicle is its own crew."""
     if isinstance(who, EnemyVehicle):
         return who
     found = (each for each in state.all(Vehicle) if who.id in each.crew)
@@ -26,7 +26,7 @@ def vehicle_of(state: rk.State, who: rk.Combatant) -> Vehicle | None:
 
 
 def flies(state: rk.State, who: rk.Combatant) -> Vehicle | None:
-    """What they are at the controls of."""
+    """The vehicle that they pilot, if any."""
     vehicle = vehicle_of(state, who)
     return vehicle if vehicle and who.id in (vehicle.pilot, vehicle.id) else None
 
@@ -44,7 +44,7 @@ def piloting(state: rk.State, vehicle: Vehicle) -> tuple[int, int]:
 
 
 def mounted_weapons(state: rk.State, who: rk.Combatant) -> dict[str, Resource]:
-    """Those of the vehicle that they are aboard, by names that none of their own things has."""
+    """Their vehicle's weapons by name. A name that one of their own items has gets a prefix."""
     if not isinstance(who, Character) or (vehicle := vehicle_of(state, who)) is None:
         return {}
     own = {rk.fold(item.name) for item in state.items(who)}
@@ -62,7 +62,7 @@ def breakdowns(state: rk.State, vehicle: Vehicle) -> list[SolarEffect]:
 def hindrances(
     state: rk.State, vehicle: Vehicle | None, attack: DeclaredAttack | None
 ) -> dict[str, int]:
-    """What makes it harder to work a vehicle's system, or to make an attack, by its cause."""
+    """Penalties to working a vehicle's system or making an attack, by cause."""
 
     def total(owner: Vehicle | None, kind: str) -> int:
         effects = state.owned(SolarEffect, owner) if owner else []
@@ -79,5 +79,5 @@ def hindrances(
 
 
 def is_gritty(state: rk.State, party: int | None) -> bool:
-    """Whether gritty criticals reach one party to an attack, as they never do a vehicle."""
+    """Whether gritty criticals apply to this attacker or target. They never apply to a vehicle."""
     return state.rules_of(SolarRules).gritty_criticals and not state.maybe(Vehicle, party)

@@ -29,7 +29,7 @@ def begin_turn(scene: rk.Scene, who: Body) -> None:
 
 
 def follow(scene: rk.Scene, maneuver: Maneuver, d20: D20) -> None:
-    """After the test, or its push or Yes-but, whose result replaces the first one's."""
+    """Apply a maneuver's result. A push or Yes-but replaces the earlier result."""
     if (vehicle := scene.state.maybe(Vehicle, maneuver.vehicle)) is None:
         return
     if maneuver.mends is None:
@@ -37,7 +37,7 @@ def follow(scene: rk.Scene, maneuver: Maneuver, d20: D20) -> None:
         amounts = rule.evasion(d20.outcome, maneuver.evades_by)
         for kind, amount in zip(("evading", "swerving"), amounts, strict=True):
             if amount:
-                # Where turns are not called, the next round is the latest that theirs can come.
+                # If turns are not tracked, the pilot's next turn comes by the next round.
                 lasting = rk.for_rounds(scene, 1)
                 rk.add_effect(scene, vehicle, kind, kind, "a maneuver", amount=amount, **lasting)
     elif d20.succeeded and (breakdown := scene.state.maybe(SolarEffect, maneuver.mends)):

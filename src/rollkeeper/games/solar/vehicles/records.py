@@ -24,7 +24,7 @@ class Vehicle(Being, saved_as="vehicle"):
     durability: int = USUAL
     destruction: int = 0
     crew: tuple[int, ...] = ()
-    """The pilot too."""
+    """Includes the pilot."""
     pilot: int | None = None
 
     health_word: ClassVar[str] = "Hull"
@@ -48,7 +48,7 @@ class Vehicle(Being, saved_as="vehicle"):
         return rk.is_down(state, self) or not state.now(self).durability
 
     def worn_armor(self, state: rk.State) -> str:
-        """A suit in the hold protects nothing."""
+        """Armour carried as cargo does not protect the vehicle."""
         return ""
 
     def armor_against(self, state: rk.State, attack: DeclaredAttack | None = None) -> int:

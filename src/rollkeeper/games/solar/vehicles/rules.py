@@ -4,7 +4,7 @@ from rollkeeper.games.solar.attributes.rules import SUCCESSES
 from rollkeeper.games.solar.gear.rules import ARMOR_POINTS
 
 SCALES = ("personal", "vehicle", "starship", "space station")
-"""Smallest first. Anyone on foot is of the first."""
+"""Smallest first. Anyone on foot is of personal Scale."""
 MANEUVERABILITY_CAPS = {"light": 16, "medium": 13, "heavy": 10}
 CRITICALS = {
     1: ("breakdown", "failed communications"),
@@ -12,7 +12,7 @@ CRITICALS = {
     3: ("fire", "fire"),
     4: ("radiation", "radiation leak"),
 }
-"""Each face of the d6 that was recovered, with the kind and name of its effect."""
+"""The kind and name of the effect for each d6 face that the author's previews give."""
 BREAKDOWNS = ("breakdown", "electrics", "fire", "radiation")
 """The kinds of effect that can be mended. The first does nothing by itself."""
 

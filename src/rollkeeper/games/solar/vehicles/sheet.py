@@ -13,9 +13,9 @@ from rollkeeper.games.solar.vehicles import crews
 from rollkeeper.games.solar.vehicles.records import EnemyVehicle, Vehicle
 
 _USUAL_EVASION = 2
-"""A tile has to offer some Difficulty. Its options give any other."""
+"""The Evade tile's default Difficulty. Its options allow any other."""
 _MOST_TO_BOARD = 3
-"""Any of their forms offers the rest."""
+"""How many Board shortcuts a sheet shows. Each one's form offers the other vehicles."""
 
 
 def _rolls(state: rk.State, who: Being, vehicle: Vehicle) -> Iterator[rk.Tile]:
@@ -124,7 +124,7 @@ def vehicle_sheet(state: rk.State, vehicle: Vehicle) -> rk.Sheet:
 
 
 def with_post(state: rk.State, who: Character, sheet: rk.Sheet) -> rk.Sheet:
-    """The sheet is as it was while the party has no vehicle."""
+    """Add the character's station aboard a vehicle, or else shortcuts to board one."""
     if (vehicle := crews.vehicle_of(state, who)) is None:
         free = [each for each in state.all(Vehicle) if each.role == "shared" and not each.hidden]
         boarding = (

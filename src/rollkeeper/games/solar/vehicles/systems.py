@@ -48,7 +48,7 @@ def piloted_by(scene: rk.Scene, who: Body) -> Vehicle:
 def is_chase(
     scene: rk.Scene, sides: Sequence[Body | int], attributes: Sequence[str | None]
 ) -> bool:
-    """Whether a contest is flown: one of Agility, between two vehicles."""
+    """Whether a contest uses piloting: it is of Agility, between two pilots."""
     flown = (crews.flies(scene.state, who) if isinstance(who, Body) else None for who in sides)
     able = all(each and not each.is_wrecked(scene.state) for each in flown)
     return able and set(attributes) == {"agility"}
@@ -99,7 +99,7 @@ def as_piloting(scene: rk.Scene, test: AttributeTest) -> AttributeTest:
 def through(
     scene: rk.Scene, test: AttributeTest, vehicle: Vehicle, system: System
 ) -> AttributeTest:
-    """The test as it is when made through one of a vehicle's systems."""
+    """Apply a vehicle system's cap, and the vehicle's effects, to a test."""
     attempt, cap = test.attempt, vehicle.cap(system)
     if system == "Maneuverability":
         test = test.with_terms(flies=vehicle.id)
