@@ -38,15 +38,16 @@ def _refill(scene: rk.Scene, period: Period) -> None:
 
 
 class SolarGame(rk.Game):
+    rest = staticmethod(resting.recover)
+    after_answer = staticmethod(fighting.after_answer)
+    begin_turn = staticmethod(maneuvers.begin_turn)
+
     def sheet(self, state: rk.State, who: Character | Opponent | Vehicle) -> rk.Sheet:
         if isinstance(who, Vehicle):
             return vehicle_sheet(state, who)
         if isinstance(who, Character):
             return with_post(state, who, character_sheet(state, who))
         return opponent_sheet(state, who)
-
-    def rest(self, scene: rk.Scene, who: Being) -> None:
-        resting.recover(scene, who)
 
     def after_damage(self, scene: rk.Scene, before: Being, amount: int, kind: str) -> None:
         who = scene.state.now(before)
@@ -70,9 +71,6 @@ class SolarGame(rk.Game):
         if who.nonlethal:
             scene.state.update(who, nonlethal=who.nonlethal_lost)
 
-    def after_answer(self, scene: rk.Scene, question: SolarQuestion) -> None:
-        fighting.after_answer(scene, question)
-
     def take_turn(self, scene: rk.Scene, who: Being, foe: Being) -> None:
         if isinstance(who, Vehicle) and who.role == "shared":
             simulating.crew_fires(scene, who, foe)
@@ -81,9 +79,6 @@ class SolarGame(rk.Game):
         else:
             ranged = isinstance(who, Opponent) and who.ranged
             simulate_turn(scene, who, foe, _COMBAT.attack, ranged=ranged)
-
-    def begin_turn(self, scene: rk.Scene, who: Being) -> None:
-        maneuvers.begin_turn(scene, who)
 
     def begin_round(self, scene: rk.Scene) -> None:
         _refill(scene, "round")

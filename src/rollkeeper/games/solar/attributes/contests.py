@@ -11,11 +11,7 @@ from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.blows.records import Body
 from rollkeeper.games.solar.attributes import contest_rules, d20_rolls
-from rollkeeper.games.solar.attributes.d20_rolls import (
-    MOST_EXTRA_DICE,
-    AttributeTest,
-    person_or_number,
-)
+from rollkeeper.games.solar.attributes.d20_rolls import MOST_EXTRA_DICE, AttributeTest
 from rollkeeper.games.solar.attributes.records import Attempt, Rival, SolarCall
 from rollkeeper.games.solar.attributes.rules import ATTRIBUTES, D20, MOST_SCORE, kept_odds
 from rollkeeper.games.solar.characters.records import Character
@@ -114,22 +110,8 @@ class Opposing(rk.Action):
     difficulty: int = rk.number(
         "The first side's Difficulty.", 0, MOST_SCORE, default=0, fold=False
     )
-    positive: int = rk.number(
-        "The first side's Positive Dice.",
-        0,
-        MOST_EXTRA_DICE,
-        default=0,
-        fold=False,
-        label="Positive Dice",
-    )
-    negative: int = rk.number(
-        "The first side's Negative Dice.",
-        0,
-        MOST_EXTRA_DICE,
-        default=0,
-        fold=False,
-        label="Negative Dice",
-    )
+    positive: int = d20_rolls.dice_field("Positive Dice", "The first side's ")
+    negative: int = d20_rolls.dice_field("Negative Dice", "The first side's ")
     second_attribute: str | None = rk.choice(
         "The second side's Attribute, if it differs.", ATTRIBUTES, default=None
     )
@@ -169,7 +151,8 @@ class Resist(Opposing, rk.BlindRoll):
     attribute: str | None = rk.choice("The Attribute.", ATTRIBUTES, positional=True, default=None)
 
     def _sides(self, scene: rk.Scene) -> list[AttributeTest]:
-        pair = [person_or_number(scene, word, "a score") for word in (self.first, self.second)]
+        words = (self.first, self.second)
+        pair = [d20_rolls.person_or_number(scene, word, "a score") for word in words]
         people = [who for who in pair if isinstance(who, Body)]
         _check_two(people)
         sides = [

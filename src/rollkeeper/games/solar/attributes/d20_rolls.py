@@ -174,13 +174,13 @@ def set_up(
     return AttributeTest(None if isinstance(who, int) else who, attempt, because)
 
 
+def dice_field(label: str, whose: str = "") -> Any:
+    return rk.number(f"{whose}{label}.", 0, MOST_EXTRA_DICE, default=0, fold=False, label=label)
+
+
 class ExtraDice(rk.Action):
-    positive: int = rk.number(
-        "Positive Dice.", 0, MOST_EXTRA_DICE, default=0, fold=False, label="Positive Dice"
-    )
-    negative: int = rk.number(
-        "Negative Dice.", 0, MOST_EXTRA_DICE, default=0, fold=False, label="Negative Dice"
-    )
+    positive: int = dice_field("Positive Dice")
+    negative: int = dice_field("Negative Dice")
 
     def set_up_test(
         self, scene: rk.Scene, who: Body | int, attribute: str | None, **terms: Any

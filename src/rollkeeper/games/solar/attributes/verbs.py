@@ -6,12 +6,7 @@ from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.blows.records import Body
 from rollkeeper.games.solar.attributes import contests, d20_rolls
-from rollkeeper.games.solar.attributes.d20_rolls import (
-    TEST_KEYS,
-    AttributeTest,
-    ExtraDice,
-    person_or_number,
-)
+from rollkeeper.games.solar.attributes.d20_rolls import TEST_KEYS, AttributeTest, ExtraDice
 from rollkeeper.games.solar.attributes.records import SolarCall
 from rollkeeper.games.solar.attributes.rules import ATTRIBUTES, MOST_SCORE, SANITY_LOSS
 from rollkeeper.games.solar.attributes.threats import roll_threat, set_up_threat
@@ -67,7 +62,7 @@ class MakeTest(ExtraDice, rk.Called, rk.BlindRoll):
     hide_difficulty: bool = rk.flag("Players do not learn the Difficulty.", gm=True, fold=False)
 
     def run(self, scene: rk.Scene) -> None:
-        tester = person_or_number(scene, self.name, "a score")
+        tester = d20_rolls.person_or_number(scene, self.name, "a score")
         who = tester if isinstance(tester, Body) else None
         _check_level(tester, "level" in self.given)
         scene.limit_audience(self.secrecy, *filter(None, [who]))
@@ -106,7 +101,7 @@ class MakeTest(ExtraDice, rk.Called, rk.BlindRoll):
         d20_rolls.remember(scene, test, d20)
 
     def _foe(self, scene: rk.Scene, tester: Body | int, word: str) -> Body | int:
-        foe = person_or_number(scene, word, "HD")
+        foe = d20_rolls.person_or_number(scene, word, "HD")
         if isinstance(foe, Body) and not any(isinstance(c, Opponent) for c in (foe, tester)):
             raise IllegalError(
                 f"{foe.name} has no HD: two characters oppose each other by "
@@ -130,8 +125,8 @@ class Threat(ExtraDice, rk.BlindRoll):
     level: int = rk.number("The Level, with a bare score.", 0, MOST_SCORE, default=1)
 
     def run(self, scene: rk.Scene) -> None:
-        foe = person_or_number(scene, self.opponent, "HD")
-        victim = person_or_number(scene, self.name, "a score")
+        foe = d20_rolls.person_or_number(scene, self.opponent, "HD")
+        victim = d20_rolls.person_or_number(scene, self.name, "a score")
         _check_level(victim, "level" in self.given)
         threat = set_up_threat(
             scene,

@@ -79,4 +79,5 @@ class EnemyVehicle(Vehicle, Opponent, saved_as="enemy vehicle"):
 def scales_larger(state: rk.State, attack: DeclaredAttack) -> int:
     """By how many Scales the target is larger than what attacks it."""
     sides = (state.maybe(Vehicle, each) for each in (attack.target, attack.vehicle))
-    return rule.scales_larger(*(each.scale if each else rule.SCALES[0] for each in sides))
+    target, attacker = (rule.SCALES.index(each.scale) if each else 0 for each in sides)
+    return max(0, target - attacker)

@@ -21,10 +21,6 @@ def maneuverability_in(armor: str, maneuverability: int) -> int:
     return min(maneuverability, MANEUVERABILITY_CAPS.get(armor, maneuverability))
 
 
-def scales_larger(target: str, attacker: str) -> int:
-    return max(0, SCALES.index(target) - SCALES.index(attacker))
-
-
 def is_easy_target(larger: int) -> bool:
     """Whether the attacker has a Positive Die."""
     return larger >= 2
