@@ -67,7 +67,7 @@ class Record:
 
     @property
     def identity(self) -> tuple[object, ...]:
-        """What makes it the same thing when the action that made it is played again."""
+        """A key by which a replayed action's new record keeps the id of the original."""
         return ()
 
 
@@ -94,7 +94,7 @@ class PlayState(Record, saved_as="story"):
     fallen: tuple[int, ...] = ()
     """The foes who were down when the encounter ended, and are on offer to be cleared."""
     ended: int = 0
-    """The entry that last ended an encounter. It tells one reminder from the next."""
+    """The entry that last ended an encounter. It keeps one such offer apart from the next."""
     stances: dict[str, Stance] = field(default_factory=dict)
     """Those that the game master has set, by the side's folded name."""
     rules: dict[str, bool | str] = field(default_factory=dict)
@@ -123,7 +123,7 @@ class Combatant(Record):
     shown: dict[str, int] = field(default_factory=dict)
     """Of a foe: each field that an open roll has used, with the value that players then saw."""
     numbering: Literal["", "spare", "known"] = ""
-    """While hidden: their number is a copy's that no player has seen, or one that they know."""
+    """Of a hidden copy: whether players know its number. A spare one changes as it is revealed."""
     temporary: int = 0
     """Damage that a rest clears."""
     departed: Literal["", "dead", "retired"] = ""
@@ -185,7 +185,7 @@ class Item(Record, saved_as="item"):
     remarks: ClassVar[tuple[str, ...]] = ("description",)
     """Fields that a new one takes from the pile that it joins."""
     passing: ClassVar[tuple[str, ...]] = ()
-    """Fields that change in use, and keep no two piles apart."""
+    """Fields that change in use. Items that differ only in these still share a pile."""
 
     @classmethod
     def by_name(cls, name: str) -> tuple[str, Json]:
@@ -207,7 +207,7 @@ class Item(Record, saved_as="item"):
 
     @property
     def is_used_singly(self) -> bool:
-        """Whether what befalls one of a pile spares the rest."""
+        """Whether one of a pile can break or be spent while the rest are unharmed."""
         return self.attacks
 
     @property
@@ -343,7 +343,7 @@ class State:
         self.number = number
         self.last_id = last_id
         self.known_to: frozenset[int] | None = None
-        """Set if it holds only what players know: the foes whom these players play themselves."""
+        """The foes whom the reader plays, if this state has only what players know. Else None."""
 
     @property
     def play(self) -> PlayState:

@@ -34,13 +34,13 @@ class Action:
     opt_in: ClassVar[bool] = False
     """A common verb that a game has only if it extends it, or an action brings it."""
     brings: ClassVar[tuple[type["Action"], ...]] = ()
-    """Verbs of that sort which a game gets along with this one."""
+    """The opt-in verbs that come with this one."""
     carries_on: ClassVar[bool] = False
     """It only deals with what an earlier roll left, and goes if an overruling takes that away."""
     journal: ClassVar[Literal["event", "aside", "untold"]] = "aside"
     """How the journal tells it. An aside that rolls dice is an event."""
     corrects: ClassVar[bool] = False
-    """What it changes was a slip, so a recap counts no loss."""
+    """It corrects a mistake, so a recap counts none of its changes as a loss."""
     revises: ClassVar[bool] = False
     """It gives a roll a second result, which may take back what the first one cost."""
     milestone: ClassVar[bool] = False

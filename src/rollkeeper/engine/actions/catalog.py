@@ -121,7 +121,7 @@ def _root(kind: type[Action]) -> type:
 
 @cache
 def _in_any_game(verb: str) -> type[Action] | None:
-    """Where games give a verb meanings of their own, the first game's."""
+    """A verb with every game's fields. If games use it for different things, the first's."""
     forms = {game: kind for game in playable_games() if (kind := (_declared(game) or {}).get(verb))}
     if not forms:
         return common().get(verb)
@@ -201,5 +201,5 @@ def action_for(
 
 
 def meaning_of(verb: str, game: GameInfo) -> type[Action]:
-    """For an entry of the log, whose verb may be one that no longer exists."""
+    """The class of a logged verb. A verb that no longer exists gets plain Action."""
     return (_declared(game) or {}).get(verb, Action)

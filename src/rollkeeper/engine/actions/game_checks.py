@@ -71,7 +71,7 @@ def _in_actions(game: GameInfo, catalog: Mapping[str, type[Action]]) -> Iterator
 
 
 def slips(game: GameInfo, catalog: Mapping[str, type[Action]]) -> Iterator[str]:
-    """Each is a cause and its fix."""
+    """Each mistake in a game's declarations, as a cause and its fix."""
     if game.id and not isinstance(game, Game):
         yield "its entry point is no Game"
     yield from _in_records(game)

@@ -41,7 +41,7 @@ def as_secret_as(scene: Scene, effect: Effect) -> Iterator[None]:
 
 
 def die(scene: Scene, who: Combatant, cause: str) -> None:
-    """They leave play as the action ends: see waiting.tidy."""
+    """Mark them dead. They leave play as the action ends, in `lapsing.tidy`."""
     if not is_dead(scene.state, who):
         add_effect(scene, who, "dead", "dead", cause)
 

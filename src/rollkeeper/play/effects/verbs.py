@@ -28,7 +28,7 @@ from rollkeeper.wording import if_typed, option
 def choose_effect(
     scene: Scene, who: Combatant, effects: Sequence[Effect], typed: str | None, what: str
 ) -> Effect:
-    """Played again for an overruling, it means the very same effect or none."""
+    """The effect that the words name. In an overruling's replay, only the one first meant."""
     effects = [effect for effect in effects if scene.seat.gm or not effect.secret]
     meant = scene.recall(f"effect of {who.id}", _by_words(who, effects, typed, what).id)
     return _by_words(who, [effect for effect in effects if effect.id == meant], None, what)

@@ -25,7 +25,7 @@ def health_in_a_word(scene: Scene, who: Combatant) -> str:
 
 
 def and_is(scene: Scene, who: Combatant) -> str:
-    """To end a sentence that has no totals."""
+    """An ending such as ", and is hurt.", for a sentence that hides the totals."""
     return f", and is {word}." if (word := health_in_a_word(scene, who)) else "."
 
 
@@ -108,7 +108,7 @@ def restore_pool(scene: Scene, who: Combatant, pool: str | None, amount: int, ho
 
 
 def shift(scene: Scene, who: Combatant, pool: str | None, change: int, how: str = "") -> int:
-    """Move a pool within 0 and full, and give the change that was made. Health only falls here."""
+    """Move a pool within 0 and full, and return the change. To raise health, use `restore`."""
     who = scene.state.now(who)
     if pool is None or (found := pool_of(scene, who, pool)) is None:
         hurt(scene, who, -change, how=how)

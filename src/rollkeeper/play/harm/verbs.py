@@ -25,7 +25,7 @@ def _report_health(scene: Scene, who: Combatant) -> None:
 
 
 def _amount(scene: Scene, typed: str, purpose: str, opposite: str) -> tuple[int, str]:
-    """Dice may come to less than 0, but whoever types such a number means the opposite."""
+    """Roll an amount. A typed negative number is refused, as it means the opposite verb."""
     if (whole(typed) or 0) < 0:
         fix = "leave out the minus, or use " + command(opposite) + "."
         raise UnreadableError(f"{typed} is less than 0: " + fix, field="amount")
@@ -94,7 +94,7 @@ class Treatment(HasFormDefaults, Rolling):
 
     @classmethod
     def form_defaults(cls, state: State, seat: Seat, given: Mapping[str, str]) -> FormDefaults:
-        """A player tends anyone, with their own character's hands."""
+        """A player may heal anyone, and the healer is their own character."""
         own = [] if seat.gm else [who for who in controlled(state, seat) if who.is_playable]
         return (
             FormDefaults({"by": own[0].name}, ("by",) if len(own) == 1 else ())
@@ -190,4 +190,4 @@ class Rest(Rolling):
             _report_health(scene, who)
 
     def give_odds(self, scene: Scene, resting: Sequence[Any]) -> None:
-        """Those of all the rolls together, where resting rolls."""
+        """A game in which resting rolls dice gives the odds for the whole group here."""

@@ -1,4 +1,4 @@
-"""What people carry."""
+"""Adding an item."""
 
 from typing import Any, ClassVar
 

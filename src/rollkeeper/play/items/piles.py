@@ -1,4 +1,4 @@
-"""Items join piles of their like, and leave them."""
+"""Adding items to a pile of like ones, and taking them off it."""
 
 from dataclasses import replace
 from typing import Any
@@ -12,7 +12,7 @@ from rollkeeper.play.roster.naming import free_name
 
 
 def hindrance(state: State, item: Item) -> Effect | None:
-    """What keeps it out of use."""
+    """The effect, such as jammed, that keeps an item out of use."""
     effects = state.owned(Effect, state.maybe(Combatant, item.owner))
     return next((effect for effect in effects if effect.without({item.id}) is None), None)
 
@@ -63,7 +63,7 @@ def single_out(scene: Scene, item: Thing) -> Thing:
 
 
 def use_up(scene: Scene, item: Item, count: int = 1) -> Item:
-    """Take so many off a pile, and give them. An empty pile leaves the sheet."""
+    """Take so many off a pile, and return them. An empty pile leaves the sheet."""
     words = held_words(scene, item)
     if not item.is_object:
         raise IllegalError(f"{words} is known, and not carried: choose an item.", field="item")

@@ -173,13 +173,13 @@ def _sheet(state: State, who: Combatant, own: bool) -> SheetView:
 
 
 def sheet(state: State, seat: Seat, who: Combatant) -> SheetView:
-    """Viewers share it, so it is not to be changed."""
+    """A sheet as this seat sees it. It is cached and shared, so never change it."""
     own, state = visibility.controls(seat, who), knowledge.known(state, seat)
     return state.derived((SheetView, who.id, own), lambda: _sheet(state, state.now(who), own))
 
 
 def in_view(state: State, who: Combatant) -> Json:
-    """Changes whenever the other players' view of them does."""
+    """What other players see of them, for telling whether a change showed."""
     return _sheet(state, state.now(who), own=False).as_json()
 
 
@@ -221,7 +221,7 @@ def scoreboards(state: State, seat: Seat) -> dict[str, list[Scoreboard]]:
 
 
 def scores(state: State, *boards: Scoreboard) -> dict[str, int]:
-    """By name."""
+    """Each combatant's score, by name."""
     pairs = (pair for board in boards for pair in board.scores.items())
     return {state.get(Combatant, who).name: score for who, score in pairs}
 

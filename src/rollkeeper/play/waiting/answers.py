@@ -45,7 +45,7 @@ def settle(scene: Scene, question: Question, reply: Reply | None) -> None:
 
 
 def _settle_apart(scene: Scene, question: Question, reply: Reply | None) -> None:
-    """One of several, which may each be someone else's secret."""
+    """Settle one of several questions. Each has its own readers, since it may be a secret."""
     with scene.own_audience():
         settle(scene, question, reply)
     if question.secrecy != "open":
@@ -54,7 +54,7 @@ def _settle_apart(scene: Scene, question: Question, reply: Reply | None) -> None
 
 
 def settle_all(scene: Scene) -> None:
-    """Take every default, those of the questions that follow too."""
+    """Take the default of every open question, and of each new one that this raises."""
     while questions := visibility.questions(scene.state, scene.seat):
         reply = default_reply(scene, questions[0])
         if scene.mode.simulated:

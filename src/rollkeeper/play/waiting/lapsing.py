@@ -1,7 +1,4 @@
-"""Whatever waits closes when it no longer applies, or else with its encounter or adventure.
-
-A record says which in `waits`.
-"""
+"""Closing what waits, once it no longer applies or its encounter or adventure ends."""
 
 from collections.abc import Callable, Set
 from typing import Literal
@@ -41,19 +38,19 @@ def _close(scene: Scene, is_over: Callable[[Wait], bool]) -> None:
 
 
 def close_waiting(scene: Scene, span: Span) -> None:
-    """An encounter is over, or an adventure, which ends its encounter too."""
+    """Close what ends with this span. The end of an adventure ends its encounter too."""
     _close(scene, lambda wait: wait.until in ("encounter", span))
 
 
 def tell_dropped(scene: Scene, leaving: Set[int]) -> None:
-    """Tell those who stay of whatever waited for them and goes with those who leave."""
+    """Tell those who stay about each question or call that is dropped as others leave."""
     for record, wait in waits(scene.state):
         if not leaving >= set(wait.involved) and record.without(leaving) is None:
             _tell_lapse(scene, wait)
 
 
 def depart(scene: Scene, who: Combatant, fate: Literal["dead", "retired"]) -> None:
-    """Whatever waits for them goes, as after a removal, but what is on their sheet stays."""
+    """Take them out of play. Their questions and calls close, and their sheet is kept."""
     state = scene.state
     theirs = [*state.items(who), *state.owned(Effect, who)]
     tell_dropped(scene, {who.id})
