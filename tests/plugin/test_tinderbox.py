@@ -186,3 +186,27 @@ def test_the_released_tutorials_game_plays_and_is_overruled(altered, first):
     assert play("show Wren")["light"] == 2
     assert play("smite Wren Crawler --odds")["odds"]["triumph"] == "1/6"
     assert play("forecast --trials 10 --seed 1")["trials"] == 10
+
+
+@pytest.mark.parametrize("default", ["", ", default=who", ", default=who.name", ", default=[who]"])
+def test_a_question_with_candidates_always_has_one_as_its_default(altered, default):
+    source = SOURCE.replace("Delver, question.about", "Delver, reply.named[0].id")
+    altered("choices=choices, decider=who", f"candidates=[who]{default}", source)
+    run("-c cave delver Wren --might 1")
+    assert "the default is Wren." in run("-c cave search Wren --faces 1").out
+    assert "Wren gains 1 Dread" in run("-c cave answer").out
+
+
+def test_a_call_is_answered_only_by_a_roll_with_its_arguments(altered):
+    field = '    name: str = rk.named("Who searches.", Delver, positional=True)\n'
+    where = '    place: str = rk.choice("Where.", ("high", "low"), default="low")\n'
+    source = SOURCE.replace(field, field + where)
+    source = source.replace("self.call)", "self.call, place=self.place)")
+    altered('Delver), "search")', 'Delver), "search", place="high")', source)
+    run("-c cave delver Wren --might 1")
+    called = run("-c cave --json call Wren").answer
+    assert called["text"] == "Wren is to roll Search (place high)."
+    run("-c cave search Wren --faces 6")
+    assert len(run("-c cave --json show").answer["calls"]) == 1
+    run(f"-c cave {called['next'][0]['line']} --faces 6")
+    assert run("-c cave --json show").answer["calls"] == []

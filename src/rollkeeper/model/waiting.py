@@ -1,7 +1,7 @@
 """What waits for someone: a question to answer, or a roll to make."""
 
 from collections.abc import Iterable, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from rollkeeper.model.codec import Json
@@ -34,7 +34,7 @@ class Question(Record, saved_as="question"):
     former_name: str = ""
     """Of a NAMESAKE question: what the hidden one was called."""
     encounter: int | None = None
-    """The prepared one that it offers to start."""
+    """The prepared encounter that it offers to start."""
 
     @property
     def involved(self) -> tuple[int, ...]:
@@ -51,7 +51,7 @@ class Question(Record, saved_as="question"):
 
     @property
     def holds_a_hit(self) -> bool:
-        """If so, the encounter's end takes its default, or a blow that landed would be lost."""
+        """Whether damage waits on it. If so, an encounter's end takes the default, to land it."""
         return False
 
     def waits(self, state: State) -> Iterable[Wait]:
@@ -75,11 +75,14 @@ class Call(Record, saved_as="call"):
     secrecy: Secrecy = "open"
     until: Span = "adventure"
     """One that is made in a fight ends with it."""
+    arguments: Json = field(default_factory=dict)
+    """Fields of the roll that the game master has chosen."""
 
     @property
     def order(self) -> str:
         """What they are to do, to follow their name."""
-        return f"roll {self.roll.title()}"
+        chosen = ", ".join(f"{key} {value}" for key, value in self.arguments.items())
+        return f"roll {self.roll.title()}" + (f" ({chosen})" if chosen else "")
 
     def terms(self, state: State, *, gm: bool) -> tuple[str, Json]:
         """As far as the reader may know them: in words to follow the order, and for programs."""
@@ -91,12 +94,12 @@ class Call(Record, saved_as="call"):
 
     @property
     def linked(self) -> object:
-        """The same for calls that cannot do without each other, as a contest's two. Else None."""
+        """A key shared by calls that are withdrawn together, as a contest's two are."""
         return None
 
     def buttons(self) -> list[Shortcut]:
-        """That which makes the roll, and then any that refuses it. The caller adds the roller."""
-        return [Shortcut(self.roll.capitalize(), self.roll)]
+        """The button that rolls, and then any that refuses. The caller adds who rolls."""
+        return [Shortcut(self.roll.capitalize(), self.roll, self.arguments)]
 
     def has_secret_terms(self, state: State) -> bool:
         return False

@@ -26,12 +26,15 @@ def take_call(
     roll: str | None,
     wanted: int | None = None,
     stakes: str = "",
+    **arguments: object,
 ) -> Any:
-    """Close the call that this roll answers, and give it. The roll is as secret as it asked.
+    """Close and return the call that this roll answers, and make the roll as secret as it asked.
 
-    A roll for other `stakes` than a call's is not the one that was called for.
+    A roll with other `stakes` or `arguments` than a call's does not answer it.
     """
     for call in scene.state.all(Call):
+        if any(call.arguments.get(key, value) != value for key, value in arguments.items()):
+            continue
         if wanted is None and stakes and fold(call.stakes) not in ("", fold(stakes)):
             continue
         if who and (call.character, call.roll) == (who.id, roll) and wanted in (None, call.id):
@@ -88,7 +91,7 @@ class Calling(Action):
         return "blind" if self.blind else "secret" if self.secret else "open"
 
     def address(self, scene: Scene, *called: Combatant) -> None:
-        """Those who are to roll blind must still hear that they are to roll."""
+        """Choose who hears the call. Whoever is to roll blind must still hear it."""
         scene.limit_audience("open" if self.rolled == "open" else "secret", *called)
 
     def call_on(self, scene: Scene, who: Combatant, **terms: object) -> Call:
@@ -102,11 +105,13 @@ class Calling(Action):
             **terms,
         )
 
-    def call_for(self, scene: Scene, called: Iterable[Combatant], verb: str) -> None:
-        """Give each a button for the action of this verb, and tell them so."""
+    def call_for(
+        self, scene: Scene, called: Iterable[Combatant], verb: str, **arguments: object
+    ) -> None:
+        """Give each a button that runs the verb with these arguments, and tell them so."""
         for who in called:
             with scene.own_audience():
                 self.address(scene, who)
                 stakes = f" At stake: {self.stakes}" if self.stakes else ""
-                order = self.call_on(scene, who, roll=verb).order
+                order = self.call_on(scene, who, roll=verb, arguments=arguments).order
                 scene.say(sentence(f"{who.name} is to {order}.{stakes}"), about=who)

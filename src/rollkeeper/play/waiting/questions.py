@@ -29,19 +29,22 @@ def ask(
     *,
     choices: dict[str, str] | None = None,
     candidates: Sequence[Combatant] = (),
-    default: str | Sequence[Combatant] = "",
+    default: str | Combatant | Sequence[Combatant] = "",
     several: bool = False,
     decider: Combatant | None = None,
     **details: object,
 ) -> None:
-    """Open a question. With no default given, the first choice is the default.
+    """Open a question. With no default given, it is the first choice, or else the first candidate.
 
     `details` are fields of the game's own form of a Question.
     """
     if kind not in answer_handlers(scene.game):
         raise TypeError(f'Nothing follows the question "{kind}": write a function with on_answer')
-    suggested = () if isinstance(default, str) else tuple(who.id for who in default)
     words = default if isinstance(default, str) else ""
+    if isinstance(default, str):
+        by_name = [who for who in candidates if who.name == words]
+        default = () if choices else by_name or candidates[:1]
+    suggested = (default.id,) if isinstance(default, Combatant) else tuple(c.id for c in default)
     question = scene.state.add(
         Question,
         kind=kind,
@@ -98,7 +101,7 @@ def _apart(words: Sequence[str], options: Sequence[str | Combatant]) -> list[str
 
 
 def _is_a_thing(words: str, options: Sequence[str | Combatant], what: str) -> bool:
-    """Part of a name, or a misspelt one, may be either, and a wrong guess would wound someone."""
+    """Whether a reply names a thing. A near miss is refused: a wrong guess would wound someone."""
     names = {fold(_spelled(each)): _spelled(each) for each in options}
     near = matches(words, names, str) or get_close_matches(fold(words), names, cutoff=0.8)
     if near and fold(words) not in names:
