@@ -37,23 +37,22 @@ def _topics() -> dict[str, tuple[OddsTopic, type[Action]]]:
     for game in playable_games():
         for key, topic in game.part(Controls).odds_topics.items():
             titled = replace(topic, title=f"{game.name}: {topic.title}")
-            found[f"{game.id}-{key}" if key in found else key] = (
-                titled,
-                action_for(topic.verb, game),
-            )
+            unique = f"{game.id}-{key}" if key in found else key
+            found[unique] = titled, action_for(topic.verb, game)
     return found
+
+
+def _chosen(request: Request) -> tuple[str, OddsTopic, type[Action]]:
+    wanted = request.query_params.get("of", "")
+    key = wanted if wanted in _topics() else "dice"
+    return key, *_topics()[key]
 
 
 def _filled(request: Request) -> dict[str, tuple[str, str]]:
     """Each field's label and value."""
-    asks, query = _topics()[_topic(request)][0].asks, request.query_params
+    asks, query = _chosen(request)[1].asks, request.query_params
     parts = {key: ask.partition("=") for key, ask in asks.items()}
     return {key: (label, query.get(key, first)) for key, (label, _, first) in parts.items()}
-
-
-def _topic(request: Request) -> str:
-    wanted = request.query_params.get("of", "")
-    return wanted if wanted in _topics() else "dice"
 
 
 def _given(request: Request) -> Json:
@@ -62,25 +61,24 @@ def _given(request: Request) -> Json:
 
 async def _answer(served: OpenCampaigns, request: Request, **more: object) -> Answer:
     served.limiter.admit(request.client.host if request.client else "")
-    topic, kind = _topics()[_topic(request)]
+    _, topic, kind = _chosen(request)
     action = kind({**_given(request), **topic.fixed, **more})
     return await served.runner.perform(for_reading, None, action, GAME_MASTER)
 
 
 async def _result(served: OpenCampaigns, request: Request) -> Json:
+    chosen, _, kind = _chosen(request)
     try:
         answer = await _answer(served, request)
     except RollkeeperError as refusal:
         pointer = refusal.pointer() if isinstance(refusal, NotationError) else ""
-        _, kind = _topics()[_topic(request)]
         return {"refusal": captions.for_page(refusal.sentence, kind), "pointer": pointer}
-    return {"answer": answer, "query": _topic(request) == "dice" and urlencode(_given(request))}
+    return {"answer": answer, "query": chosen == "dice" and urlencode(_given(request))}
 
 
 @router.get("")
 async def odds_page(served: Served, request: Request) -> HTMLResponse:
-    chosen = _topic(request)
-    _, kind = _topics()[chosen]
+    chosen, _, kind = _chosen(request)
     widgets = [
         replace(
             plain_widget(key, kind.fields[key], label, value),

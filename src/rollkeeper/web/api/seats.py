@@ -10,9 +10,8 @@ from pydantic import BaseModel, Field
 from rollkeeper.engine.actions.fields import NAME_LIMIT, text
 from rollkeeper.seats import claims, seating
 from rollkeeper.seats.seating import Player
-from rollkeeper.seats.visibility import Seat
 from rollkeeper.web.api.playing import PREFIX
-from rollkeeper.web.http.access import Invited, Mastering, Seated
+from rollkeeper.web.http.access import Caller, Invited, Mastering, Seated
 from rollkeeper.web.http.refusals import JsonReply
 from rollkeeper.web.table.live_table import Moment
 
@@ -36,8 +35,8 @@ class Assignment(BaseModel):
     plays: list[str] = Field(max_length=200, description="The names of all whom the seat plays.")
 
 
-def _seats(moment: Moment, seat: Seat) -> JsonReply:
-    views = [seating.player_view(moment.state, seat, each) for each in moment.seating.players]
+def _seats(caller: Caller, moment: Moment) -> JsonReply:
+    views = [seating.player_view(moment.state, caller.seat, p) for p in moment.seating.players]
     return JsonReply({"seats": views})
 
 
@@ -69,7 +68,7 @@ async def claim_character(caller: Seated, body: Claim) -> JsonReply:
 @router.get("/seats")
 def list_seats(caller: Seated) -> JsonReply:
     """The `seats`: each one's `id`, `name`, whom it `plays`, `wants` and was `declined`."""
-    return _seats(caller.moment, caller.seat)
+    return _seats(caller, caller.moment)
 
 
 @router.put("/seats/{seat}")
@@ -78,14 +77,14 @@ async def assign_seat(caller: Mastering, seat: SeatId, body: Assignment) -> Json
     state = caller.moment.state
     plays = [seating.find_playable(state, caller.seat, name).id for name in body.plays]
     await caller.change_seats(lambda store: seating.assign(store, seat, plays))
-    return _seats(await asyncio.to_thread(caller.table.look), caller.seat)
+    return _seats(caller, await asyncio.to_thread(caller.table.look))
 
 
 @router.delete("/seats/{seat}")
 async def remove_seat(caller: Mastering, seat: SeatId) -> JsonReply:
     """Remove a seat, whose token then opens nothing. For the game master."""
     await caller.change_seats(lambda store: seating.remove(store, seat))
-    return _seats(await asyncio.to_thread(caller.table.look), caller.seat)
+    return _seats(caller, await asyncio.to_thread(caller.table.look))
 
 
 @router.post("/join-link")

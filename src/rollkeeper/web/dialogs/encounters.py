@@ -42,12 +42,8 @@ def _verbs(game: GameInfo, kind: type[Combatant] | type[Item]) -> list[str]:
 
 def _newcomers(game: GameInfo) -> list[Shortcut]:
     """The players' own kind last, since an encounter is mostly foes."""
-    verbs = _verbs(game, Combatant)
-    own = [
-        each
-        for each in (*game.part(Controls).newcomers[1:], *game.part(Controls).newcomers[:1])
-        if each.verb in verbs
-    ]
+    verbs, usual = _verbs(game, Combatant), game.part(Controls).newcomers
+    own = [each for each in (*usual[1:], *usual[:1]) if each.verb in verbs]
     return own or [Shortcut(verb.capitalize(), verb) for verb in verbs]
 
 

@@ -46,9 +46,8 @@ def recap_dialog(
 def last_time(caller: Seated, seen: int = 0) -> JsonReply:
     """The recap that greets a player, unless this device has shown it."""
     caller.count_glance()
-    found = recap(
-        caller.table.store, caller.table.store.state(), caller.seat, now=datetime.now(UTC)
-    )
+    store = caller.table.store
+    found = recap(store, store.state(), caller.seat, now=datetime.now(UTC))
     if found is None or not found.sections or found.first == seen:
         return JsonReply({})
     html = render("dialogs/recap", recap=found, gm=False, players=False)

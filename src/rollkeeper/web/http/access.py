@@ -19,7 +19,7 @@ from rollkeeper.referee.rehearsal import Rehearsal
 from rollkeeper.seats.seating import Retirement, Seating, same_token
 from rollkeeper.seats.visibility import Seat
 from rollkeeper.storage.store import Store
-from rollkeeper.web.api.long_log import streamed_log
+from rollkeeper.web.http.downloads import streamed_log
 from rollkeeper.web.http.refusals import StrangerError
 from rollkeeper.web.lobby.open_campaigns import OpenCampaigns
 from rollkeeper.web.table.live_table import LiveTable, Moment

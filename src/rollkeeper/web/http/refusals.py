@@ -67,12 +67,9 @@ def refusal_reply(refusal: RollkeeperError, **wording: object) -> JsonReply:
     body: Json = {"error": printable(str(refusal)), **wording}
     if isinstance(refusal, NeedsDiceError):
         body["needs"] = {"count": refusal.count, "sides": refusal.sides, "purpose": refusal.purpose}
-    if (
-        isinstance(refusal, NameTakenError)
-        and refusal.holder.token
-        and not refusal.holder.returning
-    ):
-        body["taken"] = refusal.holder.name
+    holder = refusal.holder if isinstance(refusal, NameTakenError) else None
+    if holder and holder.token and not holder.returning:
+        body["taken"] = holder.name
     fitting = (found for kind, found in _STATUSES.items() if isinstance(refusal, kind))
     status, headers = next(fitting, (400, {}))
     return JsonReply(body, status, headers)

@@ -48,9 +48,8 @@ async def _events(caller: Caller, follower: Follower) -> AsyncGenerator[str | by
                     yield format_sse_event(comment="still here")
                 while moment is not last or follower.behind:
                     last = moment
-                    if text := await caller.table.workers.run(
-                        partial(_update, follower, moment, seat)
-                    ):
+                    job = partial(_update, follower, moment, seat)
+                    if text := await caller.table.workers.run(job):
                         yield text
 
 

@@ -88,9 +88,6 @@ class OpenCampaigns:
             return campaigns_in(self.folder)
         return [path for path in sorted(set(self.paths.values())) if path.is_file()]
 
-    def _is_ours(self, path: Path) -> bool:
-        return self.whole_folder or path in self.paths.values()
-
     def _check(self, table: LiveTable) -> None:
         # A file that cannot be read may be half copied, and well at the next look.
         with suppress(StorageError):
@@ -123,8 +120,8 @@ class OpenCampaigns:
             set_aside(table.store.path)
 
     def removed(self) -> dict[Path, Path]:
-        found = removed_from(self.folder)
-        return {aside: path for aside, path in found.items() if self._is_ours(path)}
+        found, served = removed_from(self.folder), self.paths.values()
+        return {aside: path for aside, path in found.items() if self.whole_folder or path in served}
 
     def put_back(self, name: str) -> None:
         with self._lock:

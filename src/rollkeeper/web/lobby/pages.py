@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Annotated, BinaryIO, cast
 
-from fastapi import APIRouter, Body, Query, Request
+from fastapi import APIRouter, Body, Request
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
@@ -21,7 +21,7 @@ from rollkeeper.seats import seating
 from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.storage import backup
 from rollkeeper.storage.store import Store
-from rollkeeper.web.http.access import Hosting
+from rollkeeper.web.http.access import Hosting, Words
 from rollkeeper.web.http.guard import UPLOADS
 from rollkeeper.web.http.refusals import JsonReply
 from rollkeeper.web.http.uploads import receive
@@ -137,9 +137,7 @@ def _restored(served: OpenCampaigns, export: BinaryIO, name: str) -> JsonReply:
 
 
 @router.post(f"/lobby{UPLOADS}")
-async def restore(
-    served: Hosting, request: Request, name: Annotated[str, Query(max_length=300)] = ""
-) -> JsonReply:
+async def restore(served: Hosting, request: Request, name: Words = "") -> JsonReply:
     with tempfile.TemporaryFile() as file:
         export = cast(BinaryIO, file)
         await receive(request, export, _LARGEST_EXPORT)

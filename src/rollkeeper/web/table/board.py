@@ -1,6 +1,6 @@
 """What each region of the table's page shows to one seat, as values for its template."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from rollkeeper.engine.actions.game_controls import Controls
 from rollkeeper.engine.actions.permission import may_give_faces
 from rollkeeper.engine.scene.answer import Offer
 from rollkeeper.model.codec import Json
-from rollkeeper.model.condition import is_down, turn_as_seen
+from rollkeeper.model.condition import is_dead, is_down, turn_as_seen
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.names import fold
 from rollkeeper.model.records import Combatant, Item
@@ -27,11 +27,11 @@ from rollkeeper.referee.offers import offers
 from rollkeeper.seats import claims, seating, visibility
 from rollkeeper.seats.visibility import Seat
 from rollkeeper.web.forms import captions
-from rollkeeper.web.table.healing_buttons import healing_buttons
 from rollkeeper.web.table.live_table import Moment
 from rollkeeper.web.table.roster import RosterCard, batches, seat_choices
 
 _MOST_TARGETS = 60
+_MOST_REMEDIES = 6
 
 
 class ShownTile(NamedTuple):
@@ -66,7 +66,7 @@ class Board:
             "heading": self._heading(),
             "tools": self._tools(),
             "roster": self._roster(),
-            "sheet": self._sheet() if self._focused else self._no_sheet(),
+            "sheet": self._sheet(self._focused) if self._focused else self._no_sheet(),
             "prompts": self._prompts(),
         }
 
@@ -104,13 +104,6 @@ class Board:
     def _control(self, verb: str, arguments: Json) -> Control:
         return self.button_odds.control(self.moment.state, self.seat, verb, arguments)
 
-    def _allows(self, verb: str, arguments: Json) -> bool:
-        return not self._control(verb, arguments).refusal
-
-    def _played_by(self, combatant: int) -> str:
-        player = self.moment.seating.player_of(combatant)
-        return player.name if player else ""
-
     def _heading(self) -> Json:
         keys = ("title", "adventure", "adventure_title", "round", "turn")
         acting = (who for who in self._own if who.id == self._turn and not self.seat.gm)
@@ -142,7 +135,8 @@ class Board:
     def _card(self, view: SheetView) -> RosterCard:
         who = self.moment.state.get(Combatant, view.id)
         side = "" if fold(who.side) in (view.stance, "opponents") else view.side
-        about = [view.parts.rank, side, self._played_by(who.id)]
+        player = self.moment.seating.player_of(who.id)
+        about = [view.parts.rank, side, player.name if player else ""]
         health, others = view.parts.stats[:1], view.parts.stats[1:]
         about += [str(stat.value) for stat in others if stat.public and stat.style == "text"]
         return RosterCard(
@@ -182,24 +176,20 @@ class Board:
         }
 
     def _no_sheet(self) -> Json:
-        choices = seat_choices(self.moment, self.seat)
         gone = visibility.departed(self.moment.state, self.seat)
         asked = (each for each in self._requests()["requests"] if not (each.wanted or self.seat.gm))
-        lost = [who for who in gone if who.id in self.seat.plays]
         return {
             "who": None,
-            "lost": lost,
+            "lost": [who for who in gone if who.id in self.seat.plays],
             "returning": next((each.holder.name for each in asked if each.holder), ""),
             "seat": self.seat,
             "first": self._newcomers[0],
-            "choices": choices,
+            "choices": seat_choices(self.moment, self.seat),
         }
 
-    def _sheet(self) -> Json:
-        assert self._focused
-        who, state = self._focused, self.moment.state
+    def _sheet(self, who: Combatant) -> Json:
+        state = self.moment.state
         view = sheets.sheet(state, self.seat, who)
-        played = {each for player in self.moment.seating.players for each in player.plays}
         targets = controls.targets(state, self.seat, who)
         holds = partial(controls.pick_holds, self.seat, who, recent=self.moment.recent)
         chosen = [each for each in targets if each.id == self.target and holds(each, self.picked)]
@@ -207,20 +197,18 @@ class Board:
         target = chosen[0] if chosen else controls.usual_target(targets, last)
         shown = targets[:_MOST_TARGETS]
         shown += [each for each in chosen if each not in shown]
-        known = visibility.combatants(state, self.seat)
-        companions = [each for each in known if each.id != who.id and are_allies(state, who, each)]
         return {
             "who": view,
             "parts": view.parts,
             "seat": self.seat,
             "game": self._game,
             "hideable": who.role != "hero",
-            "played": who.id in played,
+            "played": self.moment.seating.player_of(who.id) is not None,
             "of_party": view.stance == "party" and who.role != "shared",
             "adding": self._game.adding(Item),
             "others": {} if self.seat.gm else {each.id: each.name for each in self._own},
             "remedies": {e.id: (e.is_boon, e.remedy(state)) for e in state.effects(who)},
-            "healing_buttons": healing_buttons(state, who, companions, self._allows),
+            "healing_buttons": self._healing_buttons(who),
             "shared": who.role == "shared",
             "stations": self._stations(view.parts.stations),
             "rolls": self._own_tiles(view.parts.tiles),
@@ -232,6 +220,31 @@ class Board:
             "has_things": any(i.is_object for i in (*state.items(who), *state.items(None))),
             "party_gear": [] if who.role == "foe" else self._gear(None),
         }
+
+    def _remedies(self, who: Combatant) -> Iterator[Shortcut]:
+        """The treatments that `who` needs and that another combatant could give."""
+        state = self.moment.state
+        if is_dead(state, who):
+            return
+        for effect in state.effects(who):
+            remedy = effect.remedy(state)
+            if remedy and "by" in action_for(remedy.verb, self._game).fields:
+                yield remedy
+        if who.health < who.max_health:
+            yield Shortcut("Heal", "heal", {"name": who.name})
+
+    def _healing_buttons(self, healer: Combatant) -> list[Shortcut]:
+        state, found = self.moment.state, dict[str, Shortcut]()
+        known = visibility.combatants(state, self.seat)
+        allies = [who for who in known if who.id != healer.id and are_allies(state, healer, who)]
+        for who in (healer, *allies):
+            for need in self._remedies(who):
+                # The healer's own wounds already have buttons, in the list of effects.
+                if len(found) < _MOST_REMEDIES and (who is not healer or need.verb == "heal"):
+                    label, given = f"{need.label} {who.name}", need.arguments | {"by": healer.name}
+                    if not self._control(need.verb, given).refusal:
+                        found[label] = Shortcut(label, need.verb, given)
+        return list(found.values())
 
     def _tile(self, tile: Tile, item: Item | None = None) -> ShownTile:
         state, control = self.moment.state, self._control(tile.verb, tile.arguments)

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -20,9 +20,9 @@ from rollkeeper.seats.visibility import Seat
 from rollkeeper.storage.database import ReplacedError
 from rollkeeper.storage.store import Store
 from rollkeeper.web.http.rate_limiter import RateLimiter
-from rollkeeper.web.http.worker_pool import WorkerPool
 from rollkeeper.web.table.edits import PageCopies
 
+Job = Callable[[], str]
 RECENT = 40
 HEARTBEAT = 15
 _GLANCE_EVERY, _LOOK_ANYWAY = 0.3, 3
@@ -41,6 +41,38 @@ class Moment:
         return replace(self, state=known(self.state, seat))
 
 
+def _attempt(job: Job) -> str | Exception:
+    try:
+        return job()
+    except Exception as error:
+        return error
+
+
+class _Batcher:
+    """Runs all the jobs of one turn of the event loop in one call to a thread.
+
+    Switching to a thread and back costs as much as a viewer's update does.
+    """
+
+    def __init__(self) -> None:
+        self._waiting: list[Job] = []
+        self._batch: asyncio.Task[list[str | Exception]]
+
+    async def run(self, job: Job) -> str:
+        if not (place := len(self._waiting)):
+            self._batch = asyncio.create_task(self._run_waiting())
+        self._waiting.append(job)
+        # A viewer who leaves must not cancel the others' jobs.
+        result = (await asyncio.shield(self._batch))[place]
+        if isinstance(result, Exception):
+            raise result
+        return result
+
+    async def _run_waiting(self) -> list[str | Exception]:
+        jobs, self._waiting = self._waiting, []
+        return await asyncio.to_thread(lambda: [_attempt(job) for job in jobs])
+
+
 class LiveTable:
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -50,7 +82,7 @@ class LiveTable:
         self.button_odds = ButtonOdds(Referee(store, seconds=QUICK))
         self.actions, self.glances = RateLimiter(), RateLimiter()
         self.viewers: Counter[str] = Counter()
-        self.workers = WorkerPool()
+        self.workers = _Batcher()
         self.copies = PageCopies()
         self._moment: Moment | None = None
         self._changed, self._poked = asyncio.Event(), asyncio.Event()

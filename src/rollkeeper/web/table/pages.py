@@ -16,8 +16,7 @@ from rollkeeper.engine.actions.fields import RECORD
 from rollkeeper.engine.scene.recording_dice import ASK
 from rollkeeper.errors import RollkeeperError
 from rollkeeper.model.codec import Json
-from rollkeeper.play.log.search import Log
-from rollkeeper.web.dialogs.log import log_page
+from rollkeeper.play.log.search import PAGE, Log
 from rollkeeper.web.forms import captions
 from rollkeeper.web.http.access import Caller, Invited, Seated
 from rollkeeper.web.http.refusals import JsonReply, page_refusal, refusal_reply
@@ -100,7 +99,7 @@ async def _carry_out(
         faces = ",".join(filter(None, [action["faces"] or ASK, more]))
         action = type(action)({**action.given, "faces": faces})
     if isinstance(action, Log):
-        return await log_page(caller, action)
+        return await _log_page(caller, action)
     answer = await caller.perform(action, request=request, offer=order.offer)
     if action.saves:
         text = " ".join(answer.lines)
@@ -109,3 +108,18 @@ async def _carry_out(
         lines = (captions.for_page(line, type(action)) for line in answer.lines)
         answer = replace(answer, lines=tuple(lines))
     return part("dialogs/answer", title=captions.title(type(action)), answer=answer)
+
+
+async def _log_page(caller: Caller, search: Action) -> JsonReply:
+    given, size = dict(search.given), search["first"] or search["limit"] or PAGE
+    # One more than is shown tells whether there are earlier ones.
+    more = {} if search["first"] else {"limit": min(size + 1, RECORD[1])}
+    answer = await caller.perform(type(search)(given | more))
+    entries = answer.entries
+    return part(
+        "dialogs/log",
+        entries=entries[-size:],
+        earlier=given | {"before": entries[-size].entry} if len(entries) > size else None,
+        latest={key: value for key, value in given.items() if key != "before"},
+        paged="before" in given,
+    )
