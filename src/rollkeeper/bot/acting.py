@@ -113,7 +113,7 @@ async def _save(
         mirror.served(number, CHANNEL)
         if private and not news.reads_more(exchange.user):
             own = tuple(b for b in private.buttons if Press.read(b.id).does in FOR_AN_OFFER)
-            private = replace(layout.said("For you to decide:"), buttons=own)
+            private = layout.said("For you to decide:", buttons=own)
     if private:
         await exchange.send(private)
     elif public is None:

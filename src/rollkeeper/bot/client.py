@@ -187,10 +187,8 @@ class Bot(discord.Client):
 
     async def _pass_on_missed(self, context: Interaction) -> None:
         exchange, mirror = context.exchange, context.mirror
-        if (
-            mirror is None
-            or exchange.interaction.response.type is discord.InteractionResponseType.modal
-        ):
+        opened_form = exchange.interaction.response.type is discord.InteractionResponseType.modal
+        if mirror is None or opened_form:
             return
         for user in (exchange.user, *([CHANNEL] if exchange.went_public else [])):
             if user in mirror.campaign.binding.missed and (

@@ -1,13 +1,13 @@
 """Answers and log entries as one message each, narrow enough for a phone."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from rollkeeper.bot import chart, limits
 from rollkeeper.bot.limits import clip, size
-from rollkeeper.bot.markup import escape, fenced
-from rollkeeper.bot.post import File, Post
+from rollkeeper.bot.post import Button, File, Post
 from rollkeeper.bot.slash import for_discord
 from rollkeeper.engine.scene.answer import Answer, Bars, Entries, Grid, percent
 from rollkeeper.model.codec import Json
@@ -21,6 +21,23 @@ _BAR, _LONGEST_LINE, _MOST_CHARTS = 10, 700, 6
 _ANSWER, _ENTRY = limits.BODY - 100, 1500
 """How much text shows. An entry gets less, because the whole channel has to scroll past it."""
 _SHORTENED = "*Shortened. The whole of it is attached.*"
+# A colon before a word starts an emoji or a link. The last two kinds start a heading or a list.
+_MARKUP = re.compile(r"[\\*_~|`\[\]<>]|:(?=\S)|^[#+-]|(?<=^\d)\.|(?<=^\d\d)\.")
+
+
+def _unaddressed(text: str) -> str:
+    return printable(text).replace("@", "@\u200b")
+
+
+def _escape(text: str) -> str:
+    """What follows a line break is quoted, so that a note cannot pass for the referee's words."""
+    lines = (_MARKUP.sub(r"\\\g<0>", line.strip()) for line in _unaddressed(text).split("\n"))
+    return "\n> ".join(filter(None, lines))
+
+
+def _fenced(lines: list[str]) -> str:
+    """Nothing can be escaped inside a fence, so a backtick gives way to its look-alike."""
+    return "```\n" + _unaddressed("\n".join(lines)).replace("`", "ˋ") + "\n```"
 
 
 class _Part(NamedTuple):
@@ -33,7 +50,7 @@ def _line(words: str, style: str = "") -> _Part:
     words = for_discord(words)
     # The end of a long roll is its total.
     short = words if len(words) <= _LONGEST_LINE else f"{words[:400]} … {words[-200:]}"
-    return _Part(f"{style}{escape(short)}{style}" if words.strip() else "", words, short == words)
+    return _Part(f"{style}{_escape(short)}{style}" if words.strip() else "", words, short == words)
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
@@ -49,7 +66,7 @@ def _grid(grid: Grid) -> Iterator[_Part]:
         return
     lines = _aligned([grid.headers, *grid.rows] if grid.headers else grid.rows)
     if max(map(len, lines)) <= _PHONE and len(lines) <= 40:
-        yield _Part(fenced(lines), "\n".join(lines))
+        yield _Part(_fenced(lines), "\n".join(lines))
         return
     if grid.headers:
         yield _Part("", lines.pop(0))
@@ -82,7 +99,7 @@ def _log(views: Iterable[EntryView]) -> Iterator[_Part]:
         text = _line(view.text, "~~" if view.undone or view.overruled else "")
         marks = f"({', '.join(_marks(view))})"
         yield _Part(
-            f"**{view.entry}** {text.shown} {escape(marks)}",
+            f"**{view.entry}** {text.shown} {_escape(marks)}",
             f"{view.entry}  {text.plain} {marks}",
             text.whole,
         )
@@ -116,12 +133,13 @@ def _fitted(parts: Sequence[_Part], room: int, *, latest: bool = False) -> Post:
 def _headed(post: Post, result: Json, tone: Tone) -> Post:
     outcome = result.get("outcome")
     if isinstance(outcome, str):
-        return replace(post, title=escape(outcome.capitalize()), tone=tone)
+        return replace(post, title=_escape(outcome.capitalize()), tone=tone)
     return replace(post, title=str(result["total"])) if "total" in result else post
 
 
-def said(*lines: str, tone: str = "plain") -> Post:
-    return replace(_fitted([_line(line) for line in lines], _ANSWER), tone=tone)
+def said(*lines: str, tone: str = "plain", buttons: Iterable[Button] = ()) -> Post:
+    post = _fitted([_line(line) for line in lines], _ANSWER)
+    return replace(post, tone=tone, buttons=tuple(buttons))
 
 
 def of_answer(answer: Answer, document: str) -> Post:
@@ -156,5 +174,5 @@ def of_entries(views: Sequence[EntryView]) -> Post:
     post = _fitted([_line(line) for line in first.lines], _ENTRY)
     footer = " · ".join([f"Entry {first.entry}", *_marks(first)])
     post = _headed(replace(post, footer=footer), first.result, first.tone)
-    title = clip(escape(" · ".join(words for words, _ in first.badges)), limits.TITLE)
+    title = clip(_escape(" · ".join(words for words, _ in first.badges)), limits.TITLE)
     return replace(post, title=title or post.title)

@@ -1,7 +1,7 @@
 """The catalog's commands, the buttons that follow them, and the forms that finish them."""
 
 import asyncio
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rollkeeper.bot import buttons, layout, seats, slash
 from rollkeeper.bot.acting import act, drop_spent
@@ -150,8 +150,8 @@ class Play:
                 Button("Roll the rest for me", press_id(context.bound, "rest", ticket)),
             )
             await drop_spent(context)
-            prompt = layout.said(f"Roll {missing.count}d{missing.sides} for {missing.purpose}.")
-            await exchange.send(replace(prompt, buttons=ways))
+            prompt = f"Roll {missing.count}d{missing.sides} for {missing.purpose}."
+            await exchange.send(layout.said(prompt, buttons=ways))
 
     async def _finish(self, context: Interaction, press: Press) -> None:
         waiting = self._unfinished.get(press.subject)
@@ -199,4 +199,4 @@ def _options(context: Interaction) -> Post:
     nothing = "Nothing waits for you." + (
         " Take a character with /claim." if not seat.gm and not seat.plays else ""
     )
-    return replace(layout.said(*(lines or ["For you to decide:" if row else nothing])), buttons=row)
+    return layout.said(*(lines or ["For you to decide:" if row else nothing]), buttons=row)

@@ -77,7 +77,7 @@ def _claim(context: Interaction) -> Post:
         if granted:
             return layout.said(f"{seat.name} plays {who.name}.")
         request = next(each for each in _waiting(context) if each.asker.id == seat.id)
-    return replace(layout.said(request.words), buttons=_answers(campaign, request))
+    return layout.said(request.words, buttons=_answers(campaign, request))
 
 
 def requests(context: Interaction) -> tuple[list[str], list[Button]]:
@@ -96,31 +96,26 @@ def _list(context: Interaction) -> Post:
     lines = [f"{view['name']} plays {listed(view['plays']) or 'nobody'}." for view in views]
     lines += [f"{v['name']} was not given {v['declined']}." for v in views if v["declined"]]
     asking, row = requests(context)
-    post = layout.said(*(lines or ["Nobody has a seat yet: take one with /claim."]), *asking)
-    return replace(post, buttons=tuple(row))
+    lines = lines or ["Nobody has a seat yet: take one with /claim."]
+    return layout.said(*lines, *asking, buttons=row)
 
 
 def _give(context: Interaction) -> Post:
     campaign, (user, name, is_bot) = context.mastered(), context.exchange.person("player")
     if is_bot:
         raise IllegalError("A bot cannot play: name a person.")
-    with campaign.store.transaction(write=True):
-        who = seating.find_playable(
-            context.state(), context.seat, str(context.exchange.options["name"])
-        )
+    store, seat, wanted = campaign.store, seat_id(user), str(context.exchange.options["name"])
+    with store.transaction(write=True):
+        who = seating.find_playable(context.state(), context.seat, wanted)
         campaign.sit(user, name)
-        if (holder := seating.read(campaign.store).player_of(who.id)) and holder.id != seat_id(
-            user
-        ):
+        if (holder := seating.read(store).player_of(who.id)) and holder.id != seat:
             # It becomes their request, which is confirmed like any other.
-            seating.change_player(
-                campaign.store, seat_id(user), lambda p: replace(p, wants=who.id, leaves=None)
-            )
-            request = next(each for each in _waiting(context) if each.asker.id == seat_id(user))
+            seating.change_player(store, seat, lambda p: replace(p, wants=who.id, leaves=None))
+            request = next(each for each in _waiting(context) if each.asker.id == seat)
             sure = Button("Yes: Hand over", press_id(campaign, "give", request.key + _SURE))
             no = Button("No", press_id(campaign, "decline", request.key))
-            return replace(layout.said(request.choices[0].confirm), buttons=(sure, no))
-        seating.grant(campaign.store, seat_id(user), [who.id])
+            return layout.said(request.choices[0].confirm, buttons=(sure, no))
+        seating.grant(store, seat, [who.id])
     return layout.said(f"{name} plays {who.name}.")
 
 
@@ -146,7 +141,7 @@ async def press(context: Interaction, press: Press) -> None:
     _, choice = await asyncio.to_thread(claims.find_request, campaign.store, key, press.does)
     if choice.confirm and key == press.subject:
         sure = Button(f"Yes: {choice.label}", press_id(campaign, choice.reply, key + _SURE))
-        await exchange.send(replace(layout.said(choice.confirm), buttons=(sure,)))
+        await exchange.send(layout.said(choice.confirm, buttons=(sure,)))
         return
     post = await asyncio.to_thread(_settle, campaign, key, press.does)
     await exchange.drop_buttons(lambda button: Press.read(button.id).subject == press.subject)

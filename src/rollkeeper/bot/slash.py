@@ -4,6 +4,7 @@ import csv
 import logging
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from discord import AppCommandOptionType as Type
 
@@ -193,10 +194,8 @@ def _at_commas(typed: str) -> list[str]:
 def several(field: Field, typed: str, names: Sequence[str]) -> list[str]:
     """One option's text as a list: the first reading in which every part names something."""
     readings = [[typed], _at_commas(typed)]
-    try:
+    with suppress(RollkeeperError):
         readings.append(split(typed))
-    except RollkeeperError:
-        readings.append([typed])
     for reading in readings:
         if all(matches(part, names, str) for part in reading):
             return reading

@@ -7,7 +7,6 @@ import click
 
 from rollkeeper.cli import files
 from rollkeeper.cli.session import Session
-from rollkeeper.engine.scene.answer import Answer
 from rollkeeper.errors import IllegalError, StorageError
 from rollkeeper.storage import backup
 from rollkeeper.storage.store import Store
@@ -32,7 +31,7 @@ def export(session: Session, file: str, overwrite: bool) -> None:
         session.screen.document("\n" if session.screen.as_json else "")
         return
     files.write_file(path, backup.export_chunks(store), overwrite=overwrite, source=store.path)
-    session.screen.answer(Answer((f"Exported {store.path.name} to {path}.",), {"file": str(path)}))
+    session.screen.say(f"Exported {store.path.name} to {path}.", file=str(path))
 
 
 @click.command()
@@ -62,7 +61,7 @@ def restore(session: Session, source: str, file: str, overwrite: bool) -> None:
     with closing(Store(path)) as store:
         entries = store.latest()
     line = f"Restored {path}, with {counted(entries, 'entry', 'entries')}."
-    session.screen.answer(Answer((line,), {"file": str(path), "entries": entries}))
+    session.screen.say(line, file=str(path), entries=entries)
 
 
 @click.command()
@@ -82,4 +81,4 @@ def verify(session: Session, rebuild: bool) -> None:
         )
     entries = counted(store.latest(), "entry", "entries")
     line = f"{store.path.name} is sound, with {entries}." if agreed else "The sheets were rebuilt."
-    session.screen.answer(Answer((line,), {"entries": store.latest(), "rebuilt": not agreed}))
+    session.screen.say(line, entries=store.latest(), rebuilt=not agreed)

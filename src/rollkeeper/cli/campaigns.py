@@ -9,7 +9,6 @@ from rollkeeper.cli.session import Session
 from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.engine.actions.fields import NAME_LIMIT
 from rollkeeper.engine.actions.words import quote
-from rollkeeper.engine.scene.answer import Answer
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.installed_games import game_named, installed
 from rollkeeper.model.names import listed
@@ -53,4 +52,4 @@ def new(session: Session, file: str, game: GameInfo) -> None:
         usual = session.path(needed=False)
         first = f"rollkeeper {f'-c {quote(path)} ' if usual != path else ''}{first}"
     lines = (f"Made {path}, a campaign of {game.title}.", f"Add someone with: {first}")
-    session.screen.answer(Answer(lines, {"file": str(path), "game": game.id}))
+    session.screen.say(*lines, file=str(path), game=game.id)

@@ -5,7 +5,6 @@ import click
 from rollkeeper.cli.files import output_path, overwrite_option, read_file, write_file
 from rollkeeper.cli.session import Session
 from rollkeeper.encoding import decode_text
-from rollkeeper.engine.scene.answer import Answer
 from rollkeeper.play.roster.character_files import LARGEST_FILE, ImportCharacter, SaveCharacter
 
 
@@ -32,8 +31,7 @@ def export(session: Session, name: str, file: str, overwrite: bool) -> None:
     if path is None:
         return session.screen.answer(answer)
     write_file(path, [answer.document or ""], overwrite=overwrite, source=session.store().path)
-    saved = f"Exported {answer.result['name']} to {path}."
-    return session.screen.answer(Answer((saved,), {"file": str(path)}))
+    return session.screen.say(f"Exported {answer.result['name']} to {path}.", file=str(path))
 
 
 @characters.command("import")

@@ -2,7 +2,7 @@
 
 import click
 
-from rollkeeper.cli.files import output_path, overwrite_option, write_file
+from rollkeeper.cli.files import format_option, output_path, overwrite_option, write_file
 from rollkeeper.cli.session import Session
 from rollkeeper.cli.tables import file_format, read_table_file
 from rollkeeper.engine.scene.answer import Answer
@@ -43,12 +43,7 @@ def import_(session: Session, file: str, name: str, overwrite: bool) -> None:
 @encounters.command()
 @click.argument("file", default="-", metavar="[FILE]")
 @click.option("--name", help="Which encounter. Default: all.")
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(FORMATS, case_sensitive=False),
-    help="Default: by FILE's suffix, or Markdown when it is printed.",
-)
+@format_option(FORMATS)
 @overwrite_option
 @click.pass_obj
 def export(
@@ -66,4 +61,4 @@ def export(
         return session.screen.answer(Answer(result=result, document=answer.document))
     write_file(path, [answer.document or ""], overwrite=overwrite, source=store.path)
     wrote = f"Wrote {listed(result['names'])} to {path}."
-    return session.screen.answer(Answer((wrote,), {"file": str(path), **result}))
+    return session.screen.say(wrote, file=str(path), **result)

@@ -5,14 +5,13 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import TYPE_CHECKING
 
 import click
 
 from rollkeeper.cli.screen import OutputError, Screen
 from rollkeeper.cli.session import Session
-from rollkeeper.engine.scene.answer import Answer
 from rollkeeper.errors import UnreadableError
 
 if TYPE_CHECKING:
@@ -25,7 +24,7 @@ def _completions(ctx: click.Context, typed: str) -> "list[CompletionItem]":
     from click.shell_completion import CompletionItem
 
     words = ctx.params.get("words") or ()
-    with Session(ctx.params.get("campaign")) as session:
+    with closing(Session(ctx.params.get("campaign"))) as session:
         found = session.complete(words, typed)
     if found is None:
         return [CompletionItem(typed, type="file")]
@@ -58,12 +57,12 @@ class _Program(click.Command):
 def _program(
     campaign: str | None, as_json: bool, wants_help: bool, wants_version: bool, words: Sequence[str]
 ) -> int:
-    with Session(campaign, as_json=as_json) as session:
+    with closing(Session(campaign, as_json=as_json)) as session:
         if wants_version:
             from importlib.metadata import version
 
             number = version("rollkeeper")
-            session.screen.answer(Answer((f"Rollkeeper {number}",), {"version": number}))
+            session.screen.say(f"Rollkeeper {number}", version=number)
             return 0
         return 0 if session.attempt([*words, "--help"] if wants_help else words) else REFUSED
 

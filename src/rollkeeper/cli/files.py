@@ -1,9 +1,9 @@
 """Files that the user names."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
@@ -12,6 +12,13 @@ from rollkeeper.storage.files import drafted
 from rollkeeper.storage.folder import SUFFIX
 
 overwrite_option = click.option("--overwrite", is_flag=True, help="Replace FILE if it exists.")
+
+
+def format_option(forms: Sequence[str]) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    help = "Default: by FILE's suffix, or Markdown when it is printed."
+    return click.option(
+        "--format", "form", type=click.Choice(forms, case_sensitive=False), help=help
+    )
 
 
 def typed_path(typed: str) -> Path:
@@ -63,7 +70,7 @@ def read_file(name: str, most: int) -> bytes:
     return raw
 
 
-def check_free(path: Path, *, overwrite: bool, source: Path | None = None) -> None:
+def check_free(path: Path, *, overwrite: bool, source: Path | None) -> None:
     """Refuse to replace a file unasked, or the very `source` that it is made from."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on an overlong name)
         return
@@ -73,9 +80,7 @@ def check_free(path: Path, *, overwrite: bool, source: Path | None = None) -> No
         raise StorageError(f"{path} already exists: choose another name, or add --overwrite.")
 
 
-def write_file(
-    path: Path, chunks: Iterable[str], *, overwrite: bool, source: Path | None = None
-) -> None:
+def write_file(path: Path, chunks: Iterable[str], *, overwrite: bool, source: Path | None) -> None:
     """Save text as UTF-8, whole or not at all."""
     check_free(path, overwrite=overwrite, source=source)
     with drafted(path, overwrite=overwrite) as draft, draft.open("wb") as file:

@@ -13,7 +13,6 @@ from prompt_toolkit.output import ColorDepth, create_output
 
 from rollkeeper.cli.session import Session
 from rollkeeper.engine.actions.words import quote, split_unfinished
-from rollkeeper.engine.scene.answer import Answer
 from rollkeeper.text import printable
 
 
@@ -65,7 +64,7 @@ def typed_lines(session: Session) -> Iterator[str]:
     store = session.maybe_store()
     where = f"Playing {store.path.name}." if store else "No campaign is open: new FILE makes one."
     if not session.screen.as_json:
-        session.screen.answer(Answer((f"{where} Tab completes, help explains, quit leaves.",)))
+        session.screen.say(f"{where} Tab completes, help explains, quit leaves.")
     while True:
         try:
             yield from prompt.prompt("rollkeeper> ").splitlines()

@@ -73,6 +73,10 @@ class Screen:
         else:
             self._tell(answer)
 
+    def say(self, *lines: str, **result: object) -> None:
+        """Answer with these lines. The keywords are the other keys of the JSON answer."""
+        self.answer(Answer(lines, result))
+
     def document(self, text: str) -> None:
         """A file's text, which is UTF-8 when it is piped or saved, whatever the console's."""
         with _showing():

@@ -4,7 +4,6 @@ import os
 import threading
 import webbrowser
 from contextlib import closing
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -15,12 +14,6 @@ from rollkeeper.storage.folder import usual_folder
 
 if TYPE_CHECKING:
     from rollkeeper.web.lobby.open_campaigns import OpenCampaigns
-
-
-def _place(session: Session, typed: str | None) -> Path:
-    if named := typed or session.campaign:
-        return campaign_path(named).absolute()
-    return usual_folder()
 
 
 def _announcement(served: "OpenCampaigns") -> Answer:
@@ -70,7 +63,8 @@ def serve(
     from rollkeeper.web.lobby.open_campaigns import OpenCampaigns
     from rollkeeper.web.server import Server
 
-    public, path = public_origin(public_url) if public_url else "", _place(session, place)
+    public, named = public_origin(public_url) if public_url else "", place or session.campaign
+    path = campaign_path(named).absolute() if named else usual_folder()
     key = user_state_path("rollkeeper", appauthor=False) / "lobby-key"
     with (
         listen(port, lan=lan) as listener,

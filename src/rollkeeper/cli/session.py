@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from rollkeeper.cli import tools
 from rollkeeper.cli.screen import Screen, is_terminal
@@ -76,12 +76,6 @@ class Session:
         self.failed = False
         """A command has shown its own refusals, and the program is to exit as refused."""
         self._store: Store | None = None
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def close(self) -> None:
         """Let go of the file. The next command that needs it opens it again."""

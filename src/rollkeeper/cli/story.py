@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from rollkeeper.cli.files import output_path, overwrite_option, write_file
+from rollkeeper.cli.files import format_option, output_path, overwrite_option, write_file
 from rollkeeper.cli.session import Session
-from rollkeeper.engine.scene.answer import Answer
 from rollkeeper.errors import UnreadableError
 from rollkeeper.model.names import listed
 from rollkeeper.seats.visibility import GAME_MASTER
@@ -58,12 +57,7 @@ def _print(session: Session, chunks: Iterator[str]) -> None:
 @_file
 @click.option("--adventure", type=int, metavar="N", help="Only this one. 0 is the prologue.")
 @click.option("--players", is_flag=True, help="The players' edition, which holds no secret.")
-@click.option(
-    "--format",
-    "named",
-    type=click.Choice(("markdown", "md", "html"), case_sensitive=False),
-    help="Default: by FILE's suffix, or Markdown when it is printed.",
-)
+@format_option(("markdown", "md", "html"))
 @overwrite_option
 @click.pass_obj
 def journal(
@@ -71,7 +65,7 @@ def journal(
     file: str,
     adventure: int | None,
     players: bool,
-    named: str | None,
+    form: str | None,
     overwrite: bool,
 ) -> None:
     """Write the campaign's story, as Markdown or as one printable page.
@@ -84,13 +78,13 @@ def journal(
     from rollkeeper.story.journal import journal_chunks
 
     path = _target(file)
-    form = _FORMATS[named or "markdown"] if named or path is None else _format_of(path)
-    if form is None:
+    chosen = _FORMATS[form or "markdown"] if form or path is None else _format_of(path)
+    if chosen is None:
         raise UnreadableError(
             f"The name {file} does not tell the format: end it in .md or .html, or add --format."
         )
     store = session.store()
-    chunks = journal_chunks(store, GAME_MASTER, form, adventure=adventure, players=players)
+    chunks = journal_chunks(store, GAME_MASTER, chosen, adventure=adventure, players=players)
     if path is None:
         return _print(session, chunks)
     write_file(path, chunks, overwrite=overwrite, source=store.path)
@@ -99,7 +93,7 @@ def journal(
         if players
         else f"Wrote the journal to {path}, secrets included. For the players' own, add --players."
     )
-    return session.screen.answer(Answer((line,), {"file": str(path), "format": form}))
+    return session.screen.say(line, file=str(path), format=chosen)
 
 
 @click.command()
@@ -129,4 +123,4 @@ def sheets(session: Session, file: str, names: tuple[str, ...], overwrite: bool)
     write_file(path, chunks, overwrite=overwrite, source=session.store().path)
     whose = [who.name for who in people]
     line = f"Wrote the sheet{'s' if len(whose) > 1 else ''} of {listed(whose)} to {path}."
-    return session.screen.answer(Answer((line,), {"file": str(path), "names": whose}))
+    return session.screen.say(line, file=str(path), names=whose)

@@ -8,18 +8,17 @@ from pathlib import Path
 
 import click
 
-from rollkeeper.cli.files import check_free, overwrite_option, read_file, typed_path, write_file
+from rollkeeper.cli.files import format_option, overwrite_option, read_file, typed_path, write_file
 from rollkeeper.cli.session import Session
 from rollkeeper.engine.scene.answer import Answer, Grid
 from rollkeeper.errors import IllegalError, UnreadableError
 from rollkeeper.model.names import listed
-from rollkeeper.model.records import State
 from rollkeeper.play.tables.adding import AddRead, chosen, read_for
 from rollkeeper.play.tables.listing import SHOWN, outline, tables_json
 from rollkeeper.referee.referee import Referee
 from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.storage.folder import SUFFIX
-from rollkeeper.tables import Reading, Table, write_tables
+from rollkeeper.tables import Table, write_tables
 from rollkeeper.tables.limits import MAX_BYTES
 from rollkeeper.tables.writing import FORMATS
 from rollkeeper.text import counted
@@ -46,10 +45,6 @@ def read_table_file(session: Session, file: str) -> tuple[bytes, str]:
     if session.playing or sys.stdin is None:
         raise IllegalError("Standard input cannot carry a table here: name its file.")
     return sys.stdin.buffer.read(MAX_BYTES + 1), ""
-
-
-def _read(session: Session, state: State, file: str, name: str) -> Reading:
-    return read_for(state, *read_table_file(session, file), name)
 
 
 def file_format(path: Path | None, given: str | None, forms: Collection[str]) -> str:
@@ -84,7 +79,9 @@ def check(session: Session, file: str, name: str) -> None:
 
     Example: table check encounters.csv
     """
-    reading = _read(session, Referee(session.maybe_store()).state(), file, name)
+    reading = read_for(
+        Referee(session.maybe_store()).state(), *read_table_file(session, file), name
+    )
     lines = [f"Found {listed([*map(outline, reading.tables)])}."]
     lines += (f"Warning: {warning}" for warning in reading.warnings)
     result = {"tables": tables_json(reading.tables), "warnings": list(reading.warnings)}
@@ -106,7 +103,7 @@ def import_(session: Session, file: str, name: str, shared: bool, overwrite: boo
 
     Example: table import encounters.csv --name "Desert encounters"
     """
-    reading = _read(session, session.store().state(), file, name)
+    reading = read_for(session.store().state(), *read_table_file(session, file), name)
     answer = session.perform(AddRead(reading, {"shared": shared, "overwrite": overwrite}))
     result = {"tables": tables_json(reading.tables), **answer.result}
     session.screen.answer(replace(answer, result=result))
@@ -116,12 +113,7 @@ def import_(session: Session, file: str, name: str, shared: bool, overwrite: boo
 @click.argument("file", default="-", metavar="[FILE]")
 @click.option("--name", "names", multiple=True, help="Which table. May be repeated. Default: all.")
 @click.option("--built-in", is_flag=True, help="The rules' own tables, to start from.")
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(tuple(FORMATS), case_sensitive=False),
-    help="Default: by FILE's suffix, or Markdown when it is printed.",
-)
+@format_option(tuple(FORMATS))
 @overwrite_option
 @click.pass_obj
 def export(
@@ -147,8 +139,7 @@ def export(
     result = {"format": form, "names": [each.name for each in tables]}
     if path is None:
         return session.screen.answer(Answer(result=result, document=text))
-    check_free(path, overwrite=overwrite, source=store.path if store else None)
-    write_file(path, [text], overwrite=overwrite)
+    write_file(path, [text], overwrite=overwrite, source=store.path if store else None)
     lines = [f"Wrote {listed(result['names'])} to {path}."]
     if form == "foundry" and len(tables) > 1:
         lines.append("Foundry itself takes one table to a file: choose one with --name.")
@@ -156,4 +147,4 @@ def export(
         lines.append(
             "Links need the tables' ids, which Import Data drops: create them with keepId."
         )
-    return session.screen.answer(Answer(tuple(lines), {"file": str(path), **result}))
+    return session.screen.say(*lines, file=str(path), **result)

@@ -67,10 +67,6 @@ class _Chronicler:
         self._waiting = [each for each in self._waiting if each.level < level]
         self._waiting.append(Heading(text, level))
 
-    def _flush(self) -> list[Heading]:
-        headings, self._waiting = self._waiting, []
-        return headings
-
     def _follow_fight(self, action: type[Action], view: EntryView) -> None:
         number = view.result.get("round", 0)
         if (number or view.has_attack) and not self._fighting:
@@ -117,7 +113,8 @@ class _Chronicler:
             yield Heading(f"Adventure {view.adventure}{title}", 2)
         self._follow_fight(action, view)
         if passage := self._note(view) if "note" in result else retell(view, first, action):
-            yield from self._flush()
+            headings, self._waiting = self._waiting, []
+            yield from headings
             yield from self._day(first)
             yield passage
 
