@@ -79,9 +79,8 @@ def check(session: Session, file: str, name: str) -> None:
 
     Example: table check encounters.csv
     """
-    reading = read_for(
-        Referee(session.maybe_store()).state(), *read_table_file(session, file), name
-    )
+    state = Referee(session.maybe_store()).state()
+    reading = read_for(state, *read_table_file(session, file), name)
     lines = [f"Found {listed([*map(outline, reading.tables)])}."]
     lines += (f"Warning: {warning}" for warning in reading.warnings)
     result = {"tables": tables_json(reading.tables), "warnings": list(reading.warnings)}
