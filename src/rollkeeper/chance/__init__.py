@@ -4,11 +4,11 @@ A rule goes to `enumeration`. Notation goes to `expressions`, which walks the tr
 
 - a pool to `pools`, where `single` follows one die through its modifiers;
 - like dice that are kept by rank on to `ranks`, which picks from `fair_ranks` and `any_ranks`;
-- a keep among a group's members to `members`, and one among a varying number of dice to `held`;
-- whatever is added up to `sums`, which picks from `powers` and `combs`;
+- a keep among a group's members to `members`, or among a varying number of dice to `varying_pools`;
+- whatever is added up to `sums`, which picks from `powers` and `shifted_sums`;
 - and anything else to `finite`, which enumerates the roller itself.
 
-`foresight` first refuses what is plainly too large. Each step is then paid for from a `budget`
+`size_check` first refuses what is plainly too large. Each step's cost is then taken from a `budget`
 before it runs. Where several methods apply they give the same weights, and differ only in speed.
 """
 

@@ -37,7 +37,7 @@ class Comb(NamedTuple):
 
 
 def combs_of(factors: Sequence[tuple[list[int], int]]) -> list[Comb] | None:
-    """None if any die has another shape. The first kind is the cheapest, so it is the largest."""
+    """None if any die has another shape. The most numerous kind goes first, as that is cheapest."""
     combs = []
     for row, dice in factors:
         if not (found := _comb(row, dice)):
@@ -66,7 +66,7 @@ def _comb(row: list[int], dice: int) -> Comb | None:
 
 
 def combing_price(combs: Sequence[Comb], length: float = 1, bits: float = 0) -> float:
-    """Of adding the dice to a row of that length, whose weights add up to so many bits."""
+    """The cost of adding the dice to a row of `length` weights, whose sum has `bits` bits."""
     alone = length == 1 and not bits
     bits += 8 + sum(each.dice * log2(each.ways) for each in combs)
     price = 0.0
@@ -94,7 +94,7 @@ def combed(combs: Sequence[Comb], row: Sequence[int] = (1,)) -> list[int]:
 
 
 def _lightened_ways(die: Comb) -> int:
-    """No slot of `_by_columns` passes this to the power of the dice.
+    """This, to the power of the number of dice, bounds every slot of `_by_columns`.
 
     The scaling multiplies the weight at i by at most ratio^(i / stride), which is convex in i.
     """
@@ -156,7 +156,7 @@ def _with_dice_price(die: Comb, length: float, bits: float) -> float:
 def _with_dice(packed: int, die: Comb, slot: int) -> int:
     """Expands (run * teeth + odd)^dice by the binomial theorem, with Horner's rule for the teeth.
 
-    The runs are so multiplied in while the integer is still short.
+    That way the runs are multiplied in while the integer is still short.
     """
     dice, _, _, run, stride, teeth, ratio, weight, odd, place = die
     with_runs = []

@@ -1,7 +1,7 @@
-"""A look over the whole tree, to refuse what is plainly too large before any die is laid out.
+"""Refuses an expression that is plainly too large, before any odds are computed.
 
-The algebra prices each step from the odds of its operands, so it has to work those out first. The
-floors here come from the text alone.
+Elsewhere a step's cost is known only once its operands' odds are. The lower bounds here need only
+the syntax tree.
 """
 
 from fractions import Fraction
@@ -31,7 +31,7 @@ _MANY = 10**12
 class _Sight(NamedTuple):
     size: int  # at least so many values
     price: int  # at least so much work
-    bits: int  # no value is much longer
+    bits: int  # roughly the length of the longest value
     whole: bool = True
 
 
@@ -76,7 +76,7 @@ def _pool(pool: Pool) -> _Sight:
 
 def _computed(node: Computed) -> _Sight:
     count, sides = _sight(node.size), _sight(node.sides)
-    # So many different numbers of sides add up to at least 1 + 2 + 3 ...
+    # n different die sizes have at least 1 + 2 + ... + n faces in all.
     faces = sides.size**2 // 2 if sides.whole else 1
     price = count.price + sides.price + FACE_PRICE * faces
     return _Sight(1, price, _POOL_BITS + _pool(node.pattern._replace(size=1)).bits)

@@ -51,7 +51,7 @@ def render(template: str, /, **values: object) -> str:
 
 @lru_cache(maxsize=4000)
 def remembered(template: str, /, **values: Hashable) -> Markup:
-    """For a piece that many viewers share, or that outlasts most changes around it."""
+    """A cached `render`, for fragments that many viewers share or that seldom change."""
     return Markup(render(template, **values))
 
 

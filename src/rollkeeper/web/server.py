@@ -74,13 +74,13 @@ class Server(uvicorn.Server):
         self._served, self._ready = served, ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        # With Python's few threads, one locked campaign file could hold up every other table.
+        # The default pool is so small that one locked campaign file could stall every table.
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
         await super().startup(sockets)
         self._ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # A stream never ends by itself, and uvicorn waits for every answer.
+        # uvicorn waits for every response to finish, and a stream never ends by itself.
         for table in self._served.tables.values():
             table.dismiss_viewers()
         await super().shutdown(sockets)
@@ -88,7 +88,7 @@ class Server(uvicorn.Server):
         self._served.runner.close()
 
     def serve_until_stopped(self, listener: socket.socket) -> None:
-        # What exists by now stays, and searching it for garbage would only pause play.
+        # Objects made at start-up stay, so scanning them for garbage would only pause play.
         gc.freeze()
         with suppress(KeyboardInterrupt):
             self.run([listener])

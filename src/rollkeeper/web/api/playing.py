@@ -28,7 +28,7 @@ from rollkeeper.web.table.live_table import LiveTable, Moment
 PREFIX = "/api/v1/tables/{table}"
 _BATCH = 200
 _TITLE_ROOM = 29
-"""A file's name is cut short, and a backup's must still end in its date."""
+"""File names are truncated, so this leaves room for the date."""
 router = APIRouter(prefix=PREFIX)
 OfferKey = Annotated[
     str | None,

@@ -1,4 +1,4 @@
-"""The JSON API for joining a table, and for the game master's say over who sits at it."""
+"""The JSON API for joining a table, and for managing its seats."""
 
 import asyncio
 import secrets

@@ -14,7 +14,7 @@ from rollkeeper.web.http.downloads import download
 
 router = APIRouter(prefix=PREFIX)
 _TITLE_ROOM = 16
-"""A file's name is cut short, and must still say which edition it is."""
+"""File names are truncated, so this leaves room for the edition."""
 
 
 def _name(caller: Caller, what: str) -> str:

@@ -41,7 +41,7 @@ def _shortcuts(state: State, ticked: Sequence[Combatant]) -> Iterator[Shortcut]:
 
 
 def _picks(state: State, cast: Sequence[Combatant]) -> dict[str, list[int]]:
-    """Each set of combatants once, under the first word for it."""
+    """Groups to tick at once, by name. Of groups with the same members, the first is kept."""
     words = collectives(state, cast) | {"hidden": [who for who in cast if who.hidden]}
     found: dict[tuple[int, ...], str] = {}
     for word, members in sorted(words.items(), key=lambda each: each[0] == EVERYONE):
@@ -82,7 +82,7 @@ def order(caller: Mastering) -> JsonReply:
         rolls=rolls,
         late=names_of(late),
         late_words=listed([who.name for who in late], most=4),
-        # At a fight's very start, the rolls that there are may be those of the last one.
+        # At a fight's very start, the initiative rolls may be left from the last fight.
         fighting=state.play.round > 1 or bool(state.play.round and not state.play.untouched),
         key="-".join(str(who.id) for who in cast),
     )

@@ -1,4 +1,4 @@
-"""The dialogs that put things right: editing a sheet or its gear."""
+"""The dialogs that edit a sheet or its gear."""
 
 from dataclasses import replace
 
@@ -32,7 +32,7 @@ def _widget(key: str, setting: Editable, record: Combatant | Item) -> Widget:
     field, value = setting.field, setting.now(record)
     if field.kind == "number" and value == 0 and field.low > 0:
         value = None
-    # The help and the defaults speak of adding a record, and this one has its values.
+    # Drop defaults, and help that mentions them: they apply only to new records.
     needed = field.required or (value and field.kind == "choice" and not setting.clears(record))
     help = "" if "Default" in field.help else field.help
     field = replace(field, help=help, default=REQUIRED if needed else None)
@@ -57,7 +57,7 @@ def editor_of(caller: Caller, record: Combatant | Item, subject: dict[str, str])
     state = caller.moment.state
     parts = editable(record, state.game, gm=caller.seat.gm)
     if "in" in subject:
-        # Whatever is prepared is unharmed, so each pool is one number.
+        # Combatants in a prepared encounter are unharmed, so each pool needs one field.
         parts = {k: p for k, p in parts.items() if not k.startswith("max-") and k != "temporary"}
     if isinstance(record, Combatant) and (record.role == "foe" or "in" in subject):
         parts = {k: part for k, part in parts.items() if k != "player-notes" or record.notes}

@@ -41,14 +41,14 @@ def _verbs(game: GameInfo, kind: type[Combatant] | type[Item]) -> list[str]:
 
 
 def _newcomers(game: GameInfo) -> list[Shortcut]:
-    """The players' own kind last, since an encounter is mostly foes."""
+    """Buttons that add combatants. The players' kind is last, as encounters are mostly foes."""
     verbs, usual = _verbs(game, Combatant), game.part(Controls).newcomers
     own = [each for each in (*usual[1:], *usual[:1]) if each.verb in verbs]
     return own or [Shortcut(verb.capitalize(), verb) for verb in verbs]
 
 
 def _models(state: State) -> dict[str, tuple[str, str]]:
-    """Each one who can be copied as they are, with the verb and their name."""
+    """The combatants that can be copied, by label, each with their adding verb and name."""
     verbs, game = _verbs(state.game, Combatant), state.game
     every = prepared.models(state).items()
     return {k: (verb, who.name) for k, (_, who) in every if (verb := added_by(game, who)) in verbs}

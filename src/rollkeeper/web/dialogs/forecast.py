@@ -14,7 +14,7 @@ from rollkeeper.web.rendering import part
 
 router = APIRouter(prefix="/t/{table}/dialogs/forecast")
 _VERDICT_TRIALS = 500
-# One seed, so that a figure moves only when the fight does.
+# A fixed seed, so that the figures change only when the fight does.
 _SEED = 1
 
 

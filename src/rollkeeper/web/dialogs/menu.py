@@ -27,7 +27,7 @@ router = APIRouter(prefix="/t/{table}/dialogs")
 
 async def _odds(caller: Caller, kind: type[Action], given: Json) -> Json:
     """The odds of a form as it stands, or why there are none."""
-    # The chart of a whole party's rest would only bury the form.
+    # The chart for a whole party's rest would crowd out the form.
     if not issubclass(kind, Rolling) or issubclass(kind, Rest):
         return {}
     if any(field.required and key not in given for key, field in kind.fields.items()):

@@ -33,7 +33,7 @@ class RulingChoices:
 def _choices(
     referee: Referee, state: State, entry: Entry, roll: str, results: dict[str, list[str]]
 ) -> RulingChoices:
-    """Each is tried without saving it, so that what is allowed is decided in one place."""
+    """Try each ruling without saving it, so that only the action decides what is allowed."""
     kind = action_for("overrule", state.game)
     assert issubclass(kind, Overrule)
 
@@ -44,7 +44,7 @@ def _choices(
             action = kind({"entry": entry.number, "roll": roll, key: value})
             referee.consult(action, GAME_MASTER, state)
         except RollkeeperError as refusal:
-            # One that names a field says only that this roll has no such result.
+            # A refusal that names a field only means that this roll has no such result.
             if refusal.field is None:
                 reasons.append(captions.for_page(refusal.sentence, kind))
             return False
@@ -52,7 +52,7 @@ def _choices(
 
     others = [each for each in state.game.outcomes if roll or each != entry.result.get("outcome")]
     outcomes = [each for each in others if allowed("outcome", each)]
-    # Whether a number will do depends on which is typed, so that is found when it is sent.
+    # Numbers cannot be tried in advance. They are checked when the form is sent.
     numbers = sorted(set(results.get(roll, ())) - {"outcome"})
     why = next(iter(reasons), "")
     if outcomes or numbers:

@@ -23,7 +23,7 @@ from rollkeeper.web.rendering import part
 
 router = APIRouter(prefix="/t/{table}/dialogs/tables")
 _ROWS = 50
-"""A dialog holds no more at a time, so that a large table cannot freeze a phone."""
+"""Rows shown at a time, so that a large table cannot freeze a phone."""
 _PREVIEWED = 10
 _OWN_VERBS = ("draw", "table-add", "table-row", "table-set", "table-remove")
 

@@ -64,7 +64,7 @@ def removing(caller: Mastering, seat: str) -> JsonReply:
 @router.get("/dialogs/link")
 def own_link(caller: Seated, request: Request) -> JsonReply:
     address, host = caller.served.address, request.headers["host"]
-    # The address by which this device came is the one that is known to work for it.
+    # Reuse this request's address, which is known to work from this device.
     origin = address.public if urlsplit(address.public).netloc == host else f"http://{host}"
     link = f"{origin}/t/{caller.table.id}/{'gm' if caller.seat.gm else 'play'}#{caller.token}"
     return part("dialogs/seat_link", player=None, link=link, code="", gm=caller.seat.gm)

@@ -1,4 +1,4 @@
-"""The dialogs that offer the journal and sheets, and sum up last time."""
+"""The dialogs that offer the journal and sheets, and recap the last session."""
 
 from datetime import UTC, datetime
 from typing import Annotated

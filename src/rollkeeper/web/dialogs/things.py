@@ -15,7 +15,7 @@ router = APIRouter(prefix="/t/{table}")
 
 
 def _own(caller: Caller, number: int) -> Combatant:
-    """In play or out of it."""
+    """A combatant that the caller controls, even a dead or retired one."""
     who = caller.moment.state.maybe(Combatant, number)
     if who is None or not visibility.controls(caller.seat, who):
         raise UnknownError("That sheet is no longer yours: choose from the table again.")

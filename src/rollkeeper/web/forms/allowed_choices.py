@@ -1,4 +1,4 @@
-"""Taking out of a form the choices that would be refused, and saying what is still amiss."""
+"""Dry runs of a form, to remove choices that would be refused and to show any refusal."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,7 +11,7 @@ from rollkeeper.referee.rehearsal import Rehearsal
 from rollkeeper.web.forms.widgets import Widget
 
 _MOST_TRIED = 40
-"""A longer list is offered whole, since each try is work and the form is redrawn as one types."""
+"""Longer lists are not filtered: each choice costs a dry run, at every keystroke."""
 
 
 def filled(widgets: Sequence[Widget]) -> Json:
@@ -38,12 +38,12 @@ def _narrow(rehearsal: Rehearsal, verb: str, widget: Widget, given: Json) -> Wid
 
     def fits(option: str) -> bool:
         refusal = rehearsal.refusal(verb, others | {key: option})
-        # One that another field could put right stays, or the form would have dead ends.
+        # Keep a choice that another field could make valid, or the form would have dead ends.
         return refusal is None or (refusal.field != key if refusal.field else not fine_without)
 
     options = tuple(each for each in widget.options if each in widget.values or fits(each))
     if not (options or fine_without):
-        # Choosing any of them will show why none will do.
+        # None is valid. Keep them all, so that choosing one shows why.
         return widget
     only = options if len(options) == 1 and widget.field.required else ()
     return replace(widget, options=options, values=widget.values or only)
@@ -63,7 +63,7 @@ def with_allowed_choices(
 def objection(
     rehearsal: Rehearsal, kind: type[Action], widgets: Sequence[Widget]
 ) -> RollkeeperError | None:
-    """Why a form would be refused, once it has all that the browser itself will ask for."""
+    """Why a form would be refused, once the fields that the browser validates are filled."""
     blank = (w for w in widgets if w.field.required and not w.values)
     asked = any(w.shape != "several" and (w.options or w.shape != "select") for w in blank)
     return rehearsal.refusal(kind.verb, filled(widgets)) if _is_quick(kind) and not asked else None

@@ -1,4 +1,4 @@
-"""What the page calls a command's form, where the bare verb would read as a terminal's."""
+"""The page's titles and labels for commands and their fields."""
 
 from functools import lru_cache
 
@@ -34,7 +34,7 @@ def label(key: str, field: Field | None) -> str:
 
 
 def for_page(text: str, kind: type[Action] | None = None) -> str:
-    """A sentence that calls fields and commands what the form of `kind` and the menu do."""
+    """Reword a sentence to use the labels of the menu and of `kind`'s form."""
 
     def field(key: str) -> str:
         return f"“{label(key, kind.fields.get(key) if kind else None)}”"

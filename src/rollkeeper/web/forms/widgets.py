@@ -16,9 +16,9 @@ from rollkeeper.web.forms import captions
 _SHORT_FORM = 6
 # The page has its own ways to ask for these.
 _ELSEWHERE = ("odds", "faces", "seed")
-_OCCASIONS = ("call", "question", "replace", "in", "like", "was")
+_HIDDEN_IF_GIVEN = ("call", "question", "replace", "in", "like", "was")
 _ONLY_IF_GIVEN = ("in", "like", "was", "replace", "reveal")
-"""Buttons on a sheet, and the dialogs of prepared encounters and of notes, give these."""
+"""Left out of a form unless the button or dialog that opened it gives a value."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Widget:
         return "" if self.field.bare or echoes else captions.for_page(self.field.help)
 
     def preset_words(self, name: str) -> str:
-        """What a preset fills in. A word, such as a damage type, speaks for itself."""
+        """Describe what a preset fills in. A word, such as a damage type, needs no label."""
         if name in self.field.meanings:
             return self.field.meanings[name]
         words = []
@@ -113,7 +113,7 @@ def widgets(
             values, filled[key] = options, options[0]
         # A player who has one character need not be asked who acts.
         acts = not (found or seat.gm) and field.names == "combatant" and len(options) == 1
-        settled = (acts and values == options) or (key in _OCCASIONS and values)
+        settled = (acts and values == options) or (key in _HIDDEN_IF_GIVEN and values)
         shape = "hidden" if settled or key in defaults.settled else _shape(field, options)
         shape = "several" if key in defaults.several else shape
         shown = len(fields) <= _SHORT_FORM or field.required or field.positional

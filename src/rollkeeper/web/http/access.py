@@ -1,4 +1,4 @@
-"""From a request's token to who is asking."""
+"""Route dependencies that turn a request's token into a seat."""
 
 import asyncio
 from collections.abc import Callable
@@ -103,13 +103,13 @@ class Caller:
     async def perform(
         self, action: Action, *, request: str | None = None, offer: str | None = None
     ) -> Answer:
-        """For a page."""
+        """Run an action for a page to show."""
         return await self._run(for_reading, action, True, request, offer)
 
     async def reply(
         self, action: Action, *, request: str | None = None, offer: str | None = None
     ) -> Response:
-        """For a program."""
+        """Run an action and answer in the API's JSON."""
         store, latest = self.table.store, self.moment.state.number
         if isinstance(action, Log) and action.is_long(latest, store.game):
             self.count_glance()
@@ -126,7 +126,7 @@ def _stranger(seats: Seating, token: str) -> StrangerError:
 async def _look(served: OpenCampaigns, table_id: str, token: str) -> tuple[LiveTable, Moment]:
     if found := await asyncio.to_thread(served.look, table_id):
         return found
-    # Only someone who had a link is told more. A stranger learns nothing, not even of a table.
+    # Only holders of a link are told why. Others must not learn that the table existed.
     seats, removed = served.former.get(table_id, (Seating(), False))
     if not seats.has_given(token) or seats.why_retired(token):
         raise _stranger(seats, token)

@@ -32,7 +32,7 @@ class Address:
         return ([self.public] if self.public else []) + nearby
 
     def admits(self, host: str) -> bool:
-        """A name that is not ours may be a stranger's page, rebound to this machine."""
+        """Whether a Host header names this server. Any other could be DNS rebinding."""
         try:
             name = urlsplit(f"//{host}").hostname or ""
         except ValueError:
@@ -68,7 +68,7 @@ def public_origin(typed: str) -> str:
 
 
 def _check_free(hosts: list[str], port: int) -> None:
-    """macOS lets a reusable socket share a port with any listener whose address is not the same."""
+    """Try each address, as macOS lets SO_REUSEADDR share a port that is in use on another."""
     for host in hosts:
         with socket.socket() as probe:
             if os.name == "posix":
@@ -90,7 +90,7 @@ def listen(port: int | None, *, lan: bool) -> socket.socket:
         except OSError as error:
             reason = (error.strerror or "refused").partition(" (")[0]
             continue
-        # Connections inherit this. Without it a small answer can wait 40 ms for company.
+        # Connections inherit this. Without it a small response can be delayed 40 ms.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         return listener
     raise IllegalError(f"Port {port or PORT} cannot be used ({reason}): choose one with --port.")

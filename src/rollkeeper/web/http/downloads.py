@@ -1,4 +1,4 @@
-"""Answers that a browser saves as a file."""
+"""Downloads and the whole log, streamed in pieces so that they do not hold up play."""
 
 import asyncio
 import json
@@ -25,8 +25,8 @@ _TYPES = {
 }
 _PIECE = 64 * 1024
 _REST = 0.2
-"""After each piece, as a share of the processor's time that it took."""
-# A roll waits for Python's lock many times, and each time behind every thread that is busy.
+"""The pause after each piece, as a share of the CPU time that it took."""
+# Only one, because every busy thread makes a roll wait longer for the GIL.
 _one_thread = ThreadPoolExecutor(1, "long-answers")
 
 
@@ -44,7 +44,7 @@ async def _paced(pieces: Iterator[str]) -> AsyncIterator[str]:
 
 
 def _gathered(chunks: Iterable[str]) -> Iterator[str]:
-    """Each piece costs a trip to a thread and back, so small ones travel together."""
+    """Join small chunks, because each piece costs a switch of threads."""
     piece = ""
     for chunk in chunks:
         piece += chunk
@@ -69,12 +69,12 @@ def _json_pieces(slices: Iterable[list[EntryView]]) -> Iterator[str]:
     comma = ""
     try:
         for views in slices:
-            # An empty piece still gives play its turn.
+            # Yield even an empty piece, so that other requests get to run.
             found = [view.as_json() for view in views]
             yield comma + json.dumps(found, separators=(",", ":"))[1:-1] if views else ""
             comma = "," if views else comma
     except StorageError as refusal:
-        # The status has gone, so only JSON that does not close can show that the log is not whole.
+        # The 200 is already sent, so leave the JSON unclosed to show that the log is cut off.
         yield f"\n{json.dumps({'error': str(refusal)})}"
     else:
         yield f'],"text":{json.dumps("" if comma else Log.none_fits)}}}'

@@ -11,7 +11,7 @@ from rollkeeper.web.http.refusals import TooLargeError, refusal_reply
 
 BODY_LIMIT = 64 * 1024
 UPLOADS = "/upload"
-"""Routes that end so read their own body, once they have checked the token."""
+"""Routes with this suffix read their own body, after checking the token."""
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -42,7 +42,7 @@ class Guard:
             self._check_sender(Headers(scope=scope))
             if not scope["path"].endswith(UPLOADS):
                 receive = await _read_ahead(receive)
-                # Every such body is JSON, whatever curl -d calls it. No cookie rides along with it.
+                # Treat any body as JSON, for curl -d. With no cookies, this allows no CSRF.
                 others = (header for header in scope["headers"] if header[0] != b"content-type")
                 scope["headers"] = [*others, (b"content-type", b"application/json")]
         except RollkeeperError as refusal:
@@ -69,7 +69,7 @@ def _host_of(origin: str) -> str:
 
 
 async def _read_ahead(receive: Receive) -> Receive:
-    """Take in the whole body, counting as it comes, because its stated length may be untrue."""
+    """Read the whole body, counting its bytes because Content-Length may be false."""
     body = b""
     while (message := await receive())["type"] == "http.request":
         body += message.get("body", b"")

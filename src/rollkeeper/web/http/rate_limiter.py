@@ -1,4 +1,4 @@
-"""How fast one seat may ask."""
+"""Limits the rate of each seat's requests."""
 
 import time
 from collections.abc import Callable

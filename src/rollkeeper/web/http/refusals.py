@@ -25,7 +25,7 @@ from rollkeeper.web.forms import captions
 
 
 class StrangerError(RollkeeperError):
-    """The token opens nothing here."""
+    """The token is not valid here."""
 
 
 class TooFastError(LimitError):
@@ -58,7 +58,7 @@ class JsonReply(JSONResponse):
 
 
 def page_refusal(refusal: RollkeeperError, kind: type[Action] | None = None) -> JsonReply:
-    """In the page's words, with the field to mark."""
+    """A refusal that uses the page's labels, and names the field to highlight."""
     sentence = captions.for_page(refusal.sentence, kind)
     return refusal_reply(refusal, error=printable(sentence), field=refusal.field)
 
@@ -78,7 +78,7 @@ def refusal_reply(refusal: RollkeeperError, **wording: object) -> JsonReply:
 def handle_refusals(app: FastAPI) -> None:
     @app.exception_handler(RollkeeperError)
     async def refused(request: Request, refusal: RollkeeperError) -> JsonReply:
-        # Our pages call the API too, and say that it is they.
+        # Our pages call the API too, and identify themselves by a header.
         ours = not request.url.path.startswith("/api/") or "Rollkeeper-Page" in request.headers
         return page_refusal(refusal) if ours else refusal_reply(refusal)
 

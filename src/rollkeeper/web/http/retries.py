@@ -1,4 +1,4 @@
-"""The key that makes a retry apply once."""
+"""The Idempotency-Key header, which makes a retried action apply once."""
 
 import hashlib
 import json
@@ -22,7 +22,7 @@ _Key = Annotated[
 
 
 def for_this(key: str, asked: object) -> str:
-    """The key with a digest of what was asked, by which the referee tells a retry from a reuse."""
+    """Append a digest of the request, so that the referee can tell a retry from a reused key."""
     digest = hashlib.sha256(json.dumps(asked, sort_keys=True).encode())
     return f"{key}\n{digest.hexdigest()[:16]}"
 
@@ -34,7 +34,7 @@ async def _request_id(request: Request, key: _Key = None) -> str | None:
         raise UnreadableError("The Idempotency-Key is empty: give each action one of its own.")
     if request.url.path.endswith(UPLOADS):
         return key
-    # By the body and not the action, since a line may be read otherwise once it has been run.
+    # Digest the body, not the action: a line may parse differently after it has run.
     body = None
     with suppress(ValueError, RecursionError):
         body = await request.json()
@@ -42,4 +42,4 @@ async def _request_id(request: Request, key: _Key = None) -> str | None:
 
 
 RequestId = Annotated[str | None, Depends(_request_id)]
-"""An upload's lacks the digest, which its route adds once it has read the file."""
+"""For an upload it lacks the digest, which the route adds after reading the file."""

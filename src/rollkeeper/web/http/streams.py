@@ -20,7 +20,7 @@ MOST_STREAMS = 100
 
 class Follower(Protocol):
     behind: bool
-    """There is more to send, which one update was too small for."""
+    """The last update could not hold everything, so another is due."""
 
     def update(self, moment: Moment, seat: Seat) -> str:
         """The events that bring this viewer up to the moment. Empty if they see no change."""
@@ -38,7 +38,7 @@ def _update(follower: Follower, moment: Moment, seat: Seat) -> str:
 async def _events(caller: Caller, follower: Follower) -> AsyncGenerator[str | bytes, None]:
     moments, last = caller.table.moments(caller.seat.id), None
     async with aclosing(moments):
-        # If the file fails, the stream ends, and the viewer's next try is told why.
+        # A storage error ends the stream. The viewer is told why on reconnecting.
         with suppress(StorageError):
             async for moment in moments:
                 # Checked each time, so that a removed seat or a replaced token hears no more.
@@ -60,11 +60,11 @@ async def _first(events: AsyncGenerator[str | bytes, None]) -> AsyncIterator[str
 
 
 def follow(caller: Caller, follower: Follower, *, once: bool = False) -> EventSourceResponse:
-    """With `once` the answer ends at its first event, and so passes a proxy that holds streams."""
+    """With `once` the response ends after one event, to get through a buffering proxy."""
     caller.count_glance()
     if caller.table.viewers[caller.seat.id] >= MOST_STREAMS:
         raise TooFastError(f"A seat may follow its table {MOST_STREAMS} times at once: close some.")
-    # Not a route that yields: FastAPI gives each of those two more tasks and queues, at a cost.
+    # A generator route would be slower: FastAPI gives each two more tasks and queues.
     events = _events(caller, follower)
     return EventSourceResponse(
         _first(events) if once else events, headers={"X-Accel-Buffering": "no"}

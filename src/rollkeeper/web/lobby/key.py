@@ -1,4 +1,4 @@
-"""The lobby's token, which outlives a restart so that a bookmark of it does."""
+"""The lobby's token. It survives a restart, so that bookmarks keep working."""
 
 import hmac
 import os
@@ -12,7 +12,7 @@ _LENGTH = 32
 
 
 class LobbyKey:
-    """One secret of the user's gives each served place a token of its own.
+    """Derives a token for each served folder or file from one saved secret.
 
     With no file, or one that cannot be written, the token lasts as long as the server.
     """

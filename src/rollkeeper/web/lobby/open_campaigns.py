@@ -1,4 +1,4 @@
-"""All the campaigns of one server. No request names a file: it names a table, or gives a title."""
+"""All the campaigns of one server. Requests give a table's id or a title, never a path."""
 
 import os
 import threading
@@ -36,7 +36,7 @@ from rollkeeper.web.table.live_table import LiveTable, Moment
 
 
 def gm_path(seats: Seating) -> str:
-    """A token rides after the #, which a browser sends to no server and no log."""
+    """The token follows the #, so the browser keeps it out of requests and logs."""
     return f"/t/{seats.table}/gm#{seats.gm_token}"
 
 
@@ -52,7 +52,7 @@ class OpenCampaigns:
         self.troubles: list[str] = []
         """Why each file that is not served cannot be."""
         self.paths: dict[str, Path] = {}
-        """Of every table that has been served, in case its file goes and comes back."""
+        """The file of every table ever served, in case it disappears and comes back."""
         self.former: dict[str, tuple[Seating, bool]] = {}
         """The seats of tables that are not served, each with whether it was removed."""
         self._lock = threading.RLock()
@@ -70,7 +70,7 @@ class OpenCampaigns:
         return self.key.token
 
     def scan(self) -> None:
-        """Let go of the files that have gone or been replaced, and take in those that have come."""
+        """Close the files that have gone or been replaced, and open new ones."""
         with self._lock:
             for table in self.tables.values():
                 self._check(table)
@@ -89,7 +89,7 @@ class OpenCampaigns:
         return [path for path in sorted(set(self.paths.values())) if path.is_file()]
 
     def _check(self, table: LiveTable) -> None:
-        # A file that cannot be read may be half copied, and well at the next look.
+        # An unreadable file may only be half copied, so keep it for the next scan.
         with suppress(StorageError):
             try:
                 table.look()
@@ -97,13 +97,13 @@ class OpenCampaigns:
                 self._drop(table)
 
     def _drop(self, table: LiveTable, *, removed: bool = False) -> None:
-        """Its watch meets the closed store and ends the streams, whose viewers then ask anew."""
+        """Stop serving a table. Closing its store ends its streams, and viewers reconnect."""
         self.former[table.id] = table.seats, removed
         self.tables = {key: each for key, each in self.tables.items() if each is not table}
         table.store.close()
 
     def look(self, table_id: str) -> tuple[LiveTable, Moment] | None:
-        """A table as its file now is, or None if no file holds it."""
+        """A table and its current state, or None if no file holds it."""
         with suppress(ReplacedError):
             if table := self.tables.get(table_id):
                 return table, table.look()
@@ -159,7 +159,7 @@ class OpenCampaigns:
         return self._add(title, lambda path: Store.create(path, play).close())
 
     def sample_of(self, game: GameInfo) -> LiveTable | None:
-        """The sample that is here already. One that was retitled has become someone's campaign."""
+        """The game's sample, if it exists. A retitled one counts as someone's own campaign."""
         for table in self.tables.values():
             with suppress(StorageError):
                 play = table.look().state.play

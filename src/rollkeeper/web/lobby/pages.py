@@ -30,7 +30,7 @@ from rollkeeper.web.rendering import page, part
 from rollkeeper.web.table.live_table import LiveTable
 
 router = APIRouter()
-_LARGEST_EXPORT = 1000
+_LARGEST_EXPORT = 1000  # MB
 
 
 class Wanted(BaseModel):

@@ -56,10 +56,10 @@ class Board:
     """The combatant whose sheet the viewer chose."""
     target: int | None = None
     picked: int | None = None
-    """The entry after which the viewer picked a target who was no standing foe."""
+    """The latest entry when the viewer picked a target other than a standing foe."""
     shown: int | None = None
     aimed: int | None = None
-    """Whose sheet the page holds, and at whom its weapons point."""
+    """Whose sheet the page last showed, and that sheet's target."""
 
     def regions(self) -> dict[str, Json]:
         return {
@@ -96,7 +96,7 @@ class Board:
 
     @cached_property
     def _focused(self) -> Combatant | None:
-        """The one chosen, or else the one whose turn it is. No other takes its place unasked."""
+        """Whose sheet to show: the viewer's choice, else whoever acts, else the last shown."""
         own = {who.id: who for who in self._own}
         wanted = (self.focus, self._turn, self.shown, *own)
         return next((own[each] for each in wanted if each in own), None)

@@ -45,7 +45,7 @@ class PageCopy:
 
 
 class PageCopies:
-    """The latest of a table's pages, so that one that connects again is not sent it all again."""
+    """What each recent page holds, so that one that reconnects is sent only the changes."""
 
     def __init__(self) -> None:
         self._copies: dict[tuple[str, str], PageCopy] = {}
@@ -55,7 +55,7 @@ class PageCopies:
         return self._copies.get((seat, mark))
 
     def replace(self, seat: str, mark: str, copy: PageCopy) -> str:
-        """Gives the new copy's mark. It is random, as a count would show what others were sent."""
+        """Return the new copy's id. It is random, as a counter would reveal others' updates."""
         fresh = secrets.token_hex(8)
         with self._lock:
             self._copies.pop((seat, mark), None)

@@ -1,4 +1,4 @@
-"""One campaign being served, and the watch that tells its viewers when it changes."""
+"""One campaign being served, and the task that tells its viewers when it changes."""
 
 import asyncio
 import time
@@ -26,12 +26,12 @@ Job = Callable[[], str]
 RECENT = 40
 HEARTBEAT = 15
 _GLANCE_EVERY, _LOOK_ANYWAY = 0.3, 3
-"""Seconds between checks of the file's time, and of its content, for what others write."""
+"""Seconds between checks for other processes' writes: by mtime, and by reading anyway."""
 
 
 @dataclass(frozen=True)
 class Moment:
-    """The campaign as it stood once, read one time for all its viewers."""
+    """A snapshot of the campaign, read once for all its viewers."""
 
     state: State
     seating: Seating
@@ -77,7 +77,7 @@ class LiveTable:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.seats = seating.open_table(store)
-        """As they were at the last look."""
+        """As of the last `look`."""
         self.id = self.seats.table
         self.button_odds = ButtonOdds(Referee(store, seconds=QUICK))
         self.actions, self.glances = RateLimiter(), RateLimiter()
@@ -90,7 +90,7 @@ class LiveTable:
         self._open = True
 
     def look(self) -> Moment:
-        """Read the present. It is the same object for as long as nothing has changed."""
+        """The current snapshot. It is the same object until something changes."""
         with self.store.transaction(write=False):
             state, seats, last = self.store.state(), seating.read(self.store), self._moment
             if not self._follows(last, state, seats):
@@ -116,17 +116,17 @@ class LiveTable:
         return tuple(self.store.standings(entries)) if entries else ()
 
     def since(self, moment: Moment, after: int) -> Iterator[Standing]:
-        """The entries after one, oldest first."""
+        """The entries after number `after`, oldest first."""
         oldest = moment.state.number - len(moment.recent) + 1
         yield from map(self.store.standing, self.store.entries(after + 1, oldest - 1))
         yield from moment.recent[max(0, after + 1 - oldest) :]
 
     def poke(self) -> None:
-        """This process has written, so there is no need to wait for the next look."""
+        """Check for changes at once, because this process has just written."""
         self._poked.set()
 
     async def moments(self, viewer: str) -> AsyncGenerator[Moment, None]:
-        """The present, again whenever it changes, and at each heartbeat.
+        """Yield the current snapshot at once, on every change and at each heartbeat.
 
         A slow viewer skips moments and so queues nothing; the log tells them what they missed.
         """
@@ -146,7 +146,7 @@ class LiveTable:
             self.viewers[viewer] -= 1
 
     def _stamp(self) -> object:
-        """Changes when the file does. The clock is in it because some disks keep coarse times."""
+        """Changes when the file does. It includes the clock, as some disks have coarse mtimes."""
         try:
             status = self.store.path.stat()
         except OSError:
@@ -160,7 +160,7 @@ class LiveTable:
             earlier, stamp = stamp, self._stamp()
             if self._poked.is_set() or stamp != earlier:
                 self._poked.clear()
-                # A file that is busy or unreadable now may be well at the next look.
+                # A busy or unreadable file may be fine at the next check.
                 with suppress(StorageError):
                     told = await self._tell_if_changed(told)
             with suppress(TimeoutError):
@@ -171,7 +171,7 @@ class LiveTable:
         try:
             moment = await asyncio.to_thread(self.look)
         except ReplacedError:
-            # Each viewer asks again, and is given whatever is there now.
+            # Viewers reconnect, and get the file that replaced it.
             self.dismiss_viewers()
             raise
         if moment is not told:

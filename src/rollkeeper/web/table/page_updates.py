@@ -34,7 +34,7 @@ class PageFollower:
     target: int | None
     picked: int | None = None
     mark: str = ""
-    """Names what the page holds, if it has had an update."""
+    """The id of the page's `PageCopy`, once it has had an update."""
     eager: bool = True
     """The page waits for an update, even an empty one."""
     behind: bool = False
@@ -46,7 +46,7 @@ class PageFollower:
             self.after = self._copy.after
         held = self._copy
         if self.mark and held.seat != seat:
-            # The feed was written for someone who plays others, or from a file since replaced.
+            # The seat's characters or the file have changed, so send the feed afresh.
             self.after = None
         sheet = held.values.get("sheet", {})
         shown = (sheet["who"].id, sheet["target"]) if sheet.get("who") else ()

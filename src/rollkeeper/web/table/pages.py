@@ -1,7 +1,7 @@
 """The table's page, and the routes that only its scripts use.
 
 A page comes empty and without a token. Its script then fetches the parts with one, so there is no
-cookie for another site to ride on.
+cookie for another site to abuse.
 """
 
 from dataclasses import replace
@@ -87,7 +87,7 @@ async def do(caller: Seated, order: PageOrder, request: RequestId = None) -> Jso
         action = kind(order.given) if kind else caller.read(order.line or "")
         return await _carry_out(caller, action, order, request)
     except RollkeeperError as refusal:
-        # Whoever types a command is answered in its words.
+        # A typed command is refused in the command line's wording, not the form's.
         return page_refusal(refusal, kind) if kind else refusal_reply(refusal)
 
 

@@ -1,4 +1,4 @@
-"""Who is at the table: their cards, a run of copies folded into one, and whom one could play."""
+"""The roster's cards, batches of numbered copies, and the characters a player may claim."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -35,7 +35,7 @@ class RosterCard(NamedTuple):
 
 class Batch(NamedTuple):
     name: str
-    """Empty where the cards stand by themselves."""
+    """Empty if the cards are shown singly."""
     cards: list[RosterCard]
 
 
@@ -45,7 +45,7 @@ def _likeness(card: RosterCard) -> tuple[str, str, str, bool]:
 
 
 def batches(cards: Sequence[RosterCard]) -> list[Batch]:
-    """Only neighbours fold, so that the roster stays in turn order."""
+    """Only neighbours are batched, so that the roster stays in turn order."""
     runs = ((likeness[0], list(run)) for likeness, run in groupby(cards, _likeness))
     return [Batch(stem if len(run) >= _SMALLEST_BATCH else "", run) for stem, run in runs]
 
