@@ -5,12 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from rollkeeper.engine.actions.action import Action, TakesFaces
+from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.engine.actions.field_names import as_key, in_words
 from rollkeeper.engine.actions.fields import (
     NAME_LIMIT,
     NOTE_LIMIT,
     RECORD,
     Field,
+    flag,
     named,
     named_group,
     number,
@@ -19,7 +21,7 @@ from rollkeeper.engine.actions.fields import (
 from rollkeeper.engine.actions.form_defaults import FormDefaults, HasFormDefaults
 from rollkeeper.engine.actions.groups import each_of, find_group, find_owners
 from rollkeeper.engine.scene.scene import Scene
-from rollkeeper.errors import ForbiddenError, UnreadableError
+from rollkeeper.errors import ForbiddenError, UnreadableError, blaming
 from rollkeeper.model.codec import Json
 from rollkeeper.model.condition import clearable
 from rollkeeper.model.names import fold, listed, matches, pick
@@ -41,7 +43,7 @@ from rollkeeper.wording import option
 _PLAYERS_SET = ("notes", "count", "description")
 
 
-def find_record(scene: Scene, name: str, item: str | None) -> Combatant | Item:
+def _find_record(scene: Scene, name: str, item: str | None) -> Combatant | Item:
     if item is None:
         return scene.find(name, Combatant, departed=True)
     return scene.find_item(find_owner(scene, name, departed=True), item, Item)
@@ -50,7 +52,7 @@ def find_record(scene: Scene, name: str, item: str | None) -> Combatant | Item:
 def _items_named(scene: Scene, name: str, item: str) -> Iterator[Combatant | Item]:
     """That of each of a group who has it."""
     if any(fold(who.name) == fold(name) for who in scene.state.departed()):
-        yield find_record(scene, name, item)
+        yield _find_record(scene, name, item)
         return
     owners = find_owners(scene, name)
     holders = [who for who in owners if matches(item, scene.state.items(who), lambda i: i.name)]
@@ -209,6 +211,60 @@ class Set(Preparable):
             _say_of(scene, record, sentence(line + was), owner)
 
 
+def _edit_order(key: str, value: str) -> int:
+    """Hiding comes first and revealing last, so that players read none of the other changes.
+
+    A full value may move the present one, and so precedes it.
+    """
+    if key == "hidden":
+        return 0 if fold(value) != "none" and flag("").read(key, value) else 4
+    return 1 if key.startswith("max-") else 3 if key == "name" else 2
+
+
+class Edit(Preparable):
+    """Change several things on a sheet or an item at once. If one is refused, none is changed.
+
+    The fields are those of set, and name. One undo takes them all back.
+    """
+
+    verb, group, who = "edit", "Roster", "owner"
+    corrects = True
+    caption, button = "Edit a sheet", "Save"
+    examples = ("edit Kaylia level=2 max-luck=5", "edit Kaylia --item pistol name=blaster")
+
+    name: str = named("Whose sheet, or party.", "combatant", positional=True)
+    changes: tuple[str, ...] = text(
+        "Each field with its new value, as in notes=limps.", NOTE_LIMIT, positional=True, many=True
+    )
+    item: str | None = named("Change this item of theirs.", "item", default=None)
+
+    def _read(self, keys: list[str]) -> dict[str, str]:
+        found = {}
+        for change in self.changes:
+            typed, equals, value = change.partition("=")
+            if not equals:
+                raise UnreadableError(
+                    f'"{change[:40]}" has no value: write each change as field=value.',
+                    field="changes",
+                )
+            key = pick(as_key(typed), keys, str, "field")
+            found[key] = value.strip() or ("" if key == "name" else "none")
+        return found
+
+    def run(self, scene: Scene) -> None:
+        record = _find_record(scene, self.name, self.item)
+        changes = self._read([*editable(record, scene.game, gm=scene.seat.gm), "name"])
+        subject = {"name": self.name, "item": self.item, "in": self.in_}
+        for key, value in sorted(changes.items(), key=lambda change: _edit_order(*change)):
+            verb, given = "set", {"field": key, "value": value}
+            if key == "name":
+                verb, given = "rename", {"new": value}
+            with blaming(key), scene.aside():
+                action_for(verb, scene.game)(subject | given).run(scene)
+            if key == "name":
+                subject["item" if self.item else "name"] = value
+
+
 class Rename(Preparable):
     """Rename a combatant or an item."""
 
@@ -220,7 +276,7 @@ class Rename(Preparable):
     item: str | None = named("Rename this item of theirs.", "item", default=None)
 
     def run(self, scene: Scene) -> None:
-        record = find_record(scene, self.name, self.item)
+        record = _find_record(scene, self.name, self.item)
         if isinstance(record, Item):
             held = scene.state.items(scene.state.maybe(Combatant, record.owner))
             check_free(self.new, [other for other in held if other != record])

@@ -19,8 +19,6 @@ from rollkeeper.model.records import Combatant, Item
 from rollkeeper.play.editing.editable import Editing
 from rollkeeper.play.editing.specs import NONE, Spec, add_from, muted, spec_of
 from rollkeeper.play.encounters import preparing
-from rollkeeper.play.encounters.copying import add_with_gear, with_model
-from rollkeeper.play.encounters.preparing import Copyable
 from rollkeeper.tables.ranges import plain_dashes
 from rollkeeper.wording import if_typed, worded
 
@@ -108,7 +106,7 @@ def _rows(game: GameInfo, grid: "NamedGrid", name: str, file: str) -> Iterator[_
 
 def _verb(game: GameInfo, typed: str | None, *, gear: bool) -> str:
     kinds = {verb: action_for(verb, game) for verb in game.adding(Item if gear else Combatant)}
-    base = preparing.Preparable if gear else Copyable
+    base = preparing.Preparable if gear else preparing.Copyable
     verbs = [verb for verb, kind in kinds.items() if issubclass(kind, base)]
     if not verbs:
         whom = "gear" if gear else "combatants"
@@ -146,8 +144,8 @@ def _add_row(scene: Scene, stage: Scene, cast: Cast, cells: dict[str, str]) -> N
     count = kind.fields["count"].read("count", spec.pop("count")) if "count" in spec else 1
     if "like" not in spec:
         spec = {**game.part(Editing).foe_options, **spec}
-    spec, gear = with_model(scene, verb, spec, within, cast)
-    (who,) = add_with_gear(stage, verb, spec, gear)
+    spec, gear = preparing.with_model(scene, verb, spec, within, cast)
+    (who,) = preparing.add_with_gear(stage, verb, spec, gear)
     cast.counts[who.id] = count
 
 

@@ -11,8 +11,7 @@ from rollkeeper.model.names import fold
 from rollkeeper.model.records import Combatant, Item
 from rollkeeper.model.sides import is_party
 from rollkeeper.model.views import Keys
-from rollkeeper.play.roster.naming import check_free, claim_name, numbered_names
-from rollkeeper.play.roster.side_names import claim_side
+from rollkeeper.play.roster.naming import check_free, claim_name, claim_side, numbered_names
 from rollkeeper.seats.knowledge import is_only_a_name
 from rollkeeper.text import sentence
 

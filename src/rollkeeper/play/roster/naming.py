@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
-from rollkeeper.engine.actions import fields
 from rollkeeper.engine.actions.action import Reply, on_answer
-from rollkeeper.engine.actions.fields import NAME_LIMIT, is_bare
+from rollkeeper.engine.actions.fields import NAME_LIMIT, is_bare, whole
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, LimitError
+from rollkeeper.model import prepared
 from rollkeeper.model.names import fold, listed, matches, unnumbered
-from rollkeeper.model.records import Combatant, Item
-from rollkeeper.model.sides import is_party
+from rollkeeper.model.prepared import PreparedLine
+from rollkeeper.model.records import Combatant, Item, Stance
+from rollkeeper.model.sides import FOES_SIDES, STANCE_WORDS, is_party, stance_by_name, stances
 from rollkeeper.model.waiting import NAMESAKE, Question
+from rollkeeper.seats.knowledge import is_only_a_name
 from rollkeeper.text import one_line, sentence
 from rollkeeper.wording import if_typed
 
@@ -65,10 +67,45 @@ def _name_the_hidden(scene: Scene, question: Question, reply: Reply) -> None:
     scene.state.update(who, name=name)
 
 
+def _rename_secret_side(scene: Scene, side: str) -> None:
+    """Give a side that players do not know of another name, and keep its stance."""
+    state, chosen = scene.state, dict(scene.state.play.stances)
+    everyone = _everyone(scene) + [who for cast, who in prepared.models(state).values() if cast]
+    taken = {fold(who.side) for who in everyone} | chosen.keys()
+    spare = (f"{side[: NAME_LIMIT - 5]} {number}" for number in range(2, len(taken) + 3))
+    new, stance = next(each for each in spare if each not in taken), chosen.pop(side, None)
+    members = [who for who in everyone if fold(who.side) == side]
+    for who in members:
+        if line := state.maybe(PreparedLine, who.id):
+            fields = line.combatant["fields"] | {"side": new}
+            state.update(line, combatant=line.combatant | {"fields": fields})
+        else:
+            state.update(who, side=new)
+    state.update(state.play, stances=chosen | ({new: stance} if stance and members else {}))
+    if members:
+        scene.tell_referee(f"A player has taken the side {side}, so your own is now {new}.")
+
+
+def claim_side(scene: Scene, typed: str) -> None:
+    """A player who joins the foes is a foe. Only the game master can win a side for the party."""
+    state, side = scene.state, fold(typed)
+    named: Stance | None = "foes" if side in FOES_SIDES else stance_by_name(side)
+    members = [who for who in _everyone(scene) if fold(who.side) == side]
+    if any(not (who.hidden or is_only_a_name(state, who)) for who in members):
+        stance = stances(state).get(side)
+    elif (stance := named) is None and side:
+        # Whether it is in use is a secret, so it has to turn out as an unused name does.
+        _rename_secret_side(scene, side)
+    if stance in ("foes", "neutral"):
+        stance = state.play.stances.get(side, stance)
+        state.update(state.play, stances=state.play.stances | {side: stance})
+        scene.tell_referee(f"That is on the side {side}, which stays {STANCE_WORDS[stance]}.")
+
+
 def _last_number(among: Iterable[Combatant], name: str) -> int:
     stem = f"{fold(name)} "
     folded = (fold(who.name) for who in among)
-    return max((fields.whole(f[len(stem) :]) or 0 for f in folded if f.startswith(stem)), default=0)
+    return max((whole(f[len(stem) :]) or 0 for f in folded if f.startswith(stem)), default=0)
 
 
 def _is_known(who: Combatant) -> bool:
