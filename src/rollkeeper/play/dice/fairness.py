@@ -170,10 +170,14 @@ def _rows(scene: Scene, adventure: int | None) -> list[Json]:
     return sorted(rows, key=lambda row: (row["name"].casefold(), -row["sides"], row["by_hand"]))
 
 
+def _die(row: Json) -> str:
+    return f"d{row['sides']}{' by hand' if row['by_hand'] else ''}"
+
+
 def _cells(row: Json) -> tuple[str, ...]:
     return (
         row["name"],
-        f"{row['count']:,} d{row['sides']}{' by hand' if row['by_hand'] else ''}",
+        f"{row['count']:,} {_die(row)}",
         row["verdict"],
         f"{row['average']:.1f}",
         "{:.1f} to {:.1f}".format(*row["usual"]),
@@ -186,9 +190,7 @@ def _cells(row: Json) -> tuple[str, ...]:
 def _summary(rows: list[Json]) -> Iterator[str]:
     dice = counted(sum(row["count"] for row in rows), "die", "dice")
     if suspects := [row for row in rows if row["suspect"]]:
-        named = [
-            f"{r['name']}'s d{r['sides']}{' by hand' if r['by_hand'] else ''}" for r in suspects
-        ]
+        named = [f"{row['name']}'s {_die(row)}" for row in suspects]
         yield (
             f"{dice}. Chance can hardly explain {listed(named)}: fair dice show such a thing in "
             f"fewer than 1 of {_FALSE_ALARMS:,} reports."

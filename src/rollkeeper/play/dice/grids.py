@@ -8,8 +8,8 @@ from typing import ClassVar
 
 from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.actions.fields import choice, text
-from rollkeeper.engine.scene import odds_answers
 from rollkeeper.engine.scene.answer import Grid, chance_cell
+from rollkeeper.engine.scene.odds_answers import chance_of, fraction
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import LimitError
 from rollkeeper.model.names import listed, pick
@@ -58,23 +58,18 @@ class ChanceGrid(Action):
 
     def run(self, scene: Scene) -> None:
         table = self.tabulation()
-        rows, columns = (
-            _values(self.rows or table.usual[0]),
-            _values(self.columns or table.usual[1]),
-        )
+        rows = _values(self.rows or table.usual[0])
+        columns = _values(self.columns or table.usual[1])
         outcomes, axes = table.outcomes, table.axes
         wanted = (pick(self.outcome, outcomes, str, "outcome"),) if self.outcome else outcomes[:2]
         cells = table.cells(scene, rows, columns)
-        grid = {r: {c: odds_answers.chance_of(cells[r, c], wanted) for c in columns} for r in rows}
+        grid = {r: {c: chance_of(cells[r, c], wanted) for c in columns} for r in rows}
         scene.say(
             f"The chance of {listed(wanted, 'or')}, by {axes[0]} (down) and {axes[1]} (across)."
         )
         scene.report(
             outcomes=list(wanted),
-            grid={
-                r: {c: odds_answers.fraction(p) for c, p in line.items()}
-                for r, line in grid.items()
-            },
+            grid={r: {c: fraction(p) for c, p in line.items()} for r, line in grid.items()},
         )
         body = tuple((row, *map(chance_cell, line.values())) for row, line in grid.items())
         scene.show(Grid("", (axes[0].capitalize(), *columns), body))

@@ -9,8 +9,8 @@ from math import isqrt
 from rollkeeper.chance import Distribution, simulate
 from rollkeeper.dice import NotationError, parse
 from rollkeeper.engine.actions.fields import choice, expression, number
-from rollkeeper.engine.scene import odds_answers
 from rollkeeper.engine.scene.answer import Grid, percent
+from rollkeeper.engine.scene.odds_answers import bars, fraction, of_totals, rounded
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import LimitError, UnreadableError
 from rollkeeper.model.codec import Json
@@ -99,7 +99,7 @@ class ShowOdds(Notated):
             scene.report(compared=self._compare(scene, found, views))
         scene.tell(self._warnings(scene, *texts.values()))
         scene.show(self._summary(found))
-        scene.show(*(odds_answers.bars(text, odds) for text, odds in found.items()))
+        scene.show(*(bars(text, odds) for text, odds in found.items()))
         if self.format:
             from rollkeeper.chance import charts
 
@@ -119,12 +119,12 @@ class ShowOdds(Notated):
         )
 
     def _tell(self, scene: Scene, text: str, odds: Distribution) -> Json:
-        answer = odds_answers.of_totals(text, odds)
+        answer = of_totals(text, odds)
         for line in answer.lines:
             scene.say(line)
         view = {
             **answer.result,
-            "variance": odds_answers.fraction(odds.variance),
+            "variance": fraction(odds.variance),
             "percentiles": {str(each): odds.percentile(each) for each in _PERCENTILES},
         }
         for key, total, chance_of in (
@@ -132,10 +132,9 @@ class ShowOdds(Notated):
             ("at_most", self.at_most, odds.at_most),
         ):
             if total is not None:
-                scene.say(
-                    f"{key.replace('_', ' ').capitalize()} {total}: {percent(chance_of(total))}."
-                )
-                view[key] = odds_answers.fraction(chance_of(total))
+                chance = chance_of(total)
+                scene.say(f"{key.replace('_', ' ').capitalize()} {total}: {percent(chance)}.")
+                view[key] = fraction(chance)
         return view
 
     def _compare(
@@ -150,7 +149,7 @@ class ShowOdds(Notated):
                 f"{percent(versus.equal)}, lower {percent(versus.lower)}."
             )
             if one == first:
-                shares = {k: odds_answers.fraction(v) for k, v in versus._asdict().items()}
+                shares = {k: fraction(v) for k, v in versus._asdict().items()}
                 compared.append({**views[len(compared) + 1], "first_is": shares})
         return compared
 
@@ -159,8 +158,8 @@ class ShowOdds(Notated):
         rows = tuple(
             (
                 text,
-                odds_answers.rounded(odds.mean),
-                odds_answers.rounded(Fraction(isqrt(int(odds.variance * 10**8)), 10**4)),
+                rounded(odds.mean),
+                rounded(Fraction(isqrt(int(odds.variance * 10**8)), 10**4)),
                 *(str(odds.percentile(each)) for each in _PERCENTILES),
             )
             for text, odds in found.items()

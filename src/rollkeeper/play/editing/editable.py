@@ -16,8 +16,6 @@ from rollkeeper.model.records import Combatant, Item
 from rollkeeper.play.roster.adding import MOST_POINTS
 from rollkeeper.wording import if_typed, option
 
-_NOT_EDITED = ("name", "owner")
-
 
 @dataclass(frozen=True)
 class Editable:
@@ -87,10 +85,10 @@ def _notes(gm: bool) -> dict[str, Editable]:
 
 def editable(record: Combatant | Item, game: GameInfo, *, gm: bool = True) -> dict[str, Editable]:
     own, found = game.part(Editing).fields(record), dict[str, Editable | None]()
-    own = {**own, **_notes(gm)} if isinstance(record, Combatant) else own
-    health = record.health_word.lower() if isinstance(record, Combatant) else None
-    # How many were added is no part of a combatant.
-    fixed = (*_NOT_EDITED, "count") if isinstance(record, Combatant) else _NOT_EDITED
+    health, fixed = None, ["name", "owner"]
+    if isinstance(record, Combatant):
+        own, health = {**own, **_notes(gm)}, record.health_word.lower()
+        fixed.append("count")  # It says how many to add, and is not on the sheet.
     options = action_for(added_by(game, record), game).fields
     pools = (key for key in game.pools if key not in options and hasattr(record, f"max_{key}"))
     for key, field in (options | dict.fromkeys(pools, number("", 0, MOST_POINTS))).items():

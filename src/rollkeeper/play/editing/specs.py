@@ -3,7 +3,6 @@
 It asks only the game's own actions and what `set` can change, so it serves any game.
 """
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -26,7 +25,13 @@ def muted(scene: Scene, state: Draft | None = None) -> Scene:
     return replace(scene, state=state or scene.state, narration=Narration())
 
 
-def add_from(scene: Scene, verb: str, spec: Mapping[str, Any]) -> list[Any]:
+def scratch(scene: Scene, *records: Record) -> Scene:
+    """A muted scene to try things out in. It holds only the play state and `records`."""
+    kept = {each.id: each for each in (scene.state.play, *records)}
+    return muted(scene, Draft(scene.state.with_records(kept)))
+
+
+def add_from(scene: Scene, verb: str, spec: Spec) -> list[Any]:
     """Add by a verb, and give what was added. What its options cannot say is then set."""
     kind, before = action_for(verb, scene.game), len(scene.state.made(Record))
     given = {
@@ -43,7 +48,7 @@ def add_from(scene: Scene, verb: str, spec: Mapping[str, Any]) -> list[Any]:
     return [_amended(scene, record, rest, verb) for record in added]
 
 
-def _amended(scene: Scene, record: Any, values: Mapping[str, Any], verb: str) -> Any:
+def _amended(scene: Scene, record: Any, values: Spec, verb: str) -> Any:
     parts = editable(record, scene.game) if values else {}
     for key, typed in values.items():
         if part := parts.get(f"max-{key}") or parts.get(key):
@@ -75,11 +80,11 @@ def spec_of(scene: Scene, record: Combatant | Item) -> Spec:
     verb, wanted = added_by(scene.game, record), _described(scene, record)
     fields = action_for(verb, scene.game).fields
     spec = {k: v for k, v in wanted.items() if k in fields and fields[k].required}
-    names, alone = {"name": record.name}, dict[int, Record]({0: scene.state.play})
+    names, owners = {"name": record.name}, []
     if isinstance(record, Item) and (owner := scene.state.maybe(Combatant, record.owner)):
-        names["owner"], alone[owner.id] = owner.name, owner
+        names["owner"], owners = owner.name, [owner]
     while True:
-        trial = muted(scene, Draft(scene.state.with_records(alone)))
+        trial = scratch(scene, *owners)
         made = _described(trial, add_from(trial, verb, spec | names)[0])
         differing = {k: v for k, v in wanted.items() if k not in spec and made.get(k) != v}
         if not differing:
@@ -100,7 +105,7 @@ def following(scene: Scene, who: Combatant, key: str, value: Any) -> Spec:
     spec = {k: v for k, v in spec_of(scene, who).items() if k not in worked_out}
 
     def remade(change: Spec) -> Spec:
-        trial = muted(scene, Draft(scene.state.with_records({0: scene.state.play})))
+        trial = scratch(scene)
         return _described(trial, add_from(trial, verb, spec | change | {"name": who.name})[0])
 
     old, new = remade({}), remade({key: NONE if value in (None, "") else value})

@@ -40,16 +40,17 @@ from rollkeeper.seats.visibility import Seat
 from rollkeeper.text import sentence
 from rollkeeper.wording import option
 
+_Edited = Combatant | Item
 _PLAYERS_SET = ("notes", "count", "description")
 
 
-def _find_record(scene: Scene, name: str, item: str | None) -> Combatant | Item:
+def _find_record(scene: Scene, name: str, item: str | None) -> _Edited:
     if item is None:
         return scene.find(name, Combatant, departed=True)
     return scene.find_item(find_owner(scene, name, departed=True), item, Item)
 
 
-def _items_named(scene: Scene, name: str, item: str) -> Iterator[Combatant | Item]:
+def _items_named(scene: Scene, name: str, item: str) -> Iterator[_Edited]:
     """That of each of a group who has it."""
     if any(fold(who.name) == fold(name) for who in scene.state.departed()):
         yield _find_record(scene, name, item)
@@ -60,20 +61,18 @@ def _items_named(scene: Scene, name: str, item: str) -> Iterator[Combatant | Ite
         yield scene.find_item(owner, item, Item)
 
 
-def _words(scene: Scene, record: Combatant | Item) -> str:
+def _words(scene: Scene, record: _Edited) -> str:
     return held_words(scene, record) if isinstance(record, Item) else record.name
 
 
-def _in_view(scene: Scene, record: Combatant | Item) -> Json:
+def _in_view(scene: Scene, record: _Edited) -> Json:
     """What every player sees of it on a sheet. A correction to a foe is told to none of them."""
     if isinstance(record, Item) or scene.has_secret_numbers(scene.state.now(record)):
         return {}
     return sheets.in_view(scene.state, record)
 
 
-def _say_of(
-    scene: Scene, record: Combatant | Item, line: str, owner: Combatant | None = None
-) -> None:
+def _say_of(scene: Scene, record: _Edited, line: str, owner: Combatant | None = None) -> None:
     """An item is told of only to its owner."""
     if owner := owner_of(scene, record) if isinstance(record, Item) else owner:
         scene.say_privately(line, owner)
@@ -81,7 +80,7 @@ def _say_of(
         scene.say(line)
 
 
-def _is_players(scene: Scene, record: Combatant | Item, key: str, field: Field) -> bool:
+def _is_players(scene: Scene, record: _Edited, key: str, field: Field) -> bool:
     """What they could have given when they added an item, they may correct. Wear is no mistake."""
     if isinstance(record, Item):
         return not field.gm and key != fold(scene.game.labels.gear_gauge)
@@ -120,14 +119,14 @@ class Set(Preparable):
                 self._set(scene, item, typed)
             return
         group = find_group(scene, self.name, Combatant, has_field, departed=True)
-        if self._reveals(scene, group[0]):
+        if self._reveals(scene, group[0], typed):
             group = number_on_revealing(scene, group)
         for who in each_of(scene, group):
             self._set(scene, who, typed)
 
-    def _reveals(self, scene: Scene, who: Combatant) -> bool:
+    def _reveals(self, scene: Scene, who: Combatant, typed: str) -> bool:
         fields = editable(who, scene.game)
-        hiding = scene.seat.gm and matches(as_key(self.field), fields, str) == ["hidden"]
+        hiding = scene.seat.gm and matches(typed, fields, str) == ["hidden"]
         return hiding and not (self.in_ or fields["hidden"].read(scene, who, "hidden", self.value))
 
     def run_prepared(self, stage: Scene, cast: Cast) -> None:
@@ -140,7 +139,7 @@ class Set(Preparable):
             stage.say(f"{who.name}: count is now {count}.")
         stage.report(field="count", value=count)
 
-    def _set(self, scene: Scene, record: Combatant | Item, typed: str) -> None:
+    def _set(self, scene: Scene, record: _Edited, typed: str) -> None:
         fields = editable(record, scene.game, gm=scene.seat.gm)
         key = pick(typed, list(fields), str, f"field of {_words(scene, record)}'s")
         if not scene.seat.gm and not _is_players(scene, record, key, fields[key].field):
@@ -169,7 +168,7 @@ class Set(Preparable):
             self._tell(scene, who, key, value, fields[key].now(who), who)
 
     def _change(
-        self, scene: Scene, record: Combatant | Item, key: str, field: Editable, value: Any
+        self, scene: Scene, record: _Edited, key: str, field: Editable, value: Any
     ) -> Combatant | None:
         """Gives the one whose secret the change is, if it is anyone's."""
         seen = _in_view(scene, record)
@@ -183,13 +182,7 @@ class Set(Preparable):
         return owner
 
     def _tell(
-        self,
-        scene: Scene,
-        record: Combatant | Item,
-        key: str,
-        value: Any,
-        old: Any,
-        owner: Combatant | None,
+        self, scene: Scene, record: _Edited, key: str, value: Any, old: Any, owner: Combatant | None
     ) -> None:
         name = _words(scene, record)
         if key == "hidden" and value == old:
@@ -283,17 +276,14 @@ class Rename(Preparable):
         else:
             claim_name(scene, self.new, record)
         _say_of(scene, record, sentence(f"{_words(scene, record)} is now {self.new}"))
-        fields: Json = {"name": self.new, "numbering": ""}
-        fields = record.renamed(self.new) if isinstance(record, Item) else fields
-        renamed = scene.state.update(record, **fields)
-        if (
-            isinstance(renamed, Item)
-            and replace(renamed, name=record.name) != record
-            and renamed.counts_as
-        ):
+        if isinstance(record, Combatant):
+            scene.state.update(record, name=self.new, numbering="")
+            return
+        renamed = scene.state.update(record, **record.renamed(self.new))
+        if renamed.counts_as and replace(renamed, name=record.name) != record:
             tell_gear(scene, renamed, new=True)
         # An effect that keeps an item out of use ends in the item's name.
-        for effect in scene.state.all(Effect) if isinstance(record, Item) else ():
+        for effect in scene.state.all(Effect):
             if effect.name.endswith(record.name) and effect.without({record.id}) is None:
                 scene.state.update(effect, name=effect.name.removesuffix(record.name) + self.new)
 
@@ -348,7 +338,7 @@ class Remove(Preparable, TakesFaces):
                 scene.state.remove(record)
             scene.state.forget(ids)
 
-    def _named(self, scene: Scene, name: str) -> Iterator[Combatant | Item]:
+    def _named(self, scene: Scene, name: str) -> Iterator[_Edited]:
         if self.item:
             return _items_named(scene, name, self.item)
         fallen = clearable(scene.state)

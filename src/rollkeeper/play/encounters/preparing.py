@@ -28,13 +28,9 @@ GearSpecs = list[tuple[str, Spec]]
 def new_encounter(scene: Scene, name: str) -> PreparedEncounter:
     if len(scene.state.all(PreparedEncounter)) >= MOST_ENCOUNTERS:
         raise LimitError(f"A campaign holds {MOST_ENCOUNTERS} prepared encounters: remove some.")
-    check_encounter_name(name)
-    return scene.state.add(PreparedEncounter, name=name)
-
-
-def check_encounter_name(name: str) -> None:
     if not 0 < len(name) <= NAME_LIMIT:
         raise LimitError(f"An encounter's name has 1 to {NAME_LIMIT} characters: give another.")
+    return scene.state.add(PreparedEncounter, name=name)
 
 
 def remove_encounter(scene: Scene, encounter: PreparedEncounter) -> None:
@@ -108,18 +104,14 @@ class Preparable(Action):
         encounter = prepared.find_encounter(scene.state, self.in_)
         with editing(scene, encounter) as (stage, cast):
             self.run_prepared(stage, cast)
-        _retell(scene, stage, encounter)
+        scene.keep_secret()
+        for place, line in enumerate(stage.narration.lines):
+            scene.say(line.text if place else f"In {encounter.name}: {line.text}")
+        result = {key: value for key, value in stage.narration.result.items() if key != "ids"}
+        scene.report(**result, encounter=encounter.name)
 
     def run_prepared(self, stage: Scene, cast: Cast) -> None:
         self.run(stage)
-
-
-def _retell(scene: Scene, stage: Scene, encounter: PreparedEncounter) -> None:
-    scene.keep_secret()
-    for place, line in enumerate(stage.narration.lines):
-        scene.say(line.text if place else f"In {encounter.name}: {line.text}")
-    result = {key: value for key, value in stage.narration.result.items() if key != "ids"}
-    scene.report(**result, encounter=encounter.name)
 
 
 def _copy_of(scene: Scene, cast: Cast | None, who: Combatant) -> tuple[Spec, GearSpecs]:
@@ -211,7 +203,9 @@ class Copyable(Preparable):
             (who,) = add_with_gear(stage, self.verb, spec, gear)
             cast.counts[who.id] = count
         scene.keep_secret()
-        scene.say(f"Prepared for {encounter.name}: {describe(cast, who)}.")
+        held = [item.label for item in cast.state.items(who)]
+        words = summary(cast, who) + (f", with {listed(held)}" if held else "")
+        scene.say(f"Prepared for {encounter.name}: {cast.label(who)}, {words}.")
         if fresh:
             scene.say("That is a new encounter. The players know nothing of it until it starts.")
         scene.report(names=[who.name], encounter=encounter.name)
@@ -223,7 +217,5 @@ def facts(cast: Cast, who: Combatant) -> list[str]:
     return list(filter(None, [rank, f"{who.max_health} {who.health_word}"]))
 
 
-def describe(cast: Cast, who: Combatant) -> str:
-    gear = [item.label for item in cast.state.items(who)]
-    words = [cast.label(who), *facts(cast, who), *(["hidden"] if who.hidden else [])]
-    return ", ".join([*words, *([f"with {listed(gear)}"] if gear else [])])
+def summary(cast: Cast, who: Combatant) -> str:
+    return ", ".join([*facts(cast, who), *(["hidden"] if who.hidden else [])])

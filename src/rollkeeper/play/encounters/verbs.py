@@ -105,7 +105,7 @@ def _grid(cast: Cast) -> Grid:
     rows = tuple(
         (
             cast.label(who),
-            ", ".join([*preparing.facts(cast, who), *(["hidden"] if who.hidden else [])]),
+            preparing.summary(cast, who),
             ", ".join(item.label for item in cast.state.items(who)),
             " ".join(who.gm_notes.split()),
         )

@@ -82,6 +82,11 @@ def _was_played(evening: list[Entry]) -> bool:
     return any(e.throws and entry_view(ONLOOKER, Standing(e)) for e in evening)
 
 
+def _is_open(entry: Entry, who: Combatant) -> bool:
+    """False if their part of the entry had its own audience, like a secret roll in a group."""
+    return not any(who.id in (line.readers or ()) for line in entry.lines)
+
+
 @dataclass
 class _Fight:
     rounds: int = 0
@@ -194,11 +199,7 @@ class _Summary:
 
     def _saw(self, entry: Entry, who: Combatant | None) -> bool:
         own = self._seat.gm or (who is not None and visibility.controls(self._seat, who))
-        return own or not (entry.secret or (who and (who.hidden or not self._saw_part(entry, who))))
-
-    def _saw_part(self, entry: Entry, who: Combatant) -> bool:
-        """False if their part of an entry had its own audience, as a secret roll in a group has."""
-        return not any(who.id in (line.readers or ()) for line in entry.lines)
+        return own or not (entry.secret or (who and (who.hidden or not _is_open(entry, who))))
 
     def _follow_death(self, who: Combatant, *, answered: bool = False) -> None:
         if self._seat.gm or not who.hidden:
@@ -220,9 +221,7 @@ class _Summary:
         elif new.departed != old.departed and new.departed != "dead":
             self._story.append(f"{new.name} {'retires' if new.departed else 'is back'}.")
         state, own = self._state, visibility.controls(self._seat, new)
-        unseen = not (own or (seen and self._saw_part(entry, new))) and has_secret_numbers(
-            state, new
-        )
+        unseen = not (own or (seen and _is_open(entry, new))) and has_secret_numbers(state, new)
         if unseen and health_as_seen(state, old) == health_as_seen(state, new):
             return
         left, had = new.health - new.temporary, old.health - old.temporary

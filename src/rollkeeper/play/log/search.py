@@ -111,17 +111,11 @@ class Log(Action):
         entries = list(islice(self._fitting(views), limit))[:: 1 if forward else -1]
         scene.report(entries=[view.as_json() for view in entries])
         scene.show(Entries(tuple(entries)))
+        is_full_page = not (self.limit or forward) and len(entries) == limit
         if not entries:
             if self.verb_:
                 action_for(self.verb_, scene.game)
             scene.say(self.none_fits if self.given else "The log is empty.")
-        elif (
-            not (self.limit or forward)
-            and len(entries) == limit
-            and next(self._fitting(views), None)
-        ):
-            scene.say(
-                f"The latest {limit}. For earlier ones, add "
-                + option("before")
-                + f" {entries[0].entry}."
-            )
+        elif is_full_page and next(self._fitting(views), None):
+            earlier = option("before") + f" {entries[0].entry}."
+            scene.say(f"The latest {limit}. For earlier ones, add " + earlier)

@@ -73,11 +73,9 @@ def tell_gear(scene: Scene, item: Item, *, new: bool = False) -> None:
 
 def find_owner(scene: Scene, name: str, *, departed: bool = False) -> Combatant | None:
     """A combatant, or None for the party as a whole."""
-    return (
-        None
-        if is_party(name) and scene.maybe_store
-        else scene.find(name, Combatant, departed=departed)
-    )
+    if is_party(name) and scene.maybe_store:
+        return None
+    return scene.find(name, Combatant, departed=departed)
 
 
 def owner_of(scene: Scene, record: Combatant | Item) -> Combatant | None:

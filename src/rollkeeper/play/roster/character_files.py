@@ -143,12 +143,8 @@ class ImportCharacter(Action):
             places = (getattr(effect, "item", None) for effect in effects)
             if len(effects) > MOST_ITEMS or not {*places} <= {None, *range(len(gear))}:
                 raise ValueError("effects")
-            return (
-                restored(Combatant, file["kind"], file["sheet"]),
-                gear,
-                effects,
-                file.get("foe") is True,
-            )
+            who = restored(Combatant, file["kind"], file["sheet"])
+            return who, gear, effects, file.get("foe") is True
         except (ValueError, LookupError, TypeError, RecursionError, DamagedError):
             raise UnreadableError(
                 "That is not a character's file, or not all of it: save it afresh from the sheet.",

@@ -79,7 +79,7 @@ class DrawRows(SecretRoll):
         "Whom the effects aimed at a target fall on.", "combatant", default=None, gm=True
     )
 
-    def _occasion(self, scene: Scene) -> tuple[Combatant | None, Combatant | None]:
+    def _roller_and_target(self, scene: Scene) -> tuple[Combatant | None, Combatant | None]:
         roller, target = (
             scene.find(name, Combatant) if name else None for name in (self.roller, self.target)
         )
@@ -94,15 +94,15 @@ class DrawRows(SecretRoll):
         return scene.part(name) if self.count > 1 else nullcontext()
 
     def run(self, scene: Scene) -> None:
-        (roller, target), reach = self._occasion(scene), Reach(scene.state, scene.seat)
+        roller, target = self._roller_and_target(scene)
+        reach = Reach(scene.state, scene.seat)
         with scene.store.transaction(write=False):
             opened = reach.open(pick_table(scene.state, scene.seat, self.table))
         table, unseen = opened.table, scene.narration.secret
         die = table.die + (f" {self.modifier:+}" if self.modifier else "")
         scene.give_odds(lambda: _odds(opened, scene.seat, self.modifier, f"{table.name} ({die})"))
-        totals = (
-            f"({notation(table.die)}){self.modifier:+}" if self.modifier else notation(table.die)
-        )
+        dice = notation(table.die)
+        totals = f"({dice}){self.modifier:+}" if self.modifier else dice
         replacement = False if self.no_repeats else None
         drawing = Drawing(table, scene.dice, self.modifier, replacement, reach.drawn, reach.find)
         for nth in range(1, self.count + 1):

@@ -23,7 +23,7 @@ from rollkeeper.model.records import State
 from rollkeeper.model.roll_tables import RollTable, TablePage
 from rollkeeper.play.tables import storage, uses
 from rollkeeper.play.tables.adding import namesakes
-from rollkeeper.play.tables.storage import Opened, Reach, ended, find_table, open_table
+from rollkeeper.play.tables.storage import Opened, Reach, ended, open_table
 from rollkeeper.play.tables.uses import TableRules
 from rollkeeper.seats import visibility
 from rollkeeper.seats.visibility import Seat
@@ -39,15 +39,18 @@ from rollkeeper.wording import command, if_typed, option
 _SWITCH = ("on", "off")
 
 
+def _find_table(scene: Scene, name: str) -> RollTable:
+    record = storage.pick_table(scene.state, scene.seat, name)
+    if not record.shared:
+        scene.keep_secret()
+    return record
+
+
 def _warn(scene: Scene, before: Table, after: Table) -> None:
     """Only of what this change brought about."""
     find = Reach(scene.state, scene.seat).find
     known = set(check_table(before, find, is_step=uses.is_step))
-    fresh = [
-        warning
-        for warning in check_table(after, find, is_step=uses.is_step)
-        if warning not in known
-    ]
+    fresh = [each for each in check_table(after, find, is_step=uses.is_step) if each not in known]
     for warning in fresh:
         scene.say_privately(f"Warning: {warning}")
     scene.report_privately(warnings=fresh)
@@ -117,12 +120,8 @@ class EditRow(Action):
             return min(alike, key=lambda at: abs(at + 1 - (self.row or 0)))
         if self.row:
             if self.row > len(table.rows):
-                raise UnknownError(
-                    f"{table.name} has no row {self.row}: "
-                    + command("tables")
-                    + " shows the numbers.",
-                    field="row",
-                )
+                advice = command("tables") + " shows the numbers."
+                raise UnknownError(f"{table.name} has no row {self.row}: " + advice, field="row")
             return self.row - 1
         found = [at for at, row in enumerate(table.rows) if (row.low, row.high) == span]
         if len(found) > 1:
@@ -140,7 +139,7 @@ class EditRow(Action):
         return next(iter(found), None)
 
     def run(self, scene: Scene) -> None:
-        opened = open_table(scene.state, find_table(scene, self.table))
+        opened = open_table(scene.state, _find_table(scene, self.table))
         span = read_range(self.range)
         table, rows = opened.table, opened.table.rows
         place, old, row = self._place(table, span), 1, None
@@ -151,11 +150,8 @@ class EditRow(Action):
         elif not self.remove:
             row = Row(*span, self.text_ or rows[place].text)
         elif len(rows) == 1:
-            raise IllegalError(
-                f"That is the only row of {table.name}: use "
-                + command("table-remove")
-                + " instead."
-            )
+            advice = "use " + command("table-remove") + " instead."
+            raise IllegalError(f"That is the only row of {table.name}: " + advice)
         after = replace(table, rows=(*rows[:place], *filter(None, [row]), *rows[place + old :]))
         record = storage.splice(scene.state, opened, place, old, row)
         uses.refit(scene, scene.state.update(record, die=after.die))
@@ -303,7 +299,7 @@ class RemoveTable(Action):
     table: str = named("The table.", "table", positional=True, rest=True)
 
     def run(self, scene: Scene) -> None:
-        record = find_table(scene, self.table)
+        record = _find_table(scene, self.table)
         scene.say(f"Removed the table {record.name}.")
         if linking := linking_to(scene.state, record):
             scene.say(f"Warning: links to it in {listed(linking)} now lead nowhere.", public="")

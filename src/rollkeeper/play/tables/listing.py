@@ -11,14 +11,14 @@ from rollkeeper.model.codec import Json
 from rollkeeper.model.names import fold
 from rollkeeper.model.records import State
 from rollkeeper.model.roll_tables import RollTable
-from rollkeeper.play.tables.storage import open_table, pick_table
+from rollkeeper.play.tables.storage import HOW_TO_ADD, open_table, pick_table
 from rollkeeper.play.tables.uses import uses_of
 from rollkeeper.seats import visibility
 from rollkeeper.seats.visibility import Seat
 from rollkeeper.tables import Row, Table
 from rollkeeper.tables.limits import MAX_ROWS
 from rollkeeper.text import counted
-from rollkeeper.wording import command, if_typed, option
+from rollkeeper.wording import option
 
 SHOWN = 100
 """Rows that are laid out for reading at a time."""
@@ -79,12 +79,7 @@ class Tables(Action):
             rows = ((v["name"], v["die"], f"{v['size']:,}", ", ".join(traits(v))) for v in views)
             scene.show(Grid("", ("Table", "Die", "Rows", "Settings"), tuple(rows)))
         elif scene.seat.gm:
-            scene.say(
-                "There are no tables: add some with "
-                + if_typed("table import or ")
-                + command("table-add")
-                + "."
-            )
+            scene.say("There are no tables: add some with " + HOW_TO_ADD + ".")
         else:
             scene.say("No table is shared with players.")
 

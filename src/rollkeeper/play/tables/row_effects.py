@@ -6,12 +6,11 @@ from dataclasses import replace
 from rollkeeper.engine.actions.action import Reply, on_answer
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.model import prepared
-from rollkeeper.model.draft import Draft
 from rollkeeper.model.prepared import PreparedEncounter
 from rollkeeper.model.records import Combatant, Item
 from rollkeeper.model.sides import PARTY
 from rollkeeper.model.waiting import Question
-from rollkeeper.play.editing.specs import add_from, muted
+from rollkeeper.play.editing.specs import add_from, scratch
 from rollkeeper.play.encounters.verbs import start
 from rollkeeper.play.harm.health import hurt
 from rollkeeper.play.items.piles import receive
@@ -26,8 +25,8 @@ def _give(scene: Scene, effect: RowEffect, owner: Combatant | None) -> None:
     if count < 1:
         return
     # It is made apart, by the game's own verb, so that it can join a pile of the same name.
-    apart = muted(scene, Draft(scene.state.with_records({0: scene.state.play})))
-    made: Item = add_from(apart, "item", {"owner": PARTY, "name": effect.name, "count": count})[0]
+    spec = {"owner": PARTY, "name": effect.name, "count": count}
+    made: Item = add_from(scratch(scene), "item", spec)[0]
     tell_gear(scene, receive(scene, owner, made, new=True), new=True)
 
 

@@ -20,6 +20,7 @@ from rollkeeper.text import sentence
 from rollkeeper.wording import command, if_typed
 
 PAGE = 100
+HOW_TO_ADD = if_typed("table import or ") + command("table-add")
 _KEPT = ("name", "die", "replacement", "alias", "columns", "rolls_again")
 
 
@@ -29,16 +30,8 @@ def ended(words: str) -> str:
 
 
 def pick_table(state: State, seat: Seat, name: str) -> RollTable:
-    adding = "add one with " + if_typed("table import or ") + command("table-add")
-    fix = adding if seat.gm else "none is shared with players"
+    fix = "add one with " + HOW_TO_ADD if seat.gm else "none is shared with players"
     return pick(name, visibility.tables(state, seat), lambda each: each.name, "table", fix)
-
-
-def find_table(scene: Scene, name: str) -> RollTable:
-    record = pick_table(scene.state, scene.seat, name)
-    if not record.shared:
-        scene.keep_secret()
-    return record
 
 
 @dataclass(frozen=True)

@@ -89,10 +89,9 @@ class Order(Rolling):
 
     def _roll(self, scene: Scene, roll: str, ids: list[int]) -> dict[int, int]:
         state, totals = scene.state, {}
-        standing = [
-            c.id for c in state.all(Combatant) if has_a_place(state, c) and not is_down(state, c)
-        ]
-        rolling = [c for c in state.all(Combatant) if c.id in (ids or standing)]
+        everyone = state.all(Combatant)
+        standing = [c.id for c in everyone if has_a_place(state, c) and not is_down(state, c)]
+        rolling = [c for c in everyone if c.id in (ids or standing)]
         if not rolling:
             raise IllegalError("No one is standing to roll: add or heal someone.")
         for who in each_of(scene, [scene.involve(each) for each in rolling]):
