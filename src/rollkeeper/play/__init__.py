@@ -1,1 +1,1 @@
-"""What every game has, by subject, each with its verbs."""
+"""The verbs that all games share, and their helpers, by subject."""

@@ -1,4 +1,4 @@
-"""Help, for every place that takes a command."""
+"""The help verb, and the help pages that the front ends share."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Notes."""
+"""Writing and listing a campaign's notes."""
 
 from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.actions.fields import NOTE_LIMIT, RECORD, number, switch, text

@@ -20,15 +20,15 @@ from rollkeeper.text import counted
 
 _FEWEST = 20
 _FALSE_ALARMS = 1000
-"""Fair dice make anything in a whole report stand out less than once in so many reports."""
+"""With fair dice, fewer than one report in this many flags anything."""
 _USUAL = 1.96
-"""The standard deviations that hold 19 averages in 20."""
+"""95% of averages lie within this many standard deviations."""
 _HEADERS = ("Who", "Dice", "Verdict", "Average", "Usual", "1s", "Tops", "Expected")
 
 
 @dataclass(frozen=True)
 class _Sample:
-    """One person's faces of one die."""
+    """The faces that one person rolled on one size of die."""
 
     sides: int
     faces: Counter[int]
@@ -47,7 +47,7 @@ class _Sample:
 
     @property
     def deviation(self) -> float:
-        """Of the average of this many fair dice."""
+        """The standard deviation of the average of this many fair dice."""
         return math.sqrt((self.sides**2 - 1) / 12 / self.count)
 
     @property
@@ -56,15 +56,15 @@ class _Sample:
         return max(1, self.middle - reach), min(self.sides, self.middle + reach)
 
     def _surprise(self, times: int) -> float:
-        """A fair face strays this far from its share with a chance of at most exp(-this)."""
+        """A fair face's count is as extreme as `times` with a chance of at most exp(-result)."""
         expected = self.count / self.sides
         pairs = ((times, expected), (self.count - times, self.count - expected))
         return sum(seen * math.log(seen / due) for seen, due in pairs if seen)
 
     def oddity(self, rows: int) -> str:
-        """What chance can hardly explain, allowing for every row and face that is looked at.
+        """Describe any bias, or return "". The threshold allows for every row and face tested.
 
-        These are Chernoff bounds, which hold for any number of dice and err towards innocence.
+        These are Chernoff bounds, which hold for any number of dice and err towards "fair".
         """
         # Half of the allowance is for the average and half for the faces, each in two directions.
         bar = math.log(4 * rows * _FALSE_ALARMS)
@@ -89,13 +89,13 @@ class _Sample:
 
 
 class _Throwers:
-    """Whose each die was. What the game master throws for a combatant is that combatant's."""
+    """Attributes throws to people. The game master's throw for a combatant counts as theirs."""
 
     def __init__(self, scene: Scene) -> None:
         playable = seating.playable(scene.state, scene.seat)
         self.names: dict[int | str, str] = {who.id: who.name for who in playable}
         self.names[GAME_MASTER.id] = GAME_MASTER.name
-        # A command holds a name as it was typed, which meant whoever was so called at the time.
+        # The log holds names as typed, so track what each combatant was called at the time.
         self._called: dict[int, str] = {}
         self._meant: dict[str, int | str] = {}
         self._kinds = scene.game.kinds
@@ -132,7 +132,7 @@ def _fresh_throws(scene: Scene, entry: Entry) -> Iterator[Throw]:
     while earlier.overrules:
         earlier = scene.store.entry(earlier.target or 0)
         kept |= Counter(earlier.throws)
-    # Leaving out a rolled die that was undone would bias the count. A given one is mostly a slip.
+    # Undone rolls count, or the tally would be biased. Undone hand-given dice are mostly typos.
     slip = view.by_hand and scene.store.standing(entry).undone
     for throw in throws_for(scene.seat, entry):
         if kept[throw]:

@@ -1,4 +1,4 @@
-"""One chance across many cases. Each game says of which rolls."""
+"""A grid of one outcome's chance across many cases. Each game supplies the rolls."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -19,7 +19,7 @@ Cells = dict[tuple[str, str], Mapping[str, Fraction]]
 
 
 def _values(typed: str) -> list[str]:
-    """A list such as "3-6, 9" or "2d20, 2d60"."""
+    """Expand a list such as "3-6, 9" or "2d20, 2d60"."""
     values = []
     for word in re.findall(r"[^\s,;]+", typed):
         span = re.fullmatch(r"([0-9]{1,2})[-–]([0-9]{1,2})", word)
@@ -34,7 +34,7 @@ def _values(typed: str) -> list[str]:
 class Tabulation:
     axes: tuple[str, str]
     usual: tuple[str, str]
-    """These two are for the rows and the columns."""
+    """Default lists. Like `axes`, it is (rows, columns)."""
     outcomes: tuple[str, ...]
     """The first two are tabulated unless another is named."""
     cells: Callable[[Scene, list[str], list[str]], Cells]
@@ -53,7 +53,7 @@ class ChanceGrid(Action):
     outcome: str | None = text("One outcome. Default: any success or hit.", 40, default=None)
 
     def tabulation(self) -> Tabulation:
-        """A game gives that of its own roll, and passes any other on."""
+        """A game overrides this for its own rolls, and calls super() for any other."""
         raise NotImplementedError
 
     def run(self, scene: Scene) -> None:

@@ -24,7 +24,7 @@ _TOTALS = (-(10**15), 10**15)
 
 
 def _between_commas(text: str, dialect: str) -> Iterator[str]:
-    """Only a comma that the notation has no use for parts two expressions."""
+    """Split expressions at the commas that are not part of the notation."""
     try:
         parse(text, dialect)
     except NotationError as error:
@@ -38,7 +38,7 @@ def _between_commas(text: str, dialect: str) -> Iterator[str]:
 
 
 def _compared(typed: str, dialect: str) -> dict[str, str]:
-    """The expressions on either side of each vs or comma, under labels that tell twins apart."""
+    """The expressions between each vs or comma, by label. Duplicates get numbered labels."""
     # In "1d20 # save vs poison" and "1d6 [vs undead]" the vs is only a word.
     dice, mark, comment = typed.partition("#")
     texts = re.split(r"(?i) (?:vs\.?|versus) (?![^\[]*\])", dice)
@@ -140,7 +140,7 @@ class ShowOdds(Notated):
     def _compare(
         self, scene: Scene, found: dict[str, Distribution], views: list[Json]
     ) -> list[Json]:
-        """Every pair is told. Programs get how the first stands to each of the others."""
+        """Narrate every pair. Return, for JSON, how the first compares with each of the others."""
         first, compared = next(iter(found)), list[Json]()
         for one, other in combinations(found, 2):
             versus = found[one].compare(found[other])

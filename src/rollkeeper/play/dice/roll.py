@@ -21,7 +21,7 @@ class Notated(Action):
     )
 
     def _warnings(self, scene: Scene, *texts: str) -> Answer:
-        """Where the expressions may have meant something else."""
+        """The parser's warnings about ambiguous notation."""
         dialect = self.dialect or scene.rules.dialect
         found = [each for text in texts for each in notation.parse(text, dialect).warnings]
         found = list(dict.fromkeys(found))

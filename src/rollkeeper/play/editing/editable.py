@@ -22,9 +22,9 @@ class Editable:
     attribute: str
     field: Field
     copied: bool = True
-    """False for a harm, which a fresh copy does not have."""
+    """False for damage and the like, which a fresh copy does not inherit."""
     rises: bool = False
-    """It is the top of a pool that fills upward."""
+    """Whether it is the maximum of a pool that counts up."""
 
     def now(self, record: Any) -> Any:
         return getattr(record, self.attribute)
@@ -55,7 +55,7 @@ class Editable:
     def changes(self, record: Any, value: Any) -> dict[str, Any]:
         name = self.attribute
         if name.startswith("max_"):
-            # A full pool stays full, and none stays above its new top.
+            # A full pool stays full, and no pool stays above its new maximum.
             pool, full = name.removeprefix("max_"), getattr(record, name)
             now = getattr(record, pool)
             return {name: value, pool: value if now == full and not self.rises else min(now, value)}
@@ -64,10 +64,10 @@ class Editable:
 
 @dataclass(frozen=True, kw_only=True)
 class Editing:
-    """A game's part that says how its records are corrected and imported."""
+    """A game part: how the game's records are corrected and imported."""
 
     fields: Callable[[Any], Mapping[str, Editable | None]] = lambda record: {}
-    """What `set` changes besides the adding verb's options, or otherwise. None is fixed."""
+    """Adds to or overrides what `set` takes from the adding verb. None makes a key read-only."""
     players_set: tuple[str, ...] = ()
     """What a player may set on their own sheet, besides notes."""
     foe_options: Mapping[str, str] = dataclasses.field(default_factory=dict)
@@ -75,7 +75,7 @@ class Editing:
 
 
 def _notes(gm: bool) -> dict[str, Editable]:
-    """To each their own: whatever the game master writes as notes, no player reads."""
+    """The key "notes" means the secret notes to the game master, and their own to a player."""
     if not gm:
         return {"notes": Editable("notes", text("", NOTE_LIMIT, default=""))}
     secret = text("No player can read these.", NOTE_LIMIT, default="", label="Secret notes")

@@ -1,6 +1,6 @@
-"""A combatant or an item as the options that would add it, for copies and for spreadsheets.
+"""Specs: a combatant or an item as the options that would add it, for copies and spreadsheets.
 
-It asks only the game's own actions and what `set` can change, so it serves any game.
+They rely only on a game's own actions and editable fields, so they work for any game.
 """
 
 from dataclasses import replace
@@ -32,7 +32,7 @@ def scratch(scene: Scene, *records: Record) -> Scene:
 
 
 def add_from(scene: Scene, verb: str, spec: Spec) -> list[Any]:
-    """Add by a verb, and give what was added. What its options cannot say is then set."""
+    """Run an adding verb and return the new records. Keys that it lacks are set afterwards."""
     kind, before = action_for(verb, scene.game), len(scene.state.made(Record))
     given = {
         key: value
@@ -43,7 +43,7 @@ def add_from(scene: Scene, verb: str, spec: Spec) -> list[Any]:
     action.run(scene)
     made = scene.state.made(Record)[before:]
     added = [record for record in made if isinstance(record, scene.game.adds[verb])]
-    # A flag that is off may have been turned on by a guess, as for a pistol.
+    # Set false flags again: the verb may have guessed them from a name such as "pistol".
     rest = {k: v for k, v in spec.items() if k not in given or action[k] is False}
     return [_amended(scene, record, rest, verb) for record in added]
 
@@ -62,7 +62,7 @@ def _amended(scene: Scene, record: Any, values: Spec, verb: str) -> Any:
 
 
 def _described(scene: Scene, record: Combatant | Item) -> Spec:
-    """Every option, with its pools full."""
+    """The record's full spec, with each pool at its maximum."""
     parts = editable(record, scene.game)
     found = {
         key: parts.get(f"max-{key}", part).now(record)
@@ -76,7 +76,7 @@ def _described(scene: Scene, record: Combatant | Item) -> Spec:
 
 
 def spec_of(scene: Scene, record: Combatant | Item) -> Spec:
-    """The options that make a fresh one like it, without those that go without saying."""
+    """The spec for a fresh copy, without the options whose defaults are already right."""
     verb, wanted = added_by(scene.game, record), _described(scene, record)
     fields = action_for(verb, scene.game).fields
     spec = {k: v for k, v in wanted.items() if k in fields and fields[k].required}
@@ -93,7 +93,7 @@ def spec_of(scene: Scene, record: Combatant | Item) -> Spec:
 
 
 def following(scene: Scene, who: Combatant, key: str, value: Any) -> Spec:
-    """New values for the options that were worked out from this one. One that was given stays."""
+    """New values for the options derived from `key`, except any that were set explicitly."""
     verb = added_by(scene.game, who)
     fields = action_for(verb, scene.game).fields
     if key not in fields or fields[key].kind in ("text", "flag"):

@@ -51,7 +51,7 @@ def _find_record(scene: Scene, name: str, item: str | None) -> _Edited:
 
 
 def _items_named(scene: Scene, name: str, item: str) -> Iterator[_Edited]:
-    """That of each of a group who has it."""
+    """The named item of each member of a group who has one."""
     if any(fold(who.name) == fold(name) for who in scene.state.departed()):
         yield _find_record(scene, name, item)
         return
@@ -66,14 +66,14 @@ def _words(scene: Scene, record: _Edited) -> str:
 
 
 def _in_view(scene: Scene, record: _Edited) -> Json:
-    """What every player sees of it on a sheet. A correction to a foe is told to none of them."""
+    """What all players see on its sheet. Empty for an item or a foe, whose edits are private."""
     if isinstance(record, Item) or scene.has_secret_numbers(scene.state.now(record)):
         return {}
     return sheets.in_view(scene.state, record)
 
 
 def _say_of(scene: Scene, record: _Edited, line: str, owner: Combatant | None = None) -> None:
-    """An item is told of only to its owner."""
+    """Say a line, privately if the record is someone's item or `owner` is given."""
     if owner := owner_of(scene, record) if isinstance(record, Item) else owner:
         scene.say_privately(line, owner)
     else:
@@ -81,7 +81,7 @@ def _say_of(scene: Scene, record: _Edited, line: str, owner: Combatant | None = 
 
 
 def _is_players(scene: Scene, record: _Edited, key: str, field: Field) -> bool:
-    """What they could have given when they added an item, they may correct. Wear is no mistake."""
+    """Whether a player may set this. On an item, that is any option open to them except wear."""
     if isinstance(record, Item):
         return not field.gm and key != fold(scene.game.labels.gear_gauge)
     return key in (*_PLAYERS_SET, *scene.game.part(Editing).players_set)
@@ -154,7 +154,7 @@ class Set(Preparable):
         scene.report_privately(
             *([] if fields[key].attribute == "gm_notes" else [owner]), value=value
         )
-        # A foe in play keeps the health that the table has seen.
+        # Update derived values, but not for a foe in play, whose health players have seen.
         is_pool = f"max-{key}" in fields
         if isinstance(record, Combatant) and (self.in_ or record.is_playable) and not is_pool:
             self._follow(scene, record, following(scene, record, key, value))
@@ -164,18 +164,18 @@ class Set(Preparable):
         for key, value in values.items():
             key, who = f"max-{key}" if f"max-{key}" in fields else key, scene.state.now(before)
             scene.state.update(who, **fields[key].changes(who, value))
-            # It would tell the others what it was worked out from.
+            # Tell only the owner, since a derived value would reveal the number behind it.
             self._tell(scene, who, key, value, fields[key].now(who), who)
 
     def _change(
         self, scene: Scene, record: _Edited, key: str, field: Editable, value: Any
     ) -> Combatant | None:
-        """Gives the one whose secret the change is, if it is anyone's."""
+        """Make and announce the change. If it is private, return the sheet's owner."""
         seen = _in_view(scene, record)
         scene.state.update(record, **field.changes(record, value))
         if key == "hidden" and value != field.now(record) and not self.in_:
             scene.state.update(record, numbering="known" if value else "")
-        # What the other players cannot see on the sheet, they do not read of either.
+        # The change is private unless other players can see it on the sheet.
         private = key != "hidden" and _in_view(scene, record) in (seen, {})
         owner = owner_of(scene, record) if private else None
         self._tell(scene, record, key, value, field.now(record), owner)
@@ -205,9 +205,9 @@ class Set(Preparable):
 
 
 def _edit_order(key: str, value: str) -> int:
-    """Hiding comes first and revealing last, so that players read none of the other changes.
+    """A sort key. Hide first and reveal last, so that players see none of the other changes.
 
-    A full value may move the present one, and so precedes it.
+    Set a pool's maximum before its value, since the maximum may move the value.
     """
     if key == "hidden":
         return 0 if fold(value) != "none" and flag("").read(key, value) else 4
@@ -282,7 +282,7 @@ class Rename(Preparable):
         renamed = scene.state.update(record, **record.renamed(self.new))
         if renamed.counts_as and replace(renamed, name=record.name) != record:
             tell_gear(scene, renamed, new=True)
-        # An effect that keeps an item out of use ends in the item's name.
+        # An effect that disables the item has a name that ends with the item's: rename it too.
         for effect in scene.state.all(Effect):
             if effect.name.endswith(record.name) and effect.without({record.id}) is None:
                 scene.state.update(effect, name=effect.name.removesuffix(record.name) + self.new)

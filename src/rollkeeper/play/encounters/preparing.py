@@ -1,4 +1,4 @@
-"""Building prepared encounters with the game's own actions, and bringing them into play."""
+"""Building prepared encounters, bringing them into play, and copying combatants with their gear."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,9 +20,9 @@ from rollkeeper.wording import option
 
 MOST_ENCOUNTERS, MOST_ALIKE = 200, 100
 _LONGEST_NAME = NAME_LIMIT - 4
-"""So that there is room for a number."""
+"""Leaves room for a copy's number."""
 GearSpecs = list[tuple[str, Spec]]
-"""Each with the verb that adds it."""
+"""Each item's adding verb and spec."""
 
 
 def new_encounter(scene: Scene, name: str) -> PreparedEncounter:
@@ -49,7 +49,7 @@ def check_cast(cast: Cast) -> None:
 
 @contextmanager
 def editing(scene: Scene, encounter: PreparedEncounter) -> Iterator[tuple[Scene, Cast]]:
-    """A scene in which the encounter's lines are all the combatants. What it changes is kept."""
+    """Yield a scene with only the encounter's combatants, then save its changes as lines."""
     state = scene.state
     old = {line.id: line for line in prepared.lines_of(state, encounter)}
     cast = prepared.cast_of(state, list(old.values()))
@@ -70,7 +70,7 @@ def editing(scene: Scene, encounter: PreparedEncounter) -> Iterator[tuple[Scene,
 
 
 def enter(scene: Scene, encounter: PreparedEncounter) -> list[Combatant]:
-    """Put fresh copies into the scene's draft, which may be a scratch one."""
+    """Add fresh copies of the encounter's combatants to the scene, real or simulated."""
     cast, entered = prepared.cast_in(scene.state, encounter), []
     if not cast.members:
         raise IllegalError(f"Nobody is in {encounter.name} yet: add someone to it first.")
@@ -126,7 +126,7 @@ def _copy_of(scene: Scene, cast: Cast | None, who: Combatant) -> tuple[Spec, Gea
 def _model(
     scene: Scene, typed: str, within: str | None, unsaved: Cast | None
 ) -> tuple[Cast | None, Combatant]:
-    """Of several with that very name, the one in the same encounter, and then the one in play."""
+    """Find whom to copy. Among exact matches, prefer the encounter `within`, then play."""
     every = prepared.models(scene.state)
     if unsaved:
         every |= {f"{who.name} in {within}": (unsaved, who) for who in unsaved.members}
@@ -134,7 +134,7 @@ def _model(
     nearest = exact.get(fold(f"{typed} in {within or ''}")) or exact.get(fold(typed))
     found = [nearest] if nearest else matches(typed, every, lambda label: every[label][1].name)
     first, *others = found or [pick(typed, list(every), str, "one to copy", "add someone first")]
-    # Of Imp 1 and Imp 2 either will do, if they are alike.
+    # Several matches, such as Imp 1 and Imp 2, are fine if their copies would be identical.
     copy = _copy_of(scene, *every[first]) if others else None
     if any(_copy_of(scene, *every[each]) != copy for each in others):
         raise UnknownError(f'"{typed}" could be {listed(found, "or")}: name one.', field="like")
@@ -144,14 +144,14 @@ def _model(
 def with_model(
     scene: Scene, verb: str, given: Spec, within: str | None, unsaved: Cast | None = None
 ) -> tuple[Spec, GearSpecs]:
-    """The given options, over those of whoever their `like` names, and that one's gear."""
+    """The spec and gear of the combatant that `like` names, overridden by the other options."""
     own = {key: value for key, value in given.items() if key != "like"}
     if "like" not in given:
         return own, []
     cast, model = _model(scene, given["like"], within, unsaved)
     (spec, gear), fields = _copy_of(scene, cast, model), action_for(verb, scene.game).fields
     if added_by(scene.game, model) != verb:
-        # Another kind has other defaults, so its health has to be spelt out.
+        # Another verb has other defaults, so give the health explicitly.
         spec[model.health_word.lower()] = model.max_health
         spec = {key: value for key, value in spec.items() if key in fields and key != "side"}
     for key, field in fields.items():
@@ -212,7 +212,7 @@ class Copyable(Preparable):
 
 
 def facts(cast: Cast, who: Combatant) -> list[str]:
-    """What a game master wants to know of a line at a glance."""
+    """A prepared combatant's rank and health, for lists."""
     rank = game_of(cast.state).sheet(cast.state, who).rank
     return list(filter(None, [rank, f"{who.max_health} {who.health_word}"]))
 

@@ -62,7 +62,7 @@ def _specs(scene: Scene, encounter: PreparedEncounter, cast: Cast) -> Iterator[S
 def write_encounters(
     scene: Scene, casts: Sequence[tuple[PreparedEncounter, Cast]], form: str
 ) -> str:
-    # The readers of every format come with it, which no other command should wait for.
+    # Imported late: it loads every format's reader, which would slow other commands.
     from rollkeeper.tables.grids import write_grid
 
     rows = [
@@ -154,7 +154,7 @@ def _fill(scene: Scene, name: str, rows: Sequence[_EncounterRow]) -> PreparedEnc
     try:
         encounter = preparing.new_encounter(scene, name)
         with preparing.editing(scene, encounter) as (stage, cast):
-            # Gear may stand above its owner, as it does once a spreadsheet is sorted.
+            # Add gear last, since a sorted spreadsheet may list it above its owner.
             for row in sorted(rows, key=lambda each: "owner" in each.cells):
                 if {"encounter", "notes"}.issuperset(row.cells):
                     notes.append(_with_breaks(row.cells.get("notes", "")))
@@ -165,7 +165,7 @@ def _fill(scene: Scene, name: str, rows: Sequence[_EncounterRow]) -> PreparedEnc
                     preparing.check_cast(cast)
     except RollkeeperError as refusal:
         about = f" ({row.cells['name'][:40]})" if "name" in row.cells else ""
-        # Its options are columns here, and no fields of the form that was sent.
+        # Spell options as plain keys: here they are columns, not fields of the import form.
         cause = worded(refusal.sentence, options=str, commands=str)
         raise UnreadableError(f"{row.where}{about}: {cause}") from None
     return scene.state.update(encounter, notes="\n".join(filter(None, notes)))
@@ -174,7 +174,7 @@ def _fill(scene: Scene, name: str, rows: Sequence[_EncounterRow]) -> PreparedEnc
 def add_encounters(
     scene: Scene, grids: Sequence["NamedGrid"], name: str, file: str, *, overwrite: bool
 ) -> list[PreparedEncounter]:
-    """`name` is for rows that name no encounter. Failing it, their heading is, or the `file`."""
+    """Rows that name no encounter go into `name`, or else their heading, or else `file`."""
     rows = [row for grid in grids for row in _rows(scene.game, grid, name, file)]
     if not rows:
         raise UnreadableError(

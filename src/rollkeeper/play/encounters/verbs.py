@@ -74,7 +74,7 @@ class StartEncounter(Action):
 
 
 def start(scene: Scene, encounter: PreparedEncounter) -> None:
-    """Its name and notes stay the game master's, since they may give the plot away."""
+    """Players see who enters, but not the name or notes, which may give the plot away."""
     scene.keep_secret()
     scene.say(f"{encounter.name} starts.")
     entered = preparing.enter(scene, encounter)
@@ -171,7 +171,7 @@ class AddPrepared(Action):
 
     def run(self, scene: Scene) -> None:
         scene.keep_secret()
-        # The entry's changes hold the rows already.
+        # Do not log the text: the entry's changes hold the rows already.
         scene.narration.pinned["text"] = ""
         with blaming("text"):
             grids, file = self._read()

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from rollkeeper.storage.store import Store
 
 LONGEST_BREAK = timedelta(hours=6)
-"""Play that runs past midnight is still one evening."""
+"""A longer gap ends an evening. The date would not do, since play runs past midnight."""
 _FURTHEST_BACK, _MOST_LINES = 5000, 12
 _EXTREMES = ("critical", "fumble")
 _FATES = ("died", "fell", "took damage")
@@ -40,7 +40,7 @@ _FATES = ("died", "fell", "took damage")
 
 @dataclass(frozen=True)
 class Recapping:
-    """A game's part that names the pools whose losses a recap tells, each with its word."""
+    """A game part: the pools whose losses a recap reports, each with its label."""
 
     pools: Mapping[str, str] = field(default_factory=dict)
 
@@ -66,7 +66,7 @@ def _time(entry: Entry) -> datetime:
 
 
 def _evenings(store: "Store", latest: int) -> Iterator[list[Entry]]:
-    """Newest first, and the entries of each too."""
+    """The log split into evenings. Both the evenings and their entries come newest first."""
     evening: list[Entry] = []
     for entry in store.entries(max(1, latest - _FURTHEST_BACK + 1), latest, newest_first=True):
         if evening and _time(evening[-1]) - _time(entry) > LONGEST_BREAK:
@@ -91,11 +91,11 @@ def _is_open(entry: Entry, who: Combatant) -> bool:
 class _Fight:
     rounds: int = 0
     fates: dict[str, str] = field(default_factory=dict)
-    """The worst that befell each, by name."""
+    """Each combatant's worst fate, by name."""
     matches: dict[int, str] = field(default_factory=dict)
-    """The latest score of each that was played in it."""
+    """The latest score of each match in this fight, by scoreboard id."""
     rivals: set[int] = field(default_factory=set)
-    """Those in a match, whose bruises make no fight."""
+    """Combatants in a match. Their temporary damage does not count as a fight."""
 
     def befall(self, name: str, fate: str) -> None:
         self.fates[name] = min(fate, self.fates.get(name, fate), key=_FATES.index)
@@ -108,14 +108,14 @@ class _Fight:
 
 
 class _Summary:
-    """Follows an evening's moves in order, with the records as they then stood."""
+    """Builds a recap by applying an evening's moves to the state, in order."""
 
     def __init__(self, state: Draft, seat: Seat) -> None:
         self._state, self._seat = state, seat
         self._fights: list[_Fight] = []
         self._fight: _Fight | None = None
         self._between = _Fight()
-        """What befell anyone outside a fight."""
+        """Damage and deaths outside any fight."""
         self._felled: dict[int, str] = {}
         """Those who have fallen since the last fight, as in an ambush before the first turn."""
         self._story: list[str] = []
@@ -125,7 +125,7 @@ class _Summary:
         self._worn: dict[int, tuple[str, int, int]] = {}
         self.notes: list[int] = []
         self._action = Action
-        """That of the move being followed."""
+        """The action class of the current move."""
 
     def follow(self, move: Move) -> None:
         entry, state = move.entry, self._state
@@ -135,11 +135,11 @@ class _Summary:
         state.apply(changes)
         self.notes += [c.id for c in entry.changes if c.kind == Note.saved_as and not c.before]
         if (view := entry_view(self._seat, Standing(entry))) is not None:
-            # An overruling from format 2 is a move of its own, which tells the roll afresh.
+            # In format 2 an overruling is a separate move that repeats the roll: count it once.
             replaced = any(not each.revised for each in move.overrulings[-1:])
             self._follow_story(view, replaced=replaced)
             self._follow_matches()
-        # A correction is no loss.
+        # Corrections, such as set, do not count as losses.
         for old, change in zip(before, changes, strict=True):
             new = None if action.corrects else state.maybe(Record, change.id)
             if isinstance(old, Combatant) and isinstance(new, Combatant):
@@ -151,7 +151,7 @@ class _Summary:
             elif isinstance(new, Effect) and new.kind == "dead" and old is None:
                 answered = any(isinstance(each, Question) for each in before)
                 self._follow_death(state.get(Combatant, new.owner), answered=answered)
-        # The hits that the end of a fight settles belong to it.
+        # Close the fight last, so that the hits that its end settles count towards it.
         if action.ends:
             self._fight = None
 
@@ -177,7 +177,7 @@ class _Summary:
         if replaced:
             return
         for line in (line for line in view.told if "of" in line.data):
-            # A second chance, or a later side's roll, judges the same contest again.
+            # A second chance, or a later side's roll, replaces the contest's earlier result.
             key = line.data.get("contest") or sorted(v for k, v in line.data.items() if LABEL in k)
             again = "contest" in line.data or action.revises
             if again and (same := [each for each in self._contests if each[0] == key]):
@@ -212,7 +212,7 @@ class _Summary:
                 self._story.append(f"{who.name} has died.")
 
     def _follow_health(self, entry: Entry, old: Combatant, new: Combatant, *, seen: bool) -> None:
-        """Everyone sees a card's health change, even by a roll that they do not see."""
+        """Count damage even from an unseen roll, since everyone sees health on the card."""
         if new.hidden and not self._seat.gm:
             return
         fight = self._fight or self._between
@@ -282,7 +282,7 @@ def _cut(lines: list[str]) -> list[str]:
 def recap(
     store: "Store", state: State, seat: Seat, *, earlier: int = 0, now: datetime | None = None
 ) -> Recap | None:
-    """Of the latest evening of play, or so many before it. With `now`, only one that is over."""
+    """Recap the latest evening, or the one `earlier` before. With `now`, skip one in progress."""
     played = enumerate(filter(_was_played, _evenings(store, state.number)))
     over = (each for each in played if now is None or now - _time(each[1][0]) > LONGEST_BREAK)
     if (found := next(islice(over, earlier, None), None)) is None:

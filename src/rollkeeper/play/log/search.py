@@ -59,7 +59,7 @@ class Log(Action):
     def _fitting(self, views: Iterator[EntryView]) -> Iterator[EntryView]:
         words, by = fold(self.search).split(), fold(self.by)
         for view in views:
-            # Only the view is searched, so a search cannot probe for a secret.
+            # Search only what the seat may read, so that a search cannot reveal a secret.
             if (
                 self.verb_.casefold() in ("", view.verb)
                 and self.adventure in (None, view.adventure)
@@ -84,7 +84,7 @@ class Log(Action):
         return min(self._last(latest) - self.after, wanted) > _SLICE
 
     def slices(self, store: "Store", seat: Seat, latest: int) -> Iterator[list[EntryView]]:
-        """The entries that fit, oldest first. Each list, empty or not, is a little work."""
+        """Matching entries, oldest first. Each batch, even if empty, lets a server pause."""
 
         def between(low: int, high: int) -> list[EntryView]:
             return list(self._fitting(read_log(store, seat, low, high, newest_first=False)))

@@ -12,7 +12,7 @@ from rollkeeper.seats.entry_views import cited
 
 
 def _cite(scene: Scene, lead: str, entry: Entry) -> None:
-    """Speak of an entry, to exactly those who could read it."""
+    """Quote an entry, to the same audience that it had."""
     scene.narration.target, scene.narration.audience = entry.number, entry.audience
     lines = cited(lead, entry, "reveal" if entry.reveals else "plain")
     scene.narration.lines += list(lines) or [Line(lead, public="")]
@@ -20,7 +20,7 @@ def _cite(scene: Scene, lead: str, entry: Entry) -> None:
 
 
 def _apply(scene: Scene, entry: Entry, changes: Sequence[Change]) -> None:
-    """An older log has titles among its moves, and a newer title may have replaced one."""
+    """Skip a change of title that a later one replaced. Only older logs can undo titles."""
     scene.state.apply(c for c in changes if entry.verb not in NO_MOVES or scene.state.fits(c))
 
 

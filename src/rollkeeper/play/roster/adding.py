@@ -43,9 +43,9 @@ def add_combatants(scene: Scene, kind: type[C], name: str, count: int, /, **shee
 def tell_entering(
     scene: Scene, added: Sequence[Combatant], lead: str, figures: str, private: str, bare: str = ""
 ) -> None:
-    """`figures` are those that everyone knows of the party, and `private` the rest of the line.
+    """Announce new combatants. `figures` are public unless they are foes; `private` never is.
 
-    `bare` is the lead with nothing but names, for a neutral.
+    `bare` replaces `lead` for a neutral, of whom players know only the name.
     """
     public = f"{lead}: {figures}."
     if scene.has_secret_numbers(added[0]):
@@ -62,7 +62,7 @@ def equip(scene: Scene, owner: Combatant | None, name: str, /, **properties: Any
 
 
 def tell_gear(scene: Scene, item: Item, *, new: bool = False) -> None:
-    """Say that its owner has it now, and of a new one what its name was taken to mean."""
+    """Tell the owner that they have the item and, if `new`, what kind its name implied."""
     owner, gauge = scene.state.maybe(Combatant, item.owner), item.gauge
     traits = [*([f"{gauge.label} {gauge.value}"] if gauge else []), *item.traits(scene.state)]
     has = f"{owner.name if owner else 'The party'} has {item.label}"

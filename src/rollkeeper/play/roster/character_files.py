@@ -28,7 +28,7 @@ Kept = TypeVar("Kept", Combatant, Item, Effect)
 
 
 class _EveryId(Set[int]):
-    """No id means anything in another campaign."""
+    """A set that contains every id, to strip a record's references to this campaign."""
 
     def __contains__(self, value: object) -> bool:
         return isinstance(value, int)
@@ -54,7 +54,7 @@ def _portable(record: Kept) -> Json:
 
 
 def _lasting(state: State, who: Combatant) -> Iterator[Json]:
-    """Effects that would outlast a fight. One on an item names that by its place in the gear."""
+    """Effects that outlast a fight. An item's id is replaced by its index in the gear."""
     places = {item.id: place for place, item in enumerate(state.items(who))}
     others = state.loaded.keys() - {who.id, *places}
     for effect in state.effects(who):
@@ -152,11 +152,11 @@ class ImportCharacter(Action):
             ) from None
 
     def run(self, scene: Scene) -> None:
-        # The entry's changes hold the sheet already.
+        # Do not log the text: the entry's changes hold the sheet already.
         scene.narration.pinned["text"] = ""
         saved, gear, effects, foe = self._read(scene)
         sheet = {"gm_notes": ""} | _portable(saved)
-        # What their side was called elsewhere means nothing here.
+        # Join this campaign's party, whatever their side was called in the other.
         if saved.is_playable and not foe and (side := party_side(scene.state)):
             sheet["side"] = side
         name = sheet.pop("name")

@@ -1,4 +1,4 @@
-"""Naming and numbering combatants, so that no name gives away anyone who is hidden."""
+"""Naming combatants and sides, so that no name or number gives away anyone who is hidden."""
 
 from collections.abc import Iterable, Sequence
 
@@ -30,7 +30,7 @@ def check_free(name: str, taken: Sequence[Combatant | Item]) -> None:
 
 
 def _everyone(scene: Scene) -> list[Combatant]:
-    """The dead and the retired keep their names."""
+    """Includes the dead and the retired, whose names stay taken."""
     return scene.state.all(Combatant) + scene.state.departed()
 
 
@@ -39,7 +39,7 @@ def claim_name(scene: Scene, name: str, keeper: Combatant | None = None) -> None
         raise IllegalError(f'"{name}" means something else in commands: choose another name.')
     others = [who for who in _everyone(scene) if who != keeper]
     check_free(name, [who for who in others if scene.seat.gm or not who.hidden])
-    # Refusing a player the name would tell them who is hidden, so the hidden one gives way.
+    # Refusing a player the name would reveal a hidden combatant, so rename that one instead.
     meant = [] if scene.seat.gm else matches(name, others, lambda who: who.name)
     if len(meant) == 1 and (hidden := meant[0]).hidden:
         new = hidden.name
@@ -87,14 +87,14 @@ def _rename_secret_side(scene: Scene, side: str) -> None:
 
 
 def claim_side(scene: Scene, typed: str) -> None:
-    """A player who joins the foes is a foe. Only the game master can win a side for the party."""
+    """Keep a foe or neutral side's stance when a player joins. Only the game master changes it."""
     state, side = scene.state, fold(typed)
     named: Stance | None = "foes" if side in FOES_SIDES else stance_by_name(side)
     members = [who for who in _everyone(scene) if fold(who.side) == side]
     if any(not (who.hidden or is_only_a_name(state, who)) for who in members):
         stance = stances(state).get(side)
     elif (stance := named) is None and side:
-        # Whether it is in use is a secret, so it has to turn out as an unused name does.
+        # A secret side may have this name. Rename it, so that the name behaves as if unused.
         _rename_secret_side(scene, side)
     if stance in ("foes", "neutral"):
         stance = state.play.stances.get(side, stance)
@@ -113,12 +113,12 @@ def _is_known(who: Combatant) -> bool:
 
 
 def _counted_with(scene: Scene, *, hidden: bool) -> list[Combatant]:
-    """A gap in the numbers that players see would count the hidden."""
+    """Whose numbers are taken. A visible newcomer ignores hidden ones: a gap would reveal them."""
     return [who for who in _everyone(scene) if hidden or _is_known(who)]
 
 
 def _make_way(scene: Scene, stem: str, names: list[str], last: int) -> None:
-    """Renumber the hidden who have these names, to follow `last` and all the others."""
+    """Free these names by renumbering their hidden holders, after `last` and all the others."""
     everyone, wanted = _everyone(scene), set(map(fold, names))
     spare, moved = max(last, _last_number(everyone, stem)), []
     for number, who in enumerate((w for w in everyone if fold(w.name) in wanted), spare + 1):
@@ -135,7 +135,7 @@ def numbered_names(scene: Scene, name: str, count: int, *, hidden: bool) -> list
 
 
 def free_name(name: str, among: Iterable[Combatant | Item]) -> str:
-    """The name for one more, with a number if it needs one."""
+    """The name, with a number added if it is taken."""
     taken, free, number = {fold(each.name) for each in among}, name, 1
     while fold(free) in taken:
         number += 1
@@ -160,7 +160,7 @@ def number_on_revealing(scene: Scene, group: Sequence[Combatant]) -> list[Combat
         alike = [who for who in _everyone(scene) if unnumbered(who.name) == folded]
         seen = list(filter(_is_known, alike))
         last = max(_last_number(seen, stem), bool(seen))
-        # A number that was typed, and has no fellows, is part of a name such as Agent 47.
+        # Keep a typed number if nobody shares the stem: it is part of a name such as Agent 47.
         coming = [who for who in coming if alike[1:] or who.numbering == "spare"]
         names = [f"{stem} {last + n}" for n in range(1, len(coming) + 1)]
         names = [stem] if len(coming) == 1 and not seen else names

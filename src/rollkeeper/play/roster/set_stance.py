@@ -39,7 +39,7 @@ class SetStance(Action):
         members = sides.get(name, [])
         bare = any(is_only_a_name(state, who) for who in members)
         for who in members:
-            # A stance is kept under its side's name, which has to outlast a renaming.
+            # Give a sideless combatant a side, so that its stance survives their renaming.
             if not who.side and who.role != "shared":
                 state.update(who, side=name)
         state.update(state.play, stances=state.play.stances | {fold(name): self.stance})

@@ -1,1 +1,1 @@
-"""A campaign's roll tables: keeping them, drawing from them, and using them in the rules."""
+"""A campaign's roll tables: storing them, drawing from them, and using them in the rules."""

@@ -1,4 +1,4 @@
-"""Bringing tables into a campaign, and choosing those to write out."""
+"""Importing tables, and choosing those to export."""
 
 from collections.abc import Mapping, Sequence
 
@@ -79,7 +79,7 @@ class AddTables(Action):
 
     def run(self, scene: Scene) -> None:
         scene.keep_secret()
-        # The entry's changes hold the rows already.
+        # Do not log the text: the entry's changes hold the rows already.
         scene.narration.pinned["text"] = ""
         reading = self._read(scene)
         olds = self._check_names(scene, reading.tables)

@@ -47,7 +47,7 @@ def _find_table(scene: Scene, name: str) -> RollTable:
 
 
 def _warn(scene: Scene, before: Table, after: Table) -> None:
-    """Only of what this change brought about."""
+    """Give only the warnings that this change introduced."""
     find = Reach(scene.state, scene.seat).find
     known = set(check_table(before, find, is_step=uses.is_step))
     fresh = [each for each in check_table(after, find, is_step=uses.is_step) if each not in known]
@@ -73,7 +73,7 @@ def _linked(table: Table, find: Callable[[str], RollTable | None]) -> dict[int, 
 
 
 def mark_of(row: Row) -> str:
-    """Rows have no ids, so a form knows its own by what it says."""
+    """A checksum by which a form identifies a row, since rows have no ids."""
     return f"{zlib.crc32(f'{row.label} {row.text}'.encode()):08x}"
 
 
@@ -224,7 +224,7 @@ class SetTable(HasFormDefaults, Action):
             raise UnreadableError(
                 "Say what to change" + if_typed(", as in --shared on: see help table-set") + "."
             )
-        # A form sends every setting, and only those that differ are news.
+        # A form sends every setting, so act only on those that differ.
         changed = {
             key for key, value in _settings(record).items() if self[key] not in (value, None, "")
         }
@@ -274,7 +274,7 @@ class SetTable(HasFormDefaults, Action):
                         "choose a shorter name."
                     )
                 scene.state.update(page, rows=rows)
-        # The name that it had while it was secret stays secret.
+        # Do not tell players the old name of a table that was secret.
         scene.say(f"{record.name} is now called {name}.", public=None if record.shared else "")
         return scene.state.update(record, name=name)
 

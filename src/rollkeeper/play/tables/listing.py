@@ -21,7 +21,7 @@ from rollkeeper.text import counted
 from rollkeeper.wording import option
 
 SHOWN = 100
-"""Rows that are laid out for reading at a time."""
+"""How many rows are shown at a time."""
 
 
 def row_json(row: Row) -> Json:

@@ -19,7 +19,7 @@ def drawn_words(drawn: Draw) -> str:
 class OwnTable:
     def __init__(self, scene: Scene, record: RollTable) -> None:
         self._scene = scene
-        # Whoever rolled, the rules follow every link, and players read the dice's purposes.
+        # The rules follow every link, whoever rolled. Players see the dice, so hide secret names.
         self._reach = Reach(scene.state, GAME_MASTER, unnamed=True)
         self._table = self._reach.open(record).table
         self.die = notation(self._table.die)
@@ -31,10 +31,10 @@ class OwnTable:
         return bool(rows_at(self._table, total))
 
     def draw(self, total: int, *, look_up: bool = False) -> Draw:
-        """With `look_up`, a row counts even if it is out."""
+        """Draw the row for `total`. With `look_up`, a row that was already drawn counts too."""
         scene, reach, table = self._scene, self._reach, self._table
         out = reach.drawn[table.name]
-        # A fight cannot wait for the rows to be put back.
+        # Refill an exhausted table, so that the fight can go on.
         if out and not look_up and not any(row_chances(table, drawn=out).chances):
             out.clear()
         drawn = draw(

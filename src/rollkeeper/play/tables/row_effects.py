@@ -24,7 +24,7 @@ def _give(scene: Scene, effect: RowEffect, owner: Combatant | None) -> None:
     count = min(scene.roll(effect.notation(), "how many").total, MOST_POINTS)
     if count < 1:
         return
-    # It is made apart, by the game's own verb, so that it can join a pile of the same name.
+    # Make it in a scratch scene, with the game's own verb, so that it can then join a pile.
     spec = {"owner": PARTY, "name": effect.name, "count": count}
     made: Item = add_from(scratch(scene), "item", spec)[0]
     tell_gear(scene, receive(scene, owner, made, new=True), new=True)
@@ -68,7 +68,7 @@ def carry_out(scene: Scene, effects: Sequence[RowEffect], context: RowContext) -
         owner = named.get(effect.who or "", roller or target)
         if effect.kind == "start":
             _start(scene, effect.name)
-        # Everyone sees the party's pool, so what is drawn in secret for nobody stays words.
+        # Everyone sees the party's gear, so a secret draw with no owner gives no item.
         elif effect.kind == "item" and (
             owner or (effect.who is None and scene.narration.secrecy == "open")
         ):

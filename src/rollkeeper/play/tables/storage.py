@@ -1,4 +1,4 @@
-"""Roll tables to and from the records that keep them."""
+"""Loading and saving roll tables as records."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -25,7 +25,7 @@ _KEPT = ("name", "die", "replacement", "alias", "columns", "rolls_again")
 
 
 def ended(words: str) -> str:
-    """Words that close with a row's text, which may be empty or end in an effect."""
+    """Punctuate a line that ends with a row's text, which may be empty or end in an effect."""
     return words if words.endswith((")", "}")) else sentence(words.removesuffix(": "))
 
 
@@ -43,7 +43,7 @@ class Opened:
     table: Table
 
     def starts(self) -> Iterator[tuple[int, TablePage]]:
-        """Each page, with the place of its first row."""
+        """Each page, with the index of its first row."""
         start = 0
         for page in self.pages:
             yield start, page
@@ -58,12 +58,12 @@ class Opened:
         return {start + at for start, page in self.starts() for at in page.unseen}
 
     def drawn_for(self, seat: Seat) -> set[int]:
-        """The rows that the seat knows to be out."""
+        """The rows that the seat knows to have been drawn."""
         return self.drawn if seat.gm else self.drawn - self.unseen
 
 
 def for_players(state: State, rows: Iterable[Row], *, starts: bool = False) -> tuple[Row, ...]:
-    """Without links to tables that are not shared, or encounters to start, unless `starts`."""
+    """Strip links to unshared tables and, unless `starts`, effects that start an encounter."""
     shared = cache(lambda: finder(visibility.tables(state, visibility.ONLOOKER)))
 
     def is_secret(mark: Mark) -> bool:
@@ -109,7 +109,7 @@ def discard(state: Draft, record: RollTable) -> None:
 
 
 def splice(state: Draft, opened: Opened, place: int, old: int, row: Row | None) -> RollTable:
-    """Put a row, or none, where `old` rows (0 or 1) stand at `place`."""
+    """Replace `old` rows (0 or 1) at index `place` with `row`, or with nothing."""
     start, page = next(each for each in reversed([*opened.starts()]) if each[0] <= place)
     at, new = place - start, [(row.low, row.high, row.text)] if row else []
     rows = (*page.rows[:at], *new, *page.rows[at + old :])
@@ -130,7 +130,7 @@ def splice(state: Draft, opened: Opened, place: int, old: int, row: Row | None) 
 def mark_drawn(
     state: Draft, opened: Opened, places: Collection[int], *, secretly: bool = False
 ) -> None:
-    """Have exactly these rows out. `secretly` is said of those that were not out before."""
+    """Mark exactly these rows as drawn. `secretly` applies only to the newly drawn ones."""
     for start, page in opened.starts():
         drawn = tuple(at for at in range(len(page.rows)) if start + at in places)
         unseen = tuple(at for at in drawn if (at in page.unseen if at in page.drawn else secretly))
@@ -142,7 +142,7 @@ class Reach:
     """The tables that one draw may follow links to. Each is read only when it is named."""
 
     def __init__(self, state: State, seat: Seat, *, unnamed: bool = False) -> None:
-        """With `unnamed`, a table that is not shared goes by its number in dice and notes."""
+        """With `unnamed`, dice and notes call an unshared table by its id, to hide its name."""
         self._state, self._seat, self._unnamed = state, seat, unnamed
         self._by_id: dict[int, Opened] = {}
         self._whole: dict[str, tuple[Row, ...]] = {}
@@ -181,12 +181,12 @@ class Reach:
             yield from self.passed_over(row.linked)
 
     def remember(self, scene: Scene, draw: Draw) -> None:
-        """Keep out the rows that were drawn from tables without replacement."""
+        """Save which rows were drawn from tables without replacement."""
         scene.rely_on("rows", [row.text for row in draw.rows])
         secretly = scene.narration.secret or scene.narration.secrecy != "open"
         for opened in self._by_id.values():
             if not opened.record.replacement and opened.table.name in draw.drawn:
                 mark_drawn(scene.state, opened, draw.drawn[opened.table.name], secretly=secretly)
                 if opened.unseen:
-                    # A die that had to be rolled again would point at a row drawn in secret.
+                    # Hide the dice, since a reroll would reveal a row that was drawn in secret.
                     scene.keep_secret()

@@ -20,7 +20,7 @@ class TableUse:
     words: str
 
     def fit(self, scene: Scene, record: RollTable, table: Table) -> None:
-        """Refuse now what would fail in a fight."""
+        """Adopt a new or edited table, or refuse one that would fail in a fight."""
         if not any(row_chances(table).chances):
             raise IllegalError(f"{table.die} reaches no row of {table.name}: correct its die.")
 
@@ -28,15 +28,15 @@ class TableUse:
         return True
 
     def begin(self, scene: Scene) -> None:
-        return
+        """Called when a table is put to this use."""
 
     def end(self, scene: Scene) -> None:
-        return
+        """Called when the usual rule comes back."""
 
 
 @dataclass(frozen=True)
 class RowContext:
-    """Who is there when a row is drawn. An effect on someone who is not is only words."""
+    """The combatants that a drawn row can affect. An effect on one who is None is not applied."""
 
     roller: Any
     target: Any
@@ -46,26 +46,26 @@ class RowContext:
     attack: Any = None
     """The roller's attack in the game's own form, if the row was drawn for one."""
     count: int = 1
-    """The (dice) of a roller who is bare dice."""
+    """What (dice) means when the roll was made with bare dice and no combatant."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class TableRules:
-    """A game's part that says what its rules do with roll tables."""
+    """A game part: what the game's rules do with roll tables."""
 
     uses: Mapping[str, TableUse] = field(default_factory=dict)
-    """What they can draw on a group's own table for."""
+    """The purposes for which a group can supply its own table."""
     built_in: Callable[[], Sequence[Table]] = tuple
     steps: Collection[str] = ()
     """What a row's {built-in ...} may name."""
     dice: Callable[[Any], int] = lambda who: 1
     """What (dice) means in a row that this combatant rolls."""
     apply: Callable[[Scene, RowEffect, Any, RowContext], bool] = lambda *_: False
-    """Carry out an effect that not every game has, on a combatant or None. False if unknown."""
+    """Apply a game-specific effect to a combatant or None. Return False if it is unknown."""
 
 
 def is_step(name: str) -> bool:
-    """A file reads the same whichever game will carry it out."""
+    """Whether any installed game has this step, so that a file parses the same in every game."""
     return any(name in game.part(TableRules).steps for game in installed())
 
 
@@ -78,7 +78,7 @@ def uses_of(state: State, record: RollTable) -> dict[str, TableUse]:
 
 
 def refit(scene: Scene, record: RollTable) -> None:
-    """After a table's rows or die have changed."""
+    """Run each use's `fit` again, after a table's rows or die have changed."""
     for use in uses_of(scene.state, record).values():
         use.fit(scene, record, open_table(scene.state, record).table)
 

@@ -10,7 +10,7 @@ from rollkeeper.model.records import Combatant
 from rollkeeper.play.effects.effects import end_effects
 
 UNARMED = "unarmed"
-"""Stands for a weapon in an attack."""
+"""The weapon name for an attack without one."""
 
 
 def check_standing(scene: Scene, who: Combatant) -> None:
@@ -24,7 +24,7 @@ def check_standing(scene: Scene, who: Combatant) -> None:
 
 @contextmanager
 def spending_turn(scene: Scene, who: Combatant | None, *, attacks: bool = True) -> Iterator[None]:
-    """Acting is a turn. Effects that waited for it hold to its end; new ones wait for the next."""
+    """Wrap an action, then end their next-turn effects. Those that it adds last until the next."""
     spent = ("turn", "attack") if attacks else ("turn",)
     waiting = [e for e in scene.state.effects(who) if e.until in spent] if who else []
     yield

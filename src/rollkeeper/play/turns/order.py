@@ -17,7 +17,7 @@ from rollkeeper.wording import option
 
 
 def _fitted(order: Sequence[int], rolls: dict[int, int], fresh: dict[int, int]) -> list[int]:
-    """Each who has just rolled goes before the first who rolled lower, or not at all."""
+    """Insert each `fresh` roller before the first combatant with a lower roll or no roll."""
     fitted = [each for each in order if each not in fresh]
     for new, roll in fresh.items():
         behind = (n for n, each in enumerate(fitted) if (rolls.get(each, -inf), new) < (roll, each))
@@ -30,7 +30,7 @@ def _seen_order(state: State) -> list[str]:
 
 
 def _acting(state: State) -> list[Combatant]:
-    """Naming anyone who has no turn would promise one."""
+    """The order to announce. It leaves out those who take no turns, unless that is everyone."""
     order = turn_order(state)
     return [who for who in order if has_a_place(state, who)] or order
 
@@ -72,7 +72,7 @@ class Order(Rolling):
         moved = [state.get(Combatant, each) for each in fresh] or named
         with reordering(scene):
             state.update(state.play, order=tuple(ids), initiative=rolls)
-            # Telling the players of an order that they know would show that someone is hidden.
+            # Announcing an order that looks unchanged would tell players that someone is hidden.
             shifted = play.order and not fresh and _acting(state) != acting
             unseen = shifted or all(who.hidden for who in moved)
             self._tell(scene, openly=not (unseen and _seen_order(state) == seen))

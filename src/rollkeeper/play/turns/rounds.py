@@ -11,7 +11,7 @@ from rollkeeper.model.records import Combatant, Effect
 from rollkeeper.play.effects.effects import end_effects
 
 TIMED = ("round", "turn", "attack", "attacked")
-"""Effects that wait for one of these end with the fight."""
+"""An effect whose `until` is one of these also ends with the fight."""
 
 
 def standing(scene: Scene) -> list[Combatant]:
@@ -19,12 +19,12 @@ def standing(scene: Scene) -> list[Combatant]:
 
 
 def next_up(scene: Scene, after: int | None) -> Combatant | None:
-    """Who acts after this one in the round, or with None who acts first."""
+    """Who acts after `after` in this round, or who acts first if that is None."""
     state = scene.state
     order = turn_order(state, departed=True)
     place = next((n for n, who in enumerate(order) if who.id == after), -1)
     found = next((who.id for who in order[place + 1 :] if takes_turns(state, who)), None)
-    # An overruling may stand someone up again. The turns that were played without them stay so.
+    # A replay keeps the original choice, even if an overruling has since revived someone.
     return state.maybe(Combatant, scene.recall("next up", found))
 
 
@@ -64,7 +64,7 @@ def remind_of_hidden(scene: Scene, last: int | None, following: Combatant | None
 
 @contextmanager
 def leaving_order(scene: Scene, gone: Set[int]) -> Iterator[None]:
-    """These leave play within. If one had the turn, it then passes on as it would have.
+    """Wrap code that takes `gone` out of play. If one of them had the turn, pass it on.
 
     The dead and the retired keep their places, in case they are brought back.
     """
@@ -77,7 +77,7 @@ def leaving_order(scene: Scene, gone: Set[int]) -> Iterator[None]:
         return
     able, later = standing(scene), order[order.index(turn) :]
     following = next((who for who in able if who.id in later), None)
-    # That the round goes on is no secret, even if the one who left was.
+    # The next turn is public, even if the combatant who left was hidden.
     secret, scene.narration.secret = scene.narration.secret, False
     if able and following is None:
         begin_round(scene)
@@ -94,7 +94,7 @@ def _ahead_of_turn(scene: Scene) -> list[Combatant]:
 
 @contextmanager
 def reordering(scene: Scene) -> Iterator[None]:
-    """The order changes within. Only a round in which nobody has acted follows the new one."""
+    """Wrap a change of turn order. If nobody has acted this round, restart from the new top."""
     state, ahead = scene.state, _ahead_of_turn(scene)
     yield
     passed = _ahead_of_turn(scene)
@@ -110,7 +110,7 @@ def reordering(scene: Scene) -> Iterator[None]:
 
 
 def pass_round(scene: Scene) -> None:
-    """All that a new round brings, short of anyone's turn."""
+    """Advance the round and apply its effects, without starting anyone's turn."""
     state = scene.state
     end_turn(scene)
     number = state.update(state.play, round=state.play.round + 1, fallen=()).round
