@@ -95,7 +95,7 @@ class _Restorer:
         write_setting(db, "start", encode(start))
         write_records(db, {0: start})
         self._db = db
-        self._draft = Draft(State({0: start}, source=self))
+        self.draft = Draft(State({0: start}, source=self))
         self._number = self._last_id = 0
 
     def on_demand(self, kind: type[R], record_id: int | None = None) -> list[R]:
@@ -118,7 +118,7 @@ class _Restorer:
     def add(self, entry: Entry) -> None:
         if not self._follows(entry):
             raise DamagedError(f"entry {self._number + 1} does not follow from those before it")
-        self._draft.apply(entry.changes)
+        self.draft.apply(entry.changes)
         try:
             write_entry(self._db, entry)
         except sqlite3.IntegrityError as error:
@@ -128,16 +128,13 @@ class _Restorer:
             self._settle()
 
     def _settle(self) -> None:
-        write_records(self._db, self._draft.touched())
-        self._draft = Draft(self._draft.settled(self._number))
-
-    def combatants(self) -> list[int]:
-        return [key for key, each in self._draft.loaded.items() if isinstance(each, Combatant)]
+        write_records(self._db, self.draft.touched())
+        self.draft = Draft(self.draft.settled(self._number))
 
     def check(self, listed: Iterable[Any], version: int) -> None:
         """The records that an export lists have to be just those that its log adds up to."""
         self._settle()
-        self._draft.get(PlayState, 0)
+        self.draft.get(PlayState, 0)
         differ = DamagedError("its records do not follow from its log")
         with closing(self._db.execute("SELECT id, kind FROM records ORDER BY id")) as rows:
             for value in listed:
@@ -146,7 +143,7 @@ class _Restorer:
                     raise differ
                 kind = self._kinds[name]
                 fields = upgraded_fields(name, value.get("fields"), version)
-                if decode(kind, fields) != self._draft.get(kind, record_id):
+                if decode(kind, fields) != self.draft.get(kind, record_id):
                     raise differ
             if rows.fetchone():
                 raise differ
@@ -187,7 +184,8 @@ def _fill(db: sqlite3.Connection, export: JsonObject) -> None:
         raise DamagedError("it has changed since it was written")
     export.finish()
     # An export does not say who has had a player, so any sheet may hold someone's secrets.
-    write_setting(db, SEATING, {"played": replay.combatants()})
+    played = [key for key, each in replay.draft.loaded.items() if isinstance(each, Combatant)]
+    write_setting(db, SEATING, {"played": played})
 
 
 def restore(source: BinaryIO, path: Path, *, overwrite: bool = False) -> None:

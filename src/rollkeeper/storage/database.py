@@ -160,7 +160,7 @@ def format_of(db: sqlite3.Connection, path: Path) -> int:
 
 def upgrade_layout(db: sqlite3.Connection, version: int) -> None:
     for migration in MIGRATIONS[version - 1 :]:
-        for statement in migration.sql:
+        for statement in migration.SQL:
             db.execute(statement)
     db.execute(f"PRAGMA user_version = {FORMAT}")
 

@@ -5,6 +5,7 @@ import sqlite3
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -12,10 +13,19 @@ from typing import Any, Self, TypeVar
 from rollkeeper.errors import LimitError, StorageError
 from rollkeeper.model.codec import DamagedError, Json, decode, encode
 from rollkeeper.model.draft import Draft
-from rollkeeper.model.entry import FORMAT, FURTHEST_BACK, OVERRULE, REDO, UNDO, Entry, Standing
+from rollkeeper.model.entry import (
+    FORMAT,
+    FURTHEST_BACK,
+    OVERRULE,
+    REDO,
+    UNDO,
+    Entry,
+    Line,
+    Standing,
+)
 from rollkeeper.model.installed_games import find_game
-from rollkeeper.model.records import Note, PlayState, R, Record, State
-from rollkeeper.model.taking import taking
+from rollkeeper.model.records import Combatant, Note, PlayState, R, Record, State, Taken
+from rollkeeper.model.sides import turned_words, would_turn
 from rollkeeper.storage import database
 from rollkeeper.storage.database import checked, compact, seal, unseal
 from rollkeeper.storage.migrations import upgraded_entry, upgraded_fields
@@ -23,6 +33,9 @@ from rollkeeper.storage.migrations import upgraded_entry, upgraded_fields
 T = TypeVar("T")
 SEATING = "seating"
 """The setting that holds the seats."""
+_CURRENT_PREFIX = f'{{"format":{FORMAT},'
+_SELECT_START = "SELECT body, checksum FROM settings WHERE name = 'start'"
+_SELECT_RECORDS = "SELECT id, kind, body, checksum FROM records ORDER BY id"
 _PAGE = 500
 _SPOOLED = 1 << 22
 LONGEST_ENTRY = 60 * 10**6
@@ -67,18 +80,16 @@ def _entry(text: str) -> Entry:
     return decode(Entry, upgraded_entry(json.loads(text)))
 
 
-def _upgraded_record(kind: str, text: str, version: int) -> str:
-    return text if version == FORMAT else compact(upgraded_fields(kind, json.loads(text), version))
+def _upgraded_text(text: str) -> str:
+    return text if text.startswith(_CURRENT_PREFIX) else compact(encode(_entry(text)))
 
 
 def _upgrade(db: sqlite3.Connection, version: int) -> None:
     """All but the log, whose entries are upgraded as they are read."""
-    for record_id, kind, *row in db.execute(
-        "SELECT id, kind, body, checksum FROM records"
-    ).fetchall():
+    for record_id, kind, *row in db.execute(_SELECT_RECORDS).fetchall():
         upgraded = seal(upgraded_fields(kind, unseal(*row), version))
         db.execute("UPDATE records SET body = ?, checksum = ? WHERE id = ?", (*upgraded, record_id))
-    for row in db.execute("SELECT body, checksum FROM settings WHERE name = 'start'").fetchall():
+    for row in db.execute(_SELECT_START).fetchall():
         write_setting(db, "start", upgraded_fields(PlayState.saved_as, unseal(*row), version))
     database.upgrade_layout(db, version)
 
@@ -136,7 +147,7 @@ class Store:
             return
         db = database.connect(self.path, check=False)
         try:
-            rows = db.execute("SELECT body, checksum FROM settings WHERE name = 'start'").fetchall()
+            rows = db.execute(_SELECT_START).fetchall()
             if rows and self._game_id not in (None, unseal(*rows[0]).get("game")):
                 raise database.ReplacedError(self.path)
         except BaseException:
@@ -244,14 +255,13 @@ class Store:
             try:
                 with self.transaction(write=False) as db:
                     latest = self.latest()
-                    for kind, *row in db.execute(
-                        "SELECT kind, body, checksum FROM records ORDER BY id"
-                    ):
+                    for _, kind, *row in db.execute(_SELECT_RECORDS):
                         if kind not in self.game.kinds:
                             raise DamagedError("a record is of no known kind")
-                        aside.write(
-                            f"{kind}\t{_upgraded_record(kind, checked(*row), self._version)}\n"
-                        )
+                        text = checked(*row)
+                        if self._version != FORMAT:
+                            text = compact(upgraded_fields(kind, json.loads(text), self._version))
+                        aside.write(f"{kind}\t{text}\n")
                 aside.seek(0)
             except OSError as error:
                 raise StorageError(
@@ -275,7 +285,9 @@ class Store:
         query = "entries WHERE request = ? OR request > ? AND request < ?"
         return self._read(_entry, query, key, f"{key}\n", f"{key}\v")
 
-    def _pages(self, first: int, last: int, newest_first: bool) -> Iterator[list[str]]:
+    def _log(
+        self, read: Callable[[str], T], first: int, last: int, newest_first: bool
+    ) -> Iterator[T]:
         """Read in pages, so that a long log neither fills memory nor holds up a writer."""
         size = 32
         while first <= last:
@@ -288,24 +300,18 @@ class Store:
             with self.explained():
                 if len(rows) != high - low + 1:
                     raise DamagedError(f"an entry from {low} to {high} is missing")
-                page = [checked(*row) for row in rows]
-            yield page[::-1] if newest_first else page
+                texts = [checked(*row) for row in rows]
+                page = list(map(read, reversed(texts) if newest_first else texts))
+            yield from page
             first, last = (first, low - 1) if newest_first else (high + 1, last)
             size = min(2 * size, _PAGE)
 
     def entries(self, first: int, last: int, *, newest_first: bool = False) -> Iterator[Entry]:
-        for page in self._pages(first, last, newest_first):
-            with self.explained():
-                found = list(map(_entry, page))
-            yield from found
+        return self._log(_entry, first, last, newest_first)
 
     def entry_texts(self, last: int) -> Iterator[str]:
         """The log up to an entry, as the JSON that this format saves."""
-        current = compact({"format": FORMAT}).replace("}", ",")
-        for page in self._pages(1, last, newest_first=False):
-            with self.explained():
-                texts = [t if t.startswith(current) else compact(encode(_entry(t))) for t in page]
-            yield from texts
+        return self._log(_upgraded_text, 1, last, newest_first=False)
 
     def standing(self, entry: Entry) -> Standing:
         return self.standings([entry])[0]
@@ -387,8 +393,27 @@ class Store:
             self._state, self._last_checksum = draft.settled(entry.number), self._newest()[1]
 
     def note_taken(self, combatants: Iterable[int]) -> None:
-        if logged := taking(state := self.state(), combatants, self.tops(state.number)):
-            self.append(*logged)
+        """Log that players have taken these combatants, since stances depend on it.
+
+        Seats are outside the log. Only someone who could be either hero or foe needs a record.
+        """
+        state = self.state()
+        undo_top, redo_top = self.tops(state.number)
+        new = sorted(set(combatants) - {each.combatant for each in state.all(Taken)})
+        taken = [who for n in new if (who := state.maybe(Combatant, n)) and who.role == "either"]
+        if not taken:
+            return
+        draft = Draft(state)
+        for who in taken:
+            draft.add(Taken, combatant=who.id)
+        told = turned_words(state, draft) if any(would_turn(state, who) for who in taken) else []
+        entry = Entry(
+            number=state.number + 1, time=datetime.now(UTC).isoformat(timespec="seconds"),
+            verb="take", arguments={}, seat="", by="Rollkeeper", audience=(), result={},
+            adventure=state.play.adventure, lines=tuple(Line(text, "prompt", "") for text in told),
+            changes=draft.changes(), undo_top=undo_top, redo_top=redo_top, last_id=draft.last_id,
+        )  # fmt: skip
+        self.append(entry, draft)
 
     def _saved(self) -> tuple[int, list[Record] | None]:
         """The newest entry's number, and the records then, unless they cannot be read."""

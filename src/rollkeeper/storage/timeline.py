@@ -3,14 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import Change, Entry
 from rollkeeper.model.records import State
-
-if TYPE_CHECKING:
-    from rollkeeper.storage.store import Store
+from rollkeeper.storage.store import Store
 
 _RUN = 200
 
@@ -38,7 +35,7 @@ class Timeline:
     """Their changes lead from the start to the present."""
 
 
-def _standing_since(store: "Store", first: int, latest: int) -> list[Entry]:
+def _standing_since(store: Store, first: int, latest: int) -> list[Entry]:
     """From an entry on, or from the earliest that any of them revises. Undoing cancels out."""
     newest_first, found = store.entries(1, latest, newest_first=True), list[Entry]()
     while latest >= first:
@@ -57,7 +54,7 @@ def kept_in_memory(state: State, changes: Iterable[Change]) -> list[Change]:
     return [change for change in changes if not state.game.kinds[change.kind].on_demand]
 
 
-def timeline(store: "Store", present: State, first: int, *, whole: bool = True) -> Timeline:
+def timeline(store: Store, present: State, first: int, *, whole: bool = True) -> Timeline:
     """Unless it is `whole`, the start leaves notes and tables as they are now."""
     history, past = _standing_since(store, first, present.number), Draft(present)
     for entry in reversed(history):

@@ -1,24 +1,14 @@
 """The way from each earlier format to the next, for files and exports alike."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
-from rollkeeper.model.codec import DamagedError, Json
+from rollkeeper.model.codec import DamagedError
 from rollkeeper.model.entry import FORMAT
 from rollkeeper.storage.migrations import format_1, format_2
 
-
-@dataclass(frozen=True)
-class Migration:
-    fields: Callable[[str, Json], Json]
-    """Takes a kind of record with all its fields, or with just those that a change holds."""
-    entry: Callable[[Json], Json]
-    sql: tuple[str, ...] = ()
-
-
-MIGRATIONS = tuple(Migration(m.fields, m.entry, m.SQL) for m in (format_1, format_2))
-"""The first leads from format 1 to 2, and so on."""
+MIGRATIONS = (format_1, format_2)
+"""One module for each step, from format 1 on. Its `SQL` upgrades the layout, `entry` an entry, and
+`fields` a record's fields: all of them, or only those in a change."""
 
 _MISSHAPEN = (AttributeError, LookupError, TypeError, ValueError)
 
