@@ -1,13 +1,12 @@
 """Who stands, with whom, and in what order."""
 
 from collections.abc import Container, Sequence
-from typing import TypeVar, cast
+from typing import cast
 
 from rollkeeper.model import sides
 from rollkeeper.model.names import fold
 from rollkeeper.model.records import Combatant, Effect, State
-
-C = TypeVar("C", bound=Combatant)
+from rollkeeper.model.sides import C
 
 
 def is_dead(state: State, who: Combatant) -> bool:

@@ -53,10 +53,8 @@ def _stances(state: State) -> dict[str | int, Stance]:
     played = {side_of(who) for who in cast if who.role == "hero" or who.id in taken}
     told: dict[str | int, Stance | None] = {}
     for side in dict.fromkeys(map(side_of, cast)):
-        named = stance_by_name(str(side))
-        told[side] = (isinstance(side, str) and chosen.get(side)) or (
-            "party" if side in played else named
-        )
+        usual = "party" if side in played else stance_by_name(str(side))
+        told[side] = chosen.get(side, usual) if isinstance(side, str) else usual
     rest: Stance = "foes" if "party" in told.values() else "alone"
     return {side: stance or rest for side, stance in told.items()}
 

@@ -2,7 +2,7 @@
 
 import zlib
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from rollkeeper.errors import ForbiddenError, IllegalError
 from rollkeeper.model.names import fold
@@ -21,9 +21,7 @@ from rollkeeper.seats.seating import (
     retire,
 )
 from rollkeeper.seats.visibility import GAME_MASTER, Seat
-
-if TYPE_CHECKING:
-    from rollkeeper.storage.store import Store
+from rollkeeper.storage.store import Store
 
 Reply = Literal["give", "decline", "move"]
 """To a request. A move says that the asker is the character's own player, on a new phone."""
@@ -38,7 +36,7 @@ def is_free(seating: Seating, who: Combatant) -> bool:
 
 
 def claim(
-    store: "Store", seat: Seat, name: str, instead: str | None = None
+    store: Store, seat: Seat, name: str, instead: str | None = None
 ) -> tuple[Combatant, bool]:
     """Take a combatant, or else ask the game master for them. True if they were taken.
 
@@ -148,7 +146,7 @@ def requests(state: State, seating: Seating, seat: Seat) -> list[ClaimRequest]:
     ]
 
 
-def find_request(store: "Store", key: str, reply: str) -> tuple[ClaimRequest, Choice]:
+def find_request(store: Store, key: str, reply: str) -> tuple[ClaimRequest, Choice]:
     for request in requests(store.state(), read(store), GAME_MASTER):
         for choice in request.choices if request.key == key else ():
             if choice.reply == reply:
@@ -156,7 +154,7 @@ def find_request(store: "Store", key: str, reply: str) -> tuple[ClaimRequest, Ch
     raise IllegalError("That request no longer stands: it was answered, or has changed.")
 
 
-def settle(store: "Store", key: str, reply: Reply) -> ClaimRequest:
+def settle(store: Store, key: str, reply: Reply) -> ClaimRequest:
     """The game master's answer to the request that has this key."""
     with store.transaction(write=True):
         request, _ = find_request(store, key, reply)

@@ -73,13 +73,9 @@ def health_word(state: State, who: Combatant) -> str:
     left = who.health - who.temporary
     if left <= 0 or (who is state.now(who) and is_down(state, who)):
         return "down"
-    return (
-        "unhurt"
-        if left >= who.max_health
-        else "hurt"
-        if 2 * left > who.max_health
-        else "badly hurt"
-    )
+    if left >= who.max_health:
+        return "unhurt"
+    return "hurt" if 2 * left > who.max_health else "badly hurt"
 
 
 def health_as_seen(state: State, who: Combatant) -> str:

@@ -10,7 +10,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from rollkeeper.errors import IllegalError, LimitError, UnknownError
 from rollkeeper.model.codec import Json, decode, encode
@@ -19,10 +19,7 @@ from rollkeeper.model.records import Combatant, State
 from rollkeeper.model.sides import of_party
 from rollkeeper.seats import visibility
 from rollkeeper.seats.visibility import GAME_MASTER, Seat
-from rollkeeper.storage.store import SEATING, write_setting
-
-if TYPE_CHECKING:
-    from rollkeeper.storage.store import Store
+from rollkeeper.storage.store import SEATING, Store, write_setting
 
 MOST_PLAYERS = 100
 _MOST_RETIRED = 500
@@ -108,12 +105,12 @@ def same_token(given: str, kept: str) -> bool:
     return bool(kept) and secrets.compare_digest(given.encode(errors="replace"), kept.encode())
 
 
-def read(store: "Store") -> Seating:
+def read(store: Store) -> Seating:
     with store.explained():
         return decode(Seating, store.setting(SEATING) or {})
 
 
-def _change(store: "Store", change: Callable[[Seating], Seating]) -> Seating:
+def _change(store: Store, change: Callable[[Seating], Seating]) -> Seating:
     with store.transaction(write=True) as db:
         before = read(store)
         seating = change(before)
@@ -124,11 +121,11 @@ def _change(store: "Store", change: Callable[[Seating], Seating]) -> Seating:
     return seating
 
 
-def _change_players(store: "Store", change: Callable[[Seating], Iterable[Player]]) -> None:
+def _change_players(store: Store, change: Callable[[Seating], Iterable[Player]]) -> None:
     _change(store, lambda seating: replace(seating, players=tuple(change(seating))))
 
 
-def change_player(store: "Store", player_id: str, change: Callable[[Player], Player]) -> None:
+def change_player(store: Store, player_id: str, change: Callable[[Player], Player]) -> None:
     def one(seating: Seating) -> Iterable[Player]:
         found = seating.player(player_id)
         return (change(player) if player is found else player for player in seating.players)
@@ -136,7 +133,7 @@ def change_player(store: "Store", player_id: str, change: Callable[[Player], Pla
     _change_players(store, one)
 
 
-def retire(store: "Store", token: str, why: Retirement) -> None:
+def retire(store: Store, token: str, why: Retirement) -> None:
     def add(seating: Seating) -> Seating:
         pairs = [*seating.retired.items(), *([(_digest(token), why)] if token else [])]
         return replace(seating, retired=dict(pairs[-_MOST_RETIRED:]))
@@ -144,7 +141,7 @@ def retire(store: "Store", token: str, why: Retirement) -> None:
     _change(store, add)
 
 
-def open_table(store: "Store") -> Seating:
+def open_table(store: Store) -> Seating:
     """Make sure of the tokens. A copy of a file gets its own, or one link would open both."""
 
     def furnish(seating: Seating) -> Seating:
@@ -157,19 +154,19 @@ def open_table(store: "Store") -> Seating:
     return seating if seating.file == store.path.name else _change(store, furnish)
 
 
-def replace_join_token(store: "Store") -> Seating:
+def replace_join_token(store: Store) -> Seating:
     with store.transaction(write=True):
         retire(store, read(store).join_token, "invitation")
         return _change(store, lambda seating: replace(seating, join_token=new_token()))
 
 
-def replace_gm_token(store: "Store") -> Seating:
+def replace_gm_token(store: Store) -> Seating:
     with store.transaction(write=True):
         retire(store, read(store).gm_token, "own link")
         return _change(store, lambda seating: replace(seating, gm_token=new_token()))
 
 
-def replace_seat_token(store: "Store", player_id: str) -> None:
+def replace_seat_token(store: Store, player_id: str) -> None:
     """Shut out the devices that hold a seat. The seat stays, with all that it may read."""
     with store.transaction(write=True):
         retire(store, read(store).player(player_id).token, "seat link")
@@ -186,7 +183,7 @@ def namesake(seating: Seating, name: str, besides: str = "") -> Player | None:
     return next((each for each in others if _as_seen(each.name) == _as_seen(name)), None)
 
 
-def sit(store: "Store", player: Player) -> None:
+def sit(store: Store, player: Player) -> None:
     titles = (fold(GAME_MASTER.name), "gm", fold(store.game.referee).removeprefix("the "))
     if fold(player.name).removeprefix("the ") in titles:
         raise IllegalError("That name is the game master's: choose another.")
@@ -213,7 +210,7 @@ def free_name(seating: Seating, name: str, note: str = "", besides: str = "") ->
     return next(each for each in names if namesake(seating, each, besides) is None)
 
 
-def sit_again(store: "Store", player: Player) -> None:
+def sit_again(store: Store, player: Player) -> None:
     """Seat a newcomer who says that they are the player of that name, to wait for an answer."""
     with store.transaction(write=True):
         seating = read(store)
@@ -225,7 +222,7 @@ def sit_again(store: "Store", player: Player) -> None:
         sit(store, replace(player, name=name, returning=holder.id))
 
 
-def remove(store: "Store", player_id: str, why: Retirement | None = "removed") -> None:
+def remove(store: Store, player_id: str, why: Retirement | None = "removed") -> None:
     """With no reason, their token is to go on in another seat."""
     with store.transaction(write=True):
         seating = read(store)
@@ -237,7 +234,7 @@ def remove(store: "Store", player_id: str, why: Retirement | None = "removed") -
             remove(store, waiting.id)
 
 
-def assign(store: "Store", player_id: str, plays: Iterable[int]) -> None:
+def assign(store: Store, player_id: str, plays: Iterable[int]) -> None:
     """Give a player exactly these combatants, taking them from whoever had them."""
     given = tuple(dict.fromkeys(plays))
 
@@ -253,7 +250,7 @@ def assign(store: "Store", player_id: str, plays: Iterable[int]) -> None:
     _change_players(store, move)
 
 
-def grant(store: "Store", player_id: str, combatants: Iterable[int]) -> None:
+def grant(store: Store, player_id: str, combatants: Iterable[int]) -> None:
     with store.transaction(write=True):
         for player in read(store).players:
             if player.id == player_id:
@@ -261,12 +258,12 @@ def grant(store: "Store", player_id: str, combatants: Iterable[int]) -> None:
                 assign(store, player_id, (*player.plays, *combatants))
 
 
-def withdraw(store: "Store", player_id: str) -> None:
+def withdraw(store: Store, player_id: str) -> None:
     """End a player's request, or the news that it was declined."""
     change_player(store, player_id, lambda p: replace(p, wants=None, leaves=None, declined=None))
 
 
-def give_up(store: "Store", player_id: str) -> None:
+def give_up(store: Store, player_id: str) -> None:
     """The same at their own wish. A seat that only waited for another goes."""
     with store.transaction(write=True):
         if read(store).player(player_id).returning:

@@ -64,7 +64,6 @@ def find_group(
     whom that word means here, if not everyone who is down.
     """
     known = visibility.combatants(scene.state, scene.seat)
-
     gone = visibility.departed(scene.state, scene.seat) if departed else []
 
     def is_one(word: str) -> bool:
@@ -130,10 +129,9 @@ def each_of(scene: Scene, members: Sequence[Member]) -> Iterator[Member]:
             private |= bool(narration.private_keys)
         secret |= narration.secret
     narration.secret = secret
-    (scene.report_privately if narration.parted else scene.report)(
-        names=[who.name for who in several]
-    )
-    (scene.report_privately if private or narration.parted else scene.report)(results=results)
+    report = scene.report_privately if narration.parted else scene.report
+    report(names=[who.name for who in several])
+    (scene.report_privately if private else report)(results=results)
 
 
 def names_of(members: Sequence[Combatant]) -> str:

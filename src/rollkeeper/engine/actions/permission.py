@@ -45,14 +45,6 @@ def check_game(kind: type[Action], game: GameInfo) -> None:
     )
 
 
-def _check_campaign(action: Action, scene: Scene) -> None:
-    if scene.maybe_store is None:
-        if not action.standalone:
-            raise NoCampaignError(f"{action.verb} needs a campaign")
-        return
-    check_game(type(action), scene.state.game)
-
-
 def _check_player(action: Action, scene: Scene) -> None:
     ask = f"ask {scene.referee}"
     if action.who == "gm":
@@ -82,6 +74,9 @@ def _check_player(action: Action, scene: Scene) -> None:
 
 
 def check(action: Action, scene: Scene) -> None:
-    _check_campaign(action, scene)
+    if scene.maybe_store is not None:
+        check_game(type(action), scene.state.game)
+    elif not action.standalone:
+        raise NoCampaignError(f"{action.verb} needs a campaign")
     if not scene.seat.gm:
         _check_player(action, scene)

@@ -70,7 +70,6 @@ def _like_option(value: object) -> bool:
 
 def as_line(kind: type[Action], arguments: Mapping[str, object]) -> str:
     """The command that gives these arguments."""
-    verb = kind.verb
     positional, options = [], []
     for key, field in kind.fields.items():
         value = arguments.get(key)
@@ -84,5 +83,5 @@ def as_line(kind: type[Action], arguments: Mapping[str, object]) -> str:
             else:
                 options.append(f"--{key}{'=' if _like_option(each) else ' '}{quote(each)}")
     if any(map(_like_option, positional)):
-        return " ".join([verb, *options, "--", *map(quote, positional)])
-    return " ".join([verb, *map(quote, positional), *options])
+        return " ".join([kind.verb, *options, "--", *map(quote, positional)])
+    return " ".join([kind.verb, *map(quote, positional), *options])

@@ -55,7 +55,6 @@ class Narrator:
     state: Draft
     dice: RecordingDice
     narration: Narration
-
     mode: Mode
 
     def keep_secret(self) -> None:

@@ -84,14 +84,6 @@ def bars(title: str, odds: Distribution) -> Bars:
     return Bars(title, dict(zip(labels, shares, strict=True)), spans)
 
 
-def totals_json(odds: Distribution) -> Json:
-    # Many totals share a weight, and reducing a fraction costs more than finding the odds did.
-    every = sum(odds.weights.values())
-    written = {ways: fraction(Fraction(ways, every)) for ways in set(odds.weights.values())}
-    chances = {str(total): written[ways] for total, ways in odds.weights.items()}
-    return {"odds": chances, "mean": fraction(odds.mean)}
-
-
 def caveat(odds: Distribution) -> tuple[str, ...]:
     if odds.trials:
         return (
@@ -107,7 +99,11 @@ def caveat(odds: Distribution) -> tuple[str, ...]:
 
 def of_totals(title: str, odds: Distribution) -> Answer:
     line = f"{title}: {odds.lowest} to {odds.highest}, mean {rounded(odds.mean)}."
-    result = totals_json(odds)
+    # Many totals share a weight, and reducing a fraction costs more than finding the odds did.
+    every = sum(odds.weights.values())
+    written = {ways: fraction(Fraction(ways, every)) for ways in set(odds.weights.values())}
+    chances = {str(total): written[ways] for total, ways in odds.weights.items()}
+    result: Json = {"odds": chances, "mean": fraction(odds.mean)}
     if odds.trials:
         result |= {"simulated": True, "trials": odds.trials, "error": odds.error}
     elif not odds.exact:

@@ -151,14 +151,9 @@ class Scene(Narrator):
     def find_item(self, owner: Combatant | None, name: str, kind: type[Thing]) -> Thing:
         holder = owner.name if owner else "the party"
         adding = listed(self.game.adding(Item), "or") or "item"
+        add_first = "add it" + if_typed(f" with {adding}", " first")
         things = self.state.owned(kind, owner)
-        return pick(
-            name,
-            things,
-            lambda i: i.name,
-            f"{adding} of {holder}'s",
-            "add it" + if_typed(f" with {adding}", " first"),
-        )
+        return pick(name, things, lambda each: each.name, f"{adding} of {holder}'s", add_first)
 
     @contextmanager
     def part(self, name: str, of: int | None = None) -> Iterator[None]:
@@ -228,8 +223,7 @@ class Scene(Narrator):
         from rollkeeper.chance.soundness import check_sound
 
         self._rule_for(expression, "a check")(notation.RandomDice(0))
-        dialect = self.dialect or self.rules.dialect
-        check_sound(expression, dialect, self.rules.chart)
+        check_sound(expression, self.dialect or self.rules.dialect, self.rules.chart)
 
     def odds_of(self, expression: str, depth: int = 9) -> Distribution:
         dialect = self.dialect or self.rules.dialect
