@@ -1,1 +1,1 @@
-"""What a handler is given, and what an action and a game are."""
+"""The engine: how actions and games are declared, and the scene that a handler runs in."""

@@ -1,4 +1,4 @@
-"""Who stands, with whom, and in what order."""
+"""Who is down or dead, who is in which group, and the turn order."""
 
 from collections.abc import Container, Sequence
 from typing import cast
@@ -14,7 +14,7 @@ def is_dead(state: State, who: Combatant) -> bool:
 
 
 def fate_of(state: State, who: Combatant) -> str:
-    """Why they are out of play, if they are. Within an action, the dead have yet to leave."""
+    """Gives "dead", "retired" or "". A death sets `departed` only when its action ends."""
     return "dead" if is_dead(state, who) else who.departed
 
 
@@ -24,7 +24,7 @@ def is_down(state: State, who: Combatant) -> bool:
 
 
 def standing_in_view(state: State) -> list[Combatant]:
-    """Those whom chance may pick: neither down nor hidden."""
+    """Those who are neither down nor hidden, and so can be picked at random."""
     return [who for who in state.all(Combatant) if not who.hidden and not is_down(state, who)]
 
 
@@ -36,7 +36,7 @@ def companions(state: State, who: C) -> list[C]:
 def collectives(
     state: State, among: Sequence[Combatant], unsided: Container[int] = ()
 ) -> dict[str, list[Combatant]]:
-    """Each word for a group, folded, with those whom it means. The `unsided` go by no side."""
+    """The members of each group, by its folded word. The `unsided` are left out of named sides."""
     named: dict[str, list[Combatant]] = {}
     for who in among:
         if who.side and who.id not in unsided:

@@ -18,7 +18,7 @@ class Draft(State):
         self._before: dict[int, Record | None] = {}
 
     def add(self, kind: type[R], /, **fields: Any) -> R:
-        """Where the game has its own form of a common kind, that is what is made."""
+        """Add a record, using the game's subclass of `kind` if it has one."""
         made = self.game.kinds.get(kind.saved_as, Record)
         if not issubclass(made, kind):
             raise TypeError(f"{kind.__name__} is not among the records of {self.game.title}")
@@ -28,7 +28,7 @@ class Draft(State):
         return record
 
     def _numbered(self, record: R) -> R:
-        """A replay gives a new record the id that it had the first time."""
+        """Hook: a replay gives a new record the id that it had the first time."""
         return record
 
     def update(self, record: R, /, **fields: Any) -> R:
@@ -41,11 +41,11 @@ class Draft(State):
         self._put(record.id, self.now(record), None)
 
     def put(self, record: Record) -> None:
-        """Keep a whole record under the id that it has."""
+        """Add or replace a record under its own id."""
         self._put(record.id, self.maybe(type(record), record.id), record)
 
     def forget(self, gone: Set[int]) -> None:
-        """Remove whatever would otherwise point at these records, which are no longer there."""
+        """Remove or update every record that refers to these removed ids."""
         while gone:
             lost, gone = gone, set()
             for record in list(self._records.values()):
@@ -56,7 +56,7 @@ class Draft(State):
                     self.put(left)
 
     def made(self, kind: type[R]) -> list[R]:
-        """Those that have been added here, in that order."""
+        """The records added in this draft, in order."""
         fresh = (self._records.get(key) for key, before in self._before.items() if before is None)
         return [record for record in fresh if isinstance(record, kind)]
 
@@ -99,13 +99,13 @@ class Draft(State):
         return tuple(found)
 
     def frozen(self, number: int) -> State:
-        """It as a state of its own, unsaved."""
+        """A snapshot that keeps the unsaved changes to on-demand records."""
         state = State(self._records, number, self.last_id, self._source)
         state._gone = dict(self._gone)
         return state
 
     def become(self, other: State) -> None:
-        """Take on whatever differs in another state of the same campaign."""
+        """Change this draft to match another state of the same campaign."""
         kinds = self._gone | other._gone
         for one, another in ((self._records, other._records), (other._records, self._records)):
             kinds |= {key: type(r) for key, r in one.items() if r is not another.get(key)}

@@ -7,21 +7,21 @@ from typing import Any, Literal
 from rollkeeper.model.codec import Json
 
 FORMAT = 3
-"""Of entries, records and the file around them. migrations/ leads here from earlier ones."""
+"""The saved format's version. storage/migrations/ upgrades earlier ones."""
 
 FURTHEST_BACK = 1000
 """How many entries an overruling reaches."""
 NO_MOVES = ("title", "take")
-"""Verbs that are no move in play: undo, redo and overrulings pass them by."""
+"""Verbs that undo, redo and overrulings skip."""
 UNDO, REDO, OVERRULE = REVISIONS = ("undo", "redo", "overrule")
-"""The log's own verbs, whose entries have another entry for a target."""
+"""Verbs whose entries target another entry."""
 LABEL = "label-"
-"""With an outcome after it, a key of a line's data."""
+"""In a line's data, the key LABEL + outcome holds that outcome's display name."""
 
 Audience = tuple[int, ...]
 """The combatants whose players may know. The game master always may."""
 EVERYONE: Audience = (0,)
-"""No combatant has that id."""
+"""A sentinel: no combatant has id 0."""
 Tone = Literal["good", "mixed", "bad", "plain"]
 LineKind = Literal[
     "plain", "roll", "attack", "damage", "stakes", "prompt", "ruling", "reveal", "heading"
@@ -30,7 +30,7 @@ LineKind = Literal[
 
 @dataclass(frozen=True)
 class Line:
-    """One sentence of narration. Whatever shows it goes by its kind, never by its words."""
+    """One sentence of narration. Front ends style it by its kind, and never parse its words."""
 
     text: str
     kind: LineKind = "plain"
@@ -38,14 +38,14 @@ class Line:
     public: str | None = None
     """What players read in its place, if it holds a secret. Empty for nothing."""
     data: dict[str, str] = field(default_factory=dict)
-    """Of a roll: the `verdict` that the text holds, or its `dice` and their `purpose` apart.
+    """For a roll: the `verdict` words within the text, or its `dice` and `purpose`.
 
-    One that tells `of` an outcome that is no word for people has each such outcome's LABEL.
+    `of` names an outcome that is unfit to show. The LABEL keys then give display names.
     """
     audience: tuple[int, ...] | None = None
-    """Set if it tells of sheets: these combatants' players read the text, and not `public`."""
+    """For a line about sheets: these combatants' players read `text`, and others `public`."""
     readers: Audience | None = None
-    """Who may know of it at all, where that is not the entry's audience."""
+    """Who may know that the line exists. Overrides the entry's audience."""
 
     @property
     def is_secret(self) -> bool:
@@ -60,11 +60,11 @@ class Throw:
     faces: tuple[int, ...]
     by_hand: bool
     roller: str = field(default="", compare=False)
-    """The combatant whom it was thrown for, as they were named."""
+    """The roller's name at the time."""
     part: str = ""
     """Which of the action's several rolls it belongs to."""
     readers: Audience | None = field(default=None, compare=False)
-    """As for a line."""
+    """As Line.readers."""
 
 
 @dataclass(frozen=True)
@@ -97,13 +97,13 @@ class Entry:
     throws: tuple[Throw, ...] = ()
     changes: tuple[Change, ...] = ()
     revised: tuple["Entry", ...] = ()
-    """Of an overruling: the roll, and each later entry that it alters, as they now stand."""
+    """For an overruling: the new versions of the roll and of each later entry that it alters."""
     taken_back: tuple[int, ...] = ()
-    """Of an overruling: the later entries that followed from the old result, and go with it."""
+    """For an overruling: the later entries that it cancels, as they needed the old result."""
     asker: str = ""
-    """Of an overruling: the seat that made the roll."""
+    """For an overruling: the seat that made the roll."""
     recalled: dict[str, list[Any]] = field(default_factory=dict)
-    """Of a revised entry: the choices that it keeps from its first playing."""
+    """For a revised entry: the values that Scene.recall keeps from the original."""
     tone: Tone = "plain"
     """Of the result's outcome."""
     secret: bool = False
@@ -112,7 +112,7 @@ class Entry:
     private_keys: dict[str, tuple[int, ...]] = field(default_factory=dict)
     """Keys of the result that tell of sheets, each with the combatants whose players get it."""
     audience: tuple[int, ...] | None = None
-    """If set, only these and whoever acted see anything, but lines with readers of their own."""
+    """If set, only these and whoever acted see the entry. A line's own `readers` override it."""
     target: int | None = None
     """The entry that this one undoes, redoes or overrules."""
     # Each entry carries the tops of both stacks, so that no step has to read the whole log.
@@ -135,7 +135,7 @@ class Entry:
 
     @property
     def may_withdraw(self) -> bool:
-        """Whether earlier entries may be withdrawn by it, or come back."""
+        """Whether it may hide earlier entries from players, or restore them. See Standing."""
         note = any(c.kind == "note" and (c.before or self.target) for c in self.changes)
         return note or bool(self.target and self.reveals)
 
@@ -152,11 +152,11 @@ class Standing:
     undone: bool = False
     overruled_by: int | None = None
     withdrawn: bool = False
-    """Players read it no more: its note was removed or made secret, or its reveal was undone."""
+    """Hidden from players: its note was removed or made secret, or its reveal was undone."""
     taken_back: bool = False
     """It followed from a result that has since been overruled."""
     revisions: Sequence[tuple[Entry, Entry]] = ()
-    """Each overruling of it or of an earlier roll that altered it, and it as that left it."""
+    """An (overruling, new version) pair for each overruling that altered it, oldest first."""
 
     @property
     def revised(self) -> Entry | None:

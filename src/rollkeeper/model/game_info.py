@@ -13,7 +13,7 @@ Part = TypeVar("Part")
 
 @dataclass(frozen=True, kw_only=True)
 class Labels:
-    """A game's part that says what to call things."""
+    """The game part that says what to call things."""
 
     short_title: str = ""
     order: int = 100
@@ -23,7 +23,7 @@ class Labels:
     synonyms: Mapping[str, str] = field(default_factory=dict)
     """Words that people bring from elsewhere, each with the verb or choice that it means."""
     terms: tuple[str, ...] = ()
-    """Words that a label spells just so."""
+    """Words whose capitals a label keeps, such as HP."""
     rank: str = "Rank"
     gear: str = "Gear"
     gear_tiles: str = "Gear"
@@ -38,16 +38,16 @@ class GameInfo:
     """Saved in campaigns, and the name of its entry point."""
     title: str
     actions: tuple[str, ...]
-    """The modules or packages that define its actions, and what follows its questions."""
+    """The modules or packages that define its actions and answer handlers."""
     adds: Mapping[str, type[Any]]
     """Each verb that adds a combatant or an item, with its kind. The first is the players'."""
     records: tuple[type[Any], ...] = ()
     """Its other kinds of record. One that is saved under a common kind's name replaces it."""
     outcomes: Mapping[str, Tone] = field(default_factory=dict)
-    """How each feels to whoever rolled it. A tile shows the chance of the good ones."""
+    """Each outcome's tone for the roller. A tile shows the chance of the good ones."""
     house_rules: type[CommonRules] = CommonRules
     pools: Mapping[str, str] = field(default_factory=dict)
-    """What can be lost and restored, each with its word."""
+    """The pools that can be lost and restored, each with its label."""
     rising: tuple[str, ...] = ()
     """The pools that begin empty, and that harm fills."""
     effect_kinds: tuple[str, ...] = ()
@@ -58,7 +58,7 @@ class GameInfo:
     attack_verb: str = ""
     """An action with the fields attacker, target and with. It gives each sheet attack tiles."""
     parts: tuple[object, ...] = ()
-    """All that is optional. Each part's class is defined beside the code that reads it."""
+    """Optional parts, such as Labels. Each class is defined beside the code that reads it."""
 
     @cached_property
     def _parts(self) -> dict[type, Any]:

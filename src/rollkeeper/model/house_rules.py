@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 def house_rule(default: T, does: str, **reading: Any) -> T:
-    """A bool, a Literal or a str. A Literal may have `aliases`, and a str a `check`.
+    """Declare a bool, Literal or str rule. A Literal may have `aliases`, and a str a `check`.
 
     With `in_fights=False`, a forecast's dialog does not offer to compare it.
     """
@@ -51,7 +51,7 @@ def type_of(kind: type[CommonRules], rule: Field[Any]) -> Any:
 
 
 def read_rules(kind: type[H], saved: Mapping[str, object]) -> H:
-    """A campaign saves only values. An old one may hold another game's, which count for nothing."""
+    """Build the rules from saved values. An old campaign may hold another game's: ignore those."""
     rules: H = _read(cast(Hashable, kind), tuple(saved.items()))
     return rules
 

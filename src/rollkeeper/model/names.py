@@ -35,7 +35,7 @@ def _fold(name: str) -> str:
     return " ".join(name.casefold().translate(_PLAIN).split()) or name.strip()
 
 
-# Finding one combatant folds the whole roster's names. The log's long texts are not kept.
+# Cached, as finding one combatant folds every name. Long texts from the log bypass the cache.
 _remembered_fold, _LONGEST_REMEMBERED = lru_cache(maxsize=4096)(_fold), 100
 
 
@@ -52,7 +52,7 @@ def listed(words: Sequence[str], last: str = "and", most: int = 12) -> str:
 
 
 def matches(typed: str, things: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
-    """The best of: the whole name, its beginning, the beginning of a later word."""
+    """The best matches: by the whole name, else its beginning, else the start of a later word."""
     wanted = fold(typed)
     if not wanted:
         return []
@@ -73,7 +73,7 @@ def _joins(word: str) -> bool:
 
 
 def rejoined(words: Sequence[str], names: Iterable[str]) -> list[str]:
-    """The words, with each run that spells a whole name made one, as quotes would have."""
+    """Join each run of words that spells a whole name, as if it had been quoted."""
     known = {fold(name) for name in names}
     longest = max((name.count(" ") + 1 for name in known), default=1)
     joined, start = list[str](), 0
@@ -88,7 +88,7 @@ def rejoined(words: Sequence[str], names: Iterable[str]) -> list[str]:
 
 
 def suggestion(typed: str, names: Sequence[str], otherwise: str) -> str:
-    """The second half of a sentence that refuses a name."""
+    """The advice that ends an unknown-name error, such as "did you mean Ann?"."""
     import difflib
 
     spellings = {word: name for name in names for word in fold(name).split() if len(word) > 2}

@@ -12,7 +12,7 @@ from rollkeeper.model.records import Combatant, Item, Record, State
 
 @dataclass(frozen=True, kw_only=True)
 class PreparedEncounter(Record, saved_as="encounter"):
-    """Out of play, and the game master's alone."""
+    """An encounter that is not in play yet. Only the game master sees it."""
 
     name: str
     notes: str = ""
@@ -21,7 +21,7 @@ class PreparedEncounter(Record, saved_as="encounter"):
 
 @dataclass(frozen=True, kw_only=True)
 class PreparedLine(Record, saved_as="line"):
-    """So many alike. They are no records of their own, so that nothing in play can meet them."""
+    """`count` identical combatants, kept as JSON so that no rule in play can find them."""
 
     count: int
     combatant: Json
@@ -32,11 +32,11 @@ class PreparedLine(Record, saved_as="line"):
 
 @dataclass(frozen=True)
 class Cast:
-    """Some lines, as one combatant each with their gear, in a state that holds nothing else."""
+    """Prepared lines as one combatant each, with their gear, in a state of their own."""
 
     state: Draft
     counts: dict[int, int]
-    """By the combatant's id, which is their line's."""
+    """By the combatant's id, which is also their line's."""
 
     @property
     def members(self) -> list[Combatant]:
@@ -61,7 +61,7 @@ def lines_of(state: State, encounter: PreparedEncounter) -> list[PreparedLine]:
 
 
 def saved(record: Record) -> Json:
-    """A combatant or an item as a line keeps it."""
+    """A combatant or an item as the JSON that a PreparedLine stores."""
     fields = {k: v for k, v in encode(record).items() if k not in ("id", "owner")}
     return {"kind": record.saved_as, "fields": fields}
 
@@ -90,7 +90,7 @@ def cast_in(state: State, encounter: PreparedEncounter) -> Cast:
 
 
 def models(state: State) -> dict[str, tuple[Cast | None, Combatant]]:
-    """Everyone who can be copied, by a name that tells them apart. Those in play have no cast."""
+    """Everyone who can be copied, by a unique name. The cast is None for those in play."""
     found: dict[str, tuple[Cast | None, Combatant]] = {}
     for encounter in state.all(PreparedEncounter):
         cast = cast_in(state, encounter)

@@ -26,11 +26,11 @@ class RollTable(Record, saved_as="rolltable"):
 
 @dataclass(frozen=True, kw_only=True)
 class TablePage(Record, saved_as="tablepage"):
-    """A run of a table's rows, so that a change to one row logs little more than that."""
+    """A slice of a table's rows, so that editing one row does not log the whole table."""
 
     rows: tuple[tuple[int | None, int | None, str], ...]
     drawn: tuple[int, ...] = ()
-    """The places on this page of the rows that are out."""
+    """The indexes on this page of the rows that have been drawn and not put back."""
     unseen: tuple[int, ...] = ()
     """Those of them that were drawn in secret."""
 

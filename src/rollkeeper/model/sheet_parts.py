@@ -35,7 +35,7 @@ class Stat:
 
 @dataclass(frozen=True)
 class Tile:
-    """A roll at one touch. The page works out its chance from the action."""
+    """A button that makes a roll. The page works out its chance from the action."""
 
     label: str
     verb: str
@@ -88,14 +88,14 @@ class Station:
 
 @dataclass(frozen=True, kw_only=True)
 class Sheet:
-    """What a game says of a combatant. Health, effects, gear and notes are added for it."""
+    """A game's part of a combatant's sheet. The engine adds health, effects, gear and notes."""
 
     rank: str = ""
     """A few words beside the name. Of a foe, only the game master reads them."""
     stats: tuple[Stat, ...] = ()
     tiles: tuple[Tile, ...] = ()
     attacks: tuple[Tile, ...] = ()
-    """Besides those with their own weapons. The page adds the argument `target`."""
+    """Attacks besides those with their weapons. The page adds the argument `target`."""
     unarmed: bool = True
     """Whether they can attack without a weapon while they have one."""
     stations: tuple[Station, ...] = ()
@@ -120,7 +120,7 @@ class Scoreboard:
     """A match between combatants, which everyone who can see them all may follow."""
 
     id: int
-    """Of its record. Offers for that record are its buttons."""
+    """Its record's id. The offers for that record are its buttons."""
     title: str
     scores: dict[int, int]
     """By combatant."""

@@ -10,7 +10,7 @@ C = TypeVar("C", bound=Combatant)
 PARTY, FALLEN, EVERYONE = "party", "fallen", "everyone"
 PLAYERS_SIDES = ("party", "heroes", "players")
 FOES_SIDES = ("foes", "opponents")
-"""Those that the forms give to the game master's newcomers."""
+"""The sides that forms give to the game master's new combatants."""
 STANCE_WORDS: dict[Stance, str] = {
     "party": "with the party",
     "foes": "against the party",
@@ -32,12 +32,12 @@ def stance_by_name(side: str) -> Stance | None:
 
 
 def side_of(who: Combatant) -> str | int:
-    """Someone with no side is a side by themselves, unless the players share them."""
+    """Their side's key. Someone with no side is a side alone, unless the party shares them."""
     return fold(who.side) or (PARTY if who.role == "shared" else who.id)
 
 
 def members_by_side(cast: Iterable[Combatant]) -> dict[str, list[Combatant]]:
-    """Under the side's name as it was first spelt, or the name of someone who has none."""
+    """Group by side, as it was first spelt. Someone with no side goes under their own name."""
     spelt: dict[str, str] = {}
     found: dict[str, list[Combatant]] = {}
     for who in cast:
@@ -47,7 +47,7 @@ def members_by_side(cast: Iterable[Combatant]) -> dict[str, list[Combatant]]:
 
 
 def _stances(state: State) -> dict[str | int, Stance]:
-    """The dead count, or a party that lost its only player would turn into foes."""
+    """Each side's stance. The dead count, or a party that lost its only player would turn foe."""
     cast = [*state.all(Combatant), *state.departed()]
     taken, chosen = {each.combatant for each in state.all(Taken)}, state.play.stances
     played = {side_of(who) for who in cast if who.role == "hero" or who.id in taken}
@@ -72,7 +72,7 @@ def has_party(state: State) -> bool:
 
 
 def camp_of(state: State, who: Combatant) -> str:
-    """The same for all who fight together."""
+    """A key that is equal for allies."""
     stance = stance_of(state, who)
     return stance if stance in ("party", "foes") else f"side {side_of(who)!r}"
 
@@ -82,27 +82,27 @@ def are_allies(state: State, who: Combatant, other: Combatant) -> bool:
 
 
 def of_party(state: State, cast: Iterable[C]) -> list[C]:
-    """Its people, without what they share."""
+    """The party's members, without shared combatants such as its ship."""
     return [who for who in cast if stance_of(state, who) == "party" and who.role != "shared"]
 
 
 def party_side(state: State) -> str:
-    """The side for a newcomer to join the party by, if it has one that players know of."""
+    """The side that a new party member should join, or "" if no member is visible."""
     members = (who for who in of_party(state, state.all(Combatant)) if not who.hidden)
     return next((who.side or PARTY for who in members), "")
 
 
 def foes_among(state: State, cast: Iterable[C]) -> list[C]:
-    """Those who would fight the party. Until there is one, only those who could be nothing else."""
+    """Those hostile to the party. With no party yet, only those who are foes by role or stance."""
     hostile = (who for who in cast if stance_of(state, who) in ("foes", "alone"))
     party = has_party(state)
     return [who for who in hostile if party or who.role == "foe" or stance_of(state, who) == "foes"]
 
 
 def turned_words(before: State, after: State) -> list[str]:
-    """Of those whose stance has changed with someone else's, as when a player joins their side.
+    """Announce the sides whose stance changed indirectly, as when a player joins one.
 
-    That the first of the party makes foes of the rest goes without saying.
+    The usual change, when the first party member makes foes of the rest, is not announced.
     """
     old, new, chosen = stances(before), stances(after), after.play.stances
     turned: dict[Stance, list[str]] = {}
@@ -116,7 +116,7 @@ def turned_words(before: State, after: State) -> list[str]:
 
 
 def would_turn(state: State, who: Combatant) -> bool:
-    """Whether taking them would make party members of others, who are foes or neutral now."""
+    """Whether a player who took them would bring foes or neutrals of their side into the party."""
     side = side_of(who)
     others = any(side_of(each) == side and each.id != who.id for each in state.all(Combatant))
     return others and stances(state)[side] in ("foes", "neutral") and side not in state.play.stances

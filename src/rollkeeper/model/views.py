@@ -34,7 +34,7 @@ class View:
         return {each.name: (types[each.name], each.metadata["means"]) for each in _json_fields(cls)}
 
     def numbers(self) -> Json:
-        """Further keys, which each game names for itself."""
+        """Extra JSON keys that the game defines."""
         return {}
 
     def as_json(self) -> Json:

@@ -24,12 +24,12 @@ from rollkeeper.seats.visibility import GAME_MASTER, Seat
 from rollkeeper.storage.store import Store
 
 Reply = Literal["give", "decline", "move"]
-"""To a request. A move says that the asker is the character's own player, on a new phone."""
+"""The answer to a request. "move" means the asker is the character's player, on a new phone."""
 
 
 def is_free(seating: Seating, who: Combatant) -> bool:
     """Whether a newcomer may simply take a combatant, and so read their whole sheet."""
-    # Not every ally is for the taking: a friendly guide's sheet may hold the plot.
+    # Not every ally is free to take: a friendly guide's sheet may hold the plot.
     offered = who.role == "hero" or fold(who.side) in PLAYERS_SIDES
     untouched = who.id not in seating.played and not who.notes
     return offered and untouched and seating.player_of(who.id) is None
@@ -68,12 +68,12 @@ class Choice:
     reply: Reply
     label: str
     confirm: str = ""
-    """What to ask first, where it takes something from another player."""
+    """A confirmation question, if it takes something from another player."""
 
 
 @dataclass(frozen=True)
 class ClaimRequest:
-    """What waits for the game master, as one seat may know it."""
+    """A request that awaits the game master's answer, as one seat may know it."""
 
     asker: Player
     wanted: Combatant | None
@@ -86,7 +86,7 @@ class ClaimRequest:
 
     @property
     def key(self) -> str:
-        """Changes with what an answer would do, so that an old button does nothing else."""
+        """Changes whenever an answer's effect would, so that a stale button is refused."""
         parts = [each and each.id for each in (self.wanted, self.leaves, self.holder)]
         return f"{self.asker.id}.{zlib.crc32(repr(tuple(parts)).encode())}"
 
@@ -160,7 +160,7 @@ def settle(store: Store, key: str, reply: Reply) -> ClaimRequest:
         request, _ = find_request(store, key, reply)
         asker, holder = request.asker, request.holder
         if reply == "move" and holder:
-            # The old seat keeps its id, by which the log knows whose secret rolls are whose.
+            # Keep the old seat's id, which the log uses to tell who made a secret roll.
             remove(store, asker.id, None)
             retire(store, holder.token, "moved")
             moved = replace(holder, token=asker.token, plays=(*holder.plays, *asker.plays))

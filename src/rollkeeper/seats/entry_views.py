@@ -54,7 +54,7 @@ class EntryView(View):
     tone: Tone
     has_attack: bool
     revised: "EntryView | None" = None
-    """As it goes since an earlier roll was overruled."""
+    """Its new version, if an overruling altered it."""
 
     def label(self, outcome: str) -> str:
         """What to call an outcome that it has, or might have had."""
@@ -82,7 +82,7 @@ def _reads(seat: Seat, audience: Audience | None) -> bool:
 
 
 def _knows_of(seat: Seat, entry: Entry, readers: Audience | None = None) -> bool:
-    """Of the entry as a whole, or of a part that has its own readers."""
+    """Whether the seat may know of the entry, or with `readers`, of one line or throw."""
     if readers is not None:
         return _reads(seat, readers)
     asker = entry.asker or entry.seat
@@ -110,12 +110,12 @@ def audience_of(entry: Entry, line: Line) -> Audience:
 
 
 def retold(entry: Entry, line: Line) -> Line:
-    """One of an entry's lines, for another entry to tell to nobody who could not read it here."""
+    """Copy a line for use in another entry, keeping its original audience."""
     return replace(line, readers=entry.audience) if line.readers is None else line
 
 
 def cited(lead: str, entry: Entry, kind: LineKind = "plain") -> Iterator[Line]:
-    """The opening line of each of an entry's audiences, for exactly those who could read it."""
+    """Quote an entry's first line for each of its audiences, visible only to that audience."""
     parts: dict[Audience | None, list[Line]] = {}
     for line in entry.lines:
         parts.setdefault(line.readers, []).append(line)
@@ -170,13 +170,13 @@ def entry_view(seat: Seat, standing: Standing) -> EntryView | None:
 
 
 def revised_view(seat: Seat, standing: Standing) -> EntryView | None:
-    """As the overrulings that the seat knows of have left it. A secret one shows no change."""
+    """The entry as revised by the latest overruling that the seat knows of."""
     known = (v for ruling, v in reversed(standing.revisions) if entry_view(seat, Standing(ruling)))
     return entry_view(seat, replace(standing, entry=next(known, standing.entry), revisions=()))
 
 
 def secrecy_mark(view: EntryView) -> str:
-    """What to call an entry that players do not read in full, and nothing for any other."""
+    """The tag for an entry that players cannot read in full, or else ""."""
     return "partly secret" if view.cover else "secret" if view.secret else ""
 
 

@@ -17,7 +17,7 @@ from rollkeeper.model.sides import side_of, stance_of
 from rollkeeper.seats.visibility import Seat, controls
 
 _FULL = 4 * 10**9
-"""Stands for a foe's full health. It is so much that no odds take them to fall."""
+"""A masked foe's full health: so large that no odds predict their fall."""
 _LOST = {"unhurt": 0, "hurt": _FULL // 4, "badly hurt": 3 * _FULL // 4, "down": _FULL}
 _ALWAYS_KNOWN = ("id", "name", "side", "hidden", "departed")
 
@@ -56,7 +56,7 @@ def is_only_a_name(state: State, who: Combatant) -> bool:
 
 
 def stance_as_seen(state: State, who: Combatant) -> Stance:
-    """A side is against the party by default only once there is one, which may be all hidden."""
+    """Their stance as players see it. While the whole party is hidden, default foes are "alone"."""
     stance = stance_of(state, who)
     if state.known_to is None or stance != "foes" or side_of(who) in state.play.stances:
         return stance
@@ -69,7 +69,7 @@ def stance_as_seen(state: State, who: Combatant) -> Stance:
 
 
 def health_word(state: State, who: Combatant) -> str:
-    """For this version of them, which may be an earlier one."""
+    """Their health in a word. `who` may be an earlier version of the record."""
     left = who.health - who.temporary
     if left <= 0 or (who is state.now(who) and is_down(state, who)):
         return "down"
@@ -89,7 +89,7 @@ def is_masked(who: Combatant) -> bool:
 
 
 def _masked(state: State, who: Combatant) -> Combatant:
-    """An ordinary one of their kind, with whatever the rolls have shown of them."""
+    """A copy with default or unknown values, except for what players have seen."""
     plain = {name: getattr(who, name) for name in (*_ALWAYS_KNOWN, *who.plain_to_see)}
     health = {
         "health": _FULL if who.health > 0 else 0,
@@ -128,7 +128,7 @@ def known(state: State, seat: Seat) -> State:
         own = frozenset(
             c.id for c in everyone if controls(seat, c) and has_secret_numbers(state, c)
         )
-        # Most players know just the same, and share one state with all that is worked out from it.
+        # Most players know the same, so they share one state and its cached values.
         return state.derived((_without_secrets, own), lambda: _without_secrets(state, own))
 
     return state.derived((known, seat.plays), for_seat)

@@ -40,7 +40,7 @@ class Player:
     leaves: int | None = None
     """The one whom they would give up for it."""
     declined: int | None = None
-    """Whom they last asked for in vain, until they have taken note of it."""
+    """The combatant whom they were last refused, until they dismiss the notice."""
     returning: str = ""
     """The seat that they say is theirs, from a new phone, until the game master has answered."""
 
@@ -58,9 +58,9 @@ class Seating:
     join_token: str = ""
     players: tuple[Player, ...] = ()
     played: tuple[int, ...] = ()
-    """Every combatant who has had a player, and whose sheet may so hold someone's secrets."""
+    """Every combatant who has had a player, so that their sheet may hold secrets."""
     retired: dict[str, Retirement] = field(default_factory=dict)
-    """The latest tokens that were given up, by digest, so that their holders can be told why."""
+    """Why each recent token was revoked, by its digest, so that its holder can be told."""
 
     def player(self, player_id: str) -> Player:
         for player in self.players:
@@ -142,7 +142,7 @@ def retire(store: Store, token: str, why: Retirement) -> None:
 
 
 def open_table(store: Store) -> Seating:
-    """Make sure of the tokens. A copy of a file gets its own, or one link would open both."""
+    """Create the tokens if needed. A copied file gets new ones, or one link would open both."""
 
     def furnish(seating: Seating) -> Seating:
         if seating.file == store.path.name:
@@ -167,14 +167,14 @@ def replace_gm_token(store: Store) -> Seating:
 
 
 def replace_seat_token(store: Store, player_id: str) -> None:
-    """Shut out the devices that hold a seat. The seat stays, with all that it may read."""
+    """Revoke a seat's link. The seat stays, with all that it may read."""
     with store.transaction(write=True):
         retire(store, read(store).player(player_id).token, "seat link")
         change_player(store, player_id, lambda p: replace(p, token=p.token and new_token()))
 
 
 def _as_seen(name: str) -> str:
-    """Without the characters that take no room, such as a zero-width space."""
+    """Fold a name, and drop invisible characters such as a zero-width space."""
     return fold("".join(each for each in name if unicodedata.category(each) != "Cf"))
 
 
@@ -204,14 +204,14 @@ def sit(store: Store, player: Player) -> None:
 
 
 def free_name(seating: Seating, name: str, note: str = "", besides: str = "") -> str:
-    """For someone who cannot be asked to choose another."""
+    """An unused variant of a name, for someone who cannot be asked to choose another."""
     marks = (" ".join(filter(None, [note, str(n) if n > 1 else ""])) for n in itertools.count(1))
     names = (f"{name} ({mark})" if mark else name for mark in marks)
     return next(each for each in names if namesake(seating, each, besides) is None)
 
 
 def sit_again(store: Store, player: Player) -> None:
-    """Seat a newcomer who says that they are the player of that name, to wait for an answer."""
+    """Seat someone who claims an existing player's seat, until the game master answers."""
     with store.transaction(write=True):
         seating = read(store)
         if (holder := namesake(seating, player.name)) is None or holder.returning:
@@ -223,7 +223,7 @@ def sit_again(store: Store, player: Player) -> None:
 
 
 def remove(store: Store, player_id: str, why: Retirement | None = "removed") -> None:
-    """With no reason, their token is to go on in another seat."""
+    """Remove a player. With `why=None` their token is not revoked, as it moves to another seat."""
     with store.transaction(write=True):
         seating = read(store)
         leaving = seating.player(player_id)
@@ -264,7 +264,7 @@ def withdraw(store: Store, player_id: str) -> None:
 
 
 def give_up(store: Store, player_id: str) -> None:
-    """The same at their own wish. A seat that only waited for another goes."""
+    """Cancel a player's own request. If it was to get a seat back, remove the temporary seat."""
     with store.transaction(write=True):
         if read(store).player(player_id).returning:
             remove(store, player_id, "not them")
@@ -281,7 +281,7 @@ def find_playable(state: State, seat: Seat, name: str) -> Combatant:
 
 
 def party_among(state: State, cast: list[Combatant]) -> list[Combatant]:
-    """Everyone, where there is no party to tell them apart."""
+    """The party's members, or everyone if there are none."""
     return of_party(state, cast) or cast
 
 

@@ -19,7 +19,7 @@ class Seat:
 
 GAME_MASTER = Seat("gm", "Game master", gm=True)
 ONLOOKER = Seat("", "The players")
-"""It plays nobody and has never acted, so it sees only what every player may."""
+"""A seat that sees only what every player may."""
 
 
 def combatants(state: State, seat: Seat) -> list[Combatant]:
@@ -41,7 +41,7 @@ def controls(seat: Seat, who: Combatant) -> bool:
 
 
 def controlled(state: State, seat: Seat) -> list[Combatant]:
-    """Their own come before those that they share."""
+    """The combatants that the seat acts for, its own before shared ones."""
     found = [who for who in state.all(Combatant) if controls(seat, who)]
     return sorted(found, key=lambda who: who.role == "shared")
 
@@ -80,5 +80,5 @@ def may_rewrite(seat: Seat, note: Note) -> bool:
 
 
 def tables(state: State, seat: Seat) -> list[RollTable]:
-    """Of any other table the seat learns nothing, not even its name, but a row drawn openly."""
+    """The tables that the seat may know of. Of others it sees only rows that are drawn openly."""
     return [table for table in state.all(RollTable) if seat.gm or table.shared]

@@ -37,7 +37,7 @@ _RESTORED = "restored"
 
 
 class _Digest:
-    """SHA-256 of the values and not of the file, so that respacing an export does no harm."""
+    """SHA-256 of the values and not of the file, so that reformatting an export does no harm."""
 
     def __init__(self) -> None:
         self.hash = hashlib.sha256()
@@ -132,7 +132,7 @@ class _Restorer:
         self.draft = Draft(self.draft.settled(self._number))
 
     def check(self, listed: Iterable[Any], version: int) -> None:
-        """The records that an export lists have to be just those that its log adds up to."""
+        """Check that the export's records are exactly those that its log produces."""
         self._settle()
         self.draft.get(PlayState, 0)
         differ = DamagedError("its records do not follow from its log")

@@ -41,7 +41,7 @@ CREATE TRIGGER entries_stay BEFORE UPDATE ON entries
 CREATE TRIGGER entries_last BEFORE DELETE ON entries
     BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END;
 """
-"""As format 1 had it. A new file is this with every migration."""
+"""The layout of format 1. A new file gets this, and then every migration."""
 
 _FOREIGN = "{name} is not a Rollkeeper campaign: name another file, or make one with new."
 _DAMAGED = "{name} is damaged ({detail}) and was left untouched: open a backup instead."
@@ -66,7 +66,7 @@ _SENTENCES = {
 
 
 class ReplacedError(StorageError):
-    """What is at a campaign's path is no longer what was opened."""
+    """The campaign's file was moved or replaced after it was opened."""
 
     def __init__(self, path: Path) -> None:
         super().__init__(REPLACED.format(name=path.name))
@@ -166,7 +166,7 @@ def upgrade_layout(db: sqlite3.Connection, version: int) -> None:
 
 
 def leave_copy(path: Path, version: int) -> Path:
-    """Beside the file, for the release that wrote it. The caller keeps other writers out."""
+    """Copy the file before an upgrade, for the older release. The caller holds the write lock."""
     copy = unused(f"{path}.format-{version}")
     # Copying the bytes ourselves would drop this process's locks when the file was closed.
     with (
@@ -225,10 +225,10 @@ def begin_writing(db: sqlite3.Connection) -> None:
 
 
 def _clear_journal(path: Path) -> None:
-    """A journal that an earlier file of this name left would be played back into the new one."""
+    """Delete the journal of an earlier file of this name, or SQLite would replay it into ours."""
     journal = Path(f"{os.path.realpath(path)}-journal")
     if os.path.lexists(journal):
-        # Opening the earlier file waits for its writer, or mends it, in case it has to stay.
+        # First wait for the earlier file's writer, or recover the file, in case it has to stay.
         with suppress(StorageError, sqlite3.Error), closing(connect(path)) as earlier:
             earlier.execute("BEGIN IMMEDIATE")
         journal.unlink(missing_ok=True)
@@ -236,7 +236,7 @@ def _clear_journal(path: Path) -> None:
 
 @contextmanager
 def building(path: Path, *, overwrite: bool = False) -> Iterator[sqlite3.Connection]:
-    """A new, empty campaign file that takes its name only once it is whole."""
+    """Build a campaign file, which appears at `path` only once it is complete."""
     with drafted(path, overwrite=overwrite) as draft:
         with explained(path), closing(_connect(draft, "mode=rw")) as db:
             db.executescript(

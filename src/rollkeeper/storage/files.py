@@ -1,4 +1,4 @@
-"""Making a file so that it is either whole or not there."""
+"""Creating a file atomically."""
 
 import os
 import time
@@ -23,7 +23,7 @@ def _sweep(folder: Path) -> None:
 
 
 def _claim(draft: Path, path: Path) -> None:
-    """Give the draft a name that nothing else has, even if something has just taken it."""
+    """Move the draft to `path`. Fails if that exists, even if it has only just appeared."""
     try:
         os.link(draft, path)
     except FileExistsError:
@@ -46,7 +46,7 @@ def _sync_folder(folder: Path) -> None:
 
 @contextmanager
 def drafted(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
-    """Where to write and sync a file, which takes its name once the block has ended well."""
+    """Yield a temporary path to write and sync. It becomes `path` if the block succeeds."""
     name = path.name
     taken = StorageError(f"{name} already exists: choose another name, or move that file away.")
     if "\0" in str(path):

@@ -16,7 +16,7 @@ _DEVICES = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")
 
 
 def campaigns_in(folder: Path) -> list[Path]:
-    """Not the ._ files that macOS leaves beside others on a memory stick."""
+    """The campaign files, without the ._ files that macOS leaves on a memory stick."""
     with suppress(OSError):
         return sorted(each for each in folder.glob(f"[!.]*{SUFFIX}") if each.is_file())
     return []
@@ -40,7 +40,7 @@ def _rename(path: Path, target: Path) -> Path:
 
 
 def unused(stem: str, suffix: str = "") -> Path:
-    """A path that leads to nothing yet, with a number if it needs one."""
+    """A path that does not exist yet, numbered if need be."""
     names = (f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in itertools.count(1))
     return Path(next(name for name in names if not os.path.lexists(name)))
 
@@ -50,12 +50,12 @@ def set_aside(path: Path) -> Path:
 
 
 def put_back(aside: Path, path: Path) -> Path:
-    """Under its old name, which keeps its links working, unless that has been taken."""
+    """Restore a removed campaign, under its old name if that is free, so that its links work."""
     return _rename(aside, free_path(path.parent, path.stem) if os.path.lexists(path) else path)
 
 
 def usual_folder() -> Path:
-    """Where campaigns are when nobody says: here if there are any, else in the user's home."""
+    """The default folder: the current one if it has campaigns, else the user's data folder."""
     from platformdirs import user_data_path
 
     return (
@@ -74,7 +74,7 @@ def made(folder: Path) -> Path:
 
 
 def file_stem(title: str) -> str:
-    """A title as a name that is safe on every system, and can lead out of no folder."""
+    """A title as a file name that is valid on every system and cannot escape its folder."""
     stem = "-".join(re.findall(r"[^\W_]+", fold(title)))[:40].strip("-")
     return stem if stem and not _DEVICES.fullmatch(stem) else "campaign"
 

@@ -33,7 +33,7 @@ class JsonStream:
         rest = self._text[self._at :]
         if len(rest) > LARGEST_VALUE:
             raise DamagedError(f"one part is past the limit of {LARGEST_VALUE // 10**6} MB")
-        # Doubling keeps the cost of a long value in step with its length.
+        # Doubling the read size keeps a long value's cost linear.
         raw = self._source.read(max(_BLOCK, len(rest)))
         if self._letters is None:
             self._letters = codecs.getincrementaldecoder(json.detect_encoding(raw))()
@@ -89,7 +89,7 @@ class JsonStream:
 
 
 class JsonObject(ExitStack):
-    """A document that is one object. A key that comes before it is wanted waits in a file."""
+    """A top-level JSON object. Values that come before they are needed go to temporary files."""
 
     def __init__(self, source: IO[bytes], keys: Collection[str]) -> None:
         super().__init__()
@@ -97,7 +97,7 @@ class JsonObject(ExitStack):
         self._early: dict[str, JsonStream] = {}
 
     def member(self, name: str) -> JsonStream:
-        """A stream that stands at this key's value, which has to be read before the next."""
+        """A stream positioned at this key's value. Read the value before asking for another key."""
         stream = self._stream
         while name not in self._early:
             missing = DamagedError(f'its "{name}" is missing')

@@ -47,7 +47,7 @@ def write_setting(db: sqlite3.Connection, name: str, value: Json) -> None:
 
 
 def write_entry(db: sqlite3.Connection, entry: Entry) -> int:
-    """Gives its length in characters."""
+    """Insert an entry, and return its length in characters."""
     body, checksum = seal(encode(entry))
     db.execute(
         "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)",
@@ -85,7 +85,7 @@ def _upgraded_text(text: str) -> str:
 
 
 def _upgrade(db: sqlite3.Connection, version: int) -> None:
-    """All but the log, whose entries are upgraded as they are read."""
+    """Upgrade the records and the layout. Entries are upgraded as they are read."""
     for record_id, kind, *row in db.execute(_SELECT_RECORDS).fetchall():
         upgraded = seal(upgraded_fields(kind, unseal(*row), version))
         db.execute("UPDATE records SET body = ?, checksum = ? WHERE id = ?", (*upgraded, record_id))
@@ -100,7 +100,7 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._stamp = database.stamp(path)
-        """Of the file as this store last knew it."""
+        """The file's stamp when this store last read or wrote it."""
         self._db = database.connect(path)
         self._closed = False
         self._lock = threading.RLock()
@@ -108,7 +108,7 @@ class Store:
         self._last_checksum: int | None = None
         """Of the entry that led to `_state`."""
         self._version = FORMAT
-        """The file's, as the latest transaction found it."""
+        """The file's format, as of the latest transaction."""
         self._game_id: str | None = None
         self._overruling = lru_cache(maxsize=64)(_entry)
         try:
@@ -137,10 +137,10 @@ class Store:
         return now is None or self._stamp is None or now.which != self._stamp.which
 
     def _notice_overwriting(self) -> None:
-        """Forget all that was read, if another program has written.
+        """Reconnect and drop the cached state if another program has written to the file.
 
-        SQLite trusts its cached pages while a counter in the file is the same, and a copy of as
-        many changes has the same count.
+        SQLite trusts its cached pages while the file's change counter is the same, so it would miss
+        being overwritten by a copy that has had as many changes.
         """
         now = database.stamp(self.path)
         if now is None or self._stamp is None or now == self._stamp or self.moved():
@@ -161,7 +161,7 @@ class Store:
 
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[sqlite3.Connection]:
-        """All or nothing. One begun inside another joins it. Writing upgrades an older file."""
+        """Run a transaction, or join the open one. Writing upgrades an older file."""
         with self._lock, self.explained():
             if self._closed:
                 raise database.ReplacedError(self.path)
@@ -173,7 +173,7 @@ class Store:
             try:
                 # Inside the try, or Ctrl-C could leave it open for later actions to join unsaved.
                 if write:
-                    # A disk's times may be too coarse to show a copy, and a write must miss none.
+                    # Drop SQLite's page cache: coarse file times may hide an overwrite.
                     self._db.execute("PRAGMA shrink_memory")
                     database.begin_writing(self._db)
                 else:
@@ -208,7 +208,7 @@ class Store:
             return read(checked(*rows[0])) if rows else None
 
     def setting(self, name: str) -> Json | None:
-        """What the file keeps outside the log."""
+        """Read a value that is stored outside the log."""
         return self._read(
             lambda text: decode(dict, json.loads(text)), "settings WHERE name = ?", name
         )
@@ -245,9 +245,9 @@ class Store:
 
     @contextmanager
     def snapshot(self) -> Iterator[tuple[int, Iterator[tuple[str, str]]]]:
-        """The newest entry's number, and each record's kind and JSON as they stood then.
+        """The newest entry's number, and each record's kind and JSON at that moment.
 
-        They are set aside, so that a slow reader neither holds up a writer nor fills memory.
+        They go to a temporary file, so that a slow reader neither blocks writers nor fills memory.
         """
         from tempfile import SpooledTemporaryFile
 
@@ -276,12 +276,12 @@ class Store:
         return found
 
     def tops(self, number: int) -> tuple[int, int]:
-        """Just after an entry: the one that undo would take back, and the undo that redo would."""
+        """The tops of the undo and redo stacks just after entry `number`."""
         entry = self.entry(number) if number > 0 else None
         return (entry.undo_top, entry.redo_top) if entry else (0, 0)
 
     def requested(self, key: str) -> Entry | None:
-        """The entry whose request has this for its first line."""
+        """The entry whose request has `key` as its first line."""
         query = "entries WHERE request = ? OR request > ? AND request < ?"
         return self._read(_entry, query, key, f"{key}\n", f"{key}\v")
 
@@ -317,7 +317,7 @@ class Store:
         return self.standings([entry])[0]
 
     def standings(self, entries: Sequence[Entry]) -> list[Standing]:
-        """What later entries did to each of a run of neighbours."""
+        """What later entries did to each of these consecutive entries."""
         numbers = [entry.number for entry in entries]
         undone: dict[int, bool] = {}
         overruled_by: dict[int, int] = {}
@@ -346,7 +346,7 @@ class Store:
         return since[-1:] == [UNDO]
 
     def _overrulings(self, first: int, last: int) -> list[Entry]:
-        """Those that stand, and may have reached into this run of entries."""
+        """The overrulings, not undone, that may have altered this range of entries."""
         rows = self._select(
             "SELECT number, body, checksum FROM entries WHERE verb = 'overrule' "
             "AND number BETWEEN ? AND ? ORDER BY number",
@@ -375,7 +375,7 @@ class Store:
 
     def append(self, entry: Entry, draft: Draft) -> None:
         touched = draft.touched()
-        # The log keeps a mistake for ever, so nothing goes in that could not be read back.
+        # The log is append-only, so refuse anything that could not be read back.
         for value in (entry, *filter(None, touched.values())):
             try:
                 decode(type(value), encode(value))
@@ -416,7 +416,7 @@ class Store:
         self.append(entry, draft)
 
     def _saved(self) -> tuple[int, list[Record] | None]:
-        """The newest entry's number, and the records then, unless they cannot be read."""
+        """The newest entry's number, and the saved records, or None if they are damaged."""
         with self.transaction(write=False) as db:
             try:
                 kinds = self.game.kinds.values()

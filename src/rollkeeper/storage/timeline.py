@@ -1,4 +1,4 @@
-"""The latest stretch of play as it now stands: nothing undone, and each overruling in its place."""
+"""Recent play as it stands, with undone actions left out and overrulings applied."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -19,9 +19,9 @@ class Move:
     versions: list[Entry]
     """As it was logged, and then as each overruling revised it."""
     overrulings: list[Entry] = field(default_factory=list)
-    """Those of this very action."""
+    """The overrulings that target this action."""
     amends: int | None = None
-    """An overruling from format 2 is a move, which holds its difference from this earlier one."""
+    """For a format 2 overruling, which is saved as a difference: the entry that it amends."""
 
     @property
     def entry(self) -> Entry:
@@ -36,7 +36,7 @@ class Timeline:
 
 
 def _standing_since(store: Store, first: int, latest: int) -> list[Entry]:
-    """From an entry on, or from the earliest that any of them revises. Undoing cancels out."""
+    """The moves that are not undone, from `first` or the earliest entry that they revise."""
     newest_first, found = store.entries(1, latest, newest_first=True), list[Entry]()
     while latest >= first:
         run = list(islice(newest_first, min(_RUN, latest - first + 1)))
@@ -55,7 +55,7 @@ def kept_in_memory(state: State, changes: Iterable[Change]) -> list[Change]:
 
 
 def timeline(store: Store, present: State, first: int, *, whole: bool = True) -> Timeline:
-    """Unless it is `whole`, the start leaves notes and tables as they are now."""
+    """The timeline from entry `first`. Unless `whole`, notes and tables are not rewound."""
     history, past = _standing_since(store, first, present.number), Draft(present)
     for entry in reversed(history):
         past.apply(entry.backwards() if whole else kept_in_memory(past, entry.backwards()))

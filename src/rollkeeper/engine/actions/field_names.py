@@ -11,7 +11,7 @@ def as_key(typed: str) -> str:
 
 
 def in_words(key: str, terms: Iterable[str]) -> str:
-    """`terms` are the words that a game spells just so."""
+    """A key as a label. `terms` are words whose capitals the game fixes, such as HP."""
     spellings = {word.lower(): word for word in terms} | {"max": "full", "armor": "armour"}
     # In dice such as 1d6-1, the hyphen is a minus.
     return " ".join(spellings.get(word, word) for word in re.split(r"(?<![0-9])-", key))

@@ -40,7 +40,7 @@ _FLAGS = dict.fromkeys(("on", "true", "yes", "y", "1"), True) | dict.fromkeys(
 
 
 def whole(text: str) -> int | None:
-    """The whole number that a word spells, if it spells one."""
+    """Parse an integer, or return None."""
     text = text.strip().replace("−", "-")
     return int(text) if _WHOLE.fullmatch(text) else None
 
@@ -87,9 +87,9 @@ class Field:
     unless: str = ""
     """The key of a field which, when it is given, lets this required one be left out."""
     worked_out: bool = False
-    """Left out, it follows from other fields, and goes on following when they are corrected."""
+    """If left out, it is derived from other fields, and again when those are corrected."""
     also: tuple[Literal["party", "departed"], ...] = ()
-    """Whom a completion offers, besides those in play."""
+    """Extra names to offer as completions, besides the combatants in play."""
     group: bool = False
     """It takes a group in place of one name: see groups.py."""
     meanings: Mapping[str, str] = field(default_factory=dict)
@@ -141,7 +141,7 @@ class Field:
                 + ": shorten it."
             )
         if self.high > NOTE_LIMIT and typed.strip():
-            # A whole file's tabs and page breaks mean something, and its reader makes it safe.
+            # This is a whole file. Its tabs and page breaks matter, and its parser sanitises it.
             return typed
         words = printable(typed).strip() if self.high >= NOTE_LIMIT else one_line(typed)
         if self.required and not words:
@@ -183,7 +183,7 @@ def choice(
 
 
 def described(help: str, meanings: Mapping[str, str], **options: Unpack[Options]) -> Any:
-    """A choice that a newcomer could not make from the names alone."""
+    """A choice with a short explanation of each option."""
     return Field("choice", help, choices=tuple(meanings), meanings=meanings, **options)
 
 

@@ -1,4 +1,4 @@
-"""How an action's form opens, where its fields alone do not say."""
+"""The initial values and layout of a form that depends on the state."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,17 +10,17 @@ from rollkeeper.seats.visibility import Seat
 @dataclass(frozen=True)
 class FormDefaults:
     values: Mapping[str, object] = field(default_factory=dict)
-    """What the fields hold until something else is given."""
+    """The fields' initial values."""
     settled: tuple[str, ...] = ()
-    """The fields that are not asked. They keep a value if they have one."""
+    """Fields to hide. Any value that they have is still sent."""
     lead: str = ""
-    """In place of the form's first line."""
+    """Replaces the form's first line."""
     several: tuple[str, ...] = ()
-    """The fields that take a group, and are to be ticked from a list for now."""
+    """Group fields to show as a list of checkboxes."""
 
 
 class HasFormDefaults:
-    """For an action whose form starts from how things stand."""
+    """Mixin for an action whose form depends on the state."""
 
     @classmethod
     def form_defaults(cls, state: State, seat: Seat, given: Mapping[str, str]) -> FormDefaults:

@@ -17,20 +17,20 @@ class OddsTopic:
     title: str
     verb: str
     asks: Mapping[str, str]
-    """Each field with its label, and after an equals sign its first value."""
+    """Each field's "label" or "label=initial value", by its key."""
     fixed: Mapping[str, object] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Controls:
-    """A game's part that gives it buttons of its own."""
+    """The game part that adds the game's own buttons."""
 
     offers: Callable[[State, Seat], Iterable[Offer]] = lambda state, seat: ()
     """What the seat can do next, besides answering a question or a call."""
     scoreboards: Callable[[State], Mapping[str, Sequence[Scoreboard]]] = lambda state: {}
-    """The matches in play, under the key that programs read their scores by."""
+    """The matches in play, by the JSON key of their scores."""
     idle_options: Callable[[State], Collection[str]] = lambda state: ()
-    """Options and house rules that mean little under the present house rules."""
+    """Options and house rules to hide, as the current house rules make them irrelevant."""
     newcomers: tuple[Shortcut, ...] = ()
     """The buttons that add combatants, the players' first. Default: one for each verb."""
     tools: tuple[Shortcut, ...] = ()

@@ -17,7 +17,7 @@ Member = TypeVar("Member", bound=Combatant | None)
 
 
 def _parts(typed: str, names: set[str]) -> list[str]:
-    """The words between the commas, except that a whole name keeps a comma of its own."""
+    """Split at commas, except those that are part of a name."""
     pieces, parts = typed.split(","), list[str]()
     longest = 1 + max((name.count(",") for name in names), default=0)
     while pieces:
@@ -29,7 +29,7 @@ def _parts(typed: str, names: set[str]) -> list[str]:
 
 
 def rejoined_groups(words: Sequence[str], names: Sequence[str]) -> list[str]:
-    """The words, with each run that spells whole names with commas between made one."""
+    """Join each run of words that is a comma-separated list of whole names into one word."""
     known = set(map(fold, names))
     longest = max((name.count(" ") + 1 for name in known), default=1)
     joined, start = list[str](), 0
@@ -56,12 +56,11 @@ def find_group(
     departed: bool = False,
     fallen: Sequence[Combatant] | None = None,
 ) -> list[C]:
-    """Everyone meant by a name, a side, fallen, everyone, or several of these with commas between.
+    """Resolve a name, a side, "fallen", "everyone", or a comma-separated list of these.
 
-    There is at least one, and they come in the order they were added. A word for many passes over
-    those of another kind, and those whom the action does not suit. A combatant's name comes before
-    any such word. With `departed`, the dead and the retired can be named. `fallen` are those
-    whom that word means here, if not everyone who is down.
+    Returns at least one combatant, in the order they were added. A group word skips those who are
+    not of `kind` or fail `suits`. A combatant's name wins over a group word. `departed` allows
+    naming the dead and the retired. `fallen` overrides whom "fallen" means.
     """
     known = visibility.combatants(scene.state, scene.seat)
     gone = visibility.departed(scene.state, scene.seat) if departed else []
@@ -69,7 +68,7 @@ def find_group(
     def is_one(word: str) -> bool:
         return len(matches(word, known, lambda who: who.name)) == 1
 
-    # Finding who has fallen reads everyone's health, and any blow would then void every chance.
+    # Try one name first. Group words read everyone's health, so any blow would void cached odds.
     if is_one(typed):
         return [scene.find(typed, kind, departed=departed)]
     unsided = () if scene.seat.gm else {c.id for c in known if is_only_a_name(scene.state, c)}
@@ -89,7 +88,7 @@ def find_group(
                 nobody = fell if word == FALLEN else f'"{part}" means nobody'
                 whom = " whom this is for" if words[word] else " at the moment"
                 raise IllegalError(f"{nobody}{whom}: name someone.")
-            # If it suits none of them, the action's own refusal says why.
+            # If none suits, keep them all, so that the action's refusal says why.
             members = list(filter(suits, members)) or members
         found |= {who.id: who for who in members}
     if not found:
@@ -98,21 +97,20 @@ def find_group(
 
 
 def find_owners(scene: Scene, typed: str) -> Sequence[Combatant | None]:
-    """A group, except that where the party itself owns things, party means that: None."""
+    """As find_group, but "party" gives [None] in a game where the party owns gear."""
     if is_party(typed) and scene.maybe_store and scene.game.party_gear:
         return [None]
     return find_group(scene, typed, Combatant)
 
 
 def each_of(scene: Scene, members: Sequence[Member]) -> Iterator[Member]:
-    """Act on each in turn, as they are by then. A secret stays within its own part.
+    """Yield each member's current record. One member's secrecy does not spread to the others.
 
-    The answer about one is as it always was. That about several has their `names`, and in `results`
-    what each would have answered alone.
+    With several members, the answer has their `names`, and each one's own answer in `results`.
     """
     several: list[Any] = list(members)
     if len(several) == 1:
-        # An overruling may make the group larger or smaller, and each keeps their own dice.
+        # Still a part, so that they keep their dice if an overruling changes the group's size.
         with scene.part("", several[0] and several[0].id):
             yield members[0]
         return
@@ -135,5 +133,5 @@ def each_of(scene: Scene, members: Sequence[Member]) -> Iterator[Member]:
 
 
 def names_of(members: Sequence[Combatant]) -> str:
-    """The group that is just these."""
+    """Their names, in the form that find_group reads."""
     return ", ".join(who.name for who in members)

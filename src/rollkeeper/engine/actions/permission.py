@@ -18,7 +18,7 @@ _ELSEWHERE = if_typed("see help for its commands", "choose one of its own comman
 
 
 def offered(game: GameInfo, seat: Seat) -> list[type[Action]]:
-    """The actions that belong among a seat's commands at all."""
+    """The actions that a seat's role allows, whatever the state."""
     return [kind for kind in catalog.actions(game).values() if seat.gm or kind.who != "gm"]
 
 

@@ -60,12 +60,12 @@ class Setting:
 
 @cache
 def settings(played: GameInfo) -> dict[str, Setting]:
-    """The game's own, and then those of every game. With no game, all."""
+    """The game's house rules, then the common ones. With no game, those of all games."""
     found: dict[str, Setting] = {}
     for game in (*([played] if played.id else installed()), None):
         for field in dataclasses.fields(game.house_rules if game else CommonRules):
             name = field.name.replace("_", "-")
-            # A rule that games share is listed under the last. Of two namesakes, the first counts.
+            # A shared rule is listed under its last game. If two rules clash, the first wins.
             if name not in found or found[name].field is field:
                 found.pop(name, None)
                 found[name] = Setting(name, field, game)

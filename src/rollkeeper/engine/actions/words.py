@@ -48,7 +48,7 @@ def unquoted(word: str) -> str:
 
 
 def split_unfinished(line: str) -> tuple[list[str], str, int]:
-    """A line that is being typed: its whole words, the word under way, and where that starts."""
+    """Split a half-typed line into its finished words, its last word, and that word's offset."""
     open_quote = line.count('"') % 2
     start = line.rindex('"') if open_quote else len(line) - len(re.split(r"\s", line)[-1])
     try:
@@ -69,7 +69,7 @@ def _like_option(value: object) -> bool:
 
 
 def as_line(kind: type[Action], arguments: Mapping[str, object]) -> str:
-    """The command that gives these arguments."""
+    """Write the arguments as a command line."""
     positional, options = [], []
     for key, field in kind.fields.items():
         value = arguments.get(key)

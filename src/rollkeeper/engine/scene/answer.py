@@ -1,4 +1,4 @@
-"""What an action answers. Front ends style these values and work nothing out."""
+"""What an action returns. Front ends only style these values."""
 
 import json
 from collections.abc import Mapping
@@ -36,7 +36,7 @@ class Bars:
     title: str
     chances: Mapping[str, Fraction]
     spans: tuple[tuple[int, int], ...] = ()
-    """Where the bars are of totals, the lowest and highest of each."""
+    """For bars of totals, each bar's lowest and highest total."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Offer:
     """Something that can be done next, as a ready action."""
 
     key: str
-    """Names this very occasion, so that an old button cannot act on a newer roll."""
+    """Unique to this occasion, so that a stale button cannot act on a newer roll."""
     label: str
     verb: str
     arguments: Json
@@ -62,15 +62,15 @@ class Offer:
     record: int | None = None
     """The question or call that it answers."""
     heading: str = ""
-    """Why it is on offer, to follow the name of whom it is about."""
+    """Why it is on offer. Shown after the combatant's name."""
     detail: str = ""
     """What to weigh before taking it."""
     waiver: str = ""
     """The verb that turns it down for good, given the same arguments."""
     confirm: str = ""
-    """What a page asks first, where a stray tap would cost much."""
+    """A confirmation question, for when a stray tap would be costly."""
     default: bool = False
-    """It is what its question takes when no reply is given."""
+    """It is its question's default answer."""
     style: Literal["plain", "roll", "form", "decline", "withdraw"] = "plain"
     """A roll shows its chance, a form asks for more, and the last two turn something down."""
     secrecy: Secrecy = "secret"
@@ -91,11 +91,11 @@ class Answer:
     """A whole file, such as a chart, that a front end prints or offers for saving."""
     offers: tuple[Offer, ...] = ()
     unseen: bool = False
-    """It was saved, and the log tells whoever acted nothing of it, as after a blind roll."""
+    """It was saved, but is hidden from whoever acted, as a blind roll is."""
     tones: Mapping[str, Tone] = field(default_factory=dict)
-    """Of the outcomes that it may speak of."""
+    """The tone of each possible outcome."""
     verdicts: Mapping[int, str] = field(default_factory=dict)
-    """By the place of each line that tells an outcome, the words that do."""
+    """The words that state an outcome, by the index of their line."""
 
     @property
     def tone(self) -> Tone:
@@ -119,7 +119,7 @@ def as_json_text(answer: Answer) -> bytes:
 
 
 def for_reading(answer: Answer) -> Answer:
-    """Without the exact chance of every total, which can run to megabytes that nobody reads."""
+    """Strip the result of dice odds to its keys. Its exact chances can run to megabytes."""
     if "mean" not in answer.result:
         return answer
     return replace(answer, result={key: None for key in answer.result if key != "odds"})

@@ -20,7 +20,7 @@ class Mode:
     simulated: ClassVar[bool] = False
     """Nobody reads the narration, and every question takes its default."""
     outcomes_only = False
-    """The odds are for a button, which shows nothing of the damage."""
+    """The odds are for a button, so damage need not be worked out."""
 
     def judge(self, dice: RecordingDice, rule: Callable[[Dice], T], outcomes: Sequence[str]) -> T:
         return rule(dice)
@@ -34,7 +34,7 @@ class Mode:
         return rule(dice).total
 
     def ruling(self, part: str, name: str, *, peek: bool = False) -> Any:
-        """What the game master has put in place of this result, or None."""
+        """The game master's overruling of this result, or None."""
         return None
 
     def ruled_outcome(self, part: str, outcomes: Sequence[str]) -> str | None:

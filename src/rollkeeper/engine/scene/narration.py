@@ -1,4 +1,4 @@
-"""Telling what an action comes to, and who may read each part."""
+"""Narrating an action, and who may read each part."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,7 +32,7 @@ class Narration:
     blocks: list[Block] = field(default_factory=list)
     document: str | None = None
     secret: bool = False
-    """A secret is in play: from here on a line is the game master's unless it says otherwise."""
+    """From here on, lines are for the game master only, unless they have a public text."""
     secrecy: Secrecy = "open"
     audience: Audience | None = None
     parted: bool = False
@@ -46,11 +46,11 @@ class Narration:
     taken_back: tuple[int, ...] = ()
     asker: str = ""
     healed: bool = False
-    """Healing stops at full health, so a simulation cannot remember what it came to."""
+    """Someone was healed. A simulation cannot cache that, as healing stops at full health."""
 
 
 class Narrator:
-    """The half of a scene that tells. CONTRIBUTING.md says which call suits which readers."""
+    """The narration methods of a Scene. CONTRIBUTING.md says which call suits which readers."""
 
     state: Draft
     dice: RecordingDice
@@ -69,7 +69,7 @@ class Narrator:
 
     @contextmanager
     def own_audience(self) -> Iterator[None]:
-        """A part of the action that keeps its secrecy to itself, such as one of a group's rolls."""
+        """Confine any limit_audience to this block, such as one roll of a group's."""
         told, throws = self.narration, self.dice.throws
         outer, said, thrown = (told.secrecy, told.audience), len(told.lines), len(throws)
         yield
@@ -88,7 +88,7 @@ class Narrator:
             self.address(said, EVERYONE if secrecy == "open" else visibility.keepers(*insiders))
 
     def address(self, first: int, readers: Audience) -> None:
-        """Give the lines from this one on their own readers, unless they have some."""
+        """Set the readers of the lines from index `first` on, unless they already have some."""
         lines = self.narration.lines
         lines[first:] = (
             replace(line, readers=readers) if line.readers is None else line
@@ -154,9 +154,9 @@ class Narrator:
             self.say(text, kind, about=whose[0])
 
     def use_numbers(self, who: Combatant, **fields: int) -> bool:
-        """A roll shows these fields of theirs. If it is an open one, players' odds go by them.
+        """Note that a roll shows these fields. After an open roll, players' odds may use them.
 
-        False if they have to be kept from the player of a secret roll.
+        Returns False if the roll is secret and its player must not learn them.
         """
         told, shown = self.narration, self.state.now(who).shown
         if not self.has_secret_numbers(who) or shown | fields == shown:
@@ -182,7 +182,7 @@ class Narrator:
         (self.narration.lines or self.narration.waiting).append(line)
 
     def report(self, **result: Any) -> None:
-        """Set keys of the JSON answer. The first value stands: a chain is told by its start."""
+        """Set keys of the JSON answer. The first value wins, so a later roll cannot change it."""
         self.narration.result = {**self.narration.result, **result, **self.narration.result}
 
     def report_openly(self, **result: Any) -> None:
@@ -199,7 +199,7 @@ class Narrator:
         self.report(**result)
 
     def report_numbers(self, who: Combatant, **result: Any) -> None:
-        """Report keys that everyone gets of the party, and of nobody else."""
+        """Report keys that are public for a party member, and private for anyone else."""
         self.report_privately(who if self.has_secret_numbers(who) else None, **result)
 
     def show(self, *blocks: Block) -> None:

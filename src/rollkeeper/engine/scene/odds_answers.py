@@ -24,7 +24,7 @@ def fraction(value: Fraction) -> str:
 
 
 def rounded(value: Fraction) -> str:
-    """For people, even past the size of a float."""
+    """Format for people, even if it is too large for a float."""
     return decimal(value) if abs(value) < 10**12 else f"{round(value):,}"
 
 
@@ -60,7 +60,7 @@ def of_how_many(title: str, chances: Iterable[Fraction], lines: Sequence[str]) -
 
 
 def bars(title: str, odds: Distribution) -> Bars:
-    """A long distribution is shown in ranges, with its faint ends gathered up."""
+    """A bar for each total. Many totals are grouped into ranges, with the unlikely tails merged."""
     total = sum(odds.weights.values())
     low, high = odds.lowest, odds.highest
     if len(odds.weights) <= _MOST_BARS:

@@ -13,7 +13,7 @@ ASK = "ask"
 
 
 def read_faces(typed: str) -> tuple[list[int], bool]:
-    """The faces, and whether the program is to roll the rest."""
+    """Parse typed faces. Also returns whether the program is to roll the rest."""
     words = typed.strip().replace("…", "...").casefold()
     rest = words.endswith("...")
     faces = []
@@ -43,17 +43,17 @@ class RecordingDice:
         self._later = False
         self.throws: list[Throw] = []
         self.fresh = False
-        """Whether any face was not a kept one."""
+        """Whether any face was new, and not reused through `keep`."""
         self.roller = ""
-        """The combatant whom the dice are now thrown for."""
+        """The name of the combatant who is rolling."""
         self.part = ""
         """Which of the action's several rolls is being made."""
         self._parts: dict[str, int] = {}
         self.rollers: dict[str, str] = {}
-        """Others who throw, by the purpose of their dice."""
+        """Overrides `roller` for dice with these purposes, such as a dodge."""
 
     def name_part(self, name: str) -> str:
-        """A name for a roll within the present one, which no other has."""
+        """A unique name for a roll nested in the current part."""
         if not name:
             return self.part
         name = f"{self.part}, {name}" if self.part else name
@@ -65,9 +65,9 @@ class RecordingDice:
         self._kept += throws
 
     def beside(self, first: "RecordingDice") -> "RecordingDice":
-        """For a later action that an overruling plays again. Any fresh faces come from here.
+        """Dice for replaying a later action after an overruling. New faces come from this source.
 
-        Its faces stand even on dice that a wound now gives other sides, as long as they fit.
+        The faces of `first` are reused if they fit, even where a wound has changed the die's size.
         """
         dice = RecordingDice(self._given)
         dice.keep([*first.throws, *first._kept])

@@ -1,4 +1,4 @@
-"""What a handler works with: the state, the dice, and the telling of what happens."""
+"""What a handler works with: the state, the dice and the narration."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -74,11 +74,11 @@ class Scene(Narrator):
     maybe_store: "Store | None" = None
     mode: Mode = PLAY
     seconds: float = 5
-    """How much work odds may take."""
+    """The time budget for working out odds."""
     brief: bool = False
     progress: Callable[[int, int], None] | None = None
     dialect: str | None = None
-    """Set where one roll is read otherwise than the house rule says."""
+    """Overrides the house rule's dice dialect for one roll."""
     narration: Narration = field(default_factory=Narration)
 
     @property
@@ -103,9 +103,9 @@ class Scene(Narrator):
         return self.maybe_store
 
     def find(self, name: str, kind: type[C], *, departed: bool = False) -> C:
-        """The combatant meant, among those whom the seat may know of.
+        """Find a combatant by name, among those whom the seat may know of.
 
-        One who is dead or retired is refused, unless `departed` lets them in.
+        The dead and the retired are refused unless `departed` is set.
         """
         if self.maybe_store is None:
             raise NoCampaignError(f'There is no campaign to find "{name}" in')
@@ -131,7 +131,7 @@ class Scene(Narrator):
         return self.involve(who)
 
     def _check_namesake(self, typed: str, found: Combatant) -> None:
-        """Until the game master has heard of a player's new name, it may mean the hidden one."""
+        """Refuse a name that a player's combatant took from a hidden one, until that is settled."""
         for question in self.state.all(Question) if self.seat.gm and not found.hidden else ():
             ours = question.kind == NAMESAKE and question.about != found.id
             if ours and matches(typed, [question.former_name], str):
@@ -157,9 +157,9 @@ class Scene(Narrator):
 
     @contextmanager
     def part(self, name: str, of: int | None = None) -> Iterator[None]:
-        """One of the action's several rolls, which has its own dice and is overruled by itself.
+        """Mark one of the action's rolls, which has its own dice and can be overruled alone.
 
-        Where several may have one name, `of` is the record that the dice belong to.
+        Where names may repeat, `of` is the id of the record that the dice belong to.
         """
         outer, label = self.dice.part, self.dice.name_part(name)
         self.dice.part = self.recall(f"roll for {of}", label) if of else label
@@ -167,11 +167,11 @@ class Scene(Narrator):
         self.dice.part = outer
 
     def rely_on(self, key: str, value: object) -> None:
-        """An earlier roll cannot be overruled in a way that would make this come out otherwise."""
+        """Refuse any overruling of an earlier roll that would change this value."""
         self.mode.rely_on(f"{self.dice.part}: {key}", value)
 
     def recall(self, key: str, value: T) -> T:
-        """A choice that stays as it was first made, whatever earlier roll is overruled."""
+        """Return `value`, or when replayed for an overruling, the value it had the first time."""
         return self.mode.recall(key, value)
 
     def give_odds(self, odds: Callable[[], Answer]) -> None:
@@ -211,9 +211,9 @@ class Scene(Narrator):
         return value if ruling is None else ruling
 
     def ruled_total(self, expression: str, rolled: int, name: str = "total") -> int:
-        """The total that stands, which has to be one that these dice can give."""
+        """The rolled total, or its overruling, which must be a total that the dice can give."""
         if (total := self.ruled(name, rolled)) != rolled:
-            # Where the odds are too heavy to work out, the game master is believed.
+            # If the odds take too long to work out, trust the game master.
             with suppress(LimitError):
                 _check_total(expression, self.odds_of(expression), total, name)
         return total
@@ -241,7 +241,7 @@ class Scene(Narrator):
         return self.mode.roll(self.dice, self._rule_for(expression, purpose))
 
     def total(self, expression: str, purpose: str, thresholds: Sequence[int]) -> int:
-        """`thresholds` are the only totals at which more than the words change, in rising order."""
+        """Roll a total. `thresholds` are the totals, ascending, at which its effect changes."""
         self._give_odds_of(expression, purpose)
         return self.mode.total(self.dice, self._rule_for(expression, purpose), thresholds)
 
@@ -266,7 +266,7 @@ class Scene(Narrator):
         return candidates[face - 1]
 
     def _rule_for(self, expression: str, purpose: str) -> Callable[[Dice], Roll]:
-        """A simulation keeps thousands of these, so it holds no scene."""
+        """The roll as a function. It must not hold the scene: a simulation keeps thousands."""
         dialect = self.dialect or self.rules.dialect
         return partial(
             notation.roll, expression, dialect=dialect, chart=self.rules.chart, purpose=purpose

@@ -1,4 +1,4 @@
-"""The way from each earlier format to the next, for files and exports alike."""
+"""Upgrades from each earlier format to the next, for files and exports alike."""
 
 from typing import Any
 

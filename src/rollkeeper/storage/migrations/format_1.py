@@ -1,4 +1,4 @@
-"""From format 1, whose entries hold only sentences. It is frozen, so its words can be matched."""
+"""From format 1, whose entries hold only sentences. Its wording is fixed, so we can match it."""
 
 import re
 
@@ -76,7 +76,7 @@ def _open_part(saved: Json, text: str) -> str | None:
 
 
 def _owner(saved: Json) -> list[int]:
-    """Where an entry does not show whose sheet it changed, only the game master reads of it."""
+    """Whose sheet the entry changed. If that is unclear, nobody: only the game master reads it."""
     changes = saved["changes"]
     owners = {c["id"] for c in changes if c["kind"] in ("character", "fighter")} or {
         (c["after"] or c["before"]).get("owner") for c in changes if c["kind"] == "item"
@@ -86,7 +86,7 @@ def _owner(saved: Json) -> list[int]:
 
 
 def _keep_to_sheets(saved: Json, lines: list[Json]) -> None:
-    """Format 1 told every player of every sheet."""
+    """Make lines about a sheet private. Format 1 showed them to every player."""
     private = False
     for line in lines:
         told = line["text"] if line["public"] is None else line["public"]
@@ -136,7 +136,7 @@ def _roller(saved: Json, place: int) -> str:
 
 def entry(saved: Json) -> Json:
     cover, result = saved.pop("cover"), saved["result"]
-    # Nothing says which line a public one stood for, so each is a line of its own.
+    # Format 1 does not pair public lines with secret ones, so each becomes its own line.
     lines = [
         *(
             {"text": text, "public": None if cover is None else "", **_typed(saved, text)}
