@@ -3,10 +3,8 @@
 from pathlib import Path
 
 from rollkeeper import plugin as rk
-from rollkeeper.games.arc.fighters.adding import read_pool
+from rollkeeper.games.arc.fighters.adding import arc_editable, read_pool
 from rollkeeper.games.arc.fighters.condition import attack_sides
-from rollkeeper.games.arc.fighters.editing import arc_editable
-from rollkeeper.games.arc.fighters.healing import regain_energy
 from rollkeeper.games.arc.fighters.sheet import fighter_sheet
 from rollkeeper.games.arc.house_rules import ArcRules
 from rollkeeper.games.arc.records import ArcEffect, ArcQuestion, Armament, Fighter, Spar
@@ -28,7 +26,11 @@ class ArcGame(rk.Game):
         return fighter_sheet(state, who)
 
     def rest(self, scene: rk.Scene, who: Fighter) -> None:
-        regain_energy(scene, who)
+        who = scene.state.update(who, ep=max(who.ep, who.max_ep))
+        rests = f"{who.name} rests: {rk.health_words(who)}"
+        secret = scene.has_secret_numbers(who)
+        public = f"{who.name} rests{rk.and_is(scene, who)}" if secret else f"{rests}."
+        scene.say_privately(f"{rests}, {who.ep} EP.", who, public=public)
 
     def after_healing(self, scene: rk.Scene, who: Fighter, amount: int) -> None:
         bleeding.stop_bleeding(scene, who, amount)

@@ -141,9 +141,12 @@ class Spar(rk.Record, saved_as="spar"):
     def identity(self) -> tuple[object, ...]:
         return self.fighters
 
+    def partners(self, state: rk.State) -> list[Fighter]:
+        return [state.get(Fighter, each) for each in self.fighters]
+
     def score_words(self, state: rk.State) -> str:
-        scores = zip(self.fighters, self.bout.scores, strict=True)
-        return ", ".join(f"{state.get(Fighter, who).name} {score}" for who, score in scores)
+        scores = zip(self.partners(state), self.bout.scores, strict=True)
+        return ", ".join(f"{who.name} {score}" for who, score in scores)
 
     def waits(self, state: rk.State) -> Iterable[rk.Wait]:
         words, fallen = "", _fallen(state, self.fighters)

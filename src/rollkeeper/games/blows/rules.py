@@ -3,6 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
+LIMBS = ("right-arm", "left-arm", "right-leg", "left-leg", "head", "tail", "wing")
+DAMAGE_TYPES = ("crushing", "cutting", "impaling")
+MINOR_BLEED = "1"
+Scope = Literal["attacks", "melee", "limb", "actions"]
+"""Which rolls a penalty applies to. Only "actions" includes the dodge."""
+
 
 @dataclass(frozen=True)
 class Blow:
@@ -23,19 +29,6 @@ class Blow:
 
 def blow_damage(blow: Blow, base: int, times: int) -> int:
     return max(0, base * times * (2 if blow.doubled else 1) - blow.armor)
-
-
-LIMBS = ("right-arm", "left-arm", "right-leg", "left-leg", "head", "tail", "wing")
-
-
-Scope = Literal["attacks", "melee", "limb", "actions"]
-"""Which rolls a penalty touches. Only "actions" reaches the dodge."""
-
-
-DAMAGE_TYPES = ("crushing", "cutting", "impaling")
-
-
-MINOR_BLEED = "1"
 
 
 def limb_words(limb: str) -> str:

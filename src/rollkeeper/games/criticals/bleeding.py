@@ -104,10 +104,8 @@ class Bandage(rk.Treatment):
     examples = ("bandage Ogre --by Brann",)
 
     def run(self, scene: rk.Scene) -> None:
-        who, healer = (
-            scene.find(self.name, rk.Combatant),
-            scene.find(self.subjects[0], rk.Combatant),
-        )
+        who = scene.find(self.name, rk.Combatant)
+        healer = scene.find(self.subjects[0], rk.Combatant)
         if not (
             _is_seen_to_bleed(scene, who)
             or (scene.seat.gm and scene.state.effects(who, "bleeding"))

@@ -10,39 +10,36 @@ from rollkeeper.games.blows.records import Body, DeclaredAttack
 class CombatRules(Protocol):
     """The part that a game holds to have ARC's criticals."""
 
+    energy: str
+    """The pool that a burnout drains."""
+
     def dice(self, who: Body) -> int:
         """The (dice) in "(dice)d6"."""
-        ...
 
     def attack(self, scene: rk.Scene, attack: DeclaredAttack) -> None:
         """Roll a whole attack and carry it out."""
-        ...
 
     def roll_hits(self, scene: rk.Scene, attack: DeclaredAttack) -> int:
         """Roll the attack's hits afresh, with no dodge."""
-        ...
 
     def stray_hits(self, scene: rk.Scene, attack: DeclaredAttack) -> int | None:
         """The hits of a fumbled attack that lands somewhere after all. None is a misfire."""
-        ...
 
     def allows_dodge(self, scene: rk.Scene) -> bool: ...
 
     def dodge(self, scene: rk.Scene, who: Body) -> str:
         """Roll to avoid a blow that was meant for someone else: dodged, hit or critical."""
-        ...
 
     def wear_out(self, scene: rk.Scene, item: Any) -> bool:
         """Break a weapon in the game's own way. False if it has none but an effect."""
-        ...
+        return False
 
     def change_durability(self, scene: rk.Scene, who: rk.Combatant, item: Any, dice: str) -> bool:
         """False if the game has no Durability."""
-        ...
+        return False
 
     def strain(self, scene: rk.Scene) -> int:
         """The sides that a predicament costs."""
-        ...
 
     def healing_dice(self, scene: rk.Scene, healer: Any) -> str: ...
 
@@ -50,12 +47,7 @@ class CombatRules(Protocol):
 
     def needed_rule(self, scene: rk.Scene) -> str:
         """The house rule that has to be set before wounds count, if one does."""
-        ...
-
-    @property
-    def energy(self) -> str:
-        """The pool that a burnout drains."""
-        ...
+        return ""
 
 
 def combat_rules(scene: rk.Scene) -> CombatRules:

@@ -8,7 +8,7 @@ from rollkeeper import plugin as rk
 from rollkeeper.games.blows.declaring import cause_of, take_opening
 from rollkeeper.games.blows.landing import land
 from rollkeeper.games.blows.records import AttackQuestion, Body, DeclaredAttack, Until, Weapon
-from rollkeeper.games.criticals.combat_rules import combat_rules
+from rollkeeper.games.criticals.combat_rules import CombatRules, combat_rules
 from rollkeeper.games.criticals.fumble_rules import LONGEST_CHAIN
 from rollkeeper.games.criticals.hits import land_hit
 from rollkeeper.games.criticals.house_rules import WoundRules
@@ -31,12 +31,12 @@ class Fumble:
         return self.scene.state.maybe(Weapon, self.attack.item)
 
     @property
-    def weapon(self) -> str:
-        return self.item.name if self.item else "weapon"
+    def rules(self) -> CombatRules:
+        return combat_rules(self.scene)
 
     @property
     def dice(self) -> int:
-        return combat_rules(self.scene).dice(self.attacker)
+        return self.rules.dice(self.attacker)
 
     def has(self, *properties: str) -> bool:
         return any(getattr(self.item, name, False) for name in properties)
@@ -58,13 +58,13 @@ class Fumble:
         cause = self.cause or cause_of(self.scene, self.attack, "critical miss")
         rk.add_effect(self.scene, self.attacker, kind, name, cause, until=until, **details)
 
-    def disable_weapon(self, kind: str, until: Until = "ended") -> None:
-        """Put the weapon out of use."""
+    def disable_weapon(self, kind: str) -> None:
         if self.item is None:
             self.scene.say(f"{self.attacker.name} holds no weapon to be {kind}.")
             return
         item, ruined = rk.single_out(self.scene, self.item), kind in ("broken", "lost")
-        if not (ruined and combat_rules(self.scene).wear_out(self.scene, item)):
+        if not (ruined and self.rules.wear_out(self.scene, item)):
+            until: Until = "recovered" if kind == "dropped" else "ended"
             self.add_effect(kind, f"{kind} {item.name}", until, item=item.id)
 
     def aimed_at(self, target: Body, **changes: Any) -> DeclaredAttack:
@@ -90,7 +90,7 @@ class Fumble:
         land_hit(self.scene, self.accident(target), total, critical=six)
 
     def hit_self_with_weapon(self) -> None:
-        hits = combat_rules(self.scene).roll_hits(self.scene, self.attack)
+        hits = self.rules.roll_hits(self.scene, self.attack)
         bonus = self.attack.bonus if hits else 0
         land(self.scene, self.accident(self.attacker, bonus=bonus), hits)
 
@@ -104,7 +104,7 @@ class Fumble:
         else:
             target = self.scene.at_random(candidates)
             attack = self.aimed_at(target, chain=self.attack.chain + 1, **changes)
-            combat_rules(self.scene).attack(self.scene, attack)
+            self.rules.attack(self.scene, attack)
 
     def leave_to_referee(self, text: str) -> None:
         self.ask("describe", text, default="nothing more")

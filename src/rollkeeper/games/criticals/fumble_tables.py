@@ -19,9 +19,8 @@ def roll_fumble(scene: rk.Scene, attack: DeclaredAttack, count: int = 1) -> None
         return
     # No row comes back to the first target, so a waiting row must not depend on them.
     fumble = Fumble(scene, replace(attack, target=attack.attacker))
-    bare = attack.attacker == BARE
     if not has_severity(scene.rules_of(WoundRules)):
-        if bare:
+        if attack.attacker == BARE:
             scene.say("The game master says how it goes wrong.")
         else:
             fumble.leave_to_referee(f"How does {fumble.attacker.name}'s attack go wrong?")
@@ -35,10 +34,8 @@ def roll_fumble(scene: rk.Scene, attack: DeclaredAttack, count: int = 1) -> None
 def _from_table(scene: rk.Scene, attack: DeclaredAttack, count: int) -> None:
     kind = "ranged" if attack.ranged else "melee"
     own = rk.own_table(scene, f"{kind}-fumble")
-    rows, purpose = (
-        fumble_rules.RANGED if attack.ranged else fumble_rules.MELEE,
-        "the critical miss",
-    )
+    rows = fumble_rules.RANGED if attack.ranged else fumble_rules.MELEE
+    purpose = "the critical miss"
     starts = [row.high + 1 for row in rows if row.high]
     face = own.roll(purpose) if own else scene.total("1d100", purpose, starts)
     roll = scene.ruled_total(own.die if own else "1d100", face, "severity")

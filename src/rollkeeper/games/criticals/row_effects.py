@@ -5,40 +5,29 @@ from dataclasses import replace
 from rollkeeper import plugin as rk
 from rollkeeper.games.blows.declaring import usual_attack
 from rollkeeper.games.blows.records import Body
-from rollkeeper.games.criticals import fumble_rules, melee_rows, ranged_rows
-from rollkeeper.games.criticals.combat_rules import combat_rules
+from rollkeeper.games.criticals import fumble_rules
 from rollkeeper.games.criticals.fumble import Fumble
+from rollkeeper.games.criticals.fumble_steps import STEPS
 from rollkeeper.tables import RowEffect
 from rollkeeper.tables.effects import with_dice
-
-STEPS = melee_rows.STEPS | ranged_rows.STEPS
-
-
-def _fumble_of(scene: rk.Scene, who: Body, context: rk.RowContext) -> Fumble:
-    attack = context.attack
-    if attack is None or attack.attacker != who.id:
-        attack = usual_attack(scene, who)
-    return Fumble(scene, replace(attack, target=who.id), context.cause)
-
-
-def _wear(fumble: Fumble, dice: str) -> None:
-    scene, who, item = fumble.scene, fumble.attacker, fumble.item
-    if not (item and combat_rules(scene).change_durability(scene, who, item, dice)):
-        scene.say(f"{who.name} holds nothing that has Durability.", about=who)
 
 
 def apply(scene: rk.Scene, effect: RowEffect, who: Body | None, context: rk.RowContext) -> bool:
     if effect.step and effect.step not in STEPS:
         return False
     if who:
-        _apply(_fumble_of(scene, who, context), effect, effect.notation(context.count))
+        attack = context.attack
+        if attack is None or attack.attacker != who.id:
+            attack = usual_attack(scene, who)
+        fumble = Fumble(scene, replace(attack, target=who.id), context.cause)
+        _apply(fumble, effect, effect.notation(context.count))
     elif effect.step:
         scene.say(with_dice(fumble_rules.STEPS[effect.step], context.count))
     return True
 
 
 def _apply(fumble: Fumble, effect: RowEffect, dice: str) -> None:
-    scene = fumble.scene
+    scene, who, item = fumble.scene, fumble.attacker, fumble.item
     match effect.kind:
         case "penalty":
             if sides := scene.amount(dice, "the sides lost")[0]:
@@ -48,12 +37,13 @@ def _apply(fumble: Fumble, effect: RowEffect, dice: str) -> None:
         case "bleeding":
             fumble.add_effect("bleeding", "bleeding", "bandaged", bleed=dice)
         case "durability":
-            _wear(fumble, dice)
+            if not (item and fumble.rules.change_durability(scene, who, item, dice)):
+                scene.say(f"{who.name} holds nothing that has Durability.", about=who)
         case "wide-open":
             STEPS["wide-open"](fumble)
         case "built-in" if fumble.attack.chain > fumble_rules.LONGEST_CHAIN:
             fumble.leave_to_referee("One row keeps leading to another: how does it end?")
         case "built-in":
             STEPS[effect.step](fumble)
-        case "dropped" | "jammed" | "broken" | "lost" as kind:
-            fumble.disable_weapon(kind, "recovered" if kind == "dropped" else "ended")
+        case "dropped" | "jammed" | "broken" | "lost":
+            fumble.disable_weapon(effect.kind)

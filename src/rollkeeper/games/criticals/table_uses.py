@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
-from rollkeeper.games.criticals import fumble_rules, row_effects, severity_rules
+from rollkeeper.games.criticals import fumble_rules, fumble_steps, row_effects, severity_rules
 from rollkeeper.games.criticals.combat_rules import CombatRules, combat_rules
 from rollkeeper.games.criticals.house_rules import WoundRules
 from rollkeeper.tables.die import totals_of
@@ -27,7 +27,7 @@ def _misses(name: str, rows: Iterable[fumble_rules.FumbleRow]) -> Table:
     return d100_table(name, 1, ((row.high, text(row)) for row in rows))
 
 
-def wound_tables() -> tuple[Table, ...]:
+def _wound_tables() -> tuple[Table, ...]:
     return (
         _misses("Melee critical misses", fumble_rules.MELEE),
         _misses("Ranged critical misses", fumble_rules.RANGED),
@@ -67,6 +67,6 @@ def table_rules(
 ) -> rk.TableRules:
     """With the game's own `uses`, and `more` built-in tables."""
     return rk.TableRules(
-        uses={**_USES, **uses}, built_in=lambda: (*wound_tables(), *more()),
-        steps=row_effects.STEPS, dice=combat.dice, apply=row_effects.apply,
+        uses={**_USES, **uses}, built_in=lambda: (*_wound_tables(), *more()),
+        steps=fumble_steps.STEPS, dice=combat.dice, apply=row_effects.apply,
     )  # fmt: skip

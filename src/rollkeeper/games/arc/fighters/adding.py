@@ -1,13 +1,14 @@
-"""Fighters, weapons and spells."""
+"""Adding fighters, weapons and spells, and the ARC fields that `set` can edit."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from rollkeeper import plugin as rk
 from rollkeeper.errors import LimitError, UnreadableError
 from rollkeeper.games.arc.fighters.condition import dice_warning
 from rollkeeper.games.arc.records import Armament, Fighter
 from rollkeeper.games.arc.strikes.rules import FEWEST_SIDES, MOST_DICE, MOST_SIDES, usual_hp
-from rollkeeper.games.blows.options import BUILD, AddBody, AddGear
+from rollkeeper.games.blows.options import BUILD, DAMAGE_TYPE, AddBody, AddGear
 from rollkeeper.games.blows.rules import DAMAGE_TYPES
 
 _WEAPONS: dict[str, dict[str, object]] = {
@@ -87,12 +88,9 @@ class AddFighter(AddBody, rk.Copyable, rk.HasFormDefaults):
         """A vehicle is the enemy's in a prepared encounter, and otherwise the party's."""
         if "in" in given and "like" not in given:
             return rk.FormDefaults({"side": "foes"})
-        ours = "dodge" in given or not seat.gm
-        return (
-            rk.FormDefaults({"side": rk.party_side(state) or "heroes"})
-            if ours
-            else rk.FormDefaults()
-        )
+        if "dodge" in given or not seat.gm:
+            return rk.FormDefaults({"side": rk.party_side(state) or "heroes"})
+        return rk.FormDefaults()
 
     def run(self, scene: rk.Scene) -> None:
         count, sides = read_pool(self.dice)
@@ -197,3 +195,29 @@ class AddSpell(Gear):
 
     def run(self, scene: rk.Scene) -> None:
         self.give(scene, spell=self.kind, damage_type=self.type, thrown=self.thrown)
+
+
+class _FighterDice(rk.Editable):
+    def now(self, record: Fighter) -> str:
+        return f"{record.count}d{record.sides}"
+
+    def check(self, scene: rk.Scene, dice: str) -> None:
+        read_pool(dice)
+
+    def changes(self, record: Fighter, value: str) -> dict[str, Any]:
+        return dict(zip(("count", "sides"), read_pool(value), strict=True))
+
+
+def arc_editable(record: Fighter | Armament) -> dict[str, rk.Editable]:
+    if isinstance(record, Fighter):
+        return {
+            "dice": _FighterDice("dice", AddFighter.fields["dice"]),
+            "temporary": rk.Editable("temporary", rk.number("", 0, rk.MOST_POINTS)),
+        }
+    if record.spell:
+        return {
+            "kind": rk.Editable("spell", AddSpell.fields["kind"]),
+            "type": rk.Editable("damage_type", AddSpell.fields["type"]),
+        }
+    count = rk.Editable("count", rk.AddItem.fields["count"])
+    return {"type": DAMAGE_TYPE, "count": count} if record.count > 1 else {"type": DAMAGE_TYPE}

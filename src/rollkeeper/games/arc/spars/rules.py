@@ -1,15 +1,14 @@
 """A sparring match, fought to an agreed score."""
 
 from dataclasses import dataclass, replace
-
-USUAL_GOAL = 20
+from typing import Self
 
 
 @dataclass(frozen=True)
 class Bout:
     """The two fighters are 0 and 1."""
 
-    goal: int = USUAL_GOAL
+    goal: int
     scores: tuple[int, int] = (0, 0)
     opener: int | None = None
     """Who struck first, once someone has."""
@@ -27,12 +26,9 @@ class Bout:
         first, second = self.scores
         return int(second > first) if self.over and first != second else None
 
-    def counts(self, striker: int) -> bool:
-        return not self.over and (not self.last_attack or striker == self.up)
-
-    def after(self, striker: int, hits: int) -> "Bout":
+    def after(self, striker: int, hits: int) -> Self:
         """`hits` is 0 for a blow that did not land."""
-        if not self.counts(striker):
+        if self.over or (self.last_attack and striker != self.up):
             return self
         first, second = self.scores
         scores = (first, second + hits) if striker else (first + hits, second)

@@ -15,13 +15,9 @@ def spar_of(state: rk.State, who: Fighter) -> Spar | None:
     return next((spar for spar in state.all(Spar) if who.id in spar.fighters), None)
 
 
-def partners(state: rk.State, spar: Spar) -> list[Fighter]:
-    return [state.get(Fighter, each) for each in spar.fighters]
-
-
 def standing_words(state: rk.State, spar: Spar) -> str:
     """The result, or who is to strike."""
-    bout, names = spar.bout, [who.name for who in partners(state, spar)]
+    bout, names = spar.bout, [who.name for who in spar.partners(state)]
     low, high = sorted(bout.scores)
     if bout.winner is not None:
         return f"{names[bout.winner]} wins the spar by {high - low} ({high} to {low})."
@@ -64,7 +60,7 @@ def _next_blow(state: rk.State, who: Fighter, other: Fighter) -> tuple[str, dict
 def spar_offers(state: rk.State, seat: rk.Seat) -> Iterator[rk.Offer]:
     seen = {who.id for who in rk.combatants(state, seat)}
     for spar in (each for each in state.all(Spar) if seen.issuperset(each.fighters)):
-        bout, pair = spar.bout, partners(state, spar)
+        bout, pair = spar.bout, spar.partners(state)
         own = [place for place, who in enumerate(pair) if rk.controls(seat, who)]
         for place in own[:1] if bout.over else own:
             who, other = pair[place], pair[1 - place]

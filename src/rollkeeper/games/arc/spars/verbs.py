@@ -3,8 +3,7 @@
 from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.arc.records import ArcQuestion, Fighter, Spar, SparBlow
-from rollkeeper.games.arc.spars.rules import USUAL_GOAL
-from rollkeeper.games.arc.spars.scoreboard import partners, spar_of, standing_words
+from rollkeeper.games.arc.spars.scoreboard import spar_of, standing_words
 
 
 class BeginSpar(rk.Action):
@@ -22,7 +21,7 @@ class BeginSpar(rk.Action):
 
     name: str = rk.named("Who challenges.", Fighter, positional=True, label="Who")
     partner: str = rk.named("Who spars with them.", Fighter, positional=True, label="Against")
-    to: int = rk.number("The score that ends it.", 1, 1000, default=USUAL_GOAL, label="Score")
+    to: int = rk.number("The score that ends it.", 1, 1000, default=20, label="Score")
 
     def run(self, scene: rk.Scene) -> None:
         who, partner = scene.find(self.name, Fighter), scene.find(self.partner, Fighter)
@@ -87,7 +86,7 @@ class Concede(rk.Action):
         who = scene.find(self.name, Fighter)
         if (spar := spar_of(scene.state, who)) is None:
             raise IllegalError(f"{who.name} is in no spar: there is nothing to concede.")
-        (other,) = (scene.involve(f) for f in partners(scene.state, spar) if f.id != who.id)
+        (other,) = (scene.involve(f) for f in spar.partners(scene.state) if f.id != who.id)
         if spar.bout.over:
             scene.say(f"{who.name} leaves the spar. {standing_words(scene.state, spar)}")
         else:

@@ -5,11 +5,10 @@ This is a second implementation of `strike`; a property test holds the two equal
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
-from typing import TypeVar
 
 from rollkeeper.chance import Distribution
 from rollkeeper.dice.hit_chart import best_face, hit_chart
@@ -30,7 +29,6 @@ from rollkeeper.games.arc.strikes.rules import (
 from rollkeeper.games.blows.rules import blow_damage
 from rollkeeper.games.criticals import severity_rules
 
-K = TypeVar("K")
 _WORK_A_SECOND = 1.2e11
 """Units of `seconds_for`'s work done in a second. benchmarks/strike.py checks the fit."""
 _FACE_WORK, _TERM_WORK = 5e6, 2e5
@@ -164,7 +162,7 @@ def _refuse_if_slow(attack: Attack, rules: ArcRules, seconds: float) -> None:
         )
 
 
-def _shares(ways: Mapping[K, int], order: tuple[K, ...], total: int) -> dict[K, Fraction]:
+def _shares(ways: Mapping[str, int], order: Iterable[str], total: int) -> dict[str, Fraction]:
     return {key: Fraction(ways[key], total) for key in order if ways.get(key)}
 
 
@@ -223,7 +221,7 @@ def strike_odds(attack: Attack, rules: ArcRules = STANDARD, *, seconds: float = 
     total = outcomes.total()
     return StrikeOdds(
         _shares(outcomes, OUTCOMES, total),
-        _shares(bands, tuple(name for _, name in severity_rules.BANDS), 100 * of * total),
+        _shares(bands, (name for _, name in severity_rules.BANDS), 100 * of * total),
         _damage(attack, landed, failed, own),
     )
 

@@ -91,11 +91,6 @@ def read_dodge(face: int, sides: int, against: int, rules: ArcRules) -> Dodge:
     return Dodge(face, spared, spared)
 
 
-def roll_dodge(dice: Dice, sides: int, against: int, rules: ArcRules) -> Dodge:
-    (face,) = dice.roll(1, sides, DODGE)
-    return read_dodge(face, sides, against, rules)
-
-
 @dataclass(frozen=True)
 class StrayDodge:
     outcome: str
@@ -103,7 +98,7 @@ class StrayDodge:
 
 
 def stray_dodge(dice: Dice, sides: int, rules: ArcRules) -> StrayDodge:
-    dodge = roll_dodge(dice, sides, STRAY_ROLL, rules)
+    dodge = read_dodge(dice.roll(1, sides, DODGE)[0], sides, STRAY_ROLL, rules)
     if dodge.face == 1 and has_criticals(rules):
         return StrayDodge("critical", dodge)
     return StrayDodge("dodged" if dodge.dodged else "hit", dodge)
@@ -153,7 +148,8 @@ def strike(dice: Dice, attack: Attack, rules: ArcRules = STANDARD) -> Strike:
     threatens = hits > 0 or attack.forces_dodge
     dodge = None
     if threatens and rules.dodges and not attack.no_dodge:
-        dodge = roll_dodge(dice, attack.target_sides, max(faces), rules)
+        (face,) = dice.roll(1, attack.target_sides, DODGE)
+        dodge = read_dodge(face, attack.target_sides, max(faces), rules)
     top_faces = faces.count(attack.sides)
     for_critical = numbered(
         dodge is not None and dodge.face == 1,

@@ -202,7 +202,7 @@ def resolve(
         outcome=strike.outcome,
         hits=strike.hits,
         conditions=list(strike.conditions),
-        dodge=dict(vars(strike.dodge)) if strike.dodge else None,
+        dodge=dict(vars(dodge)) if dodge else None,
     )
     if strike.outcome in ("critical", "hit"):
         base = _roll_damage(scene, attack) if plan.damage else strike.hits
@@ -285,14 +285,6 @@ class ArcCombat(CombatRules):
         scene.report(outcome=dodge.outcome)
         return dodge.outcome
 
-    def wear_out(self, scene: rk.Scene, item: Armament) -> bool:
-        return False
-
-    def change_durability(
-        self, scene: rk.Scene, who: rk.Combatant, item: Armament, dice: str
-    ) -> bool:
-        return False
-
     def strain(self, scene: rk.Scene) -> int:
         return 5 * scene.roll("1d4", "the sides lost").total
 
@@ -303,6 +295,3 @@ class ArcCombat(CombatRules):
         warn(scene, sides := action_sides(scene.state, healer))
         shown = faces_words(roll.faces, roll.total)
         scene.say(f"{healer.name} rolls {healer.count}d{sides} for {what}: {shown}.", "roll")
-
-    def needed_rule(self, scene: rk.Scene) -> str:
-        return ""

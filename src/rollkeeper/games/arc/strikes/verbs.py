@@ -167,11 +167,9 @@ class CastSpell(rk.SecretRoll):
         if caster:
             rk.check_standing(scene, caster)
             check_energy(caster, item)
-        count, sides = (
-            (dice_count(caster, item), action_sides(scene.state, caster, item))
-            if caster
-            else read_pool(self.caster)
-        )
+            count, sides = dice_count(caster, item), action_sides(scene.state, caster, item)
+        else:
+            count, sides = read_pool(self.caster)
         what = f"{item.name if item else 'a spell'}{whom} with {count}d{sides}"
         title = f"{caster.name if caster else 'The caster'} casts {what}"
         warn(scene, sides)

@@ -1,12 +1,32 @@
-"""Effects that add sides."""
+"""ARC's additions to the heal, rest and effect commands."""
 
 from typing import Any
 
 from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
+from rollkeeper.games.arc.records import Fighter
 from rollkeeper.games.arc.strikes.rules import MOST_SIDES
 from rollkeeper.games.blows.records import Body
 from rollkeeper.games.blows.verbs import AddWound
+from rollkeeper.games.criticals.bleeding import healers_roll
+
+
+class HealByHits(rk.Heal):
+    """In ARC, with no amount, the healer rolls their dice and the hits heal."""
+
+    verb = "heal"
+    examples = (*rk.Heal.examples, "heal Ogre --by Brann")
+
+    def by_roll(self, scene: rk.Scene, who: Fighter, healer: Fighter) -> None:
+        with rk.spending_turn(scene, healer, attacks=False):
+            hits = healers_roll(scene, healer, "the healing")
+            scene.report_numbers(who, healed=rk.restore_pool(scene, who, self.to, hits))
+
+
+class RestForEnergy(rk.Rest):
+    """In ARC all EP come back."""
+
+    verb = "rest"
 
 
 class AddBoost(AddWound):
