@@ -24,14 +24,6 @@ TABULATE_AFTER = 100
 _MOST_PRICE = 1e7
 
 
-def gist_of(result: Any) -> Hashable:
-    """All of a result that its handler acts on. A rule's result may say so itself."""
-    if isinstance(result, Roll):
-        return result.total, *sorted(result.faces)
-    found: Hashable = getattr(result, "gist", result)
-    return found
-
-
 class _Banded(NamedTuple):
     total: int
     gist: int
@@ -51,7 +43,12 @@ class Branch:
         self.weights: list[float] = []
 
     def child(self, result: Any) -> "Branch":
-        if (gist := gist_of(result)) not in self.children:
+        """The branch for a result. Results share one if the handler treats them alike."""
+        if isinstance(result, Roll):
+            gist: Hashable = (result.total, *sorted(result.faces))
+        else:
+            gist = getattr(result, "gist", result)
+        if gist not in self.children:
             self.children[gist] = Branch(self, result)
         return self.children[gist]
 

@@ -26,7 +26,7 @@ class SimulationMode(Mode):
 def play_turn(scene: Scene, who: int, foe: int) -> None:
     state = scene.state
     take_up_turn(scene, state.get(Combatant, who))
-    game_of(scene.state).take_turn(scene, state.get(Combatant, who), state.get(Combatant, foe))
+    game_of(state).take_turn(scene, state.get(Combatant, who), state.get(Combatant, foe))
     settle_all(scene)
     end_turn(scene)
 

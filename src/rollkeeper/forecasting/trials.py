@@ -5,11 +5,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
-from rollkeeper.dice import RandomDice
+from rollkeeper.dice import Dice, RandomDice
+from rollkeeper.engine.scene.recording_dice import RecordingDice
+from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.forecasting import memoised_fight
 from rollkeeper.forecasting.lineup import DRAW, Lineup
-from rollkeeper.forecasting.plain_fight import Fight, PlainFight
-from rollkeeper.model.condition import turn_order
+from rollkeeper.forecasting.steps import SimulationMode, play_round, play_turn
+from rollkeeper.model.condition import is_down, turn_order
+from rollkeeper.model.draft import Draft
+from rollkeeper.seats.visibility import GAME_MASTER
 
 MOST_ROUNDS = 200
 _Z = 1.96
@@ -49,6 +53,45 @@ def mean_of(counts: Counter[int]) -> tuple[float, float, float]:
     return mean, max(0, mean - reach), mean + reach
 
 
+class PlainFight:
+    """Every step is the real handler, on the whole campaign."""
+
+    def __init__(self, lineup: Lineup, dice: Dice) -> None:
+        self._lineup, self._dice = lineup, dice
+        self._ids = [who.id for who in lineup.members]
+        self._mode = SimulationMode(dict(zip(self._ids, lineup.preferences, strict=True)))
+
+    def reset(self) -> None:
+        state = self._lineup.state
+        self._scene = Scene(Draft(state), GAME_MASTER, RecordingDice(self._dice), mode=self._mode)
+        self._standing = dict(enumerate(self._lineup.members))
+        self.left = [who.health - who.temporary for who in self._lineup.members]
+        """Each member's health, less temporary damage."""
+        self.fallen: list[int] = []
+        """Members who have gone down since the caller last emptied this list."""
+
+    def _note_health(self) -> None:
+        state = self._scene.state
+        for place, who in list(self._standing.items()):
+            who = state.now(who)
+            self.left[place] = who.health - who.temporary
+            if is_down(state, who):
+                self.fallen.append(place)
+                del self._standing[place]
+                # Nobody gets up again, so their wounds need no more dice.
+                for effect in state.effects(who):
+                    if effect.kind != "dead":
+                        state.remove(effect)
+
+    def begin_round(self) -> None:
+        play_round(self._scene)
+        self._note_health()
+
+    def turn(self, who: int, foe: int) -> None:
+        play_turn(self._scene, self._ids[who], self._ids[foe])
+        self._note_health()
+
+
 class Trials:
     """Iterating plays one more fight each time."""
 
@@ -57,7 +100,7 @@ class Trials:
     ) -> None:
         self.lineup, self._order, self._weakest = lineup, order, weakest
         self._rng, dice = Random(f"targets {seed}"), RandomDice(seed)
-        self._fight: Fight = (
+        self._fight = (
             memoised_fight.MemoisedFight(lineup, dice, Random(f"branches {seed}").random)
             if quick and memoised_fight.suits(lineup)
             else PlainFight(lineup, dice)

@@ -16,8 +16,7 @@ from rollkeeper.model.entry import Entry
 from rollkeeper.model.names import listed, pick
 from rollkeeper.model.records import State
 from rollkeeper.overruling.aftermath import tell_outcome
-from rollkeeper.overruling.replay import NO_RESULT, Replay
-from rollkeeper.overruling.replay_mode import Where
+from rollkeeper.overruling.replay import NO_RESULT, Replay, Where
 from rollkeeper.play.roster.adding import MOST_POINTS
 from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.storage.store import Store
@@ -73,7 +72,7 @@ class Overrule(TakesFaces):
         ]:
             scene.address(len(scene.narration.lines) - 1, tuple(sorted({*chain(*readers)})))
         mode = replay.mode_with({(part, key): value for key, value in ruled.items()})
-        outcome = replay.roll_again(mode)
+        outcome = replay.roll_again(mode, scene.dice)
         if unused := [key for key in ruled if (part, key) in mode.unused]:
             raise IllegalError(
                 f"That roll has no {listed(unused, 'or')} to overrule: choose another result.",
@@ -104,7 +103,7 @@ class Overrule(TakesFaces):
 
     def _part(self, asked: list[Where], ruled: dict[str, Any]) -> str:
         """Which roll is meant. It is never guessed."""
-        parts = _parts(asked)
+        parts = list(dict.fromkeys(part for part, _ in asked if part))
         if self.roll and not parts:
             raise IllegalError("That entry is one roll: leave out " + option("roll") + ".")
         if self.roll:
@@ -119,10 +118,6 @@ class Overrule(TakesFaces):
                 + "."
             )
         return fitting[0] if len(fitting) == 1 else ""
-
-
-def _parts(asked: list[Where]) -> list[str]:
-    return list(dict.fromkeys(part for part, _ in asked if part))
 
 
 def open_to_ruling(store: Store, state: State, entry: Entry) -> dict[str, list[str]]:

@@ -6,14 +6,15 @@ Any other depends on the old result, and the overruling is refused.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
-from rollkeeper.dice import RandomDice
+from rollkeeper.dice import Dice, RandomDice
 from rollkeeper.engine.actions.action import Action, TakesFaces
 from rollkeeper.engine.actions.catalog import find_action
+from rollkeeper.engine.scene.modes import Mode, T
 from rollkeeper.engine.scene.narration import Narration
 from rollkeeper.engine.scene.recording_dice import RecordingDice
 from rollkeeper.engine.scene.scene import Scene
@@ -22,7 +23,6 @@ from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import FURTHEST_BACK, Change, Entry, Throw
 from rollkeeper.model.names import fold
 from rollkeeper.model.records import Combatant, Item, R, Record, State
-from rollkeeper.overruling.replay_mode import ReplayMode, Where
 from rollkeeper.referee.entries import entry_of, roller_of, wind_up
 from rollkeeper.seats.entry_views import lines_for
 from rollkeeper.seats.visibility import GAME_MASTER, Seat
@@ -31,6 +31,63 @@ from rollkeeper.wording import if_typed
 
 NO_RESULT = ("entry", "roll", "faces")
 """The arguments of an overruling that put nothing in a roll's place."""
+Where = tuple[str, str]
+"""One of an action's several rolls, or "" for the first that fits, and the name of a result."""
+Facts = dict[str, list[Any]]
+
+
+@dataclass
+class ReplayMode(Mode):
+    """Puts the rulings in place of results, and notes if the action finds what it did before.
+
+    Facts are matched by their key, and then by their order among those of that key.
+    """
+
+    unused: dict[Where, Any]
+    """The rulings that no result has taken yet. Each is used once."""
+    earlier: Facts
+    """Of the version that this one is compared with."""
+    asked: dict[Where, None] = field(default_factory=dict)
+    """Every result that could have been overruled, in order."""
+    relied_on: Facts = field(default_factory=dict)
+    recalled: Facts = field(default_factory=dict)
+    acted_while_down: set[int] = field(default_factory=set)
+    differs: bool = False
+
+    def judge(self, dice: RecordingDice, rule: Callable[[Dice], T], outcomes: Sequence[str]) -> T:
+        thrown = len(dice.throws)
+        judged: Any = rule(dice)
+        if (outcome := self.ruled_outcome(dice.part, outcomes)) is not None:
+            judged = replace(judged, outcome=outcome)
+        faces = [face for throw in dice.throws[thrown:] for face in throw.faces]
+        self.rely_on(f"{dice.part}: roll", (judged.outcome, faces))
+        result: T = judged
+        return result
+
+    def ruling(self, part: str, name: str, *, peek: bool = False) -> Any:
+        self.asked[part, name] = None
+        for where in ((part, name), ("", name)):
+            if where in self.unused:
+                return self.unused[where] if peek else self.unused.pop(where)
+        return None
+
+    def _as_before(self, key: str, place: int, value: T) -> T:
+        before = self.earlier.get(key, ())
+        found: T = before[place] if place < len(before) else value
+        return found
+
+    def rely_on(self, key: str, value: object) -> None:
+        seen = self.relied_on.setdefault(key, [])
+        self.differs |= self._as_before(key, len(seen), value) != value
+        seen.append(value)
+
+    def recall(self, key: str, value: T) -> T:
+        seen = self.recalled.setdefault(key, [])
+        seen.append(kept := self._as_before(key, len(seen), value))
+        return kept
+
+    def acts_while_down(self, who: Combatant) -> None:
+        self.acted_while_down.add(who.id)
 
 
 class _SecondDraft(Draft):
@@ -124,7 +181,7 @@ class Replay:
     """The roll's entry."""
 
     @classmethod
-    def of(cls, scene: Scene, entry: Entry) -> "Replay":
+    def of(cls, scene: Scene, entry: Entry) -> Self:
         asked = entry.number
         while entry.overrules:
             entry = scene.store.entry(entry.target or 0)
@@ -173,9 +230,8 @@ class Replay:
         draft = _SecondDraft(state, played.made)
         draft.number, draft.last_id = entry.number - 1, max(state.last_id, self.scene.state.last_id)
         scene = replace(
-            self.scene, state=draft, seat=seat, dice=dice,
-            mode=mode, narration=Narration(),
-        )  # fmt: skip
+            self.scene, state=draft, seat=seat, dice=dice, mode=mode, narration=Narration()
+        )
         dice.roller = roller_of(action)
         scene.limit_audience(action.secrecy)
         action.carry_out(scene)
@@ -185,9 +241,7 @@ class Replay:
 
     def survey(self) -> list[Where]:
         """What can be overruled, with the earlier rulings standing."""
-        roll, dice = self._past[0], RecordingDice(RandomDice(0))
-        dice.keep(_throws(roll.move))
-        self._play(roll, roll.state, dice, mode := self.mode_with({}))
+        self.roll_again(mode := self.mode_with({}), RecordingDice(RandomDice(0)))
         return list(mode.asked)
 
     def mode_with(self, rulings: dict[Where, Any]) -> ReplayMode:
@@ -206,8 +260,8 @@ class Replay:
             return None
         return mode if _repeats(entry.changes, move.entry.changes) else None
 
-    def roll_again(self, mode: ReplayMode) -> Outcome:
-        roll, dice = self._past[0], self.scene.dice
+    def roll_again(self, mode: ReplayMode, dice: RecordingDice) -> Outcome:
+        roll = self._past[0]
         dice.keep(_throws(roll.move))
         scene, entry = self._play(roll, roll.state, dice, mode)
         return Outcome(scene, [entry])

@@ -1,6 +1,7 @@
 """What a page offers at one touch: whom to attack, and corrections."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from rollkeeper.engine.actions.game_controls import Controls
@@ -35,9 +36,7 @@ class Aim(NamedTuple):
 
 def targets(state: State, seat: Seat, who: Combatant) -> list[Aim]:
     """Whom a combatant might attack, the likeliest first."""
-    boards = (
-        board for kind in state.game.part(Controls).scoreboards(state).values() for board in kind
-    )
+    boards = chain(*state.game.part(Controls).scoreboards(state).values())
     matches = (board for board in boards if who.id in board.scores and not board.decided)
     rivals = {each for board in matches for each in board.scores}
     inside = {each for other in condition.standing_in_view(state) for each in other.aboard}

@@ -50,9 +50,9 @@ def _calls(state: State, seat: Seat) -> Iterator[Offer]:
         offer = partial(Offer, about=who.id, record=key, secrecy=call.secrecy)
         for place, button in enumerate(call.buttons()):
             fields = action_for(button.verb, state.game).fields
-            given: Json = {next(iter(fields)): who.name} | (
-                {"call": key} if "call" in fields else {}
-            )
+            given: Json = {next(iter(fields)): who.name}
+            if "call" in fields:
+                given["call"] = key
             yield offer(
                 f"{'refuse' if place else 'roll'}.{key}", button.label, button.verb,
                 given | button.arguments, style="decline" if place else "roll",

@@ -4,7 +4,6 @@ What is allowed is thus decided by the action alone, and a screen offers only th
 """
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from rollkeeper.dice import GivenDice
 from rollkeeper.engine.actions.catalog import action_for
@@ -13,9 +12,7 @@ from rollkeeper.model.codec import Json
 from rollkeeper.model.records import State
 from rollkeeper.referee.referee import Referee
 from rollkeeper.seats.visibility import Seat
-
-if TYPE_CHECKING:
-    from rollkeeper.storage.store import Store
+from rollkeeper.storage.store import Store
 
 _SECONDS = 0.01
 """Long odds and simulations get no further than their checks."""
@@ -23,7 +20,7 @@ _SECONDS = 0.01
 
 @dataclass(frozen=True)
 class Rehearsal:
-    store: "Store | None"
+    store: Store | None
     state: State
     seat: Seat
 
