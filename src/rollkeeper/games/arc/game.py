@@ -1,4 +1,4 @@
-"""ARC as Rollkeeper sees it."""
+"""The `Game` value that plugs ARC into the engine."""
 
 from pathlib import Path
 
@@ -41,7 +41,7 @@ class ArcGame(rk.Game):
             clear_results(scene)
 
     def begin_turn(self, scene: rk.Scene, who: Fighter) -> None:
-        # A penalty to the next attack that allows no attack would never end, so it costs a turn.
+        # A next-attack penalty that prevents attacking would never end, so end it with this turn.
         for effect in scene.state.effects(who):
             if effect.until == "attack" and attack_sides(scene.state, who) < FEWEST_SIDES:
                 scene.state.update(effect, ends_with_turn=True)

@@ -17,14 +17,14 @@ class Fighter(Body, saved_as="fighter"):
     ep: int
     max_ep: int
     dodge: int | None = None
-    """The sides of a dodge die of their own."""
+    """Sides of a separate dodge die, if they have one."""
 
     health_word: ClassVar[str] = "HP"
     below_zero: ClassVar[bool] = True
 
     @property
     def is_vehicle(self) -> bool:
-        """Size alone makes a giant. It is the pilot's Helm die that tells."""
+        """A giant has size too, so a vehicle also needs a dodge die (its pilot's Helm die)."""
         return self.size > 0 and self.dodge is not None
 
 
@@ -35,13 +35,13 @@ class Armament(Weapon, saved_as="item"):
     cost: int = 0
     forces_dodge: bool = False
     dice: int | None = None
-    """How many it rolls, if not as many as its wielder has."""
+    """Replaces the wielder's number of dice."""
     sides: int = 0
-    """Added to its wielder's."""
+    """Added to the wielder's sides."""
     damage: str = ""
     """Dice notation. A hit deals this roll in place of its hits."""
     plain: bool = False
-    """It is only carried, and is neither weapon nor spell."""
+    """An ordinary item: neither weapon nor spell."""
 
     when_plain: ClassVar[rk.Json] = {"plain": True}
 
@@ -94,7 +94,10 @@ class ArcEffect(WoundEffect, saved_as="effect"):
 
 
 def _fallen(state: rk.State, fighters: Iterable[int]) -> list[Fighter]:
-    """For real. Bruises end no spar, or one to 20 would stop short for anyone with 20 HP."""
+    """Those at 0 HP or less.
+
+    Temporary damage is ignored, or a spar to 20 would end early for anyone with 20 HP.
+    """
     return [who for each in fighters if (who := state.get(Fighter, each)).health <= 0]
 
 
@@ -102,7 +105,7 @@ def _fallen(state: rk.State, fighters: Iterable[int]) -> list[Fighter]:
 class ArcQuestion(AttackQuestion, saved_as="question"):
     challenger: int | None = None
     goal: int = 0
-    """These two are of a challenge to spar: who made it, and to what score."""
+    """`challenger` and `goal` (the score to reach) are set only for a challenge to spar."""
 
     @property
     def involved(self) -> tuple[int, ...]:
@@ -117,18 +120,18 @@ class ArcQuestion(AttackQuestion, saved_as="question"):
 @dataclass(frozen=True)
 class SparBlow:
     striker: int
-    """0 or 1."""
+    """An index into `Spar.fighters`."""
     hits: int
 
 
 @dataclass(frozen=True, kw_only=True)
 class Spar(rk.Record, saved_as="spar"):
-    """It outlasts its result, so that a late blow is still a sparring one."""
+    """Kept after it is decided, so that a late blow still counts as sparring."""
 
     fighters: tuple[int, int]
     goal: int
     blows: dict[int, SparBlow] = field(default_factory=dict)
-    """By number."""
+    """Keyed by order, from 0."""
 
     @property
     def bout(self) -> Bout:

@@ -1,4 +1,4 @@
-"""What a combatant's wounds and weapons add up to."""
+"""Looking up a combatant's wounds and usable weapons."""
 
 from rollkeeper import plugin as rk
 from rollkeeper.games.blows.records import Body, Weapon, WoundEffect
@@ -9,19 +9,19 @@ def effects_of(state: rk.State, who: rk.Combatant, kind: str) -> list[WoundEffec
 
 
 def weapons(state: rk.State, who: rk.Combatant) -> list[Weapon]:
-    """What they attack with when nothing is named, the usual one first."""
+    """Their default weapons, the usual one first. Unusable ones count only if none works."""
     held = [item for item in state.owned(Weapon, who) if item.usual]
     return [item for item in held if not (item.depleted or item.trouble(state))] or held
 
 
 def disabling(state: rk.State, who: rk.Combatant, limb: str) -> WoundEffect | None:
-    """What keeps a limb from attacking."""
+    """The wound that stops this limb from attacking, if any."""
     wounds = (e for e in state.owned(WoundEffect, who) if e.kind in ("disabled", "severed"))
     return next((effect for effect in wounds if effect.limb == limb), None)
 
 
 def usual_weapon(state: rk.State, who: rk.Combatant, *, ranged: bool) -> Weapon | None:
-    """Their first that suits the range, or else their first."""
+    """Their first weapon that suits the range, or else their first weapon."""
     held = weapons(state, who)
     fitting = [item for item in held if item.ranged == ranged or item.throwable]
     return next(iter(fitting or held), None)

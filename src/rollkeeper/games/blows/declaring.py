@@ -13,7 +13,7 @@ from rollkeeper.games.blows.rules import limb_words
 def choose_weapon(
     scene: rk.Scene, who: Body, name: str | None, usual: Sequence[Weapon]
 ) -> Weapon | None:
-    """The named weapon, or else the first of their usual ones."""
+    """The named weapon, or with no name the first of `usual`. None means unarmed."""
     if name is None:
         return next(iter(usual), None)
     if rk.fold(name) == rk.UNARMED and all(
@@ -46,9 +46,10 @@ def declare(
     fights_on: bool = False,
     **orders: Any,
 ) -> DeclaredAttack:
-    """The weapon's properties, under whichever `orders` were given.
+    """Build an attack from the weapon's properties, and refuse it if it cannot be made.
 
-    With `fights_on`, the attacker may strike even if they are down.
+    `orders` that are set override the weapon's, but a bonus is added. With `fights_on`, the
+    attacker may strike even if they are down.
     """
     attack = DeclaredAttack(
         attacker=attacker.id if attacker else BARE, target=target.id if target else BARE
@@ -88,7 +89,7 @@ def declare(
 
 
 def with_opening(scene: rk.Scene, attack: DeclaredAttack) -> DeclaredAttack:
-    """The attack as it would land, if its target is wide open."""
+    """Against a wide-open target, ignore armour, or double the damage if they have none."""
     target = scene.state.maybe(Body, attack.target)
     if target is None or not scene.state.effects(target, "wide-open"):
         return attack
@@ -98,7 +99,7 @@ def with_opening(scene: rk.Scene, attack: DeclaredAttack) -> DeclaredAttack:
 
 
 def take_opening(scene: rk.Scene, attack: DeclaredAttack) -> DeclaredAttack:
-    """Use up the target's being wide open, whether or not this attack lands."""
+    """Apply and remove the target's wide-open effect, whether or not the attack lands."""
     attack, target = with_opening(scene, attack), scene.state.maybe(Body, attack.target)
     if target and (openings := scene.state.effects(target, "wide-open")):
         for opening in openings:
@@ -131,7 +132,7 @@ def _preferred(scene: rk.Scene, who: Body) -> list[Weapon]:
 
 
 def working_weapons(scene: rk.Scene, who: Body) -> list[Weapon]:
-    """Those that a simulation may use, the best first."""
+    """The weapons that a simulation may use, the best first."""
     return [i for i in _preferred(scene, who) if not (i.depleted or i.trouble(scene.state))]
 
 
@@ -143,7 +144,10 @@ def simulate_turn(
     usable: Callable[[Any], bool] = bool,
     **orders: Any,
 ) -> None:
-    """With their best weapon that works and is `usable`, or else unarmed."""
+    """Attack with their best working, `usable` weapon, or else unarmed.
+
+    If they dropped a weapon that they would use, spend the turn recovering it instead.
+    """
     with rk.spending_turn(scene, who):
         for dropped in effects_of(scene.state, who, "dropped"):
             if any(dropped.item == item.id for item in _preferred(scene, who)):
@@ -158,7 +162,7 @@ def simulate_turn(
 
 
 def usual_attack(scene: rk.Scene, who: Body) -> DeclaredAttack:
-    """Stands in for an attack, so that a row can find the weapon that they usually hold."""
+    """A placeholder attack, so that a table row can find the weapon that they usually hold."""
     if (item := next(iter(weapons(scene.state, who)), None)) is None:
         return DeclaredAttack(attacker=who.id, target=who.id)
     return DeclaredAttack(

@@ -39,7 +39,7 @@ def _arithmetic(blow: Blow, target: Body | None, base: int, bonus: int, times: i
 def deal(
     scene: rk.Scene, attack: DeclaredAttack, blow: Blow, hits: int, times: int, *, temporary: bool
 ) -> int:
-    """Take the damage off the target, and give how much it was."""
+    """Deal the damage to the target, and return the amount."""
     rolled = blow_damage(blow, hits + attack.bonus, times)
     amount, target = scene.ruled("damage", rolled), scene.state.maybe(Body, attack.target)
     how = (
@@ -56,6 +56,6 @@ def deal(
 
 
 def land(scene: rk.Scene, attack: DeclaredAttack, hits: int) -> None:
-    """An ordinary hit."""
+    """Deal the damage of a hit that is not critical."""
     blow = blow_of(scene, attack)
     deal(scene, attack, blow, hits, 1, temporary=blow.is_harmless)

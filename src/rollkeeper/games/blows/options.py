@@ -1,4 +1,4 @@
-"""The options for what wounds and critical misses depend on."""
+"""Command options that both games share, for adding combatants and weapons."""
 
 from typing import Any
 

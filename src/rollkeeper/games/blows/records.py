@@ -1,4 +1,4 @@
-"""The fields that wounds and critical misses depend on, which both games' records have."""
+"""Base records for both games, with the fields that wounds and critical misses need."""
 
 from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass
@@ -14,12 +14,12 @@ OUT_OF_USE = ("dropped", "jammed", "broken", "lost")
 _MARKS = ("ranged", "throwable", "thrown", "loaded", "bow", "laser", "shatterproof")
 
 BARE = -1
-"""Stands for a combatant's id where only dice were given."""
+"""The combatant id used when a command gave only dice, such as "2d60"."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class DeclaredAttack:
-    """An attack as it was declared, kept while a question or a push may carry it on."""
+    """An attack as declared. It is saved while a question or a push may still continue it."""
 
     attacker: int
     target: int
@@ -39,7 +39,7 @@ class DeclaredAttack:
     chain: int = 0
     """How many fumble rows led to this attack."""
     vehicle: int | None = None
-    """The one that it is made with."""
+    """The id of the vehicle that it is made with."""
     ramming: bool = False
 
     def involves(self, gone: Set[int]) -> bool:
@@ -55,12 +55,12 @@ class Body(rk.Combatant):
     hand: str = "right-arm"
 
     def armor_against(self, state: rk.State, attack: DeclaredAttack | None = None) -> int:
-        """What is taken off a blow."""
+        """The points subtracted from a blow."""
         return self.armor
 
     @property
     def armor_word(self) -> str:
-        """What a blow's sum calls all that `armor_against` takes off."""
+        """What the damage breakdown calls the `armor_against` total."""
         return "armour"
 
     def wears_heavy_armor(self, state: rk.State) -> bool:
@@ -80,7 +80,7 @@ class Body(rk.Combatant):
 
 @dataclass(frozen=True, kw_only=True)
 class Weapon(rk.Item, saved_as="item"):
-    """Anything can be swung, so every item has these."""
+    """Every item has these fields, because anything can be swung."""
 
     damage_type: str = "crushing"
     ranged: bool = False
@@ -110,7 +110,7 @@ class Weapon(rk.Item, saved_as="item"):
         return False
 
     def trouble(self, state: rk.State) -> "WoundEffect | None":
-        """What keeps it out of use."""
+        """The effect that keeps it out of use, if any."""
         effects = state.owned(WoundEffect, state.maybe(rk.Combatant, self.owner))
         return next((e for e in effects if e.item == self.id and e.kind in OUT_OF_USE), None)
 
@@ -118,7 +118,7 @@ class Weapon(rk.Item, saved_as="item"):
         return trouble.kind if (trouble := self.trouble(state)) else ""
 
     def weapon_traits(self, *own: object, typed: bool) -> list[str]:
-        """With the game's `own` among them. Whatever is no text is left out."""
+        """Its traits in words, with the game's `own`. Empty and non-string ones are dropped."""
         traits = [
             self.spell and f"{self.spell} spell",
             typed and self.damage_type,
@@ -145,7 +145,7 @@ class WoundEffect(rk.Effect, saved_as="effect"):
 
     @property
     def penalised(self) -> str:
-        """The rolls that a penalty touches."""
+        """The rolls that a penalty applies to, in words."""
         return {
             "attacks": "attacks",
             "melee": "melee attacks",
@@ -194,7 +194,7 @@ class WoundEffect(rk.Effect, saved_as="effect"):
 @dataclass(frozen=True, kw_only=True)
 class AttackQuestion(rk.Question, saved_as="question"):
     attack: DeclaredAttack | None = None
-    """The attack that its answer carries on."""
+    """The attack that continues once this is answered."""
 
     @property
     def involved(self) -> tuple[int, ...]:
@@ -202,7 +202,7 @@ class AttackQuestion(rk.Question, saved_as="question"):
         return (attack.attacker, attack.target, self.about) if attack else super().involved
 
     def waits(self, state: rk.State) -> Iterable[rk.Wait]:
-        # Nobody is left alive or dead by an oversight.
+        # "Do they live?" never lapses, so that an oversight cannot decide a death.
         return (self.lapse(None),) if self.kind == "lethal" else super().waits(state)
 
     def without(self, gone: Set[int]) -> Self | None:

@@ -1,4 +1,4 @@
-"""Putting wounds on by hand, and putting weapons back in use."""
+"""Commands to add a wound by hand, and to recover or repair a weapon."""
 
 from dataclasses import replace
 from typing import Any, ClassVar
@@ -64,7 +64,7 @@ class Recover(rk.Action):
     def run(self, scene: rk.Scene) -> None:
         who = scene.find(self.name, rk.Combatant)
         rk.check_standing(scene, who)
-        # An older campaign's effect may still bear the name that the weapon had when it fell.
+        # Use the weapon's current name: in an older campaign the effect may have a stale one.
         fallen = [
             replace(effect, name=(scene.state.maybe(Weapon, effect.item) or effect).name)
             for effect in effects_of(scene.state, who, "dropped")

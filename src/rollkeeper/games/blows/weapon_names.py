@@ -1,4 +1,4 @@
-"""What a weapon is, where its name plainly says. Each game gives that its own numbers."""
+"""Guessing a weapon's kind from its name. Each game supplies its own numbers for the kind."""
 
 import re
 from dataclasses import dataclass, replace
@@ -42,7 +42,7 @@ _HARMLESS = {"toy", "broken", "glue", "nail", "grappling", "flare", "violin"}
 
 
 def words_of(name: str) -> list[str]:
-    """Up to the noun that says what it is: a "sword of dawn" is one, and "sword oil" is not."""
+    """A name's words, ending at its main noun: "sword of dawn" is a sword, "sword oil" is not."""
     words = re.findall(r"[^\W\d_]+", re.split(r"[(,:]| of ", name.casefold())[0])
     return [] if _HARMLESS.intersection(words) else words
 

@@ -1,4 +1,4 @@
-"""What the critical-miss rows need to know of the game in which they are carried out."""
+"""What criticals and bandaging need from the game that uses them."""
 
 from typing import Any, Protocol
 
@@ -8,7 +8,7 @@ from rollkeeper.games.blows.records import Body, DeclaredAttack
 
 
 class CombatRules(Protocol):
-    """The part that a game holds to have ARC's criticals."""
+    """A game adds one to its `parts` to use ARC's criticals."""
 
     energy: str
     """The pool that a burnout drains."""
@@ -31,7 +31,7 @@ class CombatRules(Protocol):
         """Roll to avoid a blow that was meant for someone else: dodged, hit or critical."""
 
     def wear_out(self, scene: rk.Scene, item: Any) -> bool:
-        """Break a weapon in the game's own way. False if it has none but an effect."""
+        """Break a weapon by the game's own rule. If False, the caller adds an effect instead."""
         return False
 
     def change_durability(self, scene: rk.Scene, who: rk.Combatant, item: Any, dice: str) -> bool:

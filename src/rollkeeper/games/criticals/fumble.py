@@ -1,4 +1,4 @@
-"""A critical miss in progress, with the moves that its rows are made of."""
+"""A critical miss in progress, with the helpers that its steps share."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ class Fumble:
     scene: rk.Scene
     attack: DeclaredAttack
     cause: str = ""
-    """What its effects are put down to, if not the attacker's critical miss."""
+    """The cause shown on its effects. Default: the attacker's critical miss."""
 
     @property
     def attacker(self) -> Body:
@@ -68,17 +68,17 @@ class Fumble:
             self.add_effect(kind, f"{kind} {item.name}", until, item=item.id)
 
     def aimed_at(self, target: Body, **changes: Any) -> DeclaredAttack:
-        """The same attack on someone else, with nothing that held only for its first target."""
+        """The same attack on a new target, without what applied only to the first one."""
         fresh = replace(self.attack, aim="", no_dodge=False, ignores_armor=False, doubled=False)
         return replace(fresh, target=self.scene.involve(target).id, **changes)
 
     def accident(self, target: Body, **changes: Any) -> DeclaredAttack:
-        """A row's own damage: real even in sparring, and with no bonus from the weapon."""
+        """An attack for a row's damage: real even in sparring, and with no weapon bonus."""
         attack = self.aimed_at(target, **{"bonus": 0, "sparring": False} | changes)
         return attack if target.id == attack.attacker else take_opening(self.scene, attack)
 
     def roll_d6s(self) -> tuple[int, bool]:
-        """(dice)d6, and whether a 6 among them can make a critical hit."""
+        """Roll (dice)d6. Returns the total, and whether a 6 makes it a critical hit."""
         roll = self.scene.roll(f"{self.dice}d6", "the damage")
         self.scene.say(f"The damage is {roll}.")
         return roll.total, 6 in roll.faces and has_criticals(self.scene.rules_of(WoundRules))
@@ -111,7 +111,7 @@ class Fumble:
 
 
 def resumes(kind: str) -> Callable[[Callable[[Fumble, Body, rk.Reply], None]], rk.AnswerHandler]:
-    """As on_answer, for a row that goes on after its question about someone."""
+    """Like `rk.on_answer`, but the handler gets the paused Fumble and whom it asked about."""
 
     def declare(function: Callable[[Fumble, Body, rk.Reply], None]) -> rk.AnswerHandler:
         def resume(scene: rk.Scene, question: AttackQuestion, reply: rk.Reply) -> None:
@@ -126,4 +126,4 @@ def resumes(kind: str) -> Callable[[Callable[[Fumble, Body, rk.Reply], None]], r
 
 @rk.on_answer("describe")
 def _described(scene: rk.Scene, question: AttackQuestion, reply: rk.Reply) -> None:
-    """The words of the answer are the whole result, and the log has them."""
+    """Nothing to do: the answer is only a description, which the log already holds."""

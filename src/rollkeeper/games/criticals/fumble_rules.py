@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 LONGEST_CHAIN = 5
-"""How many attacks rows may cause, one from another, before the game master decides."""
+"""How many stray attacks may follow one from another before the game master decides."""
 BREAKS_UP_TO = 10
 
 
 @dataclass(frozen=True)
 class FumbleRow:
     high: int | None
-    """The last d100 that reaches the row, or None for the open end."""
+    """The row's highest d100, or None for the last row."""
     text: str
     steps: tuple[str, ...] = ()
 

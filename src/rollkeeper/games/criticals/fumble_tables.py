@@ -14,10 +14,10 @@ from rollkeeper.tables import RowEffect
 
 
 def roll_fumble(scene: rk.Scene, attack: DeclaredAttack, count: int = 1) -> None:
-    """`count` is the number of bare dice, which have no sheet to say it."""
+    """Carry out a critical miss. `count` is the number of dice of a bare-dice attacker."""
     if not has_criticals(scene.rules_of(WoundRules)):
         return
-    # No row comes back to the first target, so a waiting row must not depend on them.
+    # No row needs the original target, so an open question must not depend on them.
     fumble = Fumble(scene, replace(attack, target=attack.attacker))
     if not has_severity(scene.rules_of(WoundRules)):
         if attack.attacker == BARE:
@@ -44,7 +44,8 @@ def _from_table(scene: rk.Scene, attack: DeclaredAttack, count: int) -> None:
 
     def tell(total: int, text: str) -> None:
         scene.say(f"{kind.title()} critical miss {total}{how}: {text}")
-        # A critical hit that the row causes has a band too, which is not this d100's.
+        # Clear the band and modifiers, so that those of a critical hit that the row causes are
+        # not reported as this d100's.
         scene.report(severity=total, band=None, modifiers={})
 
     if own:

@@ -22,8 +22,7 @@ def _roll_severity(scene: rk.Scene, attack: DeclaredAttack, blow: Blow, added: i
 def _describe(
     scene: rk.Scene, attack: DeclaredAttack, severity: int
 ) -> tuple[str, Callable[[], None] | None]:
-    """The injury in words, and what a group's own row for it goes on to do."""
-
+    """The injury in words, and a callback for the effects of a custom severity row, if any."""
     own = rk.own_table(scene, "severity")
     if own is None or not own.describes(severity):
         return f"{rule.band(severity)}.", None
@@ -83,7 +82,7 @@ def land_hit(
 
 
 def _tell_wounds(scene: rk.Scene, found: tuple[Wound, ...]) -> None:
-    """For a target who is only dice."""
+    """Narrate the wounds of a bare-dice target, who has no sheet to put them on."""
     told = []
     for wound in found:
         cost = f"-d{wound.sides}" if wound.sides else wound.bleed and f"{wound.bleed} HP a round"
@@ -139,9 +138,9 @@ class OverruleSeverity(rk.Overrule):
 def after_attack(
     scene: rk.Scene, attack: DeclaredAttack, *, critical: bool, count: int = 1
 ) -> rk.RowContext:
-    """A critical falls on the target, and a fumble on the roller."""
+    """The context for a table row. A critical's row affects the target, a fumble's the roller."""
     roller, target = (scene.state.maybe(Body, each) for each in (attack.attacker, attack.target))
     cause = cause_of(scene, attack, "critical hit" if critical else "critical miss")
-    # A critical's row may land another critical, so it counts as a link of the chain.
+    # A critical's row may cause another critical, so it counts toward the chain limit.
     attack = replace(attack, chain=attack.chain + critical)
     return rk.RowContext(roller, target, target if critical else roller, cause, attack, count)

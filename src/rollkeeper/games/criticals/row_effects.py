@@ -1,4 +1,4 @@
-"""Carrying out what the rows of a group's table say, by the same moves as the built-in rows."""
+"""Carrying out the effects of a table row, whether built in or a group's own."""
 
 from dataclasses import replace
 

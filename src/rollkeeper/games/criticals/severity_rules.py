@@ -84,7 +84,7 @@ def impact(
     top_faces: int,
     ruled: Callable[[int], int] = int,
 ) -> Impact:
-    """Roll a critical hit's severity, which may be `ruled` otherwise, and give the damage."""
+    """Work out the damage, rolling severity for a critical hit. `ruled` may overrule that roll."""
     face, added, severity = None, {}, None
     critical = critical and has_criticals(rules)
     if critical and has_severity(rules):

@@ -1,4 +1,4 @@
-"""The severity and critical-miss tables: the built-in ones, and a group's in their place."""
+"""The built-in severity and critical-miss tables, and replacing them with a group's own."""
 
 from collections.abc import Callable, Iterable, Mapping
 
@@ -65,7 +65,7 @@ def table_rules(
     uses: Mapping[str, rk.TableUse],
     more: Callable[[], Iterable[Table]] = tuple,
 ) -> rk.TableRules:
-    """With the game's own `uses`, and `more` built-in tables."""
+    """The table rules for criticals, plus the game's own `uses` and `more` built-in tables."""
     return rk.TableRules(
         uses={**_USES, **uses}, built_in=lambda: (*_wound_tables(), *more()),
         steps=fumble_steps.STEPS, dice=combat.dice, apply=row_effects.apply,

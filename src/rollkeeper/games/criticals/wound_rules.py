@@ -68,14 +68,14 @@ def aftermath(
 
 
 def of_a_vehicle(found: tuple[Wound, ...]) -> list[Wound]:
-    """It neither bleeds nor breaks a bone, and takes the same penalties."""
+    """Adapt wounds to a vehicle: no bleeding, and the same penalties under other names."""
     names = {"broken bone": "heavy damage", "shattered bone": "crippling damage"}
     return [replace(w, name=names.get(w.name, w.name)) for w in found if w.kind != "bleeding"]
 
 
 @lru_cache(maxsize=256)
 def thresholds(blow: Blow, *, limb_targeted: bool, bleeds: bool) -> tuple[int, ...]:
-    """The severities at which more than the words change, found with a blow that does its worst."""
+    """The severities at which the multiplier or wounds change, for the worst possible blow."""
 
     def follows(severity: int) -> tuple[int, Aftermath]:
         return multiplier(blow, True, severity), aftermath(

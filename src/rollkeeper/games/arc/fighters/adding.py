@@ -23,7 +23,7 @@ _WEAPONS: dict[str, dict[str, object]] = {
 
 
 def read_pool(typed: str) -> tuple[int, int]:
-    """A fighter's dice, as how many and of how many sides."""
+    """Parse dice such as "2d60" into (count, sides)."""
     match = rk.POOL.fullmatch(typed.strip())
     count, sides = (int(match[1] or 1), int(match[2])) if match else (0, 0)
     if count < 1 or sides < FEWEST_SIDES:
@@ -171,7 +171,7 @@ class AddWeapon(Gear, AddGear):
         if self.kind is None:
             named = Armament.by_name(self.name)[1]
             if fields["ranged"]:
-                # It has been said how it is used, which a knife's name cannot undo.
+                # The options say it is ranged, which overrides a name that implies throwable melee.
                 named.pop("throwable", None)
             fields |= named | ({"damage_type": self.type} if self.type else {})
         self.give(scene, damage=self.damage, **fields)

@@ -1,4 +1,4 @@
-"""The dice that a fighter's wounds, boosts and weapon leave them."""
+"""A fighter's dice after wounds, boosts and weapon."""
 
 from rollkeeper import plugin as rk
 from rollkeeper.dice.hit_chart import best_face
@@ -35,7 +35,7 @@ def attack_sides(
 
 
 def action_sides(state: rk.State, who: Fighter, item: Armament | None = None) -> int:
-    """The sides for a roll that is no attack: a bandage, a non-attack spell."""
+    """The sides for a roll other than an attack, such as a bandage or a non-attack spell."""
     sides = who.sides + (item.sides if item else 0)
     return _within(FEWEST_SIDES, sides - _amount(action_penalties(state, who)))
 

@@ -6,7 +6,7 @@ from typing import Self
 
 @dataclass(frozen=True)
 class Bout:
-    """The two fighters are 0 and 1."""
+    """The state of a spar. Its two fighters are numbered 0 and 1."""
 
     goal: int
     scores: tuple[int, int] = (0, 0)

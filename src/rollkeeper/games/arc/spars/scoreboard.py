@@ -1,4 +1,4 @@
-"""Who spars with whom, how it stands, and what can be done next."""
+"""A spar's scoreboard and buttons."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -41,7 +41,10 @@ def scoreboard(state: rk.State, spar: Spar) -> rk.Scoreboard:
 
 
 def _next_blow(state: rk.State, who: Fighter, other: Fighter) -> tuple[str, dict[str, str]] | None:
-    """With their usual weapon or else unarmed, and with another limb if need be."""
+    """The next strike's label and arguments, or None if they cannot attack.
+
+    It uses their usual weapon and limb, and falls back on unarmed or another limb.
+    """
     blow = {"attacker": who.name, "target": other.name}
     weapon = usual_weapon(state, who, ranged=False)
     item = state.maybe(Armament, weapon.id) if weapon else None

@@ -33,7 +33,7 @@ class BeginSpar(rk.Action):
         if rk.controls(scene.seat, partner):
             _begin(scene, who, partner, self.to)
             return
-        # Otherwise a player could make any enemy's blows harmless.
+        # Ask for consent, or a player could make any enemy's blows harmless.
         _withdraw(scene, who)
         scene.say(f"{who.name} challenges {partner.name} to a spar.")
         rk.ask(
@@ -103,11 +103,11 @@ def clear_results(scene: rk.Scene) -> None:
 
 
 def spar_between(scene: rk.Scene, attacker: Fighter | None, target: Fighter | None) -> Spar | None:
-    """Their spar, if the blow is one of it. Blows alternate until there is a result."""
+    """The spar between these two, if any. Refuses a blow out of turn until it is decided."""
     spar = spar_of(scene.state, attacker) if attacker else None
     spar = spar if spar and target and target.id in spar.fighters else None
     scene.rely_on("sparring", spar is not None)
-    # Anyone may ask the odds of their next blow, though its button waits.
+    # A fighter may ask for odds out of turn, but their button shows none.
     asking = scene.mode.wants_odds and not scene.mode.outcomes_only
     under_way = spar and spar.blows and not (spar.bout.over or asking)
     if spar and target and under_way and spar.fighters[spar.bout.up] == target.id:

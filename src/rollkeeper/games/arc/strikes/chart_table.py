@@ -1,4 +1,4 @@
-"""A table read as a hit chart: its ranges are faces, and its texts the hits that they score."""
+"""Using a roll table as the hit chart: each row gives the hits for a range of faces."""
 
 import re
 from itertools import groupby
@@ -29,7 +29,7 @@ def _score(table: Table, row: Row) -> str:
 
 
 def chart_setting(table: Table) -> str:
-    """The hit-chart house rule. A face in a gap or below the first row scores nothing."""
+    """The table as a hit-chart setting. A face in a gap or below the first row scores nothing."""
     steps: dict[int, str] = {}
     before = None
     for row in sorted(table.rows, key=lambda row: row.low or 0):

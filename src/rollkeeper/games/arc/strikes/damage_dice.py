@@ -11,7 +11,7 @@ from rollkeeper.games.arc.house_rules import ArcRules
 
 PURPOSE = "the weapon's damage"
 _SHARE = 0.05
-"""Of the time allowed. Each total is worked on again for every multiplier, and then written out."""
+"""The share of the time limit spent here. The rest goes on multipliers and formatting."""
 
 
 def roll_damage(dice: Dice, expression: str, rules: ArcRules) -> Roll:
@@ -20,14 +20,14 @@ def roll_damage(dice: Dice, expression: str, rules: ArcRules) -> Roll:
 
 
 def dealt(rolled: Roll) -> int | None:
-    """What stands in for the hits, or None for a misfire: a 1 on a single die."""
+    """The damage that replaces the hits, or None for a misfire: a 1 on a single die."""
     return None if rolled.faces == (1,) else max(0, rolled.total)
 
 
 @dataclass(frozen=True)
 class DamageOdds:
     ways: dict[int, int]
-    """For each amount that is dealt."""
+    """Keyed by damage dealt."""
     misfires: int
     cut_off: Fraction
 
@@ -37,7 +37,7 @@ class DamageOdds:
 
 
 def _misfire(expression: str, rules: ArcRules) -> tuple[int, int] | None:
-    """The sides of the single die, and the total that its 1 would make."""
+    """If exactly one die is rolled: its sides, and the expression's total when it shows 1."""
     try:
         roll_damage(GivenDice(()), expression, rules)
         return None

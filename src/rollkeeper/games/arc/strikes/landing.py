@@ -1,4 +1,4 @@
-"""What a judged attack does to a target who has no sheet."""
+"""An attack's damage and severity as a pure rule, for library use without a campaign."""
 
 from dataclasses import dataclass
 

@@ -1,6 +1,7 @@
-"""Exact odds of an attack by algebra, because 10d100 has too many hands to enumerate.
+"""Exact odds of an attack, by algebra because 10d100 has too many hands to enumerate.
 
-This is a second implementation of `strike`; a property test holds the two equal.
+A hand is one way for the attack dice to fall. This reimplements `rules.strike`, and a property
+test checks that the two agree.
 """
 
 from bisect import bisect_left
@@ -43,7 +44,10 @@ class StrikeOdds:
 
 
 class _Hands:
-    """Counts hands by their hits, as polynomials packed into one integer each."""
+    """Counts hands by the hits they score.
+
+    The counts are polynomial coefficients packed into one integer, `bytes` bytes each.
+    """
 
     def __init__(self, attack: Attack, rules: ArcRules) -> None:
         self.bytes: int = (attack.sides**attack.count * attack.target_sides).bit_length() // 8 + 1
@@ -68,7 +72,7 @@ class _Hands:
 
 
 def _dodges(attack: Attack, highest: int, rules: ArcRules) -> tuple[int, int, int]:
-    """Dodge faces that are a 1, that fail otherwise, and that are perfect."""
+    """How many dodge faces are a 1, fail without being a 1, and are a perfect dodge."""
     sides = attack.target_sides
     if attack.no_dodge or not rules.dodges:
         return 0, sides, 0
@@ -80,14 +84,14 @@ def _dodges(attack: Attack, highest: int, rules: ArcRules) -> tuple[int, int, in
 
 
 class _Tally:
-    """Ways for each outcome. Those that land are kept by what severity and damage depend on."""
+    """Counts failed attacks in `outcomes`, and those that land in `landed`."""
 
     def __init__(self, attack: Attack, rules: ArcRules) -> None:
         self.attack, self.rules = attack, rules
         self.hands = _Hands(attack, rules)
         self.outcomes: Counter[str] = Counter()
         self.landed: Counter[tuple[int, bool, bool]] = Counter()
-        """Packed hands by top faces, whether the dodge was a 1, and whether every die was high."""
+        """Packed hands, keyed by (top faces, the dodge was a 1, every die was high)."""
         self._count()
 
     def _count(self) -> None:
@@ -120,7 +124,7 @@ class _Tally:
         attack, hands, count = self.attack, self.hands, self.attack.count
 
         def ways(low: int) -> tuple[int, int]:
-            """Hands with this highest die and none under `low`: those that threaten, and not."""
+            """Count (threatening, harmless) hands with this highest die and none under `low`."""
             every = max(0, highest - low + 1) ** count - max(0, highest - low) ** count
             if attack.forces_dodge:
                 return every, 0
@@ -169,7 +173,7 @@ def _shares(ways: Mapping[str, int], order: Iterable[str], total: int) -> dict[s
 def _damage(
     attack: Attack, landed: Mapping[int, Counter[int]], failed: int, own: DamageOdds | None
 ) -> Distribution:
-    """`landed` holds the ways by multiplier and then by hits."""
+    """The damage distribution. `landed[multiplier][hits]` is a number of ways."""
     blow, scale = blow_in(attack), own.total if own else 1
     damage = Counter({0: failed * scale})
     for times, by_hits in landed.items():
@@ -190,7 +194,7 @@ def strike_odds(attack: Attack, rules: ArcRules = STANDARD, *, seconds: float = 
     own = damage_odds(attack.damage, rules, seconds) if attack.damage else None
     tally, blow = _Tally(attack, rules), blow_in(attack)
     outcomes = tally.outcomes
-    # Damage is counted over the faces of the d100 as well, whether or not it is rolled.
+    # Scale every count by the severity d100's faces, rolled or not, to share one denominator.
     failed, landed = 100 * outcomes.total(), defaultdict[int, Counter[int]](Counter)
     criticals: dict[int, Counter[int]] = {}
     for (tops, dodged_one, all_high), packed in tally.landed.items():

@@ -76,7 +76,7 @@ class Strike:
 
     @property
     def gist(self) -> tuple[object, ...]:
-        """All that decides what follows. The rest is only told."""
+        """The fields that affect what happens next. A forecast memoises on these."""
         if self.outcome == "critical":
             return self.outcome, self.hits, len(self.for_critical), self.top_faces
         return (self.outcome, self.hits) if self.outcome in ("hit", "fumble") else ()
@@ -105,7 +105,7 @@ def stray_dodge(dice: Dice, sides: int, rules: ArcRules) -> StrayDodge:
 
 
 def possible(outcomes: Sequence[str], rules: ArcRules) -> tuple[str, ...]:
-    """Those of a roll's outcomes that the house rules leave."""
+    """The outcomes that can occur under these house rules."""
     gone = () if has_criticals(rules) else ("critical", "fumble")
     return tuple(outcome for outcome in outcomes if outcome not in gone)
 
@@ -132,6 +132,7 @@ def is_feeble(faces: Sequence[int], sides: int, hits: int) -> bool:
 
 
 def numbered(*held: bool) -> tuple[int, ...]:
+    """The numbers, from 1, of the conditions that hold."""
     return tuple(number for number, holds in enumerate(held, 1) if holds)
 
 

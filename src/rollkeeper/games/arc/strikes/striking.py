@@ -56,7 +56,7 @@ def _damage_dice(scene: rk.Scene, attack: DeclaredAttack) -> str:
 
 
 def _roll_damage(scene: rk.Scene, attack: DeclaredAttack, to: str = "") -> int | None:
-    """The weapon's own damage, or None for a misfire."""
+    """Roll the weapon's damage dice. None is a misfire."""
     roll = scene.roll(_damage_dice(scene, attack), damage_dice.PURPOSE + to)
     dealt = damage_dice.dealt(roll)
     if scene.is_ruled("total"):
@@ -72,7 +72,7 @@ def _roll_damage(scene: rk.Scene, attack: DeclaredAttack, to: str = "") -> int |
 def attack_of(
     scene: rk.Scene, attack: DeclaredAttack, pool: Pool | None, target_sides: int | None
 ) -> Attack:
-    """The plain values that the rule judges. `pool` and `target_sides` are for bare dice."""
+    """The input for `rules.strike`. `pool` and `target_sides` are given for bare dice."""
     count, sides = pool or pool_of(scene, attack)
     if sides < rule.FEWEST_SIDES:
         who = scene.state.get(Fighter, attack.attacker)
@@ -137,14 +137,14 @@ def tell_verdict(scene: rk.Scene, outcome: str, conditions: tuple[int, ...]) -> 
 def _tell_dodge(
     scene: rk.Scene, who: Fighter | None, sides: int, dodge: Dodge, against: int
 ) -> bool:
-    """Gives whether all who see the roll may see the dodge die."""
+    """Narrate a dodge. False if its die had to be hidden from players."""
     how = "which is enough" if dodge.dodged else "which is not enough"
     rolled = (
         f"{dodge.face} against {against}, {how}{' by the 5% rule' if dodge.five_percent else ''}"
     )
     name = who.name if who else "The target"
     line = f"{name} dodges with a d{sides}: {rolled}."
-    # Players' odds take off the penalties that they know of again.
+    # Record the die without its public penalties, since players' odds subtract those themselves.
     known = (
         (e.amount or 0 for e in action_penalties(scene.state, who) if not e.secret) if who else ()
     )
@@ -173,7 +173,7 @@ def resolve(
     pool: Pool | None = None,
     target_sides: int | None = None,
 ) -> Strike:
-    """Roll an attack and carry it out. In what it gives back, a misfire has no hits."""
+    """Roll an attack and carry it out. A misfire is returned with 0 hits."""
     opened = with_opening(scene, attack)
     plan = attack_of(scene, opened, pool, target_sides)
     title, rules = _title(scene, attack, plan), scene.rules_of(ArcRules)
@@ -189,7 +189,8 @@ def resolve(
     # The roll is told first, because undo and the log name an entry by its first line.
     scene.say(f"{title}: {faces_words(strike.faces, strike.hits)}.", "attack")
     if not rules.dodges and (attacker := scene.state.maybe(Fighter, attack.attacker)):
-        # No dodge will ever show their die, which still bears on a critical against them.
+        # With dodges off, only their attacks reveal their die, which the odds of a critical
+        # hit on them still need.
         scene.use_numbers(attacker, dodge=plan.sides)
     if not attack.chain:
         pay(scene, scene.state.maybe(Armament, attack.item))
@@ -246,7 +247,7 @@ class ArcCombat(CombatRules):
         return who.count if isinstance(who, Fighter) else 1
 
     def attack(self, scene: rk.Scene, attack: DeclaredAttack) -> None:
-        # A wound taken while the row waited for its answer may have left no die to roll.
+        # A wound taken while a critical miss's question was open may have left too few sides.
         if pool_of(scene, attack)[1] < rule.FEWEST_SIDES:
             scene.say("Too few sides are left for the attack to come to anything.")
         else:

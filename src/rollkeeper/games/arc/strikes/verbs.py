@@ -92,7 +92,7 @@ class MakeStrike(rk.SecretRoll):
             score(scene, spar, attacker, strike.hits if landed else 0)
         scene.report(severity=None, damage=0)
         if strike.outcome == "fumble":
-            # What a row does to others is not damage to the target, unless it comes back to them.
+            # Report only what the target lost, since a critical miss may hurt others too.
             scene.narration.result["damage"] = before - _health_left(scene, target)
 
     def _weapon(self, scene: rk.Scene, attacker: Fighter | None) -> Armament | None:
