@@ -1,7 +1,7 @@
-"""Remembering what a step came to, for each way in which its dice can fall.
+"""Memoising a step for each way that its dice can fall.
 
-A handler does the same again when it meets the same records and the same results. So each step
-has a tree with a branch for every result drawn, and the handler runs only to reach a new leaf.
+A handler is deterministic given its records and dice results. So each step has a tree with a
+branch for every result drawn, and the handler runs only to reach a new leaf.
 """
 
 from bisect import bisect
@@ -30,7 +30,7 @@ class _Banded(NamedTuple):
 
 
 class Branch:
-    """It has a rule to draw on next, or a leaf, or has not been reached by a handler yet."""
+    """A tree node. It has a `rule` to roll next, a `leaf`, or neither if it is unexplored."""
 
     __slots__ = ("children", "leaf", "parent", "result", "rule", "table", "visits", "weights")
 
@@ -53,11 +53,11 @@ class Branch:
         return self.children[gist]
 
     def results(self) -> list[Any]:
-        """Those that lead here."""
+        """The results on the path from the root to here."""
         return [*self.parent.results(), self.result] if self.parent else []
 
     def _tabulate(self, rule: Rule) -> None:
-        # The price alone decides, and never the clock, or a seed would not repeat.
+        # Limit by estimated cost, never by the clock, so that a seed gives the same result.
         budget = Budget(60, "")
         budget.left = _MOST_PRICE
         with suppress(LimitError):
@@ -79,7 +79,7 @@ class Branch:
 
 
 class Path(RecordingDice):
-    """The dice of one run of a handler: the results that lead to a branch, and then fresh ones."""
+    """Dice for one run of a handler: they replay the results up to a branch, then roll afresh."""
 
     def __init__(self, dice: Dice, branch: Branch, *, grows: bool) -> None:
         super().__init__(dice)

@@ -52,7 +52,7 @@ class Duel(Simulating):
         raise UnreadableError(f'{scene.game.name} has no combatant of "{word[:40]}": name one.')
 
     def _arena(self, scene: Scene) -> tuple[State, list[Combatant]]:
-        """A campaign that holds only the two of them, and anyone aboard them."""
+        """A state with only the two duellists and anyone aboard them."""
         state = scene.state
         game, first = self._side(scene, self.first, state.last_id + 1)
         _, second = self._side(scene, self.second, state.last_id + 2)

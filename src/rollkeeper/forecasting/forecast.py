@@ -72,7 +72,7 @@ class Forecast(Simulating):
         seed, weakest = self.chosen_seed(), self.tactics == "weakest"
         lineups = [line_up(each, members, sides, camps) for each in stages]
         runs = [Trials(each, present_order(each), seed, weakest=weakest) for each in lineups]
-        # A screen would rather have fewer fights than a refusal.
+        # For a page or a chat message, play fewer fights rather than refuse.
         or_fewer = self.trials is None or (scene.brief and not scene.progress)
         time_limit.play_out(scene, runs, self.trials or USUAL_TRIALS, or_fewer=or_fewer)
         reports.tell_forecast(scene, runs, seed, other)

@@ -10,10 +10,10 @@ from rollkeeper.model.records import Combatant, State
 @dataclass(frozen=True, kw_only=True)
 class Forecasting:
     left_out: tuple[str, ...] = ()
-    """The rules that a simulated fight does without."""
+    """The rules that a simulation ignores, as named in its report."""
     attackers: Callable[[State, Any], Sequence[Combatant]] = lambda state, who: [who]
     """Who attacks on a combatant's turn, such as a crew. With none they take no part."""
     can_memoise: Callable[[Any], bool] = lambda who: False
     """True if their attacks and rounds never read present health, or a third combatant by id."""
     stand_in: Callable[[str, int], Combatant | None] = lambda word, record_id: None
-    """A combatant for a duel, made of bare numbers or dice."""
+    """Builds a duellist from bare numbers or dice, or returns None if it cannot read them."""

@@ -23,24 +23,24 @@ from rollkeeper.play.turns.acting import UNARMED
 
 DRAW = "draw"
 _MOST_TRIED = 3
-"""Kinds of enemy against whom an attack's damage is worked out."""
+"""How many kinds of enemy a weapon's mean damage is measured against."""
 
 
 @dataclass(frozen=True)
 class Lineup:
-    """Members are known by their places in it, which is the order in which they were added."""
+    """A fight's members, in the order they were added. The other sequences share their indexes."""
 
     state: State
     members: Sequence[Combatant]
     sides: Sequence[str]
-    """Each member's."""
     camps: Sequence[str]
-    """The same for those who fight together, and "party" for the party."""
+    """Allied sides share a camp. The party's is "party"."""
     preferences: Sequence[tuple[str, ...]]
+    """Weapon names, the best first."""
 
 
 def sides_of(members: Sequence[Combatant]) -> list[str]:
-    """Someone with no side is a side by themselves, unless the players share them."""
+    """Each member's side: the party if players share them, and their own name if they have none."""
     members = [replace(who, side=PARTY) if who.role == "shared" else who for who in members]
     spelled: dict[str, str] = {}
     found = [spelled.setdefault(fold(c.side), c.side) if c.side else c.name for c in members]
@@ -52,7 +52,7 @@ def sides_of(members: Sequence[Combatant]) -> list[str]:
 
 
 def _mean_damage(scene: Scene, who: Combatant, foe: Combatant, weapon: str) -> float | None:
-    """By the game's own odds. None for an attack that cannot be made."""
+    """Mean damage by the game's own odds, or None if the attack cannot be made."""
     kind = action_for(scene.game.attack_verb, scene.game)
     asking = replace(scene, state=Draft(scene.state), narration=Narration(), mode=OddsMode())
     try:
@@ -60,7 +60,7 @@ def _mean_damage(scene: Scene, who: Combatant, foe: Combatant, weapon: str) -> f
     except OddsAnswered as answered:
         return float(Fraction(answered.answer.result.get("mean_damage", 0)))
     except LimitError:
-        # Only a great many dice are too much to work out.
+        # Only a huge pool exceeds the limit, so rank it first.
         return math.inf
     except RollkeeperError:
         return None
@@ -89,7 +89,7 @@ def _likeness(state: State, who: Combatant) -> str:
 def _preferences(
     scene: Scene, members: Sequence[Combatant], sides: Sequence[str]
 ) -> list[tuple[str, ...]]:
-    """They hold for the whole fight, so a numbed arm or a dropped sword does not count."""
+    """Rank each member's weapons. This lasts the whole fight, so temporary effects are ignored."""
     state = scene.state
     for effect in state.all(Effect):
         if effect.until != "ended":
@@ -106,7 +106,7 @@ def _preferences(
 
 
 def fighting(state: State) -> list[Combatant]:
-    """Those who would take part."""
+    """Everyone who is standing, not neutral, and able to attack."""
     standing = (who for who in state.all(Combatant) if not is_down(state, who))
     willing = (who for who in standing if stance_of(state, who) != "neutral")
     return [who for who in willing if state.game.part(Forecasting).attackers(state, who)]
@@ -115,9 +115,9 @@ def fighting(state: State) -> list[Combatant]:
 def line_up(
     scene: Scene, members: Sequence[Combatant], sides: Sequence[str], camps: Sequence[str]
 ) -> Lineup:
-    """Everyone comes into view. What the table has yet to answer is left out.
+    """Build the starting state: members revealed, and open questions and everyone else removed.
 
-    Each member's side becomes their camp, so that who falls makes no difference to who is whose.
+    Each member's side is set to their camp, so that alliances do not shift as members fall.
     """
     draft = Draft(scene.state)
     for question in draft.all(Question):

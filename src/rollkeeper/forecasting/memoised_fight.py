@@ -1,6 +1,6 @@
-"""The quick way to play a fight: health as plain numbers, and each step looked up by profile.
+"""The fast way to play a fight: health is plain numbers, and steps are looked up by profile.
 
-It knows no rule. Whatever it has not met before, it learns by running the real handler once.
+It contains no game rules. On a cache miss it runs the real handler once and stores the result.
 """
 
 import gc
@@ -23,20 +23,20 @@ from rollkeeper.model.records import Combatant, Effect, Item, R, Record, State
 from rollkeeper.seats.visibility import GAME_MASTER
 
 MOST_LEAVES = 30_000
-"""Past this many it forgets them all, so that memory stays flat."""
+"""The cache is cleared beyond this many leaves, to bound memory."""
 _NOW, _LAST_ID = 10**6, 10**8
 _IN_FULL = "in full"
-"""The leaf of a step that depends on more than profiles."""
+"""Marks a step that depends on more than profiles, and so runs its handler every time."""
 
 
 class Shift(NamedTuple):
-    """What a step does to one of those in it."""
+    """What a step does to one combatant."""
 
     lost: int
     temporary: int
     profile: Profile
     timers: tuple[int, ...] | None
-    """Each is one that they had, counted from TIMERS, or a round counted from _NOW."""
+    """TIMERS + i keeps their timer i, and _NOW + n is a new one n rounds away. None: no change."""
 
 
 class _Crowded(Exception):
@@ -44,7 +44,7 @@ class _Crowded(Exception):
 
 
 class _Pair(Draft):
-    """Only those in a step. A handler that looks round for anyone else is stopped."""
+    """A draft of only the attacker and foe. Listing all combatants raises _Crowded."""
 
     def __init__(self, state: State, others: Set[type[Combatant]]) -> None:
         super().__init__(state)
@@ -67,6 +67,7 @@ def _turn_of(who: int, foe: int) -> Callable[[Scene], None]:
 
 
 def suits(lineup: Lineup) -> bool:
+    """Whether this fight can be memoised."""
     state, game = lineup.state, lineup.state.game
     everyone = {who.id for who in state.all(Combatant)}
 
@@ -103,7 +104,7 @@ class MemoisedFight:
         self._round, self._up = self._lineup.state.play.round, dict.fromkeys(self._places)
         self.fallen: list[int] = []
         if full:
-            # Branches point both ways, so they would otherwise linger beside their successors.
+            # Branches form reference cycles, so collect the old trees before new ones grow.
             gc.collect()
 
     def turn(self, who: int, foe: int) -> None:
@@ -171,7 +172,7 @@ class MemoisedFight:
             fall = partial(play_fall, who=id_of(0))
             branch = self._learn(branch, records, (who,), fall, from_health=1)
         (shift,) = branch.leaf
-        # Having lost less than their last point, they were got up again, and from 0.
+        # A rule such as Second wind revived them. It heals from 0, so ignore any overkill.
         if shift and shift.lost < 1:
             self.left[who] = max(self.left[who], -self._temporary[who]) + 1 - shift.lost
             self._refit(who, shift)
@@ -224,7 +225,7 @@ class MemoisedFight:
     def _in_full(
         self, branch: Branch, members: list[int], step: Callable[[Scene], None], number: int
     ) -> None:
-        """Play on from a branch with everyone as they really are, each in their own slot."""
+        """Finish a step with the real handler and everyone's real health. Nothing is memoised."""
         records: dict[int, Record] = {0: replace(self._play, round=number)}
         for who in members:
             profile, temporary = self._profile[who], self._temporary[who]

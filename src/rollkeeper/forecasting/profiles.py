@@ -1,6 +1,6 @@
-"""All of a combatant that an attack may depend on, without who they are, health and timers.
+"""Profiles: a combatant with their gear and effects, but no name, health or expiry rounds.
 
-Ten alike share one profile, and so share whatever has been worked out for it.
+Identical combatants share one profile, and so share its memoised steps.
 """
 
 from collections.abc import Sequence
@@ -14,9 +14,9 @@ from rollkeeper.frozen import changed
 from rollkeeper.model.records import Combatant, Effect, Record, State
 
 UNHURT = 10**9
-"""The health of a profile, from which a step's damage can be read."""
+"""Every profile's health. A step's damage is how far it falls below this."""
 TIMERS = 10**9
-"""A profile's first timed effect has this for its last round, the next one more, and so on."""
+"""Placeholder for a timed effect's last round: TIMERS for the first, TIMERS + 1 for the next."""
 _STRIDE = 10_000
 _REFERENCES = ("id", "owner", "item")
 
@@ -37,10 +37,10 @@ class Profile:
     preferences: tuple[str, ...]
     dead: bool
     quiet: bool = False
-    """A new round is known to do nothing to it."""
+    """True once a new round is known not to change it."""
     turns: dict["Profile", Branch] = field(default_factory=dict)
     rounds: dict[tuple[bool, ...], Branch] = field(default_factory=dict)
-    """By which of its timers have run out."""
+    """Keyed by which of its timers have run out."""
     fall: Branch = field(default_factory=Branch)
     _placed: dict[int, dict[int, Record]] = field(default_factory=dict)
 

@@ -1,4 +1,4 @@
-"""The counts of a forecast or a duel, as an answer."""
+"""Reporting the results of a forecast or a duel."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ _VERDICTS = (
     (0, "The party will almost surely lose"),
 )
 _EASY = 0.2
-"""The most chance that anyone falls, in a fight that is called easy."""
+"""A fight is called easy only if the chance that someone falls is at most this."""
 _MOST_BARS = 16
 _NEVER = ("healing", "moving or fleeing", "anyone's clever idea")
 
@@ -126,7 +126,7 @@ def _grids(run: Trials, found: Sequence[Json]) -> list[Grid]:
 
 
 def tell_forecast(scene: Scene, runs: Sequence[Trials], seed: int, other_rule: str) -> None:
-    """The second run, if there is one, was under the other rule."""
+    """A second run, if there is one, was played under `other_rule`."""
     found = [_figures(run) for run in runs]
     leads = ("As the rules are: ", f"With {other_rule}: ") if other_rule else ("",)
     for each, lead in zip(found, leads, strict=True):

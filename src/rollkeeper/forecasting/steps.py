@@ -1,4 +1,4 @@
-"""The steps of a simulated fight. Both ways of playing one go through these."""
+"""The steps of a simulated fight, shared by PlainFight and MemoisedFight."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from rollkeeper.play.waiting.answers import settle_all
 @dataclass(frozen=True)
 class SimulationMode(Mode):
     weapons: Mapping[int, tuple[str, ...]]
-    """By combatant."""
+    """Weapon names by combatant id, the best first."""
 
     simulated = True
 
@@ -37,6 +37,6 @@ def play_round(scene: Scene) -> None:
 
 
 def play_fall(scene: Scene, who: int) -> None:
-    """Take someone's last point, and see whether the game gets them up again."""
+    """Take someone's last point of health, so that any rule that revives them runs."""
     hurt(scene, scene.state.get(Combatant, who), 1)
     settle_all(scene)

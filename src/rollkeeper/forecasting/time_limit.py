@@ -9,19 +9,22 @@ from rollkeeper.forecasting.trials import Trials
 from rollkeeper.wording import option
 
 _PATIENCE = 60
-"""How many times longer than odds it may take, where it can show its progress."""
+"""Multiplies the time limit for odds, where progress can be shown."""
 _FIRST_LOOK, _SHOW_EVERY = 0.4, 0.05
 _LEAST_SECONDS = 1
 
 
 def check_room(scene: Scene) -> None:
-    """A server gives only a moment to work beside the play, and then moves it to a process."""
+    """Refuse a short time limit, which makes a server retry in its worker process."""
     if scene.seconds < _LEAST_SECONDS:
         raise LimitError("A simulation needs more time than it has here.")
 
 
 def play_out(scene: Scene, runs: Sequence[Trials], wanted: int, *, or_fewer: bool = False) -> None:
-    """Play each as often as the others. Ctrl-C keeps what has been played, if anything has."""
+    """Play `wanted` fights of each run in step, or with `or_fewer` as many as time allows.
+
+    Ctrl-C keeps the fights played so far, if there are any.
+    """
     allowed = scene.seconds * (_PATIENCE if scene.progress else 1)
     began, shown = time.thread_time(), time.monotonic()
     mark, look = (0, 0.0), _FIRST_LOOK

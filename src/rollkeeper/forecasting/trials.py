@@ -18,11 +18,11 @@ from rollkeeper.seats.visibility import GAME_MASTER
 MOST_ROUNDS = 200
 _Z = 1.96
 Order = Callable[[int, Random], tuple[Sequence[int], Sequence[int]]]
-"""For a trial: who acts in each round, and who is yet to act in one that is under way."""
+"""Given a trial number, returns the turn order and who has yet to act in the current round."""
 
 
 def present_order(lineup: Lineup) -> Order:
-    """That of the fight under way. With none, it is shuffled for each trial."""
+    """The turn order of the fight under way. With none, it is shuffled for each trial."""
     places = {who.id: place for place, who in enumerate(lineup.members)}
     play, ids = lineup.state.play, [who.id for who in turn_order(lineup.state)]
     if not play.round:
@@ -54,7 +54,7 @@ def mean_of(counts: Counter[int]) -> tuple[float, float, float]:
 
 
 class PlainFight:
-    """Every step is the real handler, on the whole campaign."""
+    """The slow way to play a fight: every step runs the real handler on the whole state."""
 
     def __init__(self, lineup: Lineup, dice: Dice) -> None:
         self._lineup, self._dice = lineup, dice
@@ -111,14 +111,14 @@ class Trials:
         self.victories = Counter[str]()
         """For each camp, and for DRAW."""
         self.losses = Counter[str]()
-        """For each camp, the fights in which any of it fell."""
+        """For each camp, the number of fights in which a member fell."""
         self.rounds = Counter[int]()
         self.left = [Counter[int]() for _ in self._places]
-        """Each member's health at the end. It is 0 for one who fell."""
+        """For each member, how often they ended on each health. Falling counts as 0."""
 
     @property
     def wins(self) -> dict[str, int]:
-        """For each side, which shares the victories of its camp."""
+        """Wins by side. A side wins whenever its camp does."""
         camps = dict(zip(self.lineup.sides, self.lineup.camps, strict=True)) | {DRAW: DRAW}
         return {side: self.victories[camp] for side, camp in camps.items()}
 

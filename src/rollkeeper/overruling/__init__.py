@@ -1,1 +1,1 @@
-"""Putting the game master's result in a roll's place, and playing on from there."""
+"""Replacing a roll's result with the game master's, and replaying what followed."""

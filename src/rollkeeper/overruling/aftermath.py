@@ -1,4 +1,4 @@
-"""Telling what an overruling comes to: the roll afresh, what goes with it, and the present."""
+"""Narrating an overruling: the new roll, the entries taken back, and the state now."""
 
 from itertools import chain
 
@@ -23,7 +23,7 @@ def _open(state: State) -> set[tuple[int, str]]:
 
 
 def _tell_the_roll(scene: Scene, outcome: Outcome) -> None:
-    """Without what it left waiting or scored, where play has moved on from that."""
+    """Copy the replayed narration, except prompts and scores that later play made stale."""
     told, again = scene.narration, outcome.scene.narration
     then, now = outcome.scene.state, scene.state
     opened = {each for each in _open(then) if each[0] in then.touched()}
@@ -44,13 +44,14 @@ def _tell_combatant(scene: Scene, before: Combatant, then: Combatant, who: Comba
     state, told = scene.state, scene.narration
     numbers = {}
     was, ruled, now = ((each.health, each.temporary) for each in (before, then, who))
-    # Players read nothing of a hidden attacker's miss, and would not know why the health is back.
+    # Also report health after a secret roll: players do not see a hidden attacker's hit become
+    # a miss, and would not know why the health is back.
     if now != was and (now != ruled or (told.secret and not who.hidden)):
         down = ", and is down" if is_down(state, who) else ""
         has = f"{who.name} has {health_words(who)}{down}."
         word = health_in_a_word(scene, who)
         lead = "" if now == ruled else f"{_SINCE} "
-        # A change that leaves the word as it was would tell of a roll that they did not see.
+        # Tell players only if the health word changed, or it would reveal a roll they did not see.
         public = f"{lead}{who.name} is {word}." if word != health_in_a_word(scene, before) else ""
         scene.say_numbers(lead + has, who, public=word and public, kind="ruling")
     if now != ruled:
@@ -85,7 +86,7 @@ def _tell_item(scene: Scene, then: Item | None, item: Item) -> None:
 
 
 def _tell_the_present(scene: Scene, outcome: Outcome) -> None:
-    """The lines so far tell how things stood just after the roll."""
+    """Report what has changed since the roll, as the lines so far stop just after it."""
     state, then, before = scene.state, outcome.scene.state, scene.store.state()
     prompted = {line.data.get("record") for line in scene.narration.lines}
     for key, record in sorted(state.touched().items()):

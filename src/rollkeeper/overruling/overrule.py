@@ -1,4 +1,4 @@
-"""Putting the game master's result in place of a roll's."""
+"""The overrule command."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -47,7 +47,7 @@ class Overrule(TakesFaces):
 
     @classmethod
     def results(cls) -> list[str]:
-        """The keys of what can be put in a roll's place."""
+        """The keys of the fields that can replace a result."""
         return [key for key in cls.fields if key not in NO_RESULT]
 
     def run(self, scene: Scene) -> None:
@@ -60,12 +60,12 @@ class Overrule(TakesFaces):
         what = listed([f"{key} {value}" for key, value in ruled.items()])
         line = f"Overruled by {scene.referee}: {what}."
         named = f"Overruled by {scene.referee}, for {part}: {what}." if part else line
-        # Where its parts have their own readers, none of them is told the others' results.
+        # If the entry's rolls have different readers, none may learn the others' results.
         parted = any(each.readers is not None for each in entry.lines)
         if entry.secret or parted:
             seen = any(each.public != "" for each in entry.lines)
             line = f"Overruled by {scene.referee}." if seen else ""
-        # A roll's name may be that of someone's gear.
+        # The public line omits the roll's name, which may reveal someone's gear.
         scene.say_privately(named, public=line, kind="ruling")
         if readers := [
             each.readers for each in entry.lines if entry.audience == () and each.readers
@@ -85,7 +85,7 @@ class Overrule(TakesFaces):
         told.target, told.pinned = entry.number, {"roll": part} if part else {}
 
     def follow_up(self, scene: Scene, roll: Entry, later: Sequence[Entry]) -> None:
-        """What a game tells besides. The entries are as they now stand."""
+        """A hook for a game to add narration. The entries are the revised versions."""
 
     def _target(self, scene: Scene) -> Entry:
         wanted = self.entry or scene.store.tops(scene.state.number)[0]
@@ -102,7 +102,7 @@ class Overrule(TakesFaces):
         return standing.entry
 
     def _part(self, asked: list[Where], ruled: dict[str, Any]) -> str:
-        """Which roll is meant. It is never guessed."""
+        """The name of the roll to overrule. Refuses if several fit."""
         parts = list(dict.fromkeys(part for part, _ in asked if part))
         if self.roll and not parts:
             raise IllegalError("That entry is one roll: leave out " + option("roll") + ".")
@@ -121,7 +121,7 @@ class Overrule(TakesFaces):
 
 
 def open_to_ruling(store: Store, state: State, entry: Entry) -> dict[str, list[str]]:
-    """The results that can be overruled, by the name of the roll. A lone roll has none."""
+    """The results that can be overruled, by roll name. An entry's only roll is named ""."""
     scene = Scene(Draft(state), GAME_MASTER, RecordingDice(RandomDice(0)), store)
     found: dict[str, list[str]] = {}
     with suppress(RollkeeperError):

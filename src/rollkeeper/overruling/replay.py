@@ -1,8 +1,8 @@
-"""Playing again all that has happened since a roll, with another result in the roll's place.
+"""Replaying everything since a roll, with that roll's result replaced.
 
-Each later action is played twice with the dice that it had: as things were, and as they would now
-be. It stands if both find the same. One that only dealt with what the roll left goes with the roll.
-Any other depends on the old result, and the overruling is refused.
+Each later action is replayed twice with its original dice, on the old state and on the new. It
+stands if both runs rely on the same facts. One that only followed up the old result (`carries_on`)
+is taken back. Any other depends on the old result, so the overruling is refused.
 """
 
 from collections import Counter
@@ -30,23 +30,23 @@ from rollkeeper.storage.timeline import Move, Timeline, timeline
 from rollkeeper.wording import if_typed
 
 NO_RESULT = ("entry", "roll", "faces")
-"""The arguments of an overruling that put nothing in a roll's place."""
+"""The arguments of `overrule` that are not replacement results."""
 Where = tuple[str, str]
-"""One of an action's several rolls, or "" for the first that fits, and the name of a result."""
+"""(roll name, result name). A roll name of "" means the first roll that has that result."""
 Facts = dict[str, list[Any]]
 
 
 @dataclass
 class ReplayMode(Mode):
-    """Puts the rulings in place of results, and notes if the action finds what it did before.
+    """Substitutes rulings for results, and sets `differs` if a `rely_on` fact has changed.
 
-    Facts are matched by their key, and then by their order among those of that key.
+    Facts are matched by key, and then by their order within that key.
     """
 
     unused: dict[Where, Any]
-    """The rulings that no result has taken yet. Each is used once."""
+    """Rulings not applied yet. Each is applied once."""
     earlier: Facts
-    """Of the version that this one is compared with."""
+    """The facts of the earlier run, to compare with."""
     asked: dict[Where, None] = field(default_factory=dict)
     """Every result that could have been overruled, in order."""
     relied_on: Facts = field(default_factory=dict)
@@ -91,7 +91,7 @@ class ReplayMode(Mode):
 
 
 class _SecondDraft(Draft):
-    """What an earlier version made and this one makes too keeps its id, and so is one thing."""
+    """Gives a re-created record the id it had before, so that references to it still work."""
 
     def __init__(self, state: State, made: Sequence[Record]) -> None:
         super().__init__(state)
@@ -106,7 +106,7 @@ class _SecondDraft(Draft):
 
 
 def _holds(whole: Any, part: Any) -> bool:
-    """An entry from an earlier format lacks the newer fields."""
+    """Whether the values agree on the keys that both have. An older entry lacks newer fields."""
     if isinstance(whole, dict) and isinstance(part, dict):
         return all(_holds(whole[key], value) for key, value in part.items() if key in whole)
     return bool(whole == part)
@@ -123,7 +123,7 @@ def _repeats(played: Sequence[Change], saved: Sequence[Change]) -> bool:
 
 
 def _throws(move: Move) -> Iterator[Throw]:
-    """Each die ever thrown for it once, the latest version's first, so that none is a reroll."""
+    """Every throw of every version, once each and latest first, so that nothing is rerolled."""
     seen = Counter[Throw]()
     for entry in reversed([*move.versions[:1], *move.overrulings, *move.versions[1:]]):
         here = Counter[Throw]()
@@ -151,22 +151,20 @@ def _shares_a_name(state: State) -> bool:
 
 @dataclass
 class Outcome:
-    """What an overruling comes to."""
-
     scene: Scene
-    """In which the roll was played again. Its state is that just after the roll."""
+    """The scene of the replayed roll, with the state just after it."""
     revised: list[Entry]
-    """The roll, and then each later action that comes out otherwise."""
+    """The roll, then each later action whose result changed."""
     later: list[Entry] = field(default_factory=list)
     """Every later action that stands."""
     taken_back: list[Entry] = field(default_factory=list)
     rolled_more: list[Entry] = field(default_factory=list)
-    """The revised ones that needed fresh dice, as a round does for a new wound."""
+    """Revised entries that needed new dice, such as a round in which a new wound bleeds."""
 
 
 @dataclass(frozen=True)
 class _Played:
-    """A move as the log has it."""
+    """A logged move, the state before it, and the records that it created."""
 
     move: Move
     state: State
@@ -176,9 +174,9 @@ class _Played:
 @dataclass
 class Replay:
     scene: Scene
-    """That of the present."""
+    """The scene of the overrule command."""
     number: int
-    """The roll's entry."""
+    """The roll's entry number."""
 
     @classmethod
     def of(cls, scene: Scene, entry: Entry) -> Self:
@@ -197,7 +195,7 @@ class Replay:
 
     @cached_property
     def _past(self) -> list[_Played]:
-        """The roll and all after it. A dialog tries many rulings on one roll, so it is kept."""
+        """The roll and all later moves. Cached, as a dialog tries many rulings on one roll."""
         present = self.scene.store.state()
         known = present.derived(Replay, dict[int, list[_Played]])
         if (found := known.get(self.number)) is None:
@@ -225,7 +223,7 @@ class Replay:
             raise IllegalError("It cannot be played again.")
         action: Action = kind({k: v for k, v in entry.arguments.items() if k != "faces"})
         if entry.seat != seat.id:
-            # It was allowed then. The seat matters for what its words could mean.
+            # Permission was checked at the time. The seat only affects how names are resolved.
             seat = Seat(entry.seat, entry.by, frozenset(who.id for who in state.all(Combatant)))
         draft = _SecondDraft(state, played.made)
         draft.number, draft.last_id = entry.number - 1, max(state.last_id, self.scene.state.last_id)
@@ -245,12 +243,12 @@ class Replay:
         return list(mode.asked)
 
     def mode_with(self, rulings: dict[Where, Any]) -> ReplayMode:
-        """For the roll itself, with these rulings added to the earlier ones."""
+        """The mode for replaying the roll, with these rulings added to the earlier ones."""
         move = self._past[0].move
         return ReplayMode(rulings_on(move) | rulings, move.entry.recalled)
 
     def _as_it_was(self, played: _Played, dice: RecordingDice) -> ReplayMode | None:
-        """None if today's rules do not give what the log has, or it cannot be played again."""
+        """Replay a move on its old state. None if that fails or no longer matches the log."""
         move = played.move
         mode = ReplayMode(rulings_on(move), move.entry.recalled)
         dice.keep(_throws(move))
@@ -267,7 +265,7 @@ class Replay:
         return Outcome(scene, [entry])
 
     def play_on(self, outcome: Outcome) -> None:
-        """Go through the later actions, and leave the present as they then leave it."""
+        """Replay the later actions, and make the result the current state."""
         world = Draft(self._past[0].state)
         world.become(outcome.scene.state)
         for played in self._past[1:]:
@@ -308,7 +306,7 @@ class Replay:
             outcome.rolled_more.append(entry)
 
     def _repeat(self, played: _Played, world: Draft) -> None:
-        """By its saved changes, which have to find what they found then."""
+        """Apply a move's saved changes without replaying it. Refuses if they no longer fit."""
         entry = played.move.entry
         for change in entry.changes:
             if not world.fits(change):

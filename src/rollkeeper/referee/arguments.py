@@ -47,7 +47,7 @@ def _value(kind: type[Action], key: str, words: deque[str]) -> str:
 
 
 def _joined(field: Field, words: list[str]) -> str:
-    """Quotation marks inside a text, or a roll's comment, are the writer's own."""
+    """Join a field's words, keeping the quotation marks in free text or a roll's comment."""
     comment = (n for n, word in enumerate(words) if field.kind == "dice" and "#" in word)
     prose = 0 if field.kind == "text" and len(words) > 1 else next(comment, len(words)) + 1
     return " ".join([*words[:prose], *map(as_typed, words[prose:])])
@@ -83,7 +83,7 @@ def read_arguments(kind: type[Action], typed: Sequence[str]) -> Action:
     options: dict[str, Any] = {}
     while words:
         word = words.popleft()
-        # Inside a sentence two hyphens are a dash, and a --secret after them still has to count.
+        # In free text "--" is a dash and does not end the options, so a later --secret counts.
         in_sentence = any(field.rest for field in positional[: len(values)])
         if word == "--" and not in_sentence:
             values += words

@@ -1,4 +1,4 @@
-"""The chance on a button, remembered until something that it was worked out from changes."""
+"""The chance shown on a button, cached until a field that it was computed from changes."""
 
 import threading
 from collections.abc import Hashable
@@ -18,7 +18,7 @@ from rollkeeper.seats.visibility import Seat
 
 _REMEMBERED = 2000
 Reads = set[tuple[int, str]]
-"""Records' ids, each with one of its fields."""
+"""(record id, field name) pairs."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Control:
     refusal: str = ""
     """Why it would be refused."""
     unknown: bool = False
-    """It has no chance because the odds are hidden."""
+    """True if `chance` is empty because the odds are hidden."""
 
 
 def good_chance(odds: Answer) -> str:
@@ -78,7 +78,7 @@ class _Watcher:
             changed |= {
                 (key, n) for n, now in vars(record).items() if getattr(before, n, now) != now
             }
-        # No read shows that a record was looked for and not found.
+        # Failed look-ups are not tracked, so adding or removing a record clears the cache.
         same = old.keys() == watched.keys() and len(self._known) < _REMEMBERED
         self._known = {k: v for k, v in self._known.items() if same and changed.isdisjoint(v[0])}
         self._state, self._watched = state, state.with_records(watched)
@@ -107,7 +107,7 @@ class _Watcher:
 
 
 class ButtonOdds:
-    """One watcher follows the whole state, and one each state that players know."""
+    """Keeps one cache for the full state, and one for each players' view of it."""
 
     def __init__(self, referee: Referee) -> None:
         self._watcher = lru_cache(maxsize=8)(lambda _: _Watcher(referee))

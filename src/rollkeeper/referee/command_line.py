@@ -26,9 +26,9 @@ def read_words(
     state: State | None = None,
     seat: Seat = GAME_MASTER,
 ) -> Action:
-    """`also` are a front end's own commands, which a refusal may suggest.
+    """Parse a command. `also` lists a front end's own commands, for suggestions after a typo.
 
-    With the campaign's `state`, the names that the seat knows need no quotes.
+    With the campaign's `state`, names that the seat knows need no quotes.
     """
     if not words:
         raise UnreadableError("The command is empty: try roll 1d20.")
@@ -39,7 +39,7 @@ def read_words(
     kind = action_for(verb, game, also)
     if state is None:
         return read_arguments(kind, rest)
-    # Mending the options of the other game's command would be wasted work.
+    # Refuse another game's command first, so that nobody fixes its options in vain.
     check_game(kind, game)
     names = [who.name for who in combatants(state, seat)]
     if "--in" in rest and seat.gm:

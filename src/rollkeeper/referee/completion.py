@@ -1,4 +1,4 @@
-"""What may come next in a command. It offers only what the seat may know of and do."""
+"""Command completion. It suggests only what the seat may see and do."""
 
 from collections.abc import Mapping, Sequence
 
@@ -29,7 +29,7 @@ def _combatants(state: State, seat: Seat, kind: type[Action], key: str) -> list[
     wanted = kind.fields[key].among
     found = [who for who in visibility.combatants(state, seat) if isinstance(who, wanted)]
     acts = key == next(iter(kind.fields))
-    # Where someone else can do it for them, it is that one who acts.
+    # If the action has a --by field, that names the actor. Otherwise its first field does.
     actor = key == "by" if "by" in kind.fields else acts
     if (actor and kind.who == "owner") or key == "roller":
         found = [who for who in found if visibility.controls(seat, who)]

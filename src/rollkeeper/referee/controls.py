@@ -1,4 +1,4 @@
-"""What a page offers at one touch: whom to attack, and corrections."""
+"""The live table's one-tap controls: target choice, undo and editable fields."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
@@ -25,9 +25,9 @@ class Aim(NamedTuple):
     id: int = 0
     name: str = ""
     mark: str = ""
-    """Why they are never the target unless someone picks them."""
+    """Why they are not a default target, such as "ally" or "down". Empty if they can be."""
     rank: int = 0
-    """The lowest is the likeliest: a partner in a match, and then for a vehicle another."""
+    """Lower is likelier: 0 for an opponent in a match, 1 for vehicle against vehicle, else 2."""
 
     @property
     def words(self) -> str:
@@ -63,13 +63,13 @@ def targets(state: State, seat: Seat, who: Combatant) -> list[Aim]:
 
 
 def usual_target(aims: Sequence[Aim], last: int | None) -> Aim:
-    """With none picked. It stays as it was for as long as it can, so that no tap goes astray."""
+    """The default target. It prefers the `last` one, so that a tap does not hit someone else."""
     fair = (aim for aim in aims if not aim.mark)
     return min(fair, key=lambda aim: (aim.rank, aim.id != last), default=Aim())
 
 
 def _spends_a_pick(entry: Entry, who: Combatant) -> bool:
-    """They have attacked, a fight has begun or ended, or someone has come in."""
+    """Whether an entry expires a pick: `who` attacked, a fight began or ended, or someone came."""
     if any(line.kind == "attack" for line in entry.lines):
         return any(fold(throw.roller) == fold(who.name) for throw in entry.throws)
     fields = (key for change in entry.changes if change.id == 0 for key in change.after or ())
@@ -80,9 +80,10 @@ def _spends_a_pick(entry: Entry, who: Combatant) -> bool:
 def pick_holds(
     seat: Seat, who: Combatant, aim: Aim, picked: int | None, recent: Sequence[Standing]
 ) -> bool:
-    """A foe stays picked. Anyone else has to be picked as they are now, and for one attack.
+    """Whether a picked target is still selected. `picked` is the latest entry when it was picked.
 
-    `picked` is the entry after which that was done.
+    A foe stays selected. A marked target, such as an ally, has to be picked while marked, and
+    stays for one attack.
     """
     if not aim.mark:
         return True
@@ -95,7 +96,7 @@ def pick_holds(
 def undoable(state: State, seat: Seat, recent: Sequence[Standing]) -> int:
     """The entry that a seat's Undo names, or 0.
 
-    A player's is their own latest even if others follow it, as those may be secret.
+    For a player it is their own latest entry even if others follow, as those may be secret.
     """
     if not (recent and may_undo(seat, state.rules)):
         return 0

@@ -1,4 +1,4 @@
-"""What playing an action has in common with playing it again, and the entry that it comes to."""
+"""Finishing an action and building its log entry, for both play and replay."""
 
 from dataclasses import replace
 
@@ -15,7 +15,7 @@ def roller_of(action: Action) -> str:
 
 
 def wind_up(scene: Scene, before: State) -> None:
-    """After a move that is to be saved."""
+    """Before a move is saved, close stale waits and report sides that changed stance."""
     tidy(scene)
     for words in turned_words(before, scene.state):
         scene.tell_referee(words)

@@ -1,4 +1,4 @@
-"""The one path by which anything is asked of a campaign or changed in it."""
+"""The single entry point for querying or changing a campaign."""
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
@@ -42,7 +42,7 @@ class Referee:
     store: "Store | None" = None
     random: Dice = field(default_factory=RandomDice)
     seconds: float = 5
-    """How much work odds may take."""
+    """The time limit for odds."""
     brief: bool = False
     """Answers are for reading, so a long list may be cut to its latest page."""
     progress: Callable[[int, int], None] | None = None
@@ -63,7 +63,7 @@ class Referee:
         """Check, decide and save in one transaction. The answer exists only once it is saved.
 
         A repeated `request` id gives the first answer again and changes nothing. Its first line
-        is a key, and any more a digest of what was asked, which has to agree. With `offer`,
+        is the key, and the rest is a digest of the request, which must match. With `offer`,
         the action is refused unless that key is still on offer.
         """
         store = self.store
@@ -139,7 +139,7 @@ class Referee:
 
 
 def _check_retry(earlier: Entry, action: Action, request: str) -> None:
-    """A key that has no digest with it, as in an older log, can be checked only by its verb."""
+    """Refuse a key reused for another action. With no digest (older logs), compare verbs."""
     digests = "\n" in request and "\n" in (earlier.request or "")
     if earlier.request != request if digests else earlier.verb != action.verb:
         raise IllegalError("That key was used for another action: give each one a key of its own.")
@@ -153,7 +153,7 @@ def _told(lines: Sequence[Line], result: Json, game: GameInfo) -> Answer:
 
 
 def _hand_over(store: "Store", seat: Seat, made: list[int]) -> Seat:
-    """A player plays whom they make."""
+    """Give a player control of the combatants they just added."""
     from rollkeeper.seats import seating
 
     seating.grant(store, seat.id, made)
@@ -161,7 +161,7 @@ def _hand_over(store: "Store", seat: Seat, made: list[int]) -> Seat:
 
 
 def _answer(entry: Entry, seat: Seat, game: GameInfo, fresh: tuple[Offer, ...] = ()) -> Answer:
-    """The actor hears what the log would tell them, and no more."""
+    """The answer for the acting seat, limited to what that seat may read in the log."""
     view = entry_view(seat, Standing(entry))
     if view is None:
         done = "Done. Only the game master sees the result."

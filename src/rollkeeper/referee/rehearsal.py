@@ -1,6 +1,6 @@
 """Trying an action as far as its first die, to learn beforehand whether it would be refused.
 
-What is allowed is thus decided by the action alone, and a screen offers only that.
+Front ends use this to offer only what is allowed, without repeating any rule.
 """
 
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class Rehearsal:
     seat: Seat
 
     def refusal(self, verb: str, given: Json) -> RollkeeperError | None:
-        """It rolls nothing and saves nothing, so it foretells no roll."""
+        """The error that the action would raise, if any. Nothing is rolled, revealed or saved."""
         referee, action = Referee(self.store, GivenDice([]), _SECONDS, brief=True), None
         try:
             action = action_for(verb, self.state.game)(given)

@@ -24,7 +24,7 @@ from rollkeeper.seats.visibility import Seat
 from rollkeeper.storage.store import Store
 
 QUICK, PATIENT = 0.03, 2.5
-"""Seconds of work that odds may take beside the play, and in a process of their own."""
+"""Time limits for odds, in seconds: in a server thread, and in the worker process."""
 _MOST_WAITING = 6
 _LONGEST = 20
 """Seconds after which that process is killed, since nothing interrupts one huge product."""
@@ -57,14 +57,14 @@ def _work(
             referee = Referee(store, seconds=PATIENT, brief=brief)
             return finish(referee.perform(action_for(verb, referee.state().game)(given), seat))
     except RollkeeperError as refusal:
-        # Not every kind of refusal can be sent to another process.
+        # Some error classes cannot be pickled, so send them all back as a LimitError.
         raise LimitError(refusal.sentence, field=refusal.field) from None
 
 
 class ActionRunner:
     """Tries each action in a thread. Odds that are too much work there go to another process.
 
-    A thread would not do for those: one product of two huge numbers holds Python's lock.
+    A thread would not do for those: multiplying two huge integers holds the GIL.
     """
 
     def __init__(self) -> None:
@@ -83,7 +83,7 @@ class ActionRunner:
         request: str | None = None,
         offer: str | None = None,
     ) -> T:
-        """`finish` shapes the answer where it was made, as writing out huge odds is work too."""
+        """`finish` formats the answer in the same thread or process, as huge odds format slowly."""
         referee = Referee(store, seconds=PATIENT if action.saves else QUICK, brief=brief)
         try:
             return await asyncio.to_thread(
@@ -123,7 +123,7 @@ class ActionRunner:
         return pool
 
     def close(self) -> None:
-        """It waits for no odds. The next that are asked for start another process."""
+        """Kill the worker without waiting. The next heavy request starts a new one."""
         for child in multiprocessing.active_children():
             if child.pid == self._worker:
                 child.kill()
