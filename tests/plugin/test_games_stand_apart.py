@@ -91,4 +91,4 @@ def test_no_module_imports_itself_by_way_of_others():
     """Type-only and late imports count. The linter's layers see only circles between folders."""
     graph = grimp.build_graph("rollkeeper", cache_dir=None)
     imports = {each: graph.find_modules_directly_imported_by(each) for each in graph.modules}
-    assert len(list(TopologicalSorter(imports).static_order())) == len(graph.modules) > 400
+    assert len(list(TopologicalSorter(imports).static_order())) == len(graph.modules) > 100

@@ -5,8 +5,8 @@ few earlier ones. The work so grows with the number of totals and not with its s
 
 `power_method` takes the first that fits: `_fair` for plain dice, `_binomial` for one kind of die
 with two values, and `_by_lags` for one kind with few changes of weight, such as a rerolled die.
-Otherwise the price chooses. Fewer dice are packed into an integer, by `shifted_sums` if their shape is
-regular and else by `_by_packing`. Many go to `_by_recurrence`.
+Otherwise the price chooses. Fewer dice are packed into an integer, by `shifted_sums` if their
+shape is regular and else by `_by_packing`. Many go to `_by_recurrence`.
 """
 
 from collections import deque
