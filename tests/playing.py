@@ -38,13 +38,28 @@ class Playing:
             answer = self.referee.perform(read_line(line, state=self.store.state()), seat)
         return answer.as_json()
 
+    def refuses(self, line, kind, field=None, *, seat=GAME_MASTER):
+        """Assert a refusal of exactly this kind and field, and that nothing changed.
+
+        Where another refusal could have both, show the cause too: play the line once the cause is
+        gone, or look for a name or number in the sentence, which is returned.
+        """
+        refusal = self._refusal(line, seat)
+        found, wanted = (type(refusal), refusal.field), (kind, field)
+        assert found == wanted, f"{line!r} met {found}, not {wanted}: {refusal}"
+        return str(refusal)
+
     def refused(self, line, seat=GAME_MASTER):
-        """The refusal's sentence, once it is certain that nothing changed."""
+        """The refusal's sentence, for a test in which the wording is the point."""
+        return str(self._refusal(line, seat))
+
+    def _refusal(self, line, seat):
+        """The line's refusal, once it is certain that nothing changed."""
         before = self.store.latest(), self.records()
         with pytest.raises(RollkeeperError) as refusal:
             self(line, seat)
         assert (self.store.latest(), self.records()) == before
-        return str(refusal.value)
+        return refusal.value
 
     def record(self, name):
         """A combatant as they are saved, with what no JSON key shows."""
