@@ -1,3 +1,5 @@
+"""The program as a whole: global options, finding the campaign, help, output and failures."""
+
 import os
 import re
 import runpy

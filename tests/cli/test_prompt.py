@@ -1,3 +1,5 @@
+"""The interactive prompt: completion, history, asking for faces, and colour."""
+
 import sys
 
 import pytest

@@ -1,3 +1,5 @@
+"""Playing a file of commands: its encoding, its refusals and its campaign."""
+
 import json
 import subprocess
 

@@ -1,3 +1,5 @@
+"""Splitting and quoting a typed line, and reading it into arguments."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st

@@ -1,3 +1,5 @@
+"""Ready answers, such as a kind of weapon, that fill in the fields of an action."""
+
 import pytest
 
 from rollkeeper.engine.actions.catalog import action_for, actions

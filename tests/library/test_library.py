@@ -1,3 +1,5 @@
+"""The public Python interface, held against its manual."""
+
 import doctest
 import re
 

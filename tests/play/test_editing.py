@@ -1,3 +1,5 @@
+"""Changing a campaign by hand: set, rename, remove, house rules and notes."""
+
 from contextlib import suppress
 
 import pytest

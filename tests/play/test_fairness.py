@@ -1,3 +1,5 @@
+"""The fairness report: whose dice are counted, and its verdict on their faces."""
+
 import math
 import random
 from collections import Counter

@@ -1,3 +1,5 @@
+"""Getting journals and sheets from the terminal and from the web."""
+
 from pathlib import Path
 
 import pytest

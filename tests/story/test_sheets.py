@@ -1,3 +1,5 @@
+"""Printed character sheets, and what each seat may see of them."""
+
 import re
 
 import pytest

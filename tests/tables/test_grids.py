@@ -1,3 +1,5 @@
+"""Reading tables from delimited text and workbooks, and the limits on a file."""
+
 import datetime
 import io
 import zipfile

@@ -1,3 +1,5 @@
+"""Finding tables in text pasted from a page, among its prose and footers."""
+
 # ruff: noqa: E501 (a paste has long lines)
 import textwrap
 

@@ -1,3 +1,5 @@
+"""Writing tables to files that read back the same."""
+
 import csv
 import io
 import json

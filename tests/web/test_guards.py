@@ -1,3 +1,5 @@
+"""What the server turns away: bad tokens, other sites, large bodies and paths."""
+
 import re
 
 import pytest

@@ -1,3 +1,5 @@
+"""The event stream, and what each seat's page shows as play goes on."""
+
 import random
 from contextlib import suppress
 from dataclasses import replace

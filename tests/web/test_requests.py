@@ -1,3 +1,5 @@
+"""Players' requests for a seat or a character, and the game master's answers."""
+
 import io
 import re
 import shutil

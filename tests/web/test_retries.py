@@ -1,3 +1,5 @@
+"""A request that is sent again under the same idempotency key."""
+
 def keyed(key):
     return {"headers": {"Idempotency-Key": key}}
 

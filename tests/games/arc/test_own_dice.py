@@ -1,3 +1,5 @@
+"""Dice that weapons, spells and dodges bring, and play with dodges or criticals off."""
+
 from fractions import Fraction
 
 import pytest
