@@ -2,6 +2,7 @@
 
 import pytest
 
+from rollkeeper.errors import IllegalError
 from rollkeeper.model.entry import Standing
 from rollkeeper.play.waiting.roll_call import roll_calls
 from rollkeeper.referee.controls import targets
@@ -34,7 +35,7 @@ def test_what_waits_in_a_fight_lapses_with_it_and_undo_brings_it_back(solar, end
     assert set(on_offer(solar)) <= {"upkeep"}
     for words in ("too late to push", "left unanswered", "Fhet need not make a Luck Roll"):
         assert words in told
-    assert "no test" in solar.refused("push Kaylia")
+    solar.refuses("push Kaylia", IllegalError)
     solar("undo")
     assert on_offer(solar) == before
 
@@ -126,7 +127,7 @@ def test_a_called_sanity_test_takes_the_calls_terms_and_each_call_has_its_own_re
         [("Kaylia", "success")],
         [("Fhet", "refused")],
     ]
-    assert "Only a Sanity test" in solar.refused("call agility --loss 1d6")
+    solar.refuses("call agility --loss 1d6", IllegalError, "loss")
 
 
 TOUGH = "character Oru --archetype tough --physique 10 --agility 9 --intellect 9 --willpower 9"
@@ -170,7 +171,7 @@ def test_a_push_closes_once_it_no_longer_applies(solar, failure, since):
     assert "push" in on_offer(solar)
     solar(since)
     assert "push" not in on_offer(solar)
-    solar.refused("push Kaylia")
+    solar.refuses("push Kaylia", IllegalError)
     solar("undo")
     assert "push" in on_offer(solar)
 
@@ -213,7 +214,7 @@ def test_death_is_one_state_however_it_comes(hits, death):
     table = hits(f"{death}\nshow")
     assert (table["departed"], table["spar"]) == ([{"name": "Ogre", "departed": "dead"}], {})
     for line in ("strike Ogre Brann", "spar Ogre Brann", "heal Ogre 5", "consume Ogre rope"):
-        assert "Ogre is dead" in hits.refused(line)
-    hits.refused("give Ogre Brann rope", seat)
+        assert "dead" in hits.refuses(line, IllegalError)
+    assert "dead" in hits.refuses("give Ogre Brann rope", IllegalError, seat=seat)
     sheet = hits("retire Ogre --back\nshow Ogre")
     assert not sheet["departed"] and "dead" not in [each["kind"] for each in sheet["effects"]]

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from ringside import critical
 from rollkeeper import chances
 from rollkeeper.dice import roll
+from rollkeeper.errors import LimitError
 from rollkeeper.games.arc.strikes.odds import cast_odds, strike_odds
 from rollkeeper.games.arc.strikes.rules import Attack, blow_in, strike
 from rollkeeper.games.arc.strikes.spell_rules import cast
@@ -119,7 +120,7 @@ def test_ten_d100_is_exact_and_a_huge_pool_is_refused(hits):
     # Faces to 14 score nothing and are all under a quarter of 100, so there is no plain miss.
     assert "miss" not in odds
     for line in ("strike 100d1000 d20 --odds", "cast 100d1000 --odds"):
-        assert "limit of about 5 seconds" in hits.refused(line)
+        assert "5 seconds" in hits.refuses(line, LimitError)
 
 
 def test_a_bandage_gives_the_chance_that_all_bleeding_stops(hits):
@@ -146,9 +147,9 @@ def test_a_test_grid_runs_over_ranges_and_one_outcome(solar):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("grid strike --rows 60d100 --columns 20-40", "limit of about 5 seconds"),
-        ("grid strike --rows 200d20", "at most 100 dice"),
-        ("grid strike --rows sword", "such as 2d60"),
+        ("grid strike --rows 60d100 --columns 20-40", "5 seconds"),
+        ("grid strike --rows 200d20", "100 dice"),
+        ("grid strike --rows sword", "2d60"),
         ("grid test", "give strike"),
         ("grid strike --rows 1-40", "1 to 30 rows"),
     ],

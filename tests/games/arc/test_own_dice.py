@@ -6,6 +6,8 @@ import pytest
 
 from ringside import dice, effects, fumble, hp, losses, questions
 from rollkeeper import GivenDice
+from rollkeeper.dice.source_text import NotationError
+from rollkeeper.errors import IllegalError, LimitError, UnknownError
 from rollkeeper.rules.hits import Attack, land, strike
 
 
@@ -22,7 +24,7 @@ def test_a_weapon_a_boost_and_a_wound_add_up(hits):
     assert (dice(hits, "Brann"), hits("show Brann")["dodge"]) == ("2d68", "1d60")
     assert odds(hits, "strike Brann Ogre") == odds(hits, "strike 3d73 d30")
     assert "2d6 [" in hits("strike Brann Ogre --faces 1,2,2,85,2,3")["text"]
-    assert "only adds sides" in hits.refused("effect Brann odd --add-sides 1 --bleed 1")
+    hits.refuses("effect Brann odd --add-sides 1 --bleed 1", IllegalError, "add-sides")
 
 
 def test_a_spell_rolls_its_own_dice(hits):
@@ -47,9 +49,9 @@ def test_damage_dice_come_after_the_dodge_and_before_the_d100(hits):
     assert (struck["hits"], struck["severity"], struck["damage"]) == (10, 30, 13)
     assert hits("overrule hit")["damage"] == 4
     assert hits("overrule --total 20")["damage"] == 16
-    assert hits.refused("weapon Brann dud --damage 2x")
+    hits.refuses("weapon Brann dud --damage 2x", NotationError, "damage")
     hits("set Brann damage 300d100 --item cannon")
-    assert "limit of about 5 seconds" in hits.refused("strike Brann Ogre --odds")
+    assert "5 seconds" in hits.refuses("strike Brann Ogre --odds", LimitError)
 
 
 def test_a_one_on_a_single_damage_die_is_a_misfire(hits):
@@ -103,12 +105,12 @@ def test_with_criticals_off_every_hit_and_miss_is_ordinary(hits):
     ]
     assert found == ["miss", "dodged", "hit", "miss", "hit"]
     assert (hp(hits, "Ogre"), questions(hits)) == (40, [])
-    assert "critical" in hits.refused("overrule critical")
+    hits.refuses("overrule critical", UnknownError, "outcome")
 
 
 def test_the_worst_target_can_be_a_thing_but_not_a_misspelt_name(hits):
     assert "or the name of a thing" in fumble(hits, 93)["text"]
-    assert "Ogre" in hits.refused("answer Ogree")
+    assert "Ogre" in hits.refuses("answer Ogree", IllegalError, "reply").replace("Ogree", "")
     hits("answer the rope")
     assert "critical hit on a thing: the rope." in hits("log")["entries"][-1]["text"]
     assert (losses(hits), questions(hits)) == ({}, [])

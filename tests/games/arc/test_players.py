@@ -5,6 +5,7 @@ import json
 import pytest
 
 from ringside import fumble, hp, losses
+from rollkeeper.errors import ForbiddenError, IllegalError, UnknownError
 
 
 @pytest.fixture
@@ -100,34 +101,36 @@ def test_a_players_fumble_waits_for_the_game_master(band):
     answer = band("strike Brann Ogre --faces 1,2,65", seat)
     assert (answer["outcome"], answer.get("next")) == ("fumble", None)
     assert "For the game master" in answer["text"]
-    assert "open to you" in band.refused("answer nobody", seat)
+    band.refuses("answer nobody", UnknownError, seat=seat)
+    band("answer nobody\nundo")
     band("answer --faces 1,1")
     assert losses(band) == {"Mira": 2}
 
 
 @pytest.mark.parametrize(
-    "line",
+    ("line", "field"),
     [
-        "strike Ogre Brann",
-        "strike 9d100 Ogre",
-        "strike Brann Ogre --no-dodge",
-        "strike Brann Ogre --bonus 5",
-        "strike Brann Ogre --faces 60,60,1,99",
-        "heal Brann full",
-        "heal Brann --by Ogre",
-        "end Brann --all",
-        "overrule hit",
-        "duel Brann Ogre",
-        "round",
+        ("strike Ogre Brann", None),
+        ("strike 9d100 Ogre", None),
+        ("strike Brann Ogre --no-dodge", "no-dodge"),
+        ("strike Brann Ogre --bonus 5", "bonus"),
+        ("strike Brann Ogre --faces 60,60,1,99", None),
+        ("heal Brann full", "amount"),
+        ("heal Brann --by Ogre", None),
+        ("end Brann --all", None),
+        ("overrule hit", None),
+        ("duel Brann Ogre", None),
+        ("round", None),
     ],
 )
-def test_a_player_cannot_act_for_others_or_as_the_game_master(hits, line):
-    assert "ask the game master" in hits.refused(line, hits.seat("Brann"))
+def test_a_player_cannot_act_for_others_or_as_the_game_master(hits, line, field):
+    hits.refuses(line, ForbiddenError, field, seat=hits.seat("Brann"))
 
 
 def test_only_the_game_master_can_have_the_fallen_act(hits):
     hits("set Brann hp 0")
     for line in ("strike Brann Ogre", "heal Brann", "cast Brann"):
-        assert "is down" in hits.refused(line, hits.seat("Brann"))
+        hits.refuses(line, IllegalError, seat=hits.seat("Brann"))
+        hits(f"{line}\nundo")
     hits("strike Brann Ogre --faces 20,20,3")
     assert hp(hits, "Ogre") == 56

@@ -3,45 +3,62 @@
 import pytest
 
 from ringside import critical, effects, fumble, hp, losses, questions
+from rollkeeper.errors import IllegalError, UnknownError, UnreadableError
 
 
 @pytest.mark.parametrize(
     ("before", "order", "words"),
     [
-        ("", "strike Brann Orge", "did you mean Ogre?"),
-        ("", "strike Brann Brann", "their own target"),
-        ("", "strike Brann Ogre --with pike", "no weapon, spell or item"),
-        ("", "strike 2d60 d20 --with pike", "own no weapon"),
+        ("", "strike Brann Orge", "Ogre?"),
         ("", "strike Brann Ogre --faces 61,2", "d60 cannot show 61"),
         ("", "strike Brann Ogre --faces 20,20", "1d30 is still needed for the dodge"),
         ("", "strike Brann Ogre --faces 20,20,3,3", "Too many faces"),
-        ("", "strike 101d20 d20", "at most 100 dice"),
-        ("", "fighter Wisp --dice 2d1", "such as 2d60"),
+        ("", "strike 101d20 d20", "100 dice"),
+        ("", "fighter Wisp --dice 2d1", "2d60"),
         ("weapon Brann pike\nstrike Brann Ogre --faces 1,2,55,1", "strike Brann Ogre", "broken"),
         ("effect Brann maimed --kind disabled", "strike Brann Ogre", "right arm"),
         ("effect Brann spent --sides 59", "strike Brann Ogre", "too few sides"),
         ("spell Brann nova --cost 41", "cast Brann nova Ogre", "costs 41 EP and Brann has 40"),
         ("spell Brann gate --cost 41 --kind non-attack", "cast Brann gate", "costs 41 EP"),
-        ("spell Brann gate --kind non-attack", "strike Brann Ogre --with gate", "use cast"),
-        ("spell Brann nova", "cast Brann nova", "name its target"),
-        ("weapon Brann pike", "cast Brann pike Ogre", "use strike"),
-        ("weapon Brann pike", "repair Brann pike", "nothing to repair"),
-        ("", "cast 2d60 nova Ogre", "know no spell"),
-        ("", "bandage Ogre", "not bleeding"),
         ("", "recover Brann", "no dropped weapon"),
         ("", "end Brann --all", "no effect"),
-        ("", "effect Ogre gash --sides 5 --bleed 1", "--bleed is for"),
-        ("", "effect Ogre dazed --kind negative", "give condition, penalty"),
-        ("", "answer", "No question is open"),
         ("strike Brann Ogre --faces 1,2,45", "answer nobody Ogre", "one or the other"),
-        ("strike Brann Ogre --faces 1,2,45", "answer Dragon", "choose nobody, Brann or Ogre"),
-        ("strike Brann Ogre --faces 20,20,3", "overrule --severity 50", "no severity"),
+        ("strike Brann Ogre --faces 1,2,45", "answer Dragon", "nobody, Brann or Ogre"),
     ],
 )
 def test_an_impossible_order_says_why_and_changes_nothing(hits, before, order, words):
     if before:
         hits(before)
     assert words in hits.refused(order)
+
+
+@pytest.mark.parametrize(
+    ("before", "order", "kind", "field"),
+    [
+        ("", "strike Brann Brann", IllegalError, "target"),
+        ("", "strike Brann Ogre --with pike", UnknownError, "with"),
+        ("", "strike 2d60 d20 --with pike", IllegalError, "type"),
+        (
+            "spell Brann gate --kind non-attack",
+            "strike Brann Ogre --with gate",
+            IllegalError,
+            "with",
+        ),
+        ("spell Brann nova", "cast Brann nova", IllegalError, "target"),
+        ("weapon Brann pike", "cast Brann pike Ogre", IllegalError, "spell"),
+        ("weapon Brann pike", "repair Brann pike", IllegalError, "item"),
+        ("", "cast 2d60 nova Ogre", IllegalError, "spell"),
+        ("", "bandage Ogre", IllegalError, "name"),
+        ("", "effect Ogre gash --sides 5 --bleed 1", IllegalError, "bleed"),
+        ("", "effect Ogre dazed --kind negative", UnreadableError, "kind"),
+        ("", "answer", UnknownError, None),
+        ("strike Brann Ogre --faces 20,20,3", "overrule --severity 50", IllegalError, "severity"),
+    ],
+)
+def test_an_impossible_order_is_refused_for_the_field_at_fault(hits, before, order, kind, field):
+    if before:
+        hits(before)
+    hits.refuses(order, kind, field)
 
 
 def test_one_undo_takes_back_an_attack_with_all_that_it_caused(band):

@@ -1,6 +1,7 @@
 import pytest
 
 from ringside import hp
+from rollkeeper.errors import ForbiddenError, IllegalError, UnknownError
 from rollkeeper.games.arc.records import Spar
 from rollkeeper.model.records import Combatant
 from rollkeeper.referee.controls import targets
@@ -75,12 +76,14 @@ def test_a_player_needs_the_partners_consent_and_fights_on_through_bruises(hits)
     hits("set Ogre hp 10\nrule players-give-faces on")
     hits("spar Brann Ogre --to 5\nspar Brann Ogre --to 12", ann)
     assert (score(hits), len(hits("show")["questions"])) == ({}, 1)
-    assert "No question is open" in hits.refused("answer yes", ann)
+    hits.refuses("answer yes", UnknownError, seat=ann)
     hits("answer yes", bob)
     hits(BRANN, ann)
     assert "Brann wins" in hits(OGRE, bob)["text"]
-    assert "is down" in hits.refused(OGRE, bob)
-    assert "alone" in hits.refused("spar Brann Brann")
+    hits.refuses(OGRE, IllegalError, seat=bob)
+    hits("set Ogre hp 60")
+    hits(OGRE, bob)
+    hits.refuses("spar Brann Brann", IllegalError, "partner")
 
 
 def test_a_challenge_goes_with_whoever_made_it(hits):
@@ -119,21 +122,24 @@ def test_a_companion_is_the_usual_target_only_until_the_spar_is_won_or_drawn(hit
 
 def test_a_second_blow_in_a_row_is_refused(hits):
     hits(f"spar Brann Ogre --to 90\n{BRANN}\n{OGRE}")
-    assert "wait for Brann" in hits.refused(OGRE)
+    assert "Brann" in hits.refuses(OGRE, IllegalError)
+    hits(f"{BRANN}\n{OGRE}")
 
 
 def test_either_fighter_may_concede(hits):
     hits(f"spar Brann Ogre\n{BRANN}")
-    assert "You do not play Ogre" in hits.refused("concede Ogre", hits.seat("Brann"))
+    hits.refuses("concede Ogre", ForbiddenError, seat=hits.seat("Brann"))
     assert hits("concede Brann", hits.seat("Brann"))["winner"] == "Ogre"
-    assert score(hits) == {} and "no spar" in hits.refused("concede Ogre")
+    assert score(hits) == {}
+    hits.refuses("concede Ogre", IllegalError)
 
 
 @pytest.mark.parametrize("fall", ["harm Ogre 60", "retire Ogre --dead", "effect Ogre dead"])
 def test_a_real_fall_ends_a_spar_and_a_challenge(hits, fall):
     hits(f"spar Brann Ogre\n{BRANN}")
     assert "A spar ends" in hits(fall)["text"]
-    assert score(hits) == {} and "Ogre is" in hits.refused("spar Brann Ogre")
+    assert score(hits) == {}
+    assert "Ogre" in hits.refuses("spar Brann Ogre", IllegalError)
     hits("undo\nundo\nundo")
     hits("spar Brann Ogre", hits.seat("Brann"))
     hits(fall)

@@ -2,6 +2,7 @@ import pytest
 
 from ringside import critical, dice, effects, hp
 from rollkeeper.dice.dialects import DIALECTS
+from rollkeeper.errors import IllegalError
 
 OGRE_MISSES = "strike Ogre Brann --faces 9,9,9"
 
@@ -9,7 +10,7 @@ OGRE_MISSES = "strike Ogre Brann --faces 9,9,9"
 def test_lost_sides_add_up_and_make_a_lower_face_the_top_one(hits):
     critical(hits, 51)
     critical(hits, 31)
-    assert "d18 cannot show 19" in hits.refused("strike Ogre Brann --faces 19,2,2")
+    assert "d18" in hits.refuses("strike Ogre Brann --faces 19,2,2", IllegalError)
     assert hits("strike Ogre Brann --faces 18,2,2,3,10")["conditions"] == [2]
 
 
@@ -56,7 +57,7 @@ def test_a_numbed_limb_cannot_attack_and_another_can(hits):
     hits("spell Ogre hex")
     critical(hits, 25, "--aim right-arm")
     for line in ("strike Ogre Brann", "cast Ogre hex Brann"):
-        assert "--using" in hits.refused(line)
+        hits.refuses(line, IllegalError, "using")
         assert "3d30" in hits(f"{line} --using left-arm --odds")["text"]
 
 
@@ -71,11 +72,12 @@ def test_boggling_waits_for_an_attack(hits):
 def test_boggling_that_allows_no_attack_costs_one_turn(hits):
     hits("spell Brann custard --kind fun\nset Ogre dice 1d6")
     hits("round\ncast Brann custard Ogre --faces 60,2,5,50\nturn")
-    assert "too few sides" in hits.refused("strike Ogre Brann")
+    hits.refuses("strike Ogre Brann", IllegalError)
     sheet = hits("show Ogre")
     assert (sheet["dice"], "no dice (of 1d6)" in sheet["text"]) == ("1d1", True)
     hits("turn")
     assert dice(hits, "Ogre") == "1d6"
+    hits("strike Ogre Brann")
 
 
 def test_each_wound_bleeds_each_round_oldest_first_through_armour(hits):

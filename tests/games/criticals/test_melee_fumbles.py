@@ -1,6 +1,7 @@
 import pytest
 
 from ringside import dice, effects, fumble, losses, questions
+from rollkeeper.errors import IllegalError
 from rollkeeper.games.criticals import fumble_rules
 
 
@@ -92,7 +93,7 @@ def test_51_to_60_sends_a_throwable_weapon_flying_for_half_damage(band, replies,
     for reply in replies:
         band(f"answer {reply}")
     assert (losses(band), questions(band)) == (lost, [])
-    assert "recover it" in band.refused("strike Brann Ogre")
+    band.refuses("strike Brann Ogre", IllegalError, "with")
     band("recover Brann hatchet")
     assert band("strike Brann Ogre --faces 15,2,3")["damage"] == 4
 
@@ -145,8 +146,8 @@ def test_71_to_80_costs_sides_on_every_action_until_put_right(hits, worn, name):
     fumble(hits, 71, then="3")
     hits("round\nround\nheal Brann full\nrest")
     assert (effects(hits, "Brann"), dice(hits, "Brann")) == ([name], "2d45")
-    assert "d45 cannot show 46" in hits.refused("strike Ogre Brann --faces 20,2,2,46")
-    assert "d45 cannot show 46" in hits.refused("heal Brann --faces 46,2")
+    assert "d45" in hits.refuses("strike Ogre Brann --faces 20,2,2,46", IllegalError)
+    assert "d45" in hits.refuses("heal Brann --faces 46,2", IllegalError)
     hits(f"end Brann {name}")
     assert dice(hits, "Brann") == "2d60"
 
@@ -193,6 +194,6 @@ def test_an_unarmed_fumble_breaks_no_weapon(hits):
 
 def test_a_thing_is_not_taken_for_someone_with_a_longer_name(hits):
     hits('fighter "Bridge Troll" --dice 2d20\nstrike Brann Ogre --faces 1,2,93')
-    assert "Bridge Troll" in hits.refused("answer bridge")
+    assert "Bridge Troll" in hits.refuses("answer bridge", IllegalError, "reply")
     assert "a thing: bridge" in hits("answer bridge --thing")["text"]
     assert hits("show Bridge")["hp"] == 20

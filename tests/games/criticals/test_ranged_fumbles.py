@@ -1,6 +1,7 @@
 import pytest
 
 from ringside import effects, fumble, losses, questions
+from rollkeeper.errors import IllegalError
 
 FOUR_HITS = "20,20,3"
 
@@ -27,7 +28,7 @@ def test_31_to_50_attacks_a_random_target_with_companions_twice_from_41(band, ro
         assert (answer["outcome"], answer["damage"]) == ("fumble", 4 * (target == "Ogre"))
         band("undo")
     too_high = f"strike Brann Ogre --ranged --faces 1,2,{row},{len(targets) + 1}"
-    assert f"d{len(targets)} cannot show" in band.refused(too_high)
+    assert f"d{len(targets)} " in band.refuses(too_high, IllegalError)
 
 
 def test_a_stray_attack_can_be_critical_and_a_spell_is_paid_for_once(hits):
@@ -83,7 +84,7 @@ def test_a_row_that_needs_a_companion_does_nothing_without_one(hits, row):
 @pytest.mark.parametrize("make", ["--loaded", "--bow"])
 def test_71_to_80_jams_a_loaded_weapon_or_bow_until_repaired(hits, make):
     shoot(hits, 71, gear=f"weapon Brann gear {make}")
-    assert "jammed" in hits.refused("strike Brann Ogre")
+    assert "jammed" in hits.refuses("strike Brann Ogre", IllegalError, "with")
     assert hits(f"repair Brann gear\nstrike Brann Ogre --faces {FOUR_HITS}")["damage"] == 4
 
 

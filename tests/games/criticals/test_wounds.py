@@ -1,6 +1,7 @@
 import pytest
 
 from ringside import critical, dice, effects, hp, losses, questions
+from rollkeeper.errors import IllegalError
 from rollkeeper.games.blows.rules import Blow
 from rollkeeper.games.criticals.wound_rules import thresholds
 
@@ -168,7 +169,7 @@ def test_simple_criticals_only_double_and_leave_a_fumble_to_the_game_master(hits
 
 def test_an_aimed_limb_that_is_severed_cannot_attack(hits):
     hits("strike Brann Ogre --type cutting --aim right-arm --faces 60,55,5,55")
-    assert "another limb" in hits.refused("strike Ogre Brann")
+    hits.refuses("strike Ogre Brann", IllegalError, "using")
     assert hits("strike Ogre Brann --using left-arm")["outcome"]
 
 

@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 from playing import durabilities
+from rollkeeper.errors import HiddenOddsError, IllegalError
 from rollkeeper.games.solar.combat import rules
 from rollkeeper.games.solar.offers import solar_offers
 from rollkeeper.model.entry import Standing
@@ -71,7 +72,7 @@ def test_a_critical_is_chosen_only_once_the_block_has_failed(solar):
 def test_a_player_blocks_a_hidden_attacker_and_learns_nothing_of_them(solar):
     kaylia = solar.seat("Kaylia")
     solar("item Kaylia buckler --shield 1\nset Void hidden on\nattack Void Kaylia --faces 15")
-    assert "hidden" in solar.refused("answer yes --odds", kaylia)
+    solar.refuses("answer yes --odds", HiddenOddsError, seat=kaylia)
     seen = solar("show", kaylia), solar("answer yes", kaylia)
     assert "Sentinel" not in str(seen) and "3 HD" not in str(seen)
     assert "hidden Difficulty" in seen[1]["text"]
@@ -82,7 +83,7 @@ def test_rapid_fire_makes_every_shot_harder_and_stops_at_a_fallen_target(solar):
     assert (answer["difficulty"], answer["outcome"], answer["damage"]) == (4, "hindered", 3)
     answer = solar("set Void vitality 4\nattack Kaylia Void --shots 3 --faces 7,4")
     assert (answer["damage"], answer["faces"]) == (4, [7, 4])
-    assert "ranged weapon" in solar.refused("attack Fhet Void --shots 2")
+    solar.refuses("attack Fhet Void --shots 2", IllegalError, "with")
 
 
 @pytest.mark.parametrize("how", ["Void --shots 2", "opponents --autofire"])
@@ -114,7 +115,7 @@ def test_a_later_shots_question_is_in_the_answer(solar):
 
 def test_autofire_attacks_each_and_costs_a_point_of_durability(solar):
     solar("opponent Rat --hd 1 --count 3\nharm Rat 2 9\nset Kaylia durability 1 --item pistol")
-    assert "Autofire" in solar.refused("attack Kaylia opponents")
+    solar.refuses("attack Kaylia opponents", IllegalError, "target")
     answer = solar("attack Kaylia opponents --autofire --faces 2,2,3,5,4")
     hits = [(each["name"], each["damage"]) for each in answer["results"]]
     assert hits == [("Void Sentinel", 0), ("Rat 1", 3), ("Rat 3", 4)]

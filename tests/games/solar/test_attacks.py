@@ -2,6 +2,8 @@
 
 import pytest
 
+from rollkeeper.errors import IllegalError
+
 
 def vitality(play, name):
     return play(f"show {name}")["vitality"]
@@ -44,7 +46,9 @@ def test_an_opponent_attacks_by_rolling_over_agility(solar):
     assert solar("attack Void Kaylia --faces 6")["outcome"] == "failure"
     assert solar("attack Void Kaylia --faces 7,5")["damage"] == 5
     assert vitality(solar, "Kaylia") == 8
-    assert "--negative" in solar.refused("attack Void Kaylia --difficulty 2")
+    assert "--negative" in solar.refuses(
+        "attack Void Kaylia --difficulty 2", IllegalError, "difficulty"
+    )
 
 
 def test_vitality_stops_at_nought_and_the_turn_skips_the_fallen(solar):
@@ -124,7 +128,8 @@ def test_a_pushed_attack_can_fumble(solar):
 
 def test_an_attack_cannot_be_pushed_with_a_weapon_that_has_run_out_since(solar):
     solar("attack Kaylia Void --faces 12\nset Kaylia durability 0 --item pistol")
-    assert "moved on" in solar.refused("push Kaylia")
+    solar.refuses("push Kaylia", IllegalError)
+    solar("undo\npush Kaylia")
 
 
 def test_overruling_a_miss_deals_the_damage_and_undo_takes_it_back(solar):

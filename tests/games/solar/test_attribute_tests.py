@@ -2,6 +2,8 @@
 
 import pytest
 
+from rollkeeper.errors import IllegalError, UnknownError
+
 
 def next_lines(answer):
     return [offer["line"] for offer in answer.get("next", [])]
@@ -65,10 +67,7 @@ def test_an_opponent_with_a_score_reads_its_die_as_a_character_does(solar, face,
     [
         ("test Kaylia", "Attributes"),
         ("test Kaylia agility --faces 21", "21"),
-        ("test Kaylia agility --level 3", "bare score"),
-        ("threat Void Kaylia agility --level 3", "bare score"),
         ("test Kaylia agility --vs Fhet", "resist"),
-        ("test 8 --with pistol", "owns nothing"),
         ("test 100", "0 to 99"),
         ("threat Fhet Kaylia agility", "no opponent"),
         ("threat 3 Void", "no character"),
@@ -78,6 +77,18 @@ def test_an_opponent_with_a_score_reads_its_die_as_a_character_does(solar, face,
 )
 def test_an_order_that_makes_no_sense_is_refused_with_its_reason(solar, line, reason):
     assert reason in solar.refused(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "kind", "field"),
+    [
+        ("test Kaylia agility --level 3", IllegalError, "level"),
+        ("threat Void Kaylia agility --level 3", IllegalError, "level"),
+        ("test 8 --with pistol", IllegalError, "with"),
+    ],
+)
+def test_an_option_that_does_not_fit_the_order_is_the_field_refused(solar, line, kind, field):
+    solar.refuses(line, kind, field)
 
 
 def test_a_push_repeats_the_test_on_the_same_terms_and_only_once(solar):
@@ -91,7 +102,8 @@ def test_a_push_repeats_the_test_on_the_same_terms_and_only_once(solar):
 @pytest.mark.parametrize("face", [4, 8, 20])
 def test_a_success_or_a_fumble_cannot_be_pushed(solar, face):
     solar(f"test Kaylia agility --faces 12\ntest Kaylia agility --faces {face}")
-    assert "only a failure" in solar.refused("push Kaylia")
+    solar.refuses("push Kaylia", IllegalError)
+    solar("undo\npush Kaylia")
 
 
 @pytest.mark.parametrize(
@@ -110,7 +122,8 @@ def test_a_push_that_cannot_succeed_is_pointed_out(solar):
 
 def test_a_new_adventure_closes_the_last_test(solar):
     solar("test Kaylia agility --faces 12\nadventure")
-    assert "no test" in solar.refused("push Kaylia")
+    solar.refuses("push Kaylia", IllegalError)
+    solar("undo\npush Kaylia")
 
 
 @pytest.mark.parametrize(
@@ -125,8 +138,8 @@ def test_yes_but_takes_its_cost(solar, cost, field, left):
     solar("test Kaylia agility --difficulty 3 --faces 3")
     assert solar(f"allow Kaylia {cost}")["outcome"] == "success"
     assert solar("show Kaylia")[field] == left
-    solar.refused("allow Kaylia")
-    solar.refused("push Kaylia")
+    solar.refuses("allow Kaylia", IllegalError)
+    solar.refuses("push Kaylia", IllegalError)
 
 
 def test_yes_but_can_cost_a_note_and_a_lasting_condition(solar):
@@ -138,7 +151,8 @@ def test_yes_but_can_cost_a_note_and_a_lasting_condition(solar):
 @pytest.mark.parametrize("face", [4, 8, 9, 20])
 def test_yes_but_is_for_a_hindered_test_alone(solar, face):
     solar(f"test Kaylia agility --difficulty 3 --faces {face}")
-    assert "only a hindered" in solar.refused("allow Kaylia")
+    solar.refuses("allow Kaylia", IllegalError)
+    solar("overrule hindered\nallow Kaylia")
 
 
 def test_a_lowered_attribute_is_tested_as_it_is_until_it_is_healed(solar):
@@ -226,9 +240,9 @@ def test_calls_are_answered_and_withdrawn_by_number(solar):
     (easy,) = solar("call agility Kaylia")["calls"]
     (hard,) = solar("call agility Kaylia --difficulty 4")["calls"]
     assert solar(f"test Kaylia agility --call {hard} --faces 4")["outcome"] == "hindered"
-    assert "not open" in solar.refused(f"test Kaylia agility --call {hard}")
+    solar.refuses(f"test Kaylia agility --call {hard}", UnknownError, "call")
     assert solar(f"withdraw --call {easy}\nshow")["calls"] == []
-    solar.refused("withdraw")
+    solar.refuses("withdraw", UnknownError)
 
 
 def test_a_call_on_everyone_leaves_out_the_fallen(solar):

@@ -3,6 +3,7 @@
 import pytest
 
 from playing import durabilities
+from rollkeeper.errors import ForbiddenError, IllegalError, UnreadableError
 from rollkeeper.games.solar.characters.level_rules import adventures_for
 
 TENS = "--physique 10 --agility 10 --intellect 10 --willpower 10"
@@ -22,7 +23,7 @@ def test_scores_are_rolled_in_order_unless_they_are_given(solar):
     assert solar("show Pell")["physique"] == 4
     solar("overrule --roll Physique --total 12")
     assert solar("show Pell")["vitality"] == 12
-    assert "--agility" in solar.refused("character Quin --physique 9")
+    solar.refuses("character Quin --physique 9", UnreadableError, "agility")
 
 
 def test_a_plain_sheet_shows_none_of_it(solar):
@@ -48,7 +49,7 @@ def test_the_tough_hit_harder_in_melee_and_get_up_once_an_adventure(solar):
     solar(f'character Oru {TENS} --archetype tough --gear "small weapon" --gear pistol')
     assert solar("attack Oru Void --faces 5,1")["damage"] == 1
     assert solar("attack Oru Void --with pistol --faces 5,1")["damage"] == 1
-    assert "0 Vitality" in solar.refused("invoke Oru second wind")
+    solar.refuses("invoke Oru second wind", IllegalError)
     assert solar("harm Oru 20\nanswer --faces 4")["vitality"] == 5
     assert not on_offer(solar("harm Oru 20"))
     assert solar("encounter\nadventure\ninvoke Oru second wind --faces 1")["vitality"] == 2
@@ -66,7 +67,7 @@ def test_the_nimble_evade_level_attacks_an_encounter(solar):
 
 def test_the_nimble_reroll_an_unlucky_roll_and_keep_the_luck(solar):
     solar(f"character Nim {TENS} --archetype nimble")
-    assert "no unlucky roll" in solar.refused("invoke Nim lucky")
+    solar.refuses("invoke Nim lucky", IllegalError)
     (reroll,) = on_offer(solar("luck Nim --faces 5"))
     assert solar(f"{reroll} --odds")["odds"]["lucky"] == "2/3"
     assert (solar(f"{reroll} --faces 4")["outcome"], solar("show Nim")["luck"]) == ("lucky", 4)
@@ -87,7 +88,7 @@ def test_the_smart_halve_a_repairs_difficulty(solar):
 )
 def test_a_typed_ability_refills_by_itself(solar, per, refills):
     solar(f"ability Fhet Feint --uses 1 --per {per}\ninvoke Fhet feint")
-    assert f"next {per}" in solar.refused("invoke Fhet feint")
+    assert per in solar.refuses("invoke Fhet feint", IllegalError)
     lines = ("round", "encounter", "adventure")
     left = [solar(each) and 1 - solar.record("Fhet").uses_spent.get("Feint", 0) for each in lines]
     assert left == refills
@@ -102,10 +103,10 @@ def test_a_level_falls_due_by_finished_adventures(solar):
     assert [adventures_for(n) for n in range(2, 13)] == [2, 3, 4, 5, 6, 8, 10, 12, 14, 16, 18]
     fhet = solar.seat("Fhet")
     solar("adventure\nadventure")
-    assert "not due" in solar.refused("advance Fhet agility", fhet)
+    solar.refuses("advance Fhet agility", ForbiddenError, seat=fhet)
     assert "advance Fhet agility" in on_offer(solar("adventure"))
     assert solar("advance Fhet agility", fhet)["level"] == 2
-    assert "not due" in solar.refused("advance Fhet agility", fhet)
+    solar.refuses("advance Fhet agility", ForbiddenError, seat=fhet)
 
 
 @pytest.mark.parametrize(
@@ -141,8 +142,8 @@ def test_buying_adds_the_item_or_lowers_credits_until_the_adventure_ends(solar):
 
 
 def test_a_power_is_paid_for_first_and_refused_past_the_casters_means(solar):
-    assert "costs 11 Vitality" in solar.refused("power Fhet Flare --level 12")
-    assert "Stardust" in solar.refused("power Fhet Flare --level 3 --stardust 1")
+    assert "11" in solar.refuses("power Fhet Flare --level 12", IllegalError, "level")
+    solar.refuses("power Fhet Flare --level 3 --stardust 1", IllegalError, "stardust")
     answer = solar("item Fhet Stardust\npower Fhet Flare --level 4 --stardust 2 --faces 5")
     assert (answer["outcome"], answer["difficulty"], answer["cost"]) == ("success", 4, 3)
     sheet = solar("show Fhet")

@@ -3,6 +3,7 @@
 import pytest
 
 from playing import durabilities
+from rollkeeper.errors import IllegalError
 
 SHOOT, CUT, CLUB = (f"attack Kaylia Void --with {weapon}" for weapon in ("pistol", "sword", "club"))
 
@@ -130,7 +131,7 @@ def test_a_broken_weapon_has_durability_nought(gritty, line, weapon, durability)
 
 def test_a_gun_jams_until_it_is_repaired(gritty):
     gritty(f"{SHOOT} --faces 20,75")
-    assert "jammed" in gritty.refused(SHOOT)
+    assert "jammed" in gritty.refuses(SHOOT, IllegalError, "with")
     assert gritty(f"repair Kaylia pistol\n{SHOOT} --faces 5,1")["damage"] == 1
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rollkeeper.errors import IllegalError
 from rollkeeper.referee.offers import offers
 from rollkeeper.seats.visibility import GAME_MASTER
 
@@ -31,7 +32,7 @@ def test_a_call_for_luck_gives_the_stakes_and_the_chance_before_the_choice(solar
     assert (answer["outcome"], answer["luck"]) == ("refused", 4)
     assert solar("luck Fhet --faces 4")["luck"] == 2
     assert solar("show")["calls"] == []
-    assert "only --stakes" in solar.refused("call luck --difficulty 2")
+    solar.refuses("call luck --difficulty 2", IllegalError, "roll")
 
 
 @pytest.mark.parametrize(("curse", "luck"), [("", 1), ("--cap 3", 3), ("--cap 6", 4)])
@@ -68,7 +69,7 @@ def test_a_complications_point_lapses_even_when_a_curse_freezes_luck(solar):
 def test_a_depleted_item_is_of_no_use_until_it_is_repaired(solar, line):
     solar("set Kaylia durability 1 --item pistol")
     assert "repaired" in solar("durability Kaylia pistol --faces 2")["text"]
-    assert "depleted" in solar.refused(line)
+    solar.refuses(line, IllegalError, "with" if line.startswith("attack") else None)
     assert solar("repair Kaylia pistol")["durability"] == 1
     solar(line)
 
@@ -76,7 +77,7 @@ def test_a_depleted_item_is_of_no_use_until_it_is_repaired(solar, line):
 def test_repair_stops_at_five_and_recalls_advanced_technology(solar):
     solar("item party jump fuel --durability 4 --advanced")
     assert "harder to mend" in solar("repair party fuel")["text"]
-    assert "5 is the most" in solar.refused("repair party fuel")
+    assert "5" in solar.refuses("repair party fuel", IllegalError, "to")
 
 
 @pytest.mark.parametrize(
@@ -96,7 +97,7 @@ def test_the_cadence_says_when_a_used_resource_falls_due(
 def test_upkeep_rolls_what_is_due_in_the_order_added(solar):
     solar("item Fhet rope --durability 1\nitem party fuel\nitem party food")
     solar("use party fuel\ntest Fhet agility --with rope\nattack Kaylia Void --faces 15")
-    assert "Nothing is due" in solar.refused("upkeep")
+    solar.refuses("upkeep", IllegalError, "used")
     assert [offer["line"] for offer in solar("encounter")["next"]] == ["upkeep"]
     listed = solar("use party food\ndue")
     assert listed["due"] == [PISTOL, "Fhet's rope", "The party's fuel"]
@@ -104,7 +105,7 @@ def test_upkeep_rolls_what_is_due_in_the_order_added(solar):
     rolls = solar("upkeep --faces 3,2,6")["rolls"]
     assert [roll["outcome"] for roll in rolls] == ["holds", "depleted", "worn"]
     assert len(solar("upkeep --used --faces 1")["rolls"]) == 1
-    assert "mark one with use" in solar.refused("upkeep --used")
+    solar.refuses("upkeep --used", IllegalError)
 
 
 def test_each_player_is_offered_the_rolls_that_are_due_for_their_own_gear(solar):

@@ -7,6 +7,7 @@ import pytest
 
 from playing import CAST
 from rollkeeper import RollkeeperError
+from rollkeeper.errors import ForbiddenError, HiddenOddsError, IllegalError, UnknownError
 
 
 def all_that_is_seen(play, seat):
@@ -43,52 +44,54 @@ def heard(play, line, seat):
 )
 def test_a_player_acts_for_their_own_character_alone(solar, line):
     solar("test Kaylia agility --faces 12")
-    assert "You do not play Kaylia" in solar.refused(line.format("Kaylia"), solar.seat("Fhet"))
+    solar.refuses(line.format("Kaylia"), ForbiddenError, seat=solar.seat("Fhet"))
     assert solar(line.format("Kaylia"), solar.seat("Kaylia"))["text"]
 
 
 @pytest.mark.parametrize(
-    "line",
+    ("line", "field"),
     [
-        "allow Kaylia",
-        "warn Kaylia nothing",
-        "threat Void Kaylia agility",
-        "resist Kaylia Fhet agility",
-        "call luck",
-        "curse Fhet",
-        "upkeep --used",
-        "opponent Rat --hd 1",
-        "use party fuel",
-        "test Kaylia agility --faces 8",
-        "test Kaylia agility --hide-difficulty",
-        "attack Kaylia Void --bonus 9",
-        "attack Void Fhet",
-        "push Kaylia --stakes nothing",
+        ("allow Kaylia", None),
+        ("warn Kaylia nothing", None),
+        ("threat Void Kaylia agility", None),
+        ("resist Kaylia Fhet agility", None),
+        ("call luck", None),
+        ("curse Fhet", None),
+        ("upkeep --used", None),
+        ("opponent Rat --hd 1", None),
+        ("use party fuel", None),
+        ("test Kaylia agility --faces 8", None),
+        ("test Kaylia agility --hide-difficulty", "hide-difficulty"),
+        ("attack Kaylia Void --bonus 9", "bonus"),
+        ("attack Void Fhet", None),
+        ("push Kaylia --stakes nothing", "stakes"),
     ],
 )
-def test_a_player_cannot_do_the_overlords_part(solar, line):
+def test_a_player_cannot_do_the_overlords_part(solar, line, field):
     solar("item party fuel\nuse Kaylia pistol\ntest Kaylia agility --difficulty 2 --faces 1")
-    solar.refused(line, solar.seat("Kaylia"))
+    solar.refuses(line, ForbiddenError, field, seat=solar.seat("Kaylia"))
     assert solar(line)["entry"]
 
 
 def test_a_bare_score_does_not_let_a_player_use_the_partys_gear(solar):
     solar("item party fuel")
-    assert "owns nothing" in solar.refused("test 8 --with fuel", solar.seat("Kaylia"))
+    solar.refuses("test 8 --with fuel", IllegalError, "with", seat=solar.seat("Kaylia"))
 
 
 def test_only_the_attackers_player_picks_the_critical(solar):
     solar("attack Void Kaylia --faces 20")
-    solar.refused("answer", solar.seat("Kaylia"))
+    solar.refuses("answer", UnknownError, seat=solar.seat("Kaylia"))
     solar("attack Kaylia Void --faces 8")
-    solar.refused("answer", solar.seat("Fhet"))
+    solar.refuses("answer", UnknownError, seat=solar.seat("Fhet"))
     assert solar("answer maximum", solar.seat("Kaylia"))["damage"] > 6
 
 
 def test_a_player_who_is_down_can_neither_attack_nor_push_an_attack(solar):
     solar("attack Kaylia Void --faces 12\nharm Kaylia 13")
-    assert "is down" in solar.refused("attack Kaylia Void", solar.seat("Kaylia"))
-    assert "moved on" in solar.refused("push Kaylia", solar.seat("Kaylia"))
+    solar.refuses("attack Kaylia Void", IllegalError, seat=solar.seat("Kaylia"))
+    solar.refuses("push Kaylia", IllegalError, seat=solar.seat("Kaylia"))
+    solar("undo")
+    solar("push Kaylia\nattack Kaylia Void", solar.seat("Kaylia"))
 
 
 @pytest.mark.parametrize(
@@ -218,4 +221,4 @@ def test_the_sanity_odds_of_several_characters_keep_a_hidden_difficulty(solar):
     both = replace(kaylia, plays=kaylia.plays | fhet.plays)
     assert solar("sanity Kaylia,Fhet --odds", both)["odds"]
     solar("call sanity Fhet --difficulty 4 --hide-difficulty")
-    assert "hidden" in solar.refused("sanity Kaylia,Fhet --odds", both)
+    solar.refuses("sanity Kaylia,Fhet --odds", HiddenOddsError, seat=both)

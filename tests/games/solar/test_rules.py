@@ -6,7 +6,8 @@ from itertools import product
 
 import pytest
 
-from rollkeeper import GivenDice, RollkeeperError, chances
+from rollkeeper import GivenDice, chances
+from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.attributes.rules import kept_odds
 from rollkeeper.games.solar.luck.rules import refreshed
 from rollkeeper.rules import solar
@@ -133,7 +134,7 @@ def test_every_face_of_a_durability_roll(score, after):
 
 @pytest.mark.parametrize("score", [-1, 0, 6])
 def test_a_durability_outside_1_to_5_cannot_be_rolled(score):
-    with pytest.raises(RollkeeperError, match="give 1 to 5"):
+    with pytest.raises(IllegalError, match="1 to 5"):
         solar.durability_roll(GivenDice([1]), score)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from playing import durabilities
+from rollkeeper.errors import IllegalError
 
 SCORES = "--physique 10 --agility 14 --intellect 10 --willpower 10"
 
@@ -42,7 +43,7 @@ def test_a_corrected_name_makes_no_second_one(solar, verb):
     solar(f"{verb} Fhet Fier --note Hot\n{verb} Fhet Ice\n{verb} Fhet Fire --was Fier")
     kept = (fhet := solar.record("Fhet")).powers | {a.name: a.note for a in fhet.abilities}
     assert kept == {"Fire": "Hot", "Ice": ""}
-    assert "already" in solar.refused(f"{verb} Fhet ice --was Fire")
+    solar.refuses(f"{verb} Fhet ice --was Fire", IllegalError, "name")
 
 
 def test_a_level_stands_nobody_up(solar):

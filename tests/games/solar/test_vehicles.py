@@ -11,6 +11,7 @@ import pytest
 
 from playing import durabilities
 from rollkeeper import RollkeeperError
+from rollkeeper.errors import ForbiddenError, IllegalError
 from rollkeeper.games.solar.vehicles import rules as rule
 from rollkeeper.model.waiting import Call
 from rollkeeper.story.sheets import chosen, sheets_chunks
@@ -164,7 +165,7 @@ def test_radiation_rolls_the_vehicles_durability_each_round(ship):
     assert ship("round --faces 3\nround --faces 4\nshow Kestrel")["durability"] == 2
     assert ship("overrule holds\nshow Kestrel")["durability"] == 3
     ship("set Kestrel durability 1\nround --faces 2")
-    assert "Durability 0" in ship.refused("attack Kaylia Corsair")
+    ship.refuses("attack Kaylia Corsair", IllegalError)
     assert "Durability" not in ship("round")["text"]
     assert ship("repair Kestrel\nattack Kaylia Corsair --faces 5,2")["damage"] == 1
 
@@ -285,13 +286,16 @@ def test_a_contest_of_agility_between_two_vehicles_is_flown(ship):
 
 def test_at_0_hull_a_vehicle_is_out_until_it_is_repaired(ship):
     assert "out of the fight" in ship("harm Kestrel 40")["text"]
-    for line in ("attack Kaylia Corsair", "evade Fhet 1", "ram Fhet Corsair"):
-        assert "out of the fight" in ship.refused(line)
+    lines = ("attack Kaylia Corsair", "evade Fhet 1", "ram Fhet Corsair")
+    for line in lines:
+        ship.refuses(line, IllegalError)
     ship("rest\nrest Kestrel")
     assert (hull(ship), ship("show Fhet")["vitality"]) == (0, 10)
     assert ship("heal Kestrel 1d6 --by Oru --faces 2")["hull"] == 2
     assert ship("round\nheal Kestrel 1d6 --by Oru --faces 2")["hull"] == 5
     assert ship("heal Kestrel 1d6 --by Kaylia --faces 2")["hull"] == 7
+    for line in lines:
+        ship(f"{line}\nundo")
 
 
 def test_the_partys_vehicle_has_no_place_in_a_rolled_order_and_no_turn(ship):
@@ -304,30 +308,43 @@ def test_the_partys_vehicle_has_no_place_in_a_rolled_order_and_no_turn(ship):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("attack Oru Corsair --with cannon", "Oru is not aboard Kestrel"),
         ("attack Kestrel Corsair", "name one of its crew"),
-        ("attack Kaylia Kestrel --with cannon", "cannot fire on itself"),
-        ("attack Kaylia Corsair --nonlethal", "cannot be knocked out"),
         ("evade Kaylia 2", "not the pilot"),
         ("evade Oru 2", "not aboard"),
-        ("ram Fhet Kaylia", "itself or its crew"),
         ("mend Kaylia", "breakdown"),
         ("test Kaylia --piloting", "not the pilot"),
-        ("test Fhet intellect --piloting", "Agility"),
         ("call agility Kaylia --piloting", "not the pilot"),
-        ("call luck --piloting", "Agility"),
         ("contest Kestrel Corsair agility", "name one of its crew"),
-        ("board Oru Corsair", "enemy crew"),
-        ("board Kaylia Kestrel", "already"),
-        ("board Oru Kestrel --leave", "not aboard"),
-        ("board party Kestrel --pilot", "one pilot"),
         ("board Void Kestrel", "no character"),
-        ("heal Kestrel", "how much Hull"),
-        ("vehicle Skiff --hull 5 --maneuverability 9 --targeting 9 --damage 2", "for an enemy"),
     ],
 )
 def test_an_impossible_request_is_refused_with_its_cause(ship, line, cause):
     assert cause in ship.refused(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "kind", "field"),
+    [
+        ("attack Oru Corsair --with cannon", IllegalError, "with"),
+        ("attack Kaylia Kestrel --with cannon", IllegalError, "target"),
+        ("attack Kaylia Corsair --nonlethal", IllegalError, "nonlethal"),
+        ("ram Fhet Kaylia", IllegalError, "target"),
+        ("test Fhet intellect --piloting", IllegalError, "attribute"),
+        ("call luck --piloting", IllegalError, "roll"),
+        ("board Oru Corsair", IllegalError, "vehicle"),
+        ("board Kaylia Kestrel", IllegalError, "pilot"),
+        ("board Oru Kestrel --leave", IllegalError, "leave"),
+        ("board party Kestrel --pilot", IllegalError, "name"),
+        ("heal Kestrel", IllegalError, "amount"),
+        (
+            "vehicle Skiff --hull 5 --maneuverability 9 --targeting 9 --damage 2",
+            IllegalError,
+            "damage",
+        ),
+    ],
+)
+def test_an_impossible_request_is_refused_for_the_field_at_fault(ship, line, kind, field):
+    ship.refuses(line, kind, field)
 
 
 @pytest.mark.parametrize(
@@ -342,7 +359,8 @@ def test_an_impossible_request_is_refused_with_its_cause(ship, line, cause):
 )
 def test_a_push_needs_the_post_that_the_test_did(ship, roll, since):
     assert "too late to push" in ship(f"{roll} --faces 19\n{since}")["text"]
-    assert "moved on" in ship.refused("push Fhet")
+    ship.refuses("push Fhet", IllegalError)
+    ship("undo\npush Fhet")
 
 
 def test_one_is_aboard_one_vehicle_and_a_vehicle_has_one_pilot(ship):
@@ -357,8 +375,8 @@ def test_the_crew_share_the_sheet_and_act_only_for_themselves(ship):
     for name, seat in (("Kestrel", oru), ("Corsair", kaylia)):
         assert not {"targeting", "maneuverability", "gear"} & ship(f"show {name}", seat).keys()
     for line in ("evade Fhet 2", "board Fhet Kestrel --leave", "evade Corsair 2"):
-        assert "You do not play" in ship.refused(line, kaylia)
-    assert "cannot set hull" in ship.refused("set Kestrel hull 5", kaylia)
+        assert line.split()[1] in ship.refuses(line, ForbiddenError, seat=kaylia)
+    ship.refuses("set Kestrel hull 5", ForbiddenError, "field", seat=kaylia)
     ship("attack Fhet Corsair --autofire --faces 19")
     told = [str(ship("log", seat)) for seat in (kaylia, oru)]
     assert ["cannon falls to Durability 2" in each for each in told] == [True, False]
