@@ -72,8 +72,9 @@ def test_totals_too_large_for_a_float_stay_exact():
 def test_too_much_work_is_refused_before_it_takes_up_memory(text):
     tracemalloc.start()
     try:
-        with pytest.raises(LimitError, match=r"about 5 seconds of work.*--simulate"):
+        with pytest.raises(LimitError, match="5 seconds") as refusal:
             odds(text)
+        assert refusal.value.field == "simulate"
         assert tracemalloc.get_traced_memory()[1] < 5_000_000
     finally:
         tracemalloc.stop()
@@ -87,7 +88,7 @@ def test_a_caller_can_allow_less_work():
 
 @pytest.mark.parametrize("depth", [-1, 10_001])
 def test_an_impossible_depth_is_refused(depth):
-    with pytest.raises(IllegalError, match="depth"):
+    with pytest.raises(IllegalError, match="0 to 10,000"):
         odds("d6!", depth=depth)
 
 
@@ -99,7 +100,7 @@ def test_a_rule_that_rolls_again_has_exact_chances():
 
 
 def test_a_rule_with_too_many_hands_is_refused():
-    with pytest.raises(LimitError, match="seconds of work"):
+    with pytest.raises(LimitError, match="5 seconds"):
         chances(lambda dice: sum(dice.roll(20, 100, "a test")))
 
 
@@ -122,5 +123,5 @@ def test_a_simulation_reaches_what_exact_odds_refuse():
 
 @pytest.mark.parametrize("text", ["d6", "10000d6" + "min1" * 5], ids=len)
 def test_too_long_a_simulation_is_refused_with_a_number_that_fits(text):
-    with pytest.raises(LimitError, match=r"simulate at most about [\d,]+ trials"):
+    with pytest.raises(LimitError, match=r"\d[\d,]* trials"):
         simulate(text, trials=10**400)

@@ -3,7 +3,7 @@
 import pytest
 
 from playing import CAST, Playing
-from rollkeeper import RollkeeperError
+from rollkeeper.errors import UnreadableError
 from rollkeeper.model.names import rejoined
 from rollkeeper.referee.command_line import read_line
 from terminal import run
@@ -50,7 +50,7 @@ def test_a_hidden_name_is_not_joined_for_a_player(tmp_path):
     play(CAST["solar"] + 'opponent "Sand Worm" --hd 5 --hidden')
     line, state = "attack Kaylia Sand Worm", play.store.state()
     assert read_line(line, state=state)["target"] == "Sand Worm"
-    with pytest.raises(RollkeeperError, match='no place for "Worm"'):
+    with pytest.raises(UnreadableError, match='"Worm"'):
         read_line(line, state=state, seat=play.seat("Kaylia"))
     play.store.close()
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rollkeeper import RollkeeperError
 from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.engine.actions.words import as_line, quote, split
+from rollkeeper.errors import UnreadableError
 from rollkeeper.referee.command_line import read_line
 
 AWKWARD = st.text(" \\\"'“”‘-–=#ac1", max_size=12)
@@ -28,7 +28,7 @@ def test_a_line_splits_as_people_expect(line, words):
 
 
 def test_an_open_quote_is_refused_however_many_backslashes_follow():
-    with pytest.raises(RollkeeperError, match="column 6 is not closed"):
+    with pytest.raises(UnreadableError, match="column 6"):
         split('note "' + "\\" * 60_000)
 
 
@@ -60,5 +60,5 @@ def test_ordinary_variation_is_understood(line, given):
 
 
 def test_an_option_is_not_taken_for_a_missing_value():
-    with pytest.raises(RollkeeperError, match="--stakes needs a value"):
+    with pytest.raises(UnreadableError, match="--stakes"):
         read_line("luck Kaylia --stakes --secret")

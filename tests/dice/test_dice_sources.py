@@ -97,7 +97,7 @@ def test_given_faces_come_before_rolled_ones():
 
 @pytest.mark.parametrize("face", [0, 7, -1])
 def test_an_impossible_face_is_refused(face):
-    with pytest.raises(IllegalError, match=f"cannot show {face}"):
+    with pytest.raises(IllegalError, match=rf" {face}\b"):
         GivenDice([face]).roll(1, 6, "a test")
 
 

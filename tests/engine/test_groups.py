@@ -3,6 +3,7 @@
 import pytest
 
 from playing import CAST, Playing
+from rollkeeper.errors import ForbiddenError, IllegalError, UnknownError
 
 
 @pytest.fixture
@@ -43,13 +44,14 @@ def test_a_word_that_found_one_combatant_still_does(solar):
     solar('opponent "Fallen Angel" --hd 3\nopponent "Ur, the Old" --hd 3\nharm "Imp 1" 8')
     assert solar("harm fallen 1")["vitality"] == 11
     assert solar('harm "Ur, the Old, Fhet" 1')["names"] == ["Fhet", "Ur, the Old"]
-    assert "could be Imp 1" in solar.refused("harm Imp 1d4")
+    assert "Imp 1" in solar.refuses("harm Imp 1d4", UnknownError, "name")
 
 
 def test_one_bad_name_refuses_the_whole_group(solar):
-    assert '"Nobody"' in solar.refused("harm Fhet,Nobody 2")
-    assert "No foe has fallen" in solar.refused("remove fallen")
-    assert "no character" in solar.refused("sanity Fhet,Void")
+    assert '"Nobody"' in solar.refuses("harm Fhet,Nobody 2", UnknownError)
+    solar.refuses("remove fallen", IllegalError)
+    assert "Void Sentinel" in solar.refuses("sanity Fhet,Void", IllegalError)
+    solar("sanity Fhet,Kaylia")
 
 
 def test_a_word_for_many_passes_over_those_whom_it_does_not_suit(solar):
@@ -77,8 +79,9 @@ def test_a_hidden_member_keeps_only_their_own_part_secret(solar):
 
 def test_a_player_acts_for_a_group_only_if_all_are_theirs(arc):
     player = arc.seat("Brann")
-    assert "do not play Ogre" in arc.refused("weapon everyone club", player)
-    assert "one at a time" in arc.refused("heal raiders --by Brann", player)
+    assert "Ogre" in arc.refuses("weapon everyone club", ForbiddenError, seat=player)
+    arc.refuses("heal raiders --by Brann", IllegalError, "name", seat=player)
+    arc("heal Ogre --by Brann", player)
 
 
 def test_in_arc_the_sides_tell_who_the_party_and_opponents_are(arc):

@@ -1,5 +1,6 @@
 import pytest
 
+from rollkeeper.errors import IllegalError, LimitError
 from rollkeeper.forecasting import time_limit
 from rollkeeper.forecasting.trials import wilson
 
@@ -28,7 +29,7 @@ def test_a_duel_starts_from_present_wounds_and_uses_gear(hits):
     hits("weapon Brann doom --bonus 100")
     assert brann_wins() > 20
     hits("set Brann hp 0")
-    assert "Brann is down" in hits.refused("duel Brann Ogre")
+    hits.refuses("duel Brann Ogre", IllegalError)
 
 
 @pytest.mark.parametrize("gritty", ["on", "off"])
@@ -47,15 +48,16 @@ def test_a_ship_duels_with_its_crew_and_not_without(solar):
         item Skiff cannon --damage 2d6
     """)
     for foe in ("Kite", "Corsair"):
-        assert "Skiff would make no attack" in solar.refused(f"duel Skiff {foe}")
+        assert "Skiff" in solar.refuses(f"duel Skiff {foe}", IllegalError)
     solar("board Kaylia Skiff --pilot")
     assert solar("duel Skiff Corsair --trials 5 --seed 1")["wins"]["first"] == 5
 
 
 def test_a_duel_with_oneself_or_of_hopeless_length_is_refused(hits, monkeypatch):
-    assert "two sides" in hits.refused("duel Brann Brann")
+    hits.refuses("duel Brann Brann", IllegalError)
+    hits("duel Brann Ogre --trials 1")
     monkeypatch.setattr(time_limit, "_FIRST_LOOK", 0.01)
-    assert "use --trials" in hits.refused("duel 2d9 2d9 --trials 100000")
+    assert "5 seconds" in hits.refuses("duel 2d9 2d9 --trials 100000", LimitError, "trials")
 
 
 def test_the_interval_is_wilsons():

@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 import rollkeeper
+from rollkeeper.errors import ForbiddenError, IllegalError, UnknownError, UnreadableError
 from rollkeeper.referee.command_line import read_line
 from rollkeeper.referee.referee import Referee
 
@@ -126,18 +127,19 @@ def test_stopping_it_keeps_the_fights_so_far(solar):
 
 
 @pytest.mark.parametrize(
-    ("before", "line", "cause"),
+    ("before", "line", "kind", "field"),
     [
-        ("harm Void 99", "forecast", "needs two sides"),
-        ("show", "forecast Nowhere", "prepared encounter"),
-        ("show", "forecast --what-if gravity=off", "no house rule"),
-        ("show", "forecast --what-if stack-dice", "and then a value"),
+        ("harm Void 99", "forecast", IllegalError, None),
+        ("show", "forecast Nowhere", UnknownError, "encounter"),
+        ("show", "forecast --what-if gravity=off", UnknownError, "what-if"),
+        ("show", "forecast --what-if stack-dice", UnreadableError, "what-if"),
     ],
 )
-def test_what_cannot_be_forecast_is_refused(solar, before, line, cause):
+def test_what_cannot_be_forecast_is_refused(solar, before, line, kind, field):
+    solar("forecast --trials 1")
     solar(before)
-    assert cause in solar.refused(line)
+    solar.refuses(line, kind, field)
 
 
 def test_a_player_gets_none(solar):
-    assert "Overlord" in solar.refused("forecast", solar.seat("Kaylia"))
+    solar.refuses("forecast", ForbiddenError, seat=solar.seat("Kaylia"))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rollkeeper.errors import IllegalError
 from rollkeeper.model.records import Effect, Item
 from rollkeeper.model.waiting import Call
 from rollkeeper.seats.entry_views import entry_view
@@ -174,7 +175,7 @@ def test_foes_that_a_ruling_brings_in_take_no_name_twice(solar):
 )
 def test_a_total_that_the_dice_cannot_give_is_refused(solar, roll, fine, impossible):
     solar(roll)
-    assert f"cannot come to {impossible}" in solar.refused(f"overrule --total {impossible}")
+    solar.refuses(f"overrule --total {impossible}", IllegalError, "total")
     assert str(fine) in solar(f"overrule --total {fine}")["text"]
 
 

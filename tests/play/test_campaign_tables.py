@@ -8,6 +8,13 @@ from fractions import Fraction
 import pytest
 
 from rollkeeper.engine.actions.catalog import actions
+from rollkeeper.errors import (
+    ForbiddenError,
+    IllegalError,
+    LimitError,
+    UnknownError,
+    UnreadableError,
+)
 from rollkeeper.model.codec import encode
 from rollkeeper.model.roll_tables import RollTable, TablePage
 from rollkeeper.play.tables.editing import mark_of
@@ -104,21 +111,30 @@ def test_rows_are_rewritten_added_and_removed_and_keep_their_marks(play):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("table-row Weather 2 --remove", "no row for exactly 2"),
-        ("table-row Weather soon Rain", "not a range"),
         ("table-row Weather 5-2 Rain", "swap"),
-        ("table-row Weather 1 Rain --row 4", "no row 4"),
-        ("table-set Weather", "Say what to change"),
         ("table-set Weather --die 7", "not a die"),
         ("table-set Weather --use solar-fumble", "hit-chart or nothing"),
         ("table-set Weather --use severity", "1d100"),
         ("table-set Weather --use hit-chart", "no number of hits"),
         ("table-add Sun;Snow --name wéather", "--overwrite"),
-        ("draw Whether", "did you mean Weather"),
+        ("draw Whether", "Weather?"),
     ],
 )
 def test_what_cannot_be_done_is_refused_with_its_fix(play, line, words):
     assert words in play.refused(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "kind", "field"),
+    [
+        ("table-row Weather 2 --remove", UnknownError, "range"),
+        ("table-row Weather soon Rain", UnreadableError, "range"),
+        ("table-row Weather 1 Rain --row 4", UnknownError, "row"),
+        ("table-set Weather", UnreadableError, None),
+    ],
+)
+def test_a_bad_edit_of_a_table_is_refused_for_the_field_at_fault(play, line, kind, field):
+    play.refuses(line, kind, field)
 
 
 def test_overwriting_keeps_the_sharing_and_can_be_undone(play):
@@ -132,9 +148,9 @@ def test_links_follow_a_renamed_table(play):
     play('table-add "1-2 A day of {table weather}; 3-4 Night" --name Days')
     play("table-set Weather --name Skies")
     assert play("draw Days --faces 1,6")["rows"] == ["A day of Hail"]
-    assert "already" in play.refused("table-set Days --name skies")
+    assert "Skies" in play.refuses("table-set Days --name skies", IllegalError)
     play(f"table-row Days 3-4 {'x' * 9980} {{table Skies}}")
-    assert "shorter name" in play.refused("table-set Skies --name 'The wide and open skies'")
+    assert "10,000" in play.refuses("table-set Skies --name 'The wide and open skies'", LimitError)
 
 
 @pytest.mark.parametrize("name", ["Jewels", "Jewels, column B"])
@@ -210,8 +226,8 @@ def test_a_players_draw_follows_no_link_into_a_secret_table(play):
 def test_a_player_has_effects_fall_only_on_their_own(play):
     ann = play.seat("Brann")
     play('table-add "1 Ouch {damage 3}; 2 Ow {damage 3}" --name Traps --shared')
-    assert "do not play" in play.refused("draw Traps --roller Ogre", ann)
-    assert "cannot give target" in play.refused("draw Traps --target Ogre", ann)
+    assert "Ogre" in play.refuses("draw Traps --roller Ogre", ForbiddenError, seat=ann)
+    play.refuses("draw Traps --target Ogre", ForbiddenError, "target", seat=ann)
     play("draw Traps", ann)
     play("draw Traps --roller Brann", ann)
     assert play("show Brann")["hp"] == 37
@@ -238,7 +254,7 @@ def test_a_duel_is_fought_with_the_groups_own_tables(hits):
 def test_an_added_row_never_takes_the_place_of_another(play):
     assert play("table-row Weather 6 Snow --add")["warnings"]
     assert sorted(rows(play)[2:]) == [(6, 6, "Hail"), (6, 6, "Snow")]
-    assert "both new and changed" in play.refused("table-row Weather 6 Sleet --add --row 1")
+    play.refuses("table-row Weather 6 Sleet --add --row 1", UnreadableError, "add")
 
 
 def test_removing_a_table_names_those_that_link_to_it(play):
@@ -252,4 +268,4 @@ def test_a_rows_form_saves_its_own_row_after_another_is_removed(hits):
     hits(f"table-row Sky 2 Sleet --row 2 --was {hail}")
     told = str(hits("tables Sky"))
     assert "Sleet" in told and "Snow" in told and "Hail" not in told
-    assert "changed or removed" in hits.refused(f"table-row Sky 2 Fog --row 2 --was {hail}")
+    hits.refuses(f"table-row Sky 2 Fog --row 2 --was {hail}", IllegalError)

@@ -6,6 +6,7 @@ import pytest
 
 from playing import durabilities
 from rollkeeper import RollkeeperError
+from rollkeeper.errors import ForbiddenError, IllegalError
 from rollkeeper.play.roster.character_files import ImportCharacter
 from rollkeeper.referee.offers import offers
 from rollkeeper.seats.visibility import GAME_MASTER, ONLOOKER
@@ -24,7 +25,7 @@ def test_the_dead_stay_in_the_journal_and_out_of_play(solar):
     assert table["departed"] == [{"name": "Kaylia", "departed": "dead"}]
     for line in ("call agility", "harm everyone 1", "rest", "turn", "turn", "encounter"):
         assert "Kaylia" not in solar(line)["text"]
-    assert "Kaylia is dead" in solar.refused("harm Kaylia 1")
+    assert "dead" in solar.refuses("harm Kaylia 1", IllegalError)
     assert "already" in solar.refused("rename Fhet Kaylia")
     assert "Kaylia has died." in "".join(journal_chunks(solar.store, ONLOOKER, "markdown"))
     assert durabilities(solar("show Kaylia")) == {"heavy pistol": 3}
@@ -37,7 +38,7 @@ def test_the_dead_stay_in_the_journal_and_out_of_play(solar):
 
 def test_a_retired_name_is_not_taken_for_a_longer_one(solar):
     solar("rename Kaylia Fhetta\nretire Fhet")
-    assert "Fhet is retired" in solar.refused("harm Fhet 1")
+    assert "retired" in solar.refuses("harm Fhet 1", IllegalError)
     assert solar("harm Fh 1")["text"].startswith("Fhetta")
 
 
@@ -86,7 +87,9 @@ def test_a_spoilt_file_is_refused_and_nothing_is_stored(solar, spoil, why):
 
 
 def test_a_player_saves_only_their_own(solar):
-    assert "do not play" in solar.refused("character-file Kaylia", solar.seat("Fhet"))
+    assert "Kaylia" in solar.refuses(
+        "character-file Kaylia", ForbiddenError, seat=solar.seat("Fhet")
+    )
 
 
 def test_a_character_file_keeps_wounds_and_what_is_wrong_with_a_weapon(hits, campaign):
@@ -96,4 +99,4 @@ def test_a_character_file_keeps_wounds_and_what_is_wrong_with_a_weapon(hits, cam
     away.referee.perform(ImportCharacter({"text": hits("character-file Ogre")["document"]}))
     kept = [each["name"] for each in away("show Ogre")["effects"]]
     assert kept == ["broken bone", "bleeding", "jammed pistol"]
-    assert "jammed" in away.refused("strike Ogre Ogre --with pistol")
+    away.refuses("strike Ogre Ogre --with pistol", IllegalError, "with")

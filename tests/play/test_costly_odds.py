@@ -16,7 +16,7 @@ from rollkeeper.referee import runner
 
 
 def test_faces_that_cannot_explode_cost_nothing_for_it():
-    with pytest.raises(LimitError, match="would pass"):
+    with pytest.raises(LimitError, match=r"2\.5 seconds"):
         expression_odds("2d100000kh1!!", seconds=2.5)
     odds = expression_odds("2d4kh1!!", depth=1).chances
     assert [odds[total] * 64 for total in (1, 2, 3, 5, 8)] == [4, 12, 20, 7, 7]

@@ -6,6 +6,8 @@ import pytest
 
 from playing import durabilities
 from rollkeeper import RollkeeperError
+from rollkeeper.dice.source_text import NotationError
+from rollkeeper.errors import ForbiddenError, UnknownError, UnreadableError
 from rollkeeper.model.records import Combatant, Item
 from rollkeeper.play.editing.editable import editable
 
@@ -24,20 +26,29 @@ def test_set_changes_the_present_value_and_says_what_it_was(solar):
     "line, cause",
     [
         ("set Kaylia luck +1", "not a change"),
-        ("set Kaylia luck lots", "whole number"),
-        ("set Kaylia lukc 1", "did you mean luck?"),
-        ("set Kaylya luck 1", "did you mean Kaylia?"),
-        ("set Kaylia recovery 1d", "sides"),
+        ("set Kaylia lukc 1", "luck?"),
+        ("set Kaylya luck 1", "Kaylia?"),
         ("rename Kaylia FHÉT", "already"),
         ("rename Kaylia 2d6", "means something else"),
         ("remove", "Say what"),
-        ("remove --note 1", "no note 1"),
-        ("rule stack-dice perhaps", "on or off"),
-        ("rule hit-chart nonsense", "chart"),
     ],
 )
 def test_a_bad_edit_changes_nothing(line, cause, solar):
     assert cause in solar.refused(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "kind", "field"),
+    [
+        ("set Kaylia luck lots", UnreadableError, "luck"),
+        ("set Kaylia recovery 1d", NotationError, "value"),
+        ("remove --note 1", UnknownError, None),
+        ("rule stack-dice perhaps", UnreadableError, "stack-dice"),
+        ("rule hit-chart nonsense", UnknownError, "name"),
+    ],
+)
+def test_a_bad_value_or_name_in_an_edit_changes_nothing(solar, line, kind, field):
+    solar.refuses(line, kind, field)
 
 
 @pytest.mark.parametrize("game, gear", [("solar", "item Fhet rope"), ("hits", "weapon Brann axe")])
@@ -63,8 +74,8 @@ def test_every_field_can_be_set_and_no_value_spoils_the_campaign(game, gear, req
 def test_a_player_sets_only_their_own_words(solar):
     seat = solar.seat("Kaylia")
     assert solar("set Kaylia concept Star pilot", seat)["value"] == "Star pilot"
-    assert "cannot set luck" in solar.refused("set Kaylia luck 6", seat)
-    assert "do not play" in solar.refused("set Fhet concept Fool", seat)
+    solar.refuses("set Kaylia luck 6", ForbiddenError, "field", seat=seat)
+    assert "Fhet" in solar.refuses("set Fhet concept Fool", ForbiddenError, seat=seat)
 
 
 def test_names_match_loosely_and_an_exact_one_wins(solar):
@@ -72,7 +83,7 @@ def test_names_match_loosely_and_an_exact_one_wins(solar):
     typed = ("KAY", "kayl", "angstrom's", "hound")
     found = [solar(f"show {each}")["name"] for each in typed]
     assert found == ["Kay", "Kaylia", "Ångström’s Hound", "Ångström’s Hound"]
-    assert "could be Kaylia, Kay or Kayak" in solar.refused("show ka")
+    assert "Kaylia, Kay or Kayak" in solar.refuses("show ka", UnknownError, "name")
 
 
 def test_removing_someone_takes_all_that_points_at_them(solar):
@@ -96,6 +107,11 @@ def test_notes_are_written_rewritten_removed_and_kept_secret(solar):
 
 
 def test_a_negative_amount_is_refused_with_the_verb_that_was_meant(solar):
-    assert solar.refused("harm Kaylia -5").endswith("or use heal.")
-    assert solar.refused("heal Kaylia -5").endswith("or use harm.")
+    assert "heal" in solar.refuses("harm Kaylia -5", UnreadableError, "amount")
+    assert "harm" in solar.refuses("heal Kaylia -5", UnreadableError, "amount")
     assert solar("harm Kaylia 1d6-3 --faces 1")["damage"] == 0
+
+
+def test_a_hit_chart_that_cannot_be_read_changes_nothing(hits):
+    hits.refuses("rule hit-chart nonsense", UnreadableError)
+    hits("rule hit-chart rhydin")

@@ -6,6 +6,7 @@ import pytest
 from openpyxl import Workbook
 
 from playing import durabilities
+from rollkeeper.errors import ForbiddenError, IllegalError, UnknownError, UnreadableError
 from rollkeeper.play.encounters.verbs import AddPreparedFile
 from rollkeeper.tables.grids import read_grids
 
@@ -38,9 +39,9 @@ def test_it_is_out_of_play_and_unseen_until_it_starts_and_can_start_again(solar)
     read = solar("log", player)["entries"]
     solar(AMBUSH)
     assert (solar("show"), solar("log", player)["entries"]) == (before, read)
-    assert "Raider" in solar.refused("harm Raider 1")
-    assert "not for players" in solar.refused("prepared", player)
-    assert "cannot give in" in solar.refused("item Fhet x --in Ambush", player)
+    solar.refuses("harm Raider 1", UnknownError, "name")
+    solar.refuses("prepared", ForbiddenError, seat=player)
+    solar.refuses("item Fhet x --in Ambush", ForbiddenError, "in", seat=player)
 
     assert solar("start amb")["names"] == ["Raider 1", "Raider 2", "Raider 3", "Chief"]
     told = str(solar("log", player)["entries"][-1])
@@ -75,7 +76,7 @@ def test_lines_are_changed_and_removed_with_the_usual_verbs(solar):
     thief = sheet(solar, "Sand Thief 2")
     assert (thief["vitality"], thief["max_vitality"], thief["hd"], thief["gear"]) == (9, 9, 2, [])
     assert "has an owner" in solar.refused("item party fuel --in Dune")
-    assert "no prepared encounter" in solar.refused("item Sand x --in Nowhere")
+    solar.refuses("item Sand x --in Nowhere", UnknownError, "in")
     assert solar("remove --in Dune\nprepared")["encounters"] == []
 
 
@@ -86,8 +87,8 @@ def test_a_copy_is_fresh_has_the_gear_and_takes_other_options(solar):
     assert sheet(solar, "Twin") == chief
     assert solar("opponent Big --like Raider --hd 5 --count 2")["names"] == ["Big 1", "Big 2"]
     assert (sheet(solar, "Big 2")["vitality"], solar.record("Big 2").helm) == (20, True)
-    assert "--hd" in solar.refused("opponent Double --like Kaylia")
-    assert "--hd" in solar.refused("opponent Nothing")
+    solar.refuses("opponent Double --like Kaylia", IllegalError, "hd")
+    solar.refuses("opponent Nothing", UnreadableError, "hd")
     solar("opponent Double --like Kaylia --hd 1")
     assert list(durabilities(sheet(solar, "Double"))) == ["heavy pistol"]
 

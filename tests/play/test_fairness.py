@@ -6,6 +6,7 @@ from collections import Counter
 
 import pytest
 
+from rollkeeper.errors import UnknownError
 from rollkeeper.play.dice.fairness import _Sample
 from rollkeeper.seats.visibility import GAME_MASTER
 
@@ -30,7 +31,7 @@ def test_dice_are_counted_by_person_die_and_source(solar):
         ("Game master", 6, False): 2,
     }
     assert counts(solar, "fairness game") == {("Game master", 6, False): 2}
-    assert "did you mean" in solar.refused("fairness gane")
+    assert "Game master?" in solar.refuses("fairness gane", UnknownError, "name")
 
 
 def test_what_the_game_master_rolls_for_a_character_is_theirs_under_any_name(solar):

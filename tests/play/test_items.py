@@ -3,6 +3,7 @@
 import pytest
 
 from playing import durabilities
+from rollkeeper.errors import ForbiddenError, IllegalError, UnknownError
 
 
 def gear(game, name):
@@ -17,13 +18,15 @@ def test_a_pile_is_split_joined_and_used_up(request, fixture, a, b):
     game(f"item {a} torch --count 5 --description Smoky\ngive {a} {b} torch --count 2", player)
     assert (gear(game, a), gear(game, b)) == ({"torch": 3}, {"torch": 2})
     assert game(f"show {b}")["gear"][0]["description"] == "Smoky"
-    assert "do not play" in game.refused(f"give {b} {a} torch", player)
-    assert "do not play" in game.refused(f"consume {b} torch", player)
-    assert "only 3" in game.refused(f"give {a} party torch --count 4", player)
+    game.refuses(f"give {b} {a} torch", ForbiddenError, seat=player)
+    game.refuses(f"consume {b} torch", ForbiddenError, seat=player)
+    assert "3" in game.refuses(
+        f"give {a} party torch --count 4", IllegalError, "count", seat=player
+    )
     game(f"give {a} party torch", player)
     game(f"give {b} party torch")
     assert (gear(game, a), gear(game, "party")) == ({}, {"torch": 5})
-    assert "do not play" in game.refused(f"give party {b} torch", player)
+    game.refuses(f"give party {b} torch", ForbiddenError, seat=player)
     game(f"give party {a} torch --count 2", player)
     assert game(f"consume {a} torch", player)["text"] == f"{a} uses up torch, and has 1 left."
     game(f"consume {a} torch", player)
@@ -52,9 +55,9 @@ def test_only_the_two_read_of_a_gift_and_a_hidden_giver_stays_hidden(solar):
 
 def test_a_spell_is_not_handed_over_and_a_plain_item_is_no_weapon(hits):
     hits("spell Brann bolt\nitem Brann rope")
-    assert "not carried" in hits.refused("give Brann Ogre bolt")
+    hits.refuses("give Brann Ogre bolt", IllegalError, "item")
     assert [item["attacks"] for item in hits("show Brann")["gear"]] == [True, False]
-    assert "count" in hits.refused("set Brann count 5")
+    hits.refuses("set Brann count 5", UnknownError, "field")
 
 
 def test_a_row_gives_an_item_to_its_roller_or_else_the_party(solar):

@@ -1,5 +1,6 @@
 import pytest
 
+from rollkeeper.errors import UnknownError
 from terminal import run
 
 
@@ -29,7 +30,7 @@ def test_the_log_is_filtered_and_oldest_first(options, numbers, told):
 
 
 def test_a_misspelt_verb_is_no_empty_log(told):
-    assert "did you mean luck?" in told.refused("log --verb lukc")
+    assert "luck?" in told.refuses("log --verb lukc", UnknownError, "verb")
 
 
 def test_the_terminal_marks_entries_and_shows_the_latest_page(told):

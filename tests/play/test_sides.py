@@ -3,6 +3,7 @@
 import pytest
 
 from playing import CAST
+from rollkeeper.errors import IllegalError, UnknownError
 from rollkeeper.model.condition import companions
 from rollkeeper.model.records import Combatant
 from rollkeeper.play.editing.verbs import Remove
@@ -43,7 +44,7 @@ def test_a_sides_name_gives_its_stance_until_it_is_changed(town):
     assert (stances(town)["Ogre"], stances(town)["Cook"]) == ("alone", "party")
     town("undo")
     assert stances(town)["Cook"] == "neutral"
-    assert "no side called" in town.refused("side pirates foes")
+    town.refuses("side pirates foes", UnknownError, "side")
 
 
 def test_with_no_party_each_side_is_alone(campaign):
@@ -110,7 +111,7 @@ def test_clearing_the_fallen_leaves_heroes_and_bystanders(town):
     town.referee.perform(Remove(clear.arguments))
     assert list(stances(town)) == ["Brann", "Cook"]
     assert town("undo\nremove fallen")["names"] == ["Ogre", "Imp"]
-    assert "No foe has fallen" in town.refused("remove fallen")
+    town.refuses("remove fallen", IllegalError)
 
 
 def test_an_imported_hero_joins_the_party_and_a_foe_stays_a_foe(hits, campaign):

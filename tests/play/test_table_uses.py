@@ -7,6 +7,7 @@ from rollkeeper import chances
 from rollkeeper.dice.hit_chart import hit_chart, rhydin
 from rollkeeper.engine.actions.catalog import actions
 from rollkeeper.engine.scene.odds_answers import fractions
+from rollkeeper.errors import IllegalError
 from rollkeeper.games.arc.house_rules import ArcRules
 from rollkeeper.games.arc.strikes.chart_table import chart_setting
 from rollkeeper.model.installed_games import find_game
@@ -126,7 +127,7 @@ def test_odds_are_exact_under_a_groups_chart_and_follow_its_edits(hits):
         shown.add(buttons.control(hits.store.state(), GAME_MASTER, "strike", order).chance)
         hits("table-row Own 5-6 2 hits")
     assert len(shown) == 2
-    assert "overlap" in hits.refused("table-row Own 4-5 3 hits")
+    assert "3-4" in hits.refuses("table-row Own 4-5 3 hits", IllegalError)
 
 
 def test_the_house_rule_set_by_hand_puts_a_chart_out_of_use(hits):

@@ -2,13 +2,15 @@
 
 import pytest
 
+from rollkeeper.errors import UnreadableError
+
 
 def test_each_rolls_and_a_tie_keeps_the_order_they_were_added(solar):
     answer = solar("order --roll 1d6+1 --faces 2,5,2")
     assert answer["order"] == ["Fhet", "Kaylia", "Void Sentinel"]
     assert solar("order opponents party")["order"] == ["Void Sentinel", "Kaylia", "Fhet"]
     assert solar("order --roll 1d2 --odds")["odds"] == {"1": "1/2", "2": "1/2"}
-    assert "--roll" in solar.refused("order")
+    solar.refuses("order", UnreadableError, "roll")
 
 
 def test_players_read_nothing_of_a_hidden_roll_for_the_order(solar):

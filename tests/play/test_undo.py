@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from playing import CAST, Playing
 from rollkeeper import RollkeeperError
+from rollkeeper.errors import ForbiddenError, IllegalError, UnknownError
 from rollkeeper.model.records import Record
 from rollkeeper.storage.store import Store
 
@@ -47,7 +48,7 @@ def test_undo_and_redo_walk_through_the_very_states_of_any_play(game, data, seed
                 elif line == "redo" and future:
                     play(line), past.append(future.pop())
                 elif line in ("undo", "redo"):
-                    assert "nothing to" in play.refused(line)
+                    play.refuses(line, IllegalError)
                 else:
                     with suppress(RollkeeperError):
                         play(line), past.append(play.records()), future.clear()
@@ -73,15 +74,16 @@ def test_undo_and_redo_outlive_the_program(solar):
 def test_an_undo_that_names_its_entry_takes_back_no_other(solar):
     first = solar("roll 1d6")["entry"]
     solar("roll 1d6")
-    assert "not the latest" in solar.refused(f"undo --entry {first}")
+    solar.refuses(f"undo --entry {first}", IllegalError)
+    solar(f"undo\nundo --entry {first}")
 
 
 def test_a_player_undoes_only_their_own_and_only_by_house_rule(solar):
     kaylia, fhet = solar.seat("Kaylia"), solar.seat("Fhet")
-    assert "cannot undo" in solar.refused("undo", kaylia)
+    solar.refuses("undo", ForbiddenError, seat=kaylia)
     solar("rule players-undo on")
     solar("roll 1d6", kaylia)
-    assert "not yours" in solar.refused("undo", fhet)
+    solar.refuses("undo", ForbiddenError, seat=fhet)
     assert solar("undo", kaylia)["verb"] == "roll"
 
 
@@ -109,7 +111,7 @@ def test_an_older_roll_can_be_overruled_again_and_again(solar):
     solar("remove Fhet\nundo\nnote Ouch")
     newer = solar(f"overrule --total 2 --entry {entry}")["entry"]
     assert solar("show Kaylia")["vitality"] == 11
-    assert "overrule that one" in solar.refused(f"overrule --total 1 --entry {entry}")
+    assert f"Entry {newer} " in solar.refuses(f"overrule --total 1 --entry {entry}", IllegalError)
     solar("harm Kaylia 1")
     assert solar(f"overrule --total 1 --entry {newer}")["vitality"] == 11
 
@@ -118,15 +120,25 @@ def test_an_older_roll_can_be_overruled_again_and_again(solar):
     "line, cause",
     [
         ("overrule", "Say what stands"),
-        ("overrule --damage 3", "has no damage"),
-        ("overrule lucky", "no outcome"),
         ("overrule success --entry 3", "is no roll"),
-        ("overrule success --entry 99", "no such entry"),
     ],
 )
 def test_an_overruling_that_makes_no_sense_is_refused(line, cause, solar):
     solar("test Kaylia agility --faces 17")
     assert cause in solar.refused(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "kind", "field"),
+    [
+        ("overrule --damage 3", IllegalError, "damage"),
+        ("overrule lucky", UnknownError, "outcome"),
+        ("overrule success --entry 99", UnknownError, None),
+    ],
+)
+def test_an_overruling_of_what_is_not_there_is_refused(solar, line, kind, field):
+    solar("test Kaylia agility --faces 17")
+    solar.refuses(line, kind, field)
 
 
 def test_a_new_title_costs_no_redo_and_takes_no_undo(solar):

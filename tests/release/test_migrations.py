@@ -192,7 +192,7 @@ def test_a_release_that_has_the_file_open_cannot_write_after_the_upgrade(old):
 def test_a_file_that_a_later_release_upgrades_while_it_is_open_is_refused(solar):
     with closing(sqlite3.connect(solar.store.path)) as later:
         later.execute(f"PRAGMA user_version = {FORMAT + 1}")
-    with pytest.raises(StorageError, match="newer Rollkeeper"):
+    with pytest.raises(StorageError, match=f"format {FORMAT + 1}"):
         solar("note One")
 
 

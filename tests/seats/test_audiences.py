@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from formats import FOLDER
+from rollkeeper.errors import ForbiddenError, UnknownError
 from rollkeeper.play.log.search import read_log
 from rollkeeper.seats.visibility import ONLOOKER, Seat
 from rollkeeper.storage.store import Store
@@ -157,8 +158,8 @@ def test_a_player_rewrites_their_own_note_and_no_other(solar):
     secret = solar("note Hush --secret")["note"]
     solar(f"note Better --replace {mine}", BEN)
     assert [note["text"] for note in solar("notes", BEN)["notes"]] == ["Better", "Theirs"]
-    assert "not yours" in solar.refused(f"note No --replace {theirs}", BEN)
-    assert "no note" in solar.refused(f"note No --replace {secret}", BEN)
+    solar.refuses(f"note No --replace {theirs}", ForbiddenError, seat=BEN)
+    solar.refuses(f"note No --replace {secret}", UnknownError, seat=BEN)
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rollkeeper.errors import HiddenOddsError, IllegalError, UnknownError
 from rollkeeper.seats.visibility import ONLOOKER
 
 
@@ -53,13 +54,13 @@ def test_the_odds_come_once_an_open_roll_has_shown_the_number(request, game, her
     seat = play.seat(hero)
     play(f"{showing} --secret")
     assert not any(words in str(play("log", seat)) for words in ("3 HD", "d30", "'sides': 30"))
-    assert "hidden" in play.refused(f"{odds} --odds", seat)
+    play.refuses(f"{odds} --odds", HiddenOddsError, seat=seat)
     play(showing)
     assert any(words in read(play, seat)["text"] for words in ("3 HD", "d30"))
     found = play(f"{odds} --odds", seat)
     assert found["odds"] == play(f"{odds} --odds")["odds"] and "drop_odds" not in found
     play("undo")
-    assert "hidden" in play.refused(f"{odds} --odds", seat)
+    play.refuses(f"{odds} --odds", HiddenOddsError, seat=seat)
 
 
 def test_a_players_odds_follow_a_foes_open_wounds(hits):
@@ -102,7 +103,7 @@ def test_a_secret_effect_counts_and_can_come_to_light(solar):
     assert len(solar("test Kaylia agility", ann)["faces"]) == 2
     solar("effect Kaylia hexed --reveal")
     assert "hexed" in read(solar)["text"] and solar(odds, ann) == solar(odds)
-    assert "secret" in solar.refused("effect Kaylia dead --secret")
+    solar.refuses("effect Kaylia dead --secret", IllegalError, "secret")
 
 
 def test_a_secret_wound_shows_only_as_damage(hits):
@@ -136,7 +137,7 @@ def test_a_players_draw_asks_the_game_master_once(solar):
     solar("draw Road\ndraw Road", ann)
     (question,) = solar("show")["questions"]
     assert "Ambush" in question["text"] and "Raider" not in names(solar)
-    assert "nothing to answer" in solar.refused("answer yes", ann)
+    solar.refuses("answer yes", UnknownError, seat=ann)
     solar("answer yes")
     assert read(solar, ann)["text"] == "Raider enters."
     solar("draw Road", ann)

@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 
 from playing import CAST, Playing
 from rollkeeper import RollkeeperError
+from rollkeeper.errors import LimitError
 from rollkeeper.model.entry import FORMAT
 from rollkeeper.model.records import Record
 from rollkeeper.play.editing.verbs import Title
@@ -134,9 +135,9 @@ def test_nothing_is_saved_or_exported_that_could_not_be_restored(solar, monkeypa
     solar(long_note)
     monkeypatch.setattr("rollkeeper.storage.store.LONGEST_ENTRY", 4000)
     monkeypatch.setattr(backup, "LARGEST_VALUE", 4500)
-    assert "smaller steps" in solar.refused(long_note)
+    solar.refuses(long_note, LimitError)
     assert solar("undo")["entry"] == 6
-    with pytest.raises(RollkeeperError, match="copy its file"):
+    with pytest.raises(LimitError):
         exported(solar.store)
 
 

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from rollkeeper.errors import StorageError
 from rollkeeper.play.editing.verbs import Title
 from rollkeeper.referee.command_line import read_line
 from rollkeeper.storage import database
@@ -95,7 +96,7 @@ def test_a_file_that_stays_locked_is_refused(solar, monkeypatch):
     monkeypatch.setattr(database, "PATIENCE", 0.02)
     with closing(sqlite3.connect(solar.store.path)) as other:
         other.execute("BEGIN IMMEDIATE")
-        assert "locked by another program" in solar.refused("roll 1d6")
+        solar.refuses("roll 1d6", StorageError)
     assert solar("roll 1d6")["entry"] == 5
 
 

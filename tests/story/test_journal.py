@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from rollkeeper import RollkeeperError
+from rollkeeper.errors import UnknownError
 from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.story.journal import journal_chunks
 
@@ -60,7 +60,7 @@ def test_one_adventure_holds_only_its_own(solar, journal):
 @pytest.mark.parametrize("number", [-1, 2])
 def test_an_adventure_that_never_was_is_refused_before_anything_is_written(solar, number):
     solar("adventure")
-    with pytest.raises(RollkeeperError, match="choose one up to 1"):
+    with pytest.raises(UnknownError, match="up to 1"):
         journal_chunks(solar.store, GAME_MASTER, "html", adventure=number)
 
 

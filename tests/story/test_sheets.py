@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rollkeeper import RollkeeperError
+from rollkeeper.errors import UnknownError
 from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.story.sheets import chosen, sheets_chunks
 
@@ -49,10 +49,10 @@ def test_a_player_gets_their_own_sheet_and_only_what_is_open_of_others(solar):
     assert list(printed(solar, seat=fhet)) == ["Fhet"]
     other = printed(solar, "Kaylia", seat=fhet)["Kaylia"]
     assert "Vitality 13 of 13" in other and not re.search("zzdiary|pistol|Agility", other)
-    with pytest.raises(RollkeeperError, match="no combatant called"):
+    with pytest.raises(UnknownError):
         printed(solar, "Lurker", seat=fhet)
 
 
 def test_with_no_one_to_print_it_says_whom_to_add(campaign):
-    with pytest.raises(RollkeeperError, match="add one with fighter"):
+    with pytest.raises(UnknownError, match="fighter"):
         printed(campaign("hits"))

@@ -139,7 +139,7 @@ def test_dice_in_a_row_are_too_and_their_words_stay(ours, theirs):
 
 @pytest.mark.parametrize("die", ["1d6!p", "1d20 adv", "4d6p1", "4d6k>2", "1d6r1r2", "1d6!5!6"])
 def test_a_die_that_foundry_lacks_is_refused(die):
-    with pytest.raises(IllegalError, match="Foundry cannot roll"):
+    with pytest.raises(IllegalError, match="Foundry"):
         exported(Table("T", die, (Row(1, None, "a"),)))
 
 

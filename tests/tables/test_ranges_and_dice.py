@@ -39,7 +39,7 @@ def test_every_spelling_of_a_range_is_read(span, spellings):
 
 @pytest.mark.parametrize("text", ["", "1O-20", "1.5", "2, 12", "²", "9" * 5000])
 def test_what_is_not_one_range_is_refused(text):
-    with pytest.raises(UnreadableError, match="not a range"):
+    with pytest.raises(UnreadableError):
         read_range(text)
 
 

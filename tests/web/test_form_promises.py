@@ -9,6 +9,7 @@ from markup import choices, inputs, parse, values_of
 from rollkeeper import RollkeeperError
 from rollkeeper.bot.slash import for_discord
 from rollkeeper.engine.actions.catalog import actions
+from rollkeeper.errors import ForbiddenError, UnreadableError
 from rollkeeper.model.installed_games import find_game
 from serving import Client
 
@@ -68,7 +69,7 @@ def test_each_front_end_words_a_refusal_in_its_own_way(gm, solar):
 
 def test_an_edit_is_all_or_nothing_and_one_undo(solar):
     before = solar.records()
-    assert "luck" in solar.refused("edit Kaylia level=3 name=Kay luck=lots")
+    solar.refuses("edit Kaylia level=3 name=Kay luck=lots", UnreadableError, "luck")
     solar("edit Kaylia level=3 name=Kay luck=5 max-luck=5")
     assert [solar("show Kay")[key] for key in ("level", "luck", "max_luck")] == [3, 5, 5]
     solar("undo")
@@ -91,7 +92,7 @@ def test_correcting_a_harmed_attribute_keeps_its_full_score(solar):
 def test_a_player_corrects_their_own_weapon_but_not_its_wear(solar):
     seat = solar.seat("Kaylia")
     assert "1d8" in solar("edit Kaylia --item pistol damage=1d8 name=blaster", seat)["text"]
-    assert "cannot set durability" in solar.refused("set Kaylia durability 5 --item blaster", seat)
+    solar.refuses("set Kaylia durability 5 --item blaster", ForbiddenError, "field", seat=seat)
 
 
 def test_a_weapon_out_of_use_has_the_button_that_puts_it_right(table):

@@ -1,5 +1,6 @@
 """A request that is sent again under the same idempotency key."""
 
+
 def keyed(key):
     return {"headers": {"Idempotency-Key": key}}
 
