@@ -17,7 +17,6 @@ UNCHECKED = {
         "dice-pad.js",
         "dice.js",
         "editor.js",
-        "feed.js",
         "join.js",
         "lobby.js",
         "odds.js",

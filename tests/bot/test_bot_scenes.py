@@ -19,7 +19,7 @@ def test_a_scene_of_solar_blades_from_an_empty_channel(host, gm, ana):
     assert failed.embed["footer"]["text"] == "Entry 5 · Ana · by hand"
     mine = ana.presses(failed, "My options").private
     assert list(mine.buttons) == ["Push the roll (30%)", "Let it stand"]
-    assert mine.text.startswith("Mira ") and "If a push fails: dire consequences." in mine.text
+    assert mine.text.startswith("Mira ") and "If a push fails: dire consequences" in mine.text
     assert "Mira pushes" in ana.presses(failed, "Push").public.text
     assert list(failed.buttons) == ["Undo", "My options"]
 

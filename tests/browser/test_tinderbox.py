@@ -17,7 +17,7 @@ def test_a_strangers_game_has_a_sheet_with_odds_on_the_phone(tinderbox, window, 
         ann.fill("#field-name", "Wren")
         submit(ann)
         expect(tile(ann, "Dare")).to_contain_text("75%")
-        head = ann.locator("#sheet-head")
+        head = ann.locator("#sheet-tallies")
         expect(head.get_by_role("img", name="Dread 0")).to_be_visible()
         expect(head).not_to_contain_text("Light")
         tile(ann, "Attack").tap()

@@ -64,7 +64,7 @@ def test_letting_it_stand_withdraws_the_push_from_everyone(solar):
     solar("test Kaylia agility --difficulty 3 --faces 2\nwarn Kaylia the rope snaps")
     (push,) = offers(solar.store.state(), kaylia)
     assert "Agility 8" in push.heading
-    assert push.detail == "If a push fails: the rope snaps."
+    assert push.detail == "A push rolls again. If a push fails: the rope snaps."
     solar("stand Kaylia", kaylia)
     assert (on_offer(solar, kaylia), on_offer(solar)) == ([], ["allow"])
     assert "let that test stand" in solar.refused("push Kaylia")

@@ -11,7 +11,7 @@ from rollkeeper.bot.post import Button, File, Post
 from rollkeeper.bot.slash import for_discord
 from rollkeeper.engine.scene.answer import Answer, Bars, Entries, Grid, percent
 from rollkeeper.model.codec import Json
-from rollkeeper.model.entry import Tone
+from rollkeeper.model.pictures import Tone
 from rollkeeper.seats.entry_views import EntryView, entry_marks
 from rollkeeper.text import printable
 

@@ -12,7 +12,7 @@ import click
 from rollkeeper.dice import NotationError
 from rollkeeper.engine.scene.answer import Answer
 from rollkeeper.errors import RollkeeperError
-from rollkeeper.model.entry import Tone
+from rollkeeper.model.pictures import Tone
 from rollkeeper.text import printable
 
 _COLOURS = {"good": "green", "mixed": "yellow", "bad": "red"}

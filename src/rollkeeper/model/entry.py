@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from rollkeeper.model.codec import Json
+from rollkeeper.model.pictures import Headline, Picture, Tone
 
 FORMAT = 3
 """The saved format's version. storage/migrations/ upgrades earlier ones."""
@@ -22,7 +23,6 @@ Audience = tuple[int, ...]
 """The combatants whose players may know. The game master always may."""
 EVERYONE: Audience = (0,)
 """A sentinel: no combatant has id 0."""
-Tone = Literal["good", "mixed", "bad", "plain"]
 LineKind = Literal[
     "plain", "roll", "attack", "damage", "stakes", "prompt", "ruling", "reveal", "heading"
 ]
@@ -46,6 +46,9 @@ class Line:
     """For a line about sheets: these combatants' players read `text`, and others `public`."""
     readers: Audience | None = None
     """Who may know that the line exists. Overrides the entry's audience."""
+    headline: Headline | None = None
+    picture: Picture | None = None
+    """Only those who read the line whole get it."""
 
     @property
     def is_secret(self) -> bool:
@@ -105,7 +108,7 @@ class Entry:
     recalled: dict[str, list[Any]] = field(default_factory=dict)
     """For a revised entry: the values that Scene.recall keeps from the original."""
     tone: Tone = "plain"
-    """Of the result's outcome."""
+    """How the result's outcome went for the party."""
     secret: bool = False
     """Players get no throws, and `public_result` in place of the result."""
     public_result: Json = field(default_factory=dict)

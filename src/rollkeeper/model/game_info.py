@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
-from rollkeeper.model.entry import Tone
 from rollkeeper.model.house_rules import CommonRules
+from rollkeeper.model.pictures import Tone
 
 Part = TypeVar("Part")
 

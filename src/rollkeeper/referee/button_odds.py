@@ -10,6 +10,7 @@ from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.engine.scene.answer import Answer, percent
 from rollkeeper.errors import HiddenOddsError, RollkeeperError
 from rollkeeper.model.codec import Json
+from rollkeeper.model.pictures import Picture
 from rollkeeper.model.records import Record, State
 from rollkeeper.referee.referee import Referee
 from rollkeeper.referee.rehearsal import Rehearsal
@@ -31,6 +32,7 @@ class Control:
     """Why it would be refused."""
     unknown: bool = False
     """True if `chance` is empty because the odds are hidden."""
+    picture: Picture | None = None
 
 
 def good_chance(odds: Answer) -> str:
@@ -95,15 +97,18 @@ class _Watcher:
             return self._known[key][1]
 
     def _work_out(self, seat: Seat, verb: str, arguments: Json) -> Control:
-        chance, unknown = "", False
+        chance, unknown, picture = "", False, None
         try:
             action = action_for(verb, self._state.game)({**arguments, "odds": True})
-            chance = good_chance(self._referee.consult(action, seat, self._watched))
+            odds = self._referee.consult(action, seat, self._watched)
+            chance, picture = good_chance(odds), odds.picture
         except RollkeeperError as trouble:
             unknown = isinstance(trouble, HiddenOddsError)
         rehearsal = Rehearsal(self._referee.store, self._watched, seat)
         refusal = None if chance else rehearsal.refusal(verb, arguments)
-        return Control(verb, arguments, chance, refusal.sentence if refusal else "", unknown)
+        return Control(
+            verb, arguments, chance, refusal.sentence if refusal else "", unknown, picture
+        )
 
 
 class ButtonOdds:

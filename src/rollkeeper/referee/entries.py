@@ -3,9 +3,12 @@
 from dataclasses import replace
 
 from rollkeeper.engine.actions.action import Action
+from rollkeeper.engine.scene.drawing import for_the_party
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.model.entry import Entry
-from rollkeeper.model.records import State
+from rollkeeper.model.names import matches
+from rollkeeper.model.pictures import Tone
+from rollkeeper.model.records import Combatant, State
 from rollkeeper.model.sides import turned_words
 from rollkeeper.play.waiting.lapsing import tidy
 
@@ -19,6 +22,16 @@ def wind_up(scene: Scene, before: State) -> None:
     tidy(scene)
     for words in turned_words(before, scene.state):
         scene.tell_referee(words)
+
+
+def _tone(action: Action, scene: Scene) -> Tone:
+    """That of the outcome: as its headline has it, or else as it went for whoever acted."""
+    told, state = scene.narration, scene.state
+    if (tone := scene.game.outcomes.get(told.result.get("outcome", ""), "plain")) == "plain":
+        return tone
+    leads = (n.headline.tone for n in told.lines if n.headline and "verdict" in n.data)
+    acting = matches(roller_of(action), state.all(Combatant), lambda who: who.name)
+    return next(leads, None) or for_the_party(state, next(iter(acting), None), tone)
 
 
 def entry_of(
@@ -44,7 +57,7 @@ def entry_of(
         revised=narration.revised,
         taken_back=narration.taken_back,
         asker=narration.asker,
-        tone=scene.game.outcomes.get(narration.result.get("outcome", ""), "plain"),
+        tone=_tone(action, scene),
         secret=narration.secret or any(line.is_secret for line in lines),
         public_result=narration.public_result,
         private_keys=narration.private_keys,

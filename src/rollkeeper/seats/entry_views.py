@@ -5,17 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from rollkeeper.model.codec import Json
-from rollkeeper.model.entry import (
-    EVERYONE,
-    LABEL,
-    Audience,
-    Entry,
-    Line,
-    LineKind,
-    Standing,
-    Throw,
-    Tone,
-)
+from rollkeeper.model.entry import EVERYONE, LABEL, Audience, Entry, Line, LineKind, Standing, Throw
+from rollkeeper.model.pictures import Tone
 from rollkeeper.model.views import View, key
 from rollkeeper.seats.visibility import ONLOOKER, Seat
 
@@ -93,11 +84,14 @@ def _reads_whole(seat: Seat, line: Line) -> bool:
     return line.public is None or _reads(seat, line.audience)
 
 
+def _public_form(line: Line) -> Line:
+    headline = None if line.headline and line.headline.secret else line.headline
+    return Line(line.public or "", line.kind, readers=line.readers, headline=headline)
+
+
 def lines_for(seat: Seat, entry: Entry) -> list[Line]:
     lines = (
-        line
-        if _reads_whole(seat, line)
-        else Line(line.public or "", line.kind, readers=line.readers)
+        line if _reads_whole(seat, line) else _public_form(line)
         for line in entry.lines
         if _knows_of(seat, entry, line.readers)
     )

@@ -15,6 +15,7 @@ from rollkeeper.seats.entry_views import secrecy_mark
 from rollkeeper.text import counted
 from rollkeeper.web.forms import captions
 from rollkeeper.web.http.refusals import JsonReply
+from rollkeeper.web.table.digest import digest
 
 
 def _heat(cell: str) -> int:
@@ -34,6 +35,7 @@ _templates.globals["captions"] = captions
 _templates.filters |= {
     "percent": percent,
     "heat": _heat,
+    "digest": digest,
     "option": captions.option,
     "secrecy_mark": secrecy_mark,
     "counted": counted,

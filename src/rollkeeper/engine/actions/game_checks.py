@@ -7,10 +7,10 @@ from typing import get_args
 
 from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.actions.game import Game
-from rollkeeper.model.entry import Tone
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.house_rules import type_of
 from rollkeeper.model.names import listed
+from rollkeeper.model.pictures import Tone
 from rollkeeper.model.records import Combatant
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Literal
 
 from rollkeeper.model.codec import Json
-from rollkeeper.model.entry import Tone
+from rollkeeper.model.pictures import Picture, Tone
 from rollkeeper.model.records import Secrecy
 from rollkeeper.seats.entry_views import EntryView
 
@@ -96,6 +96,8 @@ class Answer:
     """The tone of each possible outcome."""
     verdicts: Mapping[int, str] = field(default_factory=dict)
     """The words that state an outcome, by the index of their line."""
+    picture: Picture | None = None
+    """With odds: the rule, drawn."""
 
     @property
     def tone(self) -> Tone:

@@ -1,19 +1,24 @@
 """Narrating an action, and who may read each part."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rollkeeper.engine.scene.answer import Answer, Block
+from rollkeeper.engine.scene.drawing import for_the_party
 from rollkeeper.engine.scene.modes import Mode
 from rollkeeper.engine.scene.recording_dice import RecordingDice
 from rollkeeper.model.codec import Json
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import EVERYONE, Audience, Entry, Line, LineKind
+from rollkeeper.model.pictures import Headline, Picture
 from rollkeeper.model.records import Combatant, Secrecy
 from rollkeeper.model.sides import side_of
 from rollkeeper.seats import knowledge, visibility
+
+_MOMENTS = {"critical": "critical", "fumble": "fumble"}
+"""The outcomes that get a moment on the page in any game."""
 
 
 @dataclass
@@ -21,6 +26,8 @@ class Narration:
     """The narration of one action, and the part of it that players may read."""
 
     lines: list[Line] = field(default_factory=list)
+    latest: int = 0
+    """The index of the line last said. Remarks may follow it."""
     waiting: list[Line] = field(default_factory=list)
     """Remarks that are to follow the opening line."""
     result: Json = field(default_factory=dict)
@@ -114,6 +121,28 @@ class Narrator:
             public = ""
         self._narrate(Line(text, kind, None if public == text else public, data))
 
+    def headline(
+        self, text: str = "", who: Combatant | None = None, outcome: str = "", **more: Any
+    ) -> None:
+        """Have the page lead with these words for the line just said, and fold that line away.
+
+        The outcome is that of `who`'s roll. `more` are a Headline's other fields.
+        """
+        if not self.mode.simulated:
+            tone = more.pop("tone", None) or self.state.game.outcomes.get(outcome, "plain")
+            usual: Json = {"secret": self.narration.secret, "moment": _MOMENTS.get(outcome, "")}
+            tone = for_the_party(self.state, who, tone)
+            self._amend(headline=Headline(text, tone, **usual | more))
+
+    def draw(self, picture: Callable[[], Picture]) -> None:
+        """Add a picture to the line just said."""
+        if not self.mode.simulated:
+            self._amend(picture=picture())
+
+    def _amend(self, **fields: Any) -> None:
+        lines, place = self.narration.lines, self.narration.latest
+        lines[place] = replace(lines[place], **fields)
+
     def say_privately(
         self,
         text: str,
@@ -166,6 +195,7 @@ class Narrator:
         return told.secrecy == "open"
 
     def _narrate(self, line: Line) -> None:
+        self.narration.latest = len(self.narration.lines)
         self.narration.lines += [line, *self.narration.waiting]
         self.narration.waiting = []
 

@@ -28,6 +28,7 @@ from rollkeeper.model.draft import Draft
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.house_rules import CommonRules, H
 from rollkeeper.model.names import fold, listed, matches, pick
+from rollkeeper.model.pictures import Picture
 from rollkeeper.model.records import Combatant, Item
 from rollkeeper.model.waiting import NAMESAKE, Question
 from rollkeeper.seats import knowledge, visibility
@@ -174,12 +175,14 @@ class Scene(Narrator):
         """Return `value`, or when replayed for an overruling, the value it had the first time."""
         return self.mode.recall(key, value)
 
-    def give_odds(self, odds: Callable[[], Answer]) -> None:
+    def give_odds(
+        self, odds: Callable[[], Answer], picture: Callable[[], Picture] | None = None
+    ) -> None:
         if not self.mode.wants_odds:
             return
         if self.narration.secret and not self.seat.gm:
             raise HiddenOddsError
-        answer = odds()
+        answer = replace(odds(), picture=picture()) if picture else odds()
         if self.narration.met_unknowns:
             answer = replace(answer, lines=(*answer.lines, _AS_FAR_AS_KNOWN))
         raise OddsAnswered(answer)
@@ -190,6 +193,7 @@ class Scene(Narrator):
         rule: Callable[[Dice], J],
         outcomes: Sequence[str],
         odds: Callable[[], Answer] | None = None,
+        picture: Callable[[], Picture] | None = None,
     ) -> J:
         """Apply a rule. The same call gives its odds, and takes an overruled outcome."""
 
@@ -197,7 +201,7 @@ class Scene(Narrator):
             found = chances(lambda dice: rule(dice).outcome, seconds=self.seconds)
             return odds_answers.of_outcomes(title, found, outcomes)
 
-        self.give_odds(odds or enumerate_rule)
+        self.give_odds(odds or enumerate_rule, picture)
         return self.mode.judge(self.dice, rule, outcomes)
 
     def ruled_outcome(self, outcomes: Sequence[str]) -> str | None:

@@ -63,6 +63,10 @@ def land_hit(
         # The bands describe injuries, and a fun spell's results go by the number alone.
         injury, further = ("", None) if blow.fun else _describe(scene, attack, severity)
         scene.say(f"{rolled}: {injury}" if injury else f"{rolled}.")
+        if injury and not further:
+            face = [severity]
+            scene.draw(lambda: rk.scale(scene.state, None, "Severity", 100, rule.band, face))
+            scene.headline(f"Severity {severity}: {rule.band(severity)}", aside=True)
     temporary, target = rule.is_temporary(blow, severity), scene.state.maybe(Body, attack.target)
     amount = deal(scene, attack, blow, hits, found.times, temporary=temporary)
     if severity is None:

@@ -105,7 +105,7 @@ class SolarGame(rk.Game):
 
 def _idle_options(state: rk.State) -> tuple[str, ...]:
     gritty = state.rules_of(SolarRules).gritty_criticals
-    return () if gritty else ("type", "aim", "temporary", "criticals")
+    return () if gritty else ("type", "aim", "temporary", "criticals", "using")
 
 
 _ODDS = {"odds": True}

@@ -20,7 +20,8 @@ def _second_chances(state: rk.State, seat: rk.Seat) -> Iterator[rk.Offer]:
         )  # fmt: skip
         occasion = f"{who.id}.{attempt.entry}"
         if attempt.pushable:
-            warning = rk.sentence(f"If a push fails: {attempt.stakes or 'dire consequences'}")
+            risk = attempt.stakes or "dire consequences, worse than this failure"
+            warning = rk.sentence(f"A push rolls again. If a push fails: {risk}")
             yield offer(f"push.{occasion}", "Push the roll", "push", style="roll", detail=warning)
         if attempt.outcome == "hindered" and seat.gm:
             yield offer(f"allow.{occasion}", "Yes, but", "allow", style="form")

@@ -18,6 +18,8 @@ def add_effect(
     effect = scene.state.add(Effect, owner=who.id, kind=kind, name=name, cause=cause, **details)
     told = " has died" if kind == "dead" else f": {effect_words(scene.state, effect)}"
     tell_of(scene, effect, f"{who.name}{told}.")
+    tone = "good" if effect.is_boon else "bad"
+    scene.headline(f"{who.name}: {name}", who, tone=tone, aside=True, secret=True)
     return effect
 
 

@@ -65,6 +65,11 @@ def hurt(
         scene.say_privately(takes + how + leaving, public=takes + ending, kind="damage")
     else:
         scene.say_numbers(takes + how + leaving, who, public=takes + how + ending, kind="damage")
+    scene.headline(
+        f"{who.name} takes {amount}{falls}", who, tone="bad" if amount else "plain",
+        moment="fall" if falls else "", target=who.id, secret=False,
+        tail=f" for {amount}{', and downs them' if falls else ''}",
+    )  # fmt: skip
     game_of(scene.state).after_damage(scene, before, amount, kind)
 
 

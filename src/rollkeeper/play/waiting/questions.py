@@ -62,6 +62,7 @@ def ask(
     if scene.mode.simulated:
         return
     scene.say(prompt_words(scene.state, question), "prompt", record=str(question.id))
+    scene.headline()
     scene.report(question=question.id)
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import TypedDict
 
 from rollkeeper.engine.actions.catalog import meaning_of
-from rollkeeper.model.entry import LABEL, Entry, Standing, Tone
+from rollkeeper.model.entry import LABEL, Entry, Standing
+from rollkeeper.model.pictures import Tone
 from rollkeeper.model.records import Combatant, State
 from rollkeeper.model.waiting import Call
 from rollkeeper.seats.visibility import Seat

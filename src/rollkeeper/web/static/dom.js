@@ -1,6 +1,7 @@
 // Changing the page in place, so that focus, scrolling, typing and a tap under way all survive.
 
 import { Idiomorph } from "./idiomorph.js";
+import { markWords } from "./words.js";
 
 /** @type {(selector: string, root?: ParentNode) => HTMLElement | null} */
 export const $ = (selector, root = document) => root.querySelector(selector);
@@ -16,6 +17,7 @@ export function parse(html) {
     const today = when.toDateString() === new Date().toDateString();
     time.textContent = when.toLocaleString([], today ? { timeStyle: "short" } : { dateStyle: "medium" });
   }
+  markWords(template.content);
   return template.content;
 }
 

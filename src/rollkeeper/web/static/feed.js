@@ -1,74 +1,88 @@
-// The feed, newest first, and the latest roll where a phone can see it from any view.
+// The feed, newest first, and the latest result where a phone can see it from any view.
 
 import { $, parse } from "./dom.js";
+import { playMoment } from "./moments.js";
+
+/** @typedef {{entry: number, text: string, html: string}} Item */
 
 const LONGEST = 300;
 const PAGE = 20;
-const LINGER = 20_000;
-const feed = $("#feed");
-const latest = $("#latest");
-const item = ({ html }) => parse(html).firstElementChild;
-let fading;
+const [feed, scroller, latest, said, unseen, earlier] = /** @type {HTMLElement[]} */ (
+  ["#feed", ".feed-scroll", "#latest ol", "#said", "#unseen", "#earlier"].map((selector) => $(selector))
+);
+/** @type {(item: Item) => HTMLElement} */
+const drawn = ({ html }) => /** @type {HTMLElement} */ (parse(html).firstElementChild);
 
-export const hideLatest = () => (latest.hidden = true);
-export const newestEntry = () => feed.firstElementChild?.dataset.entry;
-export const oldestEntry = () => feed.lastElementChild?.dataset.entry;
+export const newestEntry = () => feed.firstElementChild?.getAttribute("data-entry") ?? undefined;
+export const oldestEntry = () => feed.lastElementChild?.getAttribute("data-entry");
 
 // Whoever has read back keeps their place while others act, but must see what they do themselves.
-export const showNewest = () => (feed.parentElement.scrollTop = 0);
+export const showNewest = () => scroller.scrollTo(0, 0);
 
+/** @param {string} text */
 export function announce(text) {
-  const said = $("#said");
   said.append(Object.assign(document.createElement("p"), { textContent: text }));
-  if (said.children.length > 10) said.firstElementChild.remove();
+  if (said.children.length > 10) said.firstElementChild?.remove();
 }
 
-function showLatest(entry) {
-  $("ol", latest).replaceChildren(entry);
-  $("#read-all").hidden = !$(".told p:nth-child(4)", latest);
-  latest.hidden = false;
-  clearTimeout(fading);
-  fading = setTimeout(hideLatest, LINGER);
-}
-
-// A blind roll leaves no entry for its roller, who would take the one before for its result.
+/**
+ * A blind roll leaves no entry for its roller, who would take the one before for its result.
+ * @param {string} text
+ */
 export function acknowledge(text) {
-  const note = Object.assign(document.createElement("li"), { className: "entry plain", textContent: text });
-  $("#unseen").textContent = text;
-  showLatest(note);
+  unseen.textContent = text;
+  latest.replaceChildren(Object.assign(document.createElement("li"), { className: "entry plain", textContent: text }));
   announce(text);
 }
 
+function showLatest() {
+  const copy = /** @type {HTMLElement | undefined} */ (feed.firstElementChild?.cloneNode(true));
+  for (const control of copy?.querySelectorAll("button, details") ?? []) control.remove();
+  latest.replaceChildren(...(copy ? [copy] : []));
+}
+
+/**
+ * Not every browser holds the scroll still when something is put above it.
+ * @param {() => void} change
+ */
+function keepingPlace(change) {
+  const { top } = scroller.getBoundingClientRect();
+  const read = scroller.scrollTop ? [...feed.children].find((li) => li.getBoundingClientRect().bottom > top) : null;
+  const before = read?.getBoundingClientRect().top ?? 0;
+  change();
+  const now = read && $(`[data-entry="${read.getAttribute("data-entry")}"]`, feed);
+  if (now) scroller.scrollTop += now.getBoundingClientRect().top - before;
+}
+
+/** @param {{start?: Item[], more?: boolean, entries?: Item[], revised?: Item[]}} news */
 export function updateFeed({ start, more, entries = [], revised = [] }) {
-  if (start) {
-    feed.replaceChildren(...start.map(item).reverse());
-    $("#earlier").hidden = !more;
-    // It may have been a note that is now withdrawn.
-    if (!$(`[data-entry="${$("[data-entry]", latest)?.dataset.entry}"]`, feed)) {
-      $("ol", latest).replaceChildren();
-      $("#said").replaceChildren();
-      hideLatest();
+  if (!(start || entries.length || revised.length)) return;
+  keepingPlace(() => {
+    if (start) {
+      feed.replaceChildren(...start.map(drawn).reverse());
+      earlier.hidden = !more;
+      // What was read out may have been a note that is now withdrawn.
+      said.replaceChildren();
     }
-  }
-  for (const entry of entries) {
-    const fresh = item(entry);
-    fresh.classList.add("new");
-    feed.prepend(fresh);
-  }
-  for (const entry of revised) $(`[data-entry="${entry.entry}"]`, feed)?.replaceWith(item(entry));
+    for (const entry of entries) {
+      feed.prepend(drawn(entry));
+      feed.firstElementChild?.classList.add("new");
+      unseen.textContent = "";
+    }
+    for (const entry of revised) $(`[data-entry="${entry.entry}"]`, feed)?.replaceWith(drawn(entry));
+  });
+  if (!unseen.textContent) showLatest();
   if (!entries.length) return;
-  $("#unseen").textContent = "";
   for (const entry of entries.slice(-3)) announce(entry.text);
-  showLatest(feed.firstElementChild.cloneNode(true));
+  playMoment(feed.firstElementChild?.getAttribute("data-moment") ?? undefined);
   while (feed.children.length > LONGEST) {
-    feed.lastElementChild.remove();
-    $("#earlier").hidden = false;
+    feed.lastElementChild?.remove();
+    earlier.hidden = false;
   }
 }
 
+/** @param {Item[]} entries */
 export function addEarlier(entries) {
-  feed.append(...entries.map(item).reverse());
-  $("#earlier").hidden = entries.length < PAGE;
+  feed.append(...entries.map(drawn).reverse());
+  earlier.hidden = entries.length < PAGE;
 }
-
-$(".bare", latest).addEventListener("click", hideLatest);

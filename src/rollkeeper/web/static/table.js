@@ -2,6 +2,7 @@
 
 import { showLastTime, takeNewcomers } from "./arrivals.js";
 import { backCloses } from "./back.js";
+import { afterUpdate, withTarget } from "./choices.js";
 import { commandBox } from "./command.js";
 import { crowd } from "./crowd.js";
 import { Dialogs, dialog, originOf, valuesOf } from "./dialogs.js";
@@ -10,13 +11,15 @@ import { pressPad } from "./dice-pad.js";
 import { $, $$, morph, parse } from "./dom.js";
 import { editor } from "./editor.js";
 import { markFault } from "./faults.js";
-import { acknowledge, addEarlier, announce, hideLatest, newestEntry, oldestEntry, showNewest, updateFeed } from "./feed.js";
+import { acknowledge, addEarlier, announce, newestEntry, oldestEntry, showNewest, updateFeed } from "./feed.js";
+import { hold, isHeld, showHeld } from "./guard.js";
 import { offerBookmark } from "./own-link.js";
+import { inTurn } from "./queue.js";
 import { rollTables } from "./roll-tables.js";
 import { Refusal, api, here, keep, kept, pause, seated, sentence, tableId } from "./server.js";
 import { follow } from "./stream.js";
-import { hold, holdNewcomers, inTurn, meant, tapped } from "./taps.js";
 import { guardWriting } from "./unsaved.js";
+import { waitingPlace } from "./waiting.js";
 import { workOutParts } from "./worked-out.js";
 
 const DOUBLE_TAP = 450;
@@ -25,9 +28,11 @@ const server = seated(tokenName);
 const dialogs = new Dialogs(server);
 // Whose sheet and which target were picked, for whom, and in whose turn. A reload keeps them.
 const viewName = `view:${tokenName}`;
-let { chosen = {}, aimer, turn } = JSON.parse(kept(viewName) || "{}");
-const keepView = () => keep(viewName, JSON.stringify({ chosen, aimer, turn }));
-const dismissed = kept(`dismissed:${tokenName}`).split(" ");
+let view = { picks: {}, ...JSON.parse(kept(viewName) || "{}") };
+const waiting = waitingPlace(`dismissed:${tokenName}`, (prompt) => {
+  announce($("p", prompt).textContent);
+  if (prompt.matches(".urgent") && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+});
 const AIMING = 5000;
 const handName = `by-hand:${tokenName}`;
 let aiming;
@@ -36,7 +41,7 @@ let toastTimer;
 function complain(text) {
   const place = dialog.open ? $(".refusal", dialog) : $("#toast");
   place.textContent = text;
-  if (text) place.scrollIntoView({ block: "nearest" });
+  if (text && dialog.open) place.scrollIntoView({ block: "nearest" });
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => ($("#toast").textContent = ""), 9000);
 }
@@ -87,8 +92,13 @@ function showPane(name) {
   for (const tab of $$(".tabs [data-pane]")) tab.setAttribute("aria-pressed", tab.dataset.pane === name);
 }
 
-function hideDismissed() {
-  for (const prompt of $$(".prompt")) prompt.hidden = dismissed.includes(prompt.dataset.key);
+// The server draws the sheet for the picks, so it is told of each change to them.
+function setView(next) {
+  const changed = JSON.stringify(next.picks) !== JSON.stringify(view.picks);
+  view = next;
+  keep(viewName, JSON.stringify(view));
+  if (changed) reconnect();
+  return changed;
 }
 
 async function download(url) {
@@ -160,27 +170,14 @@ const TAPS = {
     await dialogs.refresh();
   },
   focus(id) {
-    chosen.focus = id;
-    delete chosen.target;
-    keepView();
     showPane("sheet");
-    reconnect();
+    setView({ picks: { focus: id }, turn: view.turn });
   },
-  target(id, chip) {
-    chosen.target = id;
-    // The server lets such a pick lapse, so that an ally is never still the target in the next fight.
-    if ("marked" in chip.dataset) chosen.picked = newestEntry() ?? 0;
-    else delete chosen.picked;
-    aimer = $("#sheet-head").dataset.who;
-    keepView();
-    aiming = true;
-    reconnect();
+  target(target, chip) {
+    const aim = { target, aimer: $("#sheet-head").dataset.who, marked: "marked" in chip.dataset, entry: newestEntry() };
+    aiming = setView(withTarget(view, aim)) || aiming;
   },
-  dismiss(key) {
-    dismissed.push(key);
-    keep(`dismissed:${tokenName}`, dismissed.slice(-50).join(" "));
-    hideDismissed();
-  },
+  dismiss: waiting.dismiss,
   async copy(id, button) {
     getSelection().selectAllChildren(document.getElementById(id));
     // A page that came over plain HTTP has only the older way. If that fails too, the selection remains.
@@ -192,13 +189,13 @@ const TAPS = {
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
-  if (!button || !meant(event, button)) return;
+  if (!event.target.closest("#more-tools :is(summary, label, [data-repeats])")) $("#more-tools")?.removeAttribute("open");
+  if (!button || isHeld(button)) return;
   if ("repeats" in button.dataset) return inTurn(() => guarded($("#tools"), () => repeat(button.id)));
   const kind = Object.keys(TAPS).find((each) => each in button.dataset);
   // The second half of a double click may land on a button that the first half put there.
   if (!kind || (kind === "do" && event.detail > 1)) return;
   if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
-  tapped();
   guarded(button, () => TAPS[kind](button.dataset[kind], button), kind === "do" ? DOUBLE_TAP : 0);
 });
 
@@ -212,6 +209,9 @@ dialog.addEventListener("submit", (event) => {
   });
 });
 
+// A form's own button lies over the waiting place, where a second tap would land.
+dialog.addEventListener("close", () => hold("#prompts"));
+$("#latest").addEventListener("click", ({ target }) => target.closest("[data-word]") || showPane("talk"));
 $("#toast").addEventListener("click", () => complain(""));
 $("#earlier").addEventListener("click", ({ target }) =>
   guarded(target, async () => addEarlier((await server.ask(`${here}/earlier?before=${oldestEntry()}`)).entries)),
@@ -222,7 +222,7 @@ crowd(dialogs, guarded, (path, body) => server.act(route(path), body));
 workOutParts(server);
 offerBookmark(dialog);
 guardWriting(dialog, dialogs);
-backCloses([$("#dice"), dialog], showPane);
+backCloses([$("#words"), $("#dice"), dialog], showPane);
 takeNewcomers(dialog, guarded, perform);
 if (document.body.dataset.role !== "gm") showLastTime(server, dialogs, tokenName).catch(() => {});
 editor(dialogs, guarded, perform);
@@ -231,42 +231,29 @@ document.addEventListener("change", ({ target }) => target.id === "by-hand" && k
 const targetRow = () => $$("[data-target]").reduce((row, chip) => `${row}${chip.id} ${chip.ariaPressed},`, "");
 
 function update(news) {
-  const before = new Set($$(".prompt").map((prompt) => prompt.id));
   const [shown, row] = [$("#sheet-head")?.dataset.who, aiming ? "" : targetRow()];
   const hand = $("#by-hand");
-  for (const [id, html] of Object.entries(news.regions ?? {})) morph(document.getElementById(id), parse(html));
+  // The glossary comes first, since the other regions' words are marked from it.
+  const { glossary, ...regions } = news.regions ?? {};
+  if (glossary) morph($("#glossary"), parse(glossary));
+  for (const [id, html] of Object.entries(regions)) morph(document.getElementById(id), parse(html));
   if (!hand && $("#by-hand")) $("#by-hand").checked = Boolean(kept(handName));
   aiming = false;
   document.title = `${$("h1").textContent} · Rollkeeper`;
   updateFeed(news);
-  hideDismissed();
-  for (const prompt of $$(".prompt:not([hidden])").filter(({ id }) => !before.has(id))) {
-    announce($("p", prompt).textContent);
-    if (!prompt.matches(".urgent")) continue;
-    hideLatest();
-    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
-  }
+  waiting.show();
   dialogs.refresh().catch(() => {});
-  // When the turn passes, the sheet goes with it.
-  const acting = $(".card.acting")?.id;
-  const passed = acting !== turn && acting && (chosen.focus || chosen.target) && document.body.dataset.role === "gm";
-  if (passed) delete chosen.focus;
-  const showing = $("#sheet-head")?.dataset.who;
+  const [acting, showing] = [$(".card.acting")?.id, $("#sheet-head")?.dataset.who];
   if (showing !== shown) $("#sheet").scrollTop = 0;
-  // A finger may be on its way to a target that has moved, or a weapon that now points at someone else.
-  else if (!targetRow().startsWith(row)) $$("[data-target]").forEach(hold);
-  if (passed || (chosen.target && showing !== aimer)) {
-    delete chosen.target;
-    reconnect();
-  }
-  if (acting !== turn) $(".card.acting")?.scrollIntoView({ block: "nearest" });
-  turn = acting;
-  keepView();
-  holdNewcomers();
+  // The weapons now point at someone else, or a target has moved.
+  else if (!targetRow().startsWith(row)) hold("#sheet-attacks");
+  showHeld();
+  if (acting !== view.turn) $(".card.acting")?.scrollIntoView({ block: "nearest" });
+  setView(afterUpdate(view, { acting, showing, gm: document.body.dataset.role === "gm" }));
 }
 
 function address() {
-  const query = new URLSearchParams(chosen);
+  const query = new URLSearchParams(view.picks);
   if (newestEntry()) query.set("after", newestEntry());
   return `${here}/live?${query}`;
 }

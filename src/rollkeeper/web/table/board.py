@@ -1,5 +1,9 @@
 """What each region of the table's page shows to one seat, as values for its template."""
 
+from rollkeeper.play.waiting.calls import Calling
+from rollkeeper.engine.actions.catalog import actions
+from rollkeeper.web.table.waiting import requests
+from rollkeeper.web.table.waiting import waiting_place
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -67,7 +71,8 @@ class Board:
             "tools": self._tools(),
             "roster": self._roster(),
             "sheet": self._sheet(self._focused) if self._focused else self._no_sheet(),
-            "prompts": self._prompts(),
+            "prompts": waiting_place(self.moment, self.seat, self._view, self._control),
+            "glossary": {"glossary": self._game.labels.glossary},
         }
 
     @cached_property
@@ -80,6 +85,11 @@ class Board:
         return self._game.part(Controls).newcomers or tuple(
             Shortcut(verb.capitalize(), verb) for verb in verbs
         )
+
+    @cached_property
+    def _calling(self) -> tuple[Shortcut, ...]:
+        kinds = (kind for kind in actions(self._game).values() if issubclass(kind, Calling))
+        return tuple(Shortcut(captions.title(kind), kind.verb) for kind in kinds)
 
     @cached_property
     def _view(self) -> sheets.Overview:
@@ -114,7 +124,7 @@ class Board:
         state, recent, seat = self.moment.state, self.moment.recent, self.seat
         return {
             "gm": seat.gm,
-            "tools": self._game.part(Controls).tools,
+            "tools": self._game.part(Controls).tools or self._calling,
             "fighting": bool(state.play.round),
             "crowd": len(self._view.combatants) > 1,
             "weary": seat.gm and any(map(self._needs_rest, self._view.combatants)),
@@ -177,7 +187,7 @@ class Board:
 
     def _no_sheet(self) -> Json:
         gone = visibility.departed(self.moment.state, self.seat)
-        asked = (each for each in self._requests()["requests"] if not (each.wanted or self.seat.gm))
+        asked = (each for each in requests(self.moment, self.seat) if not (each.wanted or self.seat.gm))
         return {
             "who": None,
             "lost": [who for who in gone if who.id in self.seat.plays],
@@ -210,11 +220,12 @@ class Board:
             "remedies": {e.id: (e.is_boon, e.remedy(state)) for e in state.effects(who)},
             "healing_buttons": self._healing_buttons(who),
             "shared": who.role == "shared",
+            "fighting": bool(state.play.round),
             "stations": self._stations(view.parts.stations),
             "rolls": self._own_tiles(view.parts.tiles),
             "target": target.id,
             "targets": shown,
-            "attacks": self._attacks(who, target) if targets and self._game.attack_verb else [],
+            "attacks": self._attacks(who, target) if self._game.attack_verb else [],
             "gear": self._gear(who),
             "carried": [i for i in state.items(who) if not (i.attacks or i.tile(who.name))],
             "has_things": any(i.is_object for i in (*state.items(who), *state.items(None))),
@@ -306,59 +317,3 @@ class Board:
     def _gear(self, owner: Combatant | None) -> list[ShownTile]:
         name, items = owner.name if owner else PARTY, self.moment.state.items(owner)
         return [self._tile(tile, item) for item in items if (tile := item.tile(name))]
-
-    def _buttons(self, found: Iterable[Offer]) -> list[tuple[Offer, Control]]:
-        return [
-            (o, self._control(o.verb, o.arguments))
-            if o.style == "roll"
-            else (o, Control(o.verb, o.arguments))
-            for o in found
-        ]
-
-    def _prompts(self) -> Json:
-        state, seat = self.moment.state, self.seat
-        by_record: dict[int, list[Offer]] = {}
-        by_occasion: dict[tuple[int | None, str], list[Offer]] = {}
-        for offer in offers(state, seat):
-            if offer.record is None:
-                by_occasion.setdefault((offer.about, offer.heading), []).append(offer)
-            else:
-                by_record.setdefault(offer.record, []).append(offer)
-
-        def answerable(views: Sequence[sheets.QuestionView | sheets.CallView]) -> list[Json]:
-            return [
-                vars(v) | {"buttons": self._buttons(by_record.get(v.number, []))} for v in views
-            ]
-
-        names = {card.id: card.name for card in self._view.combatants}
-        return {
-            "gm": seat.gm,
-            "questions": answerable(self._view.questions),
-            "referee": self._game.referee,
-            "names": names,
-            "scoreboards": [
-                (board, self._buttons(by_record.get(board.id, [])))
-                for boards in sheets.scoreboards(state, seat).values()
-                for board in boards
-            ],
-            "calls": answerable(self._view.calls),
-            "roll_calls": roll_calls(state, seat, self.moment.recent),
-            "occasions": [
-                {
-                    "name": names.get(about or 0),
-                    "first": found[0],
-                    "buttons": self._buttons(found),
-                }
-                for (about, _), found in by_occasion.items()
-            ],
-            **self._requests(),
-        }
-
-    def _requests(self) -> Json:
-        state, seats, seat = self.moment.state, self.moment.seating, self.seat
-        waiting = claims.requests(state, seats, seat)
-        own = (p for p in seats.players if p.id == seat.id and p.declined)
-        return {
-            "requests": [each for each in waiting if seat.gm or each.asker.id == seat.id],
-            "declined": next((seating.player_view(state, seat, p)["declined"] for p in own), None),
-        }

@@ -16,7 +16,7 @@ from rollkeeper.games.arc.fighters.condition import (
 )
 from rollkeeper.games.arc.house_rules import ArcRules
 from rollkeeper.games.arc.records import Armament, Fighter
-from rollkeeper.games.arc.strikes import damage_dice
+from rollkeeper.games.arc.strikes import damage_dice, pictures
 from rollkeeper.games.arc.strikes import rules as rule
 from rollkeeper.games.arc.strikes.odds import strike_odds
 from rollkeeper.games.arc.strikes.rules import Attack, Dodge, Strike
@@ -66,6 +66,7 @@ def _roll_damage(scene: rk.Scene, attack: DeclaredAttack, to: str = "") -> int |
         scene.say(f"The damage is {roll.detail}: a misfire, which does nothing.")
     else:
         scene.say(f"The damage is {roll}.")
+        scene.headline()
     return dealt
 
 
@@ -150,6 +151,8 @@ def _tell_dodge(
     )
     if who is None or scene.mode.simulated or scene.use_numbers(who, dodge=sides + sum(known)):
         scene.say(line)
+        scene.draw(lambda: pictures.dodge_picture(scene, who, sides, dodge.face, against))
+        scene.headline()
         return True
     public = "" if scene.narration.secret else f"{name} tries a dodge, {how}."
     scene.say_privately(line, who, public=public, kind="roll")
@@ -188,6 +191,7 @@ def resolve(
     )
     # The roll is told first, because undo and the log name an entry by its first line.
     scene.say(f"{title}: {faces_words(strike.faces, strike.hits)}.", "attack")
+    scene.draw(lambda: pictures.dice_picture(strike.faces, plan.sides, rules))
     if not rules.dodges and (attacker := scene.state.maybe(Fighter, attack.attacker)):
         # With dodges off, only their attacks reveal their die, which the odds of a critical
         # hit on them still need.
@@ -199,6 +203,7 @@ def resolve(
     if dodge and not _tell_dodge(scene, target, plan.target_sides, dodge, max(strike.faces)):
         scene.report_privately(target, dodge=dict(vars(dodge)))
     tell_verdict(scene, strike.outcome, strike.conditions)
+    pictures.headline(scene, attack, strike)
     scene.report(
         outcome=strike.outcome,
         hits=strike.hits,

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from typing import Any, Self
 
 from rollkeeper import plugin as rk
@@ -20,6 +21,7 @@ from rollkeeper.games.solar.attributes.rules import (
     OUTCOMES,
     PUSHABLE,
     SUCCESSES,
+    AllShowing,
     attribute_test,
     kept_odds,
     powerful_opponent,
@@ -34,6 +36,14 @@ from rollkeeper.games.solar.records import Opponent
 from rollkeeper.games.solar.vehicles.records import Vehicle
 
 MOST_EXTRA_DICE = 10
+_ATTACK_WORDS = {"critical": "critically hits", "success": "hits", "fumble": "fumbles against"}
+_TEST_WORDS = {
+    "critical": "passes {}: critical",
+    "success": "passes {}",
+    "hindered": "fails {}: hindered",
+    "failure": "fails {}",
+    "fumble": "fumbles {}",
+}
 TEST_KEYS: rk.Keys = {
     "outcome": (str, "`critical`, `success`, `hindered`, `failure` or `fumble`."),
     "face": (int, "The d20 that counts."),
@@ -256,13 +266,39 @@ def title_of(scene: rk.Scene, test: AttributeTest, *, whole_truth: bool = True) 
     return title + extra_words(scene, attempt.positive - attempt.negative)
 
 
+def d20_picture(
+    scene: rk.Scene, who: Body | None, title: str, rule: Callable[[Dice], D20], d20: D20 | None
+) -> rk.Picture:
+    """The bands come from the rule itself, so they follow the house rules."""
+    faces = sorted(d20.faces, key=lambda face: face != d20.face) if d20 else ()
+    return rk.scale(scene.state, who, title, 20, lambda face: rule(AllShowing(face)).outcome, faces)
+
+
+def picture_of(scene: rk.Scene, test: AttributeTest, d20: D20 | None = None) -> rk.Picture:
+    attempt = test.attempt
+    over = f"over Difficulty {attempt.difficulty}, and " if attempt.difficulty else ""
+    title = f"Roll {over}no more than {attempt.attribute.title() or 'the score of'} {attempt.score}"
+    plain = rule_of(scene, replace(attempt, positive=0, negative=0))
+    return d20_picture(scene, test.who, title, plain, d20)
+
+
+def headline(scene: rk.Scene, who: Body | None, attack: DeclaredAttack | None, d20: D20) -> None:
+    """For an attack. Its damage, if any follows, ends the sentence."""
+    if who and attack:
+        target = scene.state.get(Body, attack.target)
+        does = _ATTACK_WORDS.get(d20.outcome, "misses")
+        hit = target.id if d20.succeeded else 0
+        scene.headline(f"{who.name} {does} {target.name}", who, d20.outcome, target=hit)
+
+
 def roll_test(
     scene: rk.Scene, test: AttributeTest, odds: Callable[[], rk.Answer] | None = None
 ) -> D20:
     """Roll and narrate the test. Players see its outcome even if its Difficulty is hidden."""
     who, attempt = test.who, test.attempt
     odds = odds or (lambda: odds_answer(scene, test))
-    d20 = scene.judge(title_of(scene, test), rule_of(scene, attempt), OUTCOMES, odds)
+    picture = partial(picture_of, scene, test)
+    d20 = scene.judge(title_of(scene, test), rule_of(scene, attempt), OUTCOMES, odds, picture)
     told = f": {face_words(d20)}, {d20.outcome}."
     unseen = who is not None and who.hidden
     public = title_of(scene, test, whole_truth=not attempt.hidden_difficulty) + told
@@ -270,6 +306,11 @@ def roll_test(
         title_of(scene, test) + told, "roll", public="" if unseen else public, verdict=d20.outcome,
         **rk.answering(attempt.call, d20.outcome),
     )  # fmt: skip
+    scene.draw(lambda: picture(d20))
+    what = attempt.attribute.title() or "the test"
+    does = _TEST_WORDS[d20.outcome].format(what)
+    scene.headline(f"{who.name if who else 'The roller'} {does}", who, d20.outcome, secret=False)
+    headline(scene, who, attempt.attack, d20)
     (scene.report if unseen else scene.report_openly)(outcome=d20.outcome, face=d20.face)
     scene.report(score=attempt.score, difficulty=attempt.difficulty)
     return d20
@@ -334,6 +375,7 @@ def remember(scene: rk.Scene, test: AttributeTest, d20: D20, *, offer: bool = Tr
         ways.append(f"{'the' if ways else 'The'} Overlord may allow it at a cost")
     if ways:
         scene.say(f"{', or '.join(ways)}.", "prompt", about=who)
+        scene.headline()
     if pushable and not success_chance(scene, test):
         hopeless = "No face succeeds at this Difficulty, so a push is sure to fail."
         public = "" if test.attempt.hidden_difficulty else None

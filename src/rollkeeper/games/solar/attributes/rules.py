@@ -62,7 +62,7 @@ def roll_d20(dice: Dice, read: Callable[[int], str], edge: int, rules: SolarRule
 
 
 @dataclass(frozen=True)
-class _AllShowing:
+class AllShowing:
     face: int
 
     def roll(self, count: int, sides: int, purpose: str) -> Sequence[int]:
@@ -75,7 +75,7 @@ def kept_odds(rule: Callable[[Dice], D20], edge: int) -> dict[D20, Fraction]:
     Stacked dice have too many combinations to enumerate. Rank the faces, least preferred first.
     Of n dice, the kth face is kept when all are among the first k, but not the first k - 1.
     """
-    judged = [rule(_AllShowing(face)) for face in range(1, 21)]
+    judged = [rule(AllShowing(face)) for face in range(1, 21)]
     judged.sort(key=lambda d20: _worth(d20.outcome, d20.face), reverse=edge < 0)
     n = len(judged[0].faces)
     return {d20: Fraction(k**n - (k - 1) ** n, 20**n) for k, d20 in enumerate(judged, 1)}

@@ -28,6 +28,14 @@ class ThreatRoll:
     edge: int
     bonus: int
     score: int
+    foe: Body | None
+    attack: DeclaredAttack | None
+    beats: str
+    """What it has to roll over, such as "Mira's Agility 12"."""
+
+    def picture(self, scene: rk.Scene, d20: D20 | None = None) -> rk.Picture:
+        title = f"Roll over {self.beats}" + (f", with {self.bonus:+}" if self.bonus else "")
+        return d20_rolls.d20_picture(scene, self.foe, title, self.roll, d20)
 
     def odds(self) -> dict[str, Fraction]:
         return d20_rolls.outcome_odds(self.roll, self.edge)
@@ -69,10 +77,11 @@ def set_up_threat(
     causes |= crews.hindrances(scene.state, foe if isinstance(foe, Vehicle) else None, attack)
     hurried = "".join(f", -{amount} for {cause}" for cause, amount in causes.items() if amount)
     penalty = sum(causes.values())
+    beats = f"{whose}{(attribute or '').title() or 'a score of'} {score}"
     title = (
         f"{foe.name if isinstance(foe, Opponent) else 'An opponent'} ({hd} HD against Level "
-        f"{level}{hurried}) rolls to beat {whose}{(attribute or '').title() or 'a score of'} "
-        f"{score}{d20_rolls.extra_words(scene, positive - negative)}"
+        f"{level}{hurried}) rolls to beat {beats}"
+        f"{d20_rolls.extra_words(scene, positive - negative)}"
     )
     # Taking something off the roll is the same as adding it to the score that it has to beat.
     roll = partial(
@@ -80,16 +89,23 @@ def set_up_threat(
         negative=negative, rules=rules,
     )  # fmt: skip
     bonus = rule.threat_bonus(hd, level, rules) - penalty
-    return ThreatRoll(title, roll, positive - negative, bonus, score)
+    roller = foe if isinstance(foe, Body) else None
+    return ThreatRoll(title, roll, positive - negative, bonus, score, roller, attack, beats)
 
 
 def roll_threat(scene: rk.Scene, threat: ThreatRoll) -> D20:
     title, bonus = threat.title, threat.bonus
     d20 = scene.judge(
-        title, threat.roll, rule.OUTCOMES, lambda: d20_rolls.told_odds(title, threat.odds())
-    )
+        title, threat.roll, rule.OUTCOMES, lambda: d20_rolls.told_odds(title, threat.odds()),
+        lambda: threat.picture(scene),
+    )  # fmt: skip
     total = f" {bonus:+} makes {d20.face + bonus}" if bonus and 1 < d20.face < 20 else ""
     told = f"{d20_rolls.face_words(d20)}{total}, {d20.outcome}"
     scene.say(f"{title}: {told}.", "roll", verdict=d20.outcome)
+    scene.draw(lambda: threat.picture(scene, d20))
+    does = f"{'beats' if d20.succeeded else 'does not beat'} {threat.beats}"
+    name = threat.foe.name if threat.foe else "An opponent"
+    scene.headline(f"{name} {does}", threat.foe, d20.outcome)
+    d20_rolls.headline(scene, threat.foe, threat.attack, d20)
     scene.report(outcome=d20.outcome, face=d20.face, bonus=bonus, score=threat.score)
     return d20

@@ -75,6 +75,13 @@ def _outcomes(scene: rk.Scene, shot: Volley) -> tuple[str, dict[str, Fraction]]:
     return d20_rolls.title_of(scene, roll), d20_rolls.odds_of(scene, roll.attempt)
 
 
+def attack_picture(scene: rk.Scene, volley: Volley) -> rk.Picture:
+    roll = aim(scene, _shot(scene, volley, 0, 0))
+    if isinstance(roll, ThreatRoll):
+        return roll.picture(scene)
+    return d20_rolls.picture_of(scene, roll)
+
+
 def _damage(scene: rk.Scene, volley: Volley, first: dict[str, Fraction]) -> Distribution:
     hasty = replace(scene, seconds=min(scene.seconds, _SECONDS))
     rolled = hasty.odds_of(damage_roll(scene, volley.attack))

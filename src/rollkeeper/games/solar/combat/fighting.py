@@ -1,5 +1,6 @@
 """A Solar Blades attack, with the choices that a critical or a fumble gives."""
 
+from rollkeeper.games.solar.combat.attack_odds import attack_picture
 from dataclasses import replace
 
 from rollkeeper import plugin as rk
@@ -38,6 +39,7 @@ _FUMBLE = {
 def roll_damage(scene: rk.Scene, attack: DeclaredAttack) -> int:
     roll = scene.roll(damage_roll(scene, attack), "the damage")
     scene.say(f"The damage is {roll}.")
+    scene.headline()
     return max(0, roll.total)
 
 
@@ -75,7 +77,7 @@ def _waits(scene: rk.Scene, rest: Volley) -> bool:
 
 def resolve(scene: rk.Scene, volley: Volley, *, last: bool = True) -> None:
     """Roll each attack and its damage in turn. `last` is False if another volley follows."""
-    scene.give_odds(lambda: attack_odds(scene, volley))
+    scene.give_odds(lambda: attack_odds(scene, volley), lambda: attack_picture(scene, volley))
     if volley.shots == 1:
         _shoot(scene, replace(volley, fired=1), last=last)
         return
@@ -181,6 +183,7 @@ def _block(scene: rk.Scene, question: SolarQuestion, reply: rk.Reply) -> None:
 def _explain(scene: rk.Scene, choices: dict[str, str]) -> None:
     for key, label in choices.items():
         scene.say(f'"{key.title()}" is {label[0].lower()}{label[1:]}.', "prompt")
+        scene.headline()
 
 
 def _hit(scene: rk.Scene, attack: DeclaredAttack, *, critical: bool) -> None:
@@ -250,6 +253,7 @@ def _critical(scene: rk.Scene, question: AttackQuestion, reply: rk.Reply) -> Non
     if reply.words == "maximum":
         extra = maximum_damage(scene, attack)
         scene.say(f"The maximum is {extra}.")
+        scene.headline()
     _deal(scene, replace(attack, bonus=attack.bonus + extra))
     if reply.words != "maximum":
         kind: str = "exposed" if reply.words == "positive" else "negative"

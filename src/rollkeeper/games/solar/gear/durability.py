@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 
 from rollkeeper import plugin as rk
 from rollkeeper.chance import chances
+from rollkeeper.dice import GivenDice
 from rollkeeper.errors import IllegalError, UnknownError
 from rollkeeper.games.blows.records import Body
 from rollkeeper.games.blows.verbs import Repair
@@ -88,13 +90,21 @@ def resource_of(
 def roll_durability(
     scene: rk.Scene, item: Resource | Vehicle | None, score: int
 ) -> rule.DurabilityRoll:
-    title = f"{_name(scene, item) if item else 'A resource'} rolls Durability {score}"
-    roll = scene.judge(title, lambda dice: rule.durability_roll(dice, score), rule.OUTCOMES)
+    name, owner = (_name(scene, item), rk.owner_of(scene, item)) if item else ("A resource", None)
+    title = f"{name} rolls Durability {score}"
+    judge = partial(rule.durability_roll, durability=score)
+
+    def picture(*faces: int) -> rk.Picture:
+        aim = f"Roll no more than Durability {score}"
+        return rk.scale(scene.state, owner, aim, 6, lambda n: judge(GivenDice([n])).outcome, faces)
+
+    roll = scene.judge(title, judge, rule.OUTCOMES, picture=picture)
     fate = {"holds": "it holds", "worn": f"worn to {roll.durability}", "depleted": "depleted"}
-    owner = rk.owner_of(scene, item) if item else None
     scene.say(
         f"{title}: {roll.face}, {fate[roll.outcome]}.", "roll", about=owner, verdict=roll.outcome
     )
+    scene.draw(lambda: picture(roll.face))
+    scene.headline(f"{name}: {fate[roll.outcome]}", owner, roll.outcome)
     if item and not roll.durability:
         scene.say("It cannot be used until it is repaired or resupplied.", about=owner)
     if isinstance(item, Vehicle):

@@ -1,6 +1,7 @@
 """Luck Rolls, Complications and curses."""
 
 from rollkeeper import plugin as rk
+from rollkeeper.dice import GivenDice
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.blows.condition import effects_of
 from rollkeeper.games.solar.attributes.d20_rolls import bare_number, tell_stakes
@@ -29,22 +30,33 @@ def _roll(
 ) -> None:
     name = who.name if who else "The character"
     title = f"{name} rolls Luck {luck}"
+
+    def picture(*faces: int) -> rk.Picture:
+        def read(face: int) -> str:
+            return rule.luck_roll(GivenDice([face]), luck).outcome
+
+        return rk.scale(scene.state, who, f"Roll no more than Luck {luck}", 6, read, faces)
+
     roll = scene.judge(
         title,
         lambda dice: rule.luck_roll(dice, luck, refuse=refuse),
         (*rule.OUTCOMES, "refused"),
+        picture=None if refuse else picture,
     )
     answer = rk.answering(call, roll.outcome)
     if roll.outcome == "refused":
         line = f"{name} refuses the Luck Roll: it goes badly, and Luck stays at {luck}."
         scene.say(line, "plain", **answer)
-    elif roll.face is None:
+    elif (face := roll.face) is None:
         line = f"{name} has Luck {luck}, and is {roll.outcome} without a roll."
         scene.say(line, "plain", **answer)
     else:
         drop = f" Luck drops to {roll.luck}." if roll.luck != luck else ""
         line = f"{title}: {roll.face}, {roll.outcome}.{drop}"
         scene.say(line, "roll", verdict=roll.outcome, **answer)
+        scene.draw(lambda: picture(face))
+        why = drop.strip()
+        scene.headline(f"{name} is {roll.outcome}", who, roll.outcome, moment="luck", why=why)
     scene.report(outcome=roll.outcome, luck=roll.luck)
     if who is None:
         return

@@ -1,0 +1,44 @@
+"""An entry as the feed shows it: headlines first, and the working folded away."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rollkeeper.model.entry import Line
+from rollkeeper.model.pictures import Headline, Picture
+
+
+@dataclass
+class Digest:
+    headlines: list[Headline] = field(default_factory=list)
+    asides: list[Headline] = field(default_factory=list)
+    pictures: list[Picture] = field(default_factory=list)
+    working: list[Line] = field(default_factory=list)
+    rest: list[Line] = field(default_factory=list)
+    """The lines that no headline stands in for."""
+
+    @property
+    def moment(self) -> str:
+        return next((each.moment for each in reversed(self.headlines) if each.moment), "")
+
+    def lead_with(self, headline: Headline) -> None:
+        """Damage ends the latest headline that says its victim was hit."""
+        for place, hit in reversed(list(enumerate(self.headlines))) if headline.tail else ():
+            if hit.target == headline.target and not hit.tail:
+                moment = headline.moment or hit.moment
+                text = hit.text + headline.tail
+                self.headlines[place] = hit._replace(text=text, target=0, moment=moment)
+                return
+        self.headlines.append(headline)
+
+
+def digest(lines: Sequence[Line]) -> Digest:
+    found = Digest(pictures=[line.picture for line in lines if line.picture])
+    led = any(line.headline and line.headline.text and not line.headline.aside for line in lines)
+    for line in lines:
+        headline = line.headline
+        # A question is asked by its buttons, so its prose is folded even with no headline.
+        folded = (headline or line.kind == "attack") if led else headline and line.kind == "prompt"
+        (found.working if folded else found.rest).append(line)
+        if led and headline and headline.text:
+            (found.asides.append if headline.aside else found.lead_with)(headline)
+    return found
