@@ -24,6 +24,9 @@ class Labels:
     """Words that people bring from elsewhere, each with the verb or choice that it means."""
     terms: tuple[str, ...] = ()
     """Words whose capitals a label keeps, such as HP."""
+    glossary: Mapping[str, str] = field(default_factory=dict)
+    """Each game word as the screens spell it, with a sentence or two for a newcomer. A word is
+    found whole, in any case, and with or without a plural s."""
     rank: str = "Rank"
     gear: str = "Gear"
     gear_tiles: str = "Gear"

@@ -16,6 +16,7 @@ from rollkeeper.model.prepared import PreparedEncounter
 from rollkeeper.model.records import State
 from rollkeeper.model.sides import PARTY, is_party, members_by_side
 from rollkeeper.play.editing.editable import editable
+from rollkeeper.play.help import game_words
 from rollkeeper.play.turns.acting import UNARMED
 from rollkeeper.seats import knowledge, visibility
 from rollkeeper.seats.visibility import Seat
@@ -23,6 +24,12 @@ from rollkeeper.seats.visibility import Seat
 
 def verbs(game: GameInfo, seat: Seat) -> list[str]:
     return sorted(kind.verb for kind in offered(game, seat))
+
+
+def help_topics(game: GameInfo, seat: Seat) -> list[str]:
+    """The commands, and then the game words that are not also commands."""
+    commands = verbs(game, seat)
+    return [*commands, *(word for word in game_words(game) if fold(word) not in commands)]
 
 
 def _combatants(state: State, seat: Seat, kind: type[Action], key: str) -> list[str]:
@@ -93,7 +100,7 @@ def values(
     if field.names == "table":
         return sorted((table.name for table in visibility.tables(state, seat)), key=fold)
     if field.names == "verb":
-        return verbs(state.game, seat)
+        return help_topics(state.game, seat)
     if field.names == "rule":
         return list(settings(state.game))
     if field.names == "setting" and (

@@ -6,6 +6,7 @@ from rollkeeper import plugin as rk
 from rollkeeper.games.arc.fighters.adding import arc_editable, read_pool
 from rollkeeper.games.arc.fighters.condition import attack_sides
 from rollkeeper.games.arc.fighters.sheet import fighter_sheet
+from rollkeeper.games.arc.glossary import GLOSSARY
 from rollkeeper.games.arc.house_rules import ArcRules
 from rollkeeper.games.arc.records import ArcEffect, ArcQuestion, Armament, Fighter, Spar
 from rollkeeper.games.arc.spars.scoreboard import scoreboard, spar_offers
@@ -82,7 +83,7 @@ _TOPICS = {
 
 _LABELS = rk.Labels(
     short_title="ARC", order=2, own_command=False, synonyms={"vitality": "hp"}, terms=("HP", "EP"),
-    rank="Dice", gear="Weapons, spells and items", gear_tiles="Spells",
+    rank="Dice", gear="Weapons, spells and items", gear_tiles="Spells", glossary=GLOSSARY,
 )  # fmt: skip
 _CONTROLS = rk.Controls(
     offers=spar_offers,

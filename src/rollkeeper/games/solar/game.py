@@ -20,6 +20,7 @@ from rollkeeper.games.solar.editing import solar_editable
 from rollkeeper.games.solar.effects.records import SolarEffect
 from rollkeeper.games.solar.gear import durability, verbs
 from rollkeeper.games.solar.gear.records import Resource
+from rollkeeper.games.solar.glossary import GLOSSARY
 from rollkeeper.games.solar.house_rules import SolarRules
 from rollkeeper.games.solar.luck import luck_rolls
 from rollkeeper.games.solar.offers import solar_offers
@@ -134,7 +135,7 @@ _LABELS = rk.Labels(
     short_title="Solar Blades", order=1, own_command=False,
     synonyms={"hp": "vitality", "check": "test"},
     terms=("Credits", "HD", "Hull", "Level", "Luck", "Sanity", "Vitality"),
-    gear_tiles="Durability", gear_gauge="Durability",
+    gear_tiles="Durability", gear_gauge="Durability", glossary=GLOSSARY,
 )  # fmt: skip
 _CONTROLS = rk.Controls(
     offers=solar_offers,
