@@ -18,6 +18,7 @@ def fighter_sheet(state: rk.State, who: Fighter) -> rk.Sheet:
     details = {
         f"dodge {dodge}": dodges,
         f"armour {who.armor}": who.armor,
+        f"size {who.size}": who.size,
         f"{who.temporary} temporary damage": who.temporary,
     }
     return rk.Sheet(
@@ -32,7 +33,7 @@ def fighter_sheet(state: rk.State, who: Fighter) -> rk.Sheet:
             rk.Stat("Dice", dice, style="unshown", public=True),
         ),
         shortcuts=(rk.Shortcut("Spar", "spar", {"name": who.name}),) if company else (),
-        details=tuple(words for words, holds in details.items() if holds),
+        details=(*(words for words, holds in details.items() if holds), *who.worn_traits()),
         traits=who.worn_traits(),
         warning=warning,
     )

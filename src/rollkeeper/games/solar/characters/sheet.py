@@ -14,7 +14,9 @@ from rollkeeper.games.solar.characters.archetype_rules import (
 )
 from rollkeeper.games.solar.characters.level_rules import adventures_for
 from rollkeeper.games.solar.characters.records import Character
+from rollkeeper.games.solar.combat.records import blocks_left
 from rollkeeper.games.solar.gear.load import load, usable_score
+from rollkeeper.games.solar.gear.records import Resource
 from rollkeeper.games.solar.records import Being, Opponent
 
 
@@ -25,6 +27,9 @@ def _tallies(state: rk.State, who: Being) -> Iterator[rk.Stat]:
         )
     if armor := who.armor_against(state):
         yield rk.Stat("Armour", armor, style="tally", key="armor")
+    if shields := [i for i in state.owned(Resource, who) if i.shield]:
+        left = blocks_left(state, who)
+        yield rk.Stat("Blocks left", left, sum(each.shield for each in shields), "tally")
     if not isinstance(who, Character):
         return
     if carried := load(state, who):
@@ -107,7 +112,7 @@ def character_sheet(state: rk.State, who: Character) -> rk.Sheet:
             rk.Stat("Sanity", who.sanity, who.max_sanity, "gauge"),
             luck,
             *_tallies(state, who),
-            rk.Stat("Recovery", who.recovery, style="fact"),
+            rk.Stat("Recovery", who.recovery, style="tally"),
             rk.Stat("Concept", who.concept, style="text"),
             rk.Stat(
                 "Complication", who.complication, style="text", mark="invoked" if invoked else ""
@@ -126,12 +131,13 @@ def character_sheet(state: rk.State, who: Character) -> rk.Sheet:
         shortcuts=tuple(_shortcuts(who)),
         features=tuple(_features(who)),
         warning=_warning(who),
-        details=(who.concept,) if who.concept else (),
+        details=tuple(filter(None, (who.concept, *who.worn_traits()))),
         traits=who.worn_traits(),
     )
 
 
 def opponent_sheet(state: rk.State, who: Opponent) -> rk.Sheet:
+    traits = (*(["attacks at a distance"] if who.ranged else []), *who.worn_traits())
     return rk.Sheet(
         rank=f"{who.hd} HD",
         stats=(
@@ -141,6 +147,6 @@ def opponent_sheet(state: rk.State, who: Opponent) -> rk.Sheet:
         ),
         warning=_warning(who),
         shortcuts=(rk.Shortcut("Threat", "threat", {"opponent": who.name}, gm=True),),
-        details=(f"damage {who.damage}",),
-        traits=(*(["attacks at a distance"] if who.ranged else []), *who.worn_traits()),
+        details=(f"damage {who.damage}", *traits),
+        traits=traits,
     )

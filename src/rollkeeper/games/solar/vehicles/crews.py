@@ -35,12 +35,17 @@ def pilot_of(state: rk.State, vehicle: Vehicle) -> Character | None:
     return next((who for who in crew_of(state, vehicle) if who.id == vehicle.pilot), None)
 
 
+def piloting_score(state: rk.State, pilot: Character, vehicle: Vehicle) -> int:
+    """The score that the pilot tests. Unlike `piloting`, it holds while they are down."""
+    return min(usable_score(state, pilot, "agility"), vehicle.cap("Maneuverability"))
+
+
 def piloting(state: rk.State, vehicle: Vehicle) -> tuple[int, int]:
     """The score that enemies roll against, and the pilot's Level. Adrift, the score is 0."""
     pilot = pilot_of(state, vehicle)
     if pilot is None or rk.is_down(state, pilot) or vehicle.is_wrecked(state):
         return 0, pilot.level if pilot else 1
-    return min(usable_score(state, pilot, "agility"), vehicle.cap("Maneuverability")), pilot.level
+    return piloting_score(state, pilot, vehicle), pilot.level
 
 
 def mounted_weapons(state: rk.State, who: rk.Combatant) -> dict[str, Resource]:

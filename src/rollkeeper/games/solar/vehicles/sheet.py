@@ -22,7 +22,7 @@ def _rolls(state: rk.State, who: Being, vehicle: Vehicle) -> Iterator[rk.Tile]:
     named, flying, mending = {"name": who.name}, None, None
     if isinstance(who, Character) and not rk.is_masked(who):
         if who.id == vehicle.pilot:
-            flying = rk.Stat("Piloting", crews.piloting(state, vehicle)[0])
+            flying = rk.Stat("Piloting", crews.piloting_score(state, who, vehicle))
         mending = rk.Stat("Intellect", usable_score(state, who, "intellect"))
     if who.id == vehicle.pilot:
         yield rk.Tile(
@@ -124,14 +124,16 @@ def vehicle_sheet(state: rk.State, vehicle: Vehicle) -> rk.Sheet:
 
 
 def with_post(state: rk.State, who: Character, sheet: rk.Sheet) -> rk.Sheet:
-    """Add the character's station aboard a vehicle, or else shortcuts to board one."""
+    """Add the character's station aboard a vehicle, or else one from which to board."""
     if (vehicle := crews.vehicle_of(state, who)) is None:
         free = [each for each in state.all(Vehicle) if each.role == "shared" and not each.hidden]
-        boarding = (
+        boarding = tuple(
             rk.Shortcut(f"Board {each.name}", "board", {"name": who.name, "vehicle": each.name})
             for each in free[:_MOST_TO_BOARD]
         )
-        return replace(sheet, shortcuts=(*boarding, *sheet.shortcuts))
+        if not boarding or who.hidden or who.departed:
+            return sheet
+        return replace(sheet, stations=(rk.Station("On foot", shortcuts=boarding),))
     post = f"{'Pilot of' if who.id == vehicle.pilot else 'Aboard'} {vehicle.name}"
     return replace(
         sheet,
