@@ -84,7 +84,9 @@ def order(caller: Mastering) -> JsonReply:
         late_words=listed([who.name for who in late], most=4),
         # At a fight's very start, the initiative rolls may be left from the last fight.
         fighting=state.play.round > 1 or bool(state.play.round and not state.play.untouched),
-        key="-".join(str(who.id) for who in cast),
+        turn=state.play.turn,
+        # The page keeps the list as it was dragged until this changes.
+        key="-".join([*(f"{who.id}_{rolls.get(who.id)}" for who in cast), str(state.play.turn)]),
     )
 
 

@@ -1,5 +1,7 @@
 // Putting the turn order's rows in order: by dragging, by their buttons, or by the arrow keys on those.
 
+import { valuesOf } from "./dialogs.js";
+
 /** @type {(target: EventTarget | null) => HTMLElement | null} */
 const rowOf = (target) => (target instanceof Element ? target.closest(".ordering > li") : null);
 
@@ -22,6 +24,18 @@ function follow(row, y) {
   const steps = Math.ceil(Math.max(top - y, y - bottom) / height);
   for (let step = 0; step < steps; step++) move(row, y < top ? -1 : 1);
 }
+
+// Sending a form closes its dialog. The rolls are to be read here, so the button acts as a plain order.
+/** @param {MouseEvent} event */
+function rollInPlace(event) {
+  const button = event.target instanceof Element ? event.target.closest("#order-rolling button") : null;
+  if (!(button instanceof HTMLButtonElement && button.form)) return;
+  event.preventDefault();
+  button.dataset.do = JSON.stringify({ verb: button.form.dataset.verb, given: valuesOf(button.form) });
+  if (!button.form.reportValidity()) event.stopPropagation();
+}
+
+document.addEventListener("click", rollInPlace, { capture: true });
 
 document.addEventListener("click", ({ target }) => {
   const row = rowOf(target);
