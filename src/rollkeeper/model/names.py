@@ -45,6 +45,12 @@ def unnumbered(name: str) -> str:
     return stem if stem and number.isdecimal() else folded
 
 
+def split_number(name: str) -> tuple[str, int]:
+    """The stem as it is spelt, and a copy's number or else 0. In T-800 the number is no copy's."""
+    stem, _, number = name.rpartition(" ")
+    return (stem.rstrip(), int(number)) if stem.strip() and number.isdecimal() else (name, 0)
+
+
 def listed(words: Sequence[str], last: str = "and", most: int = 12) -> str:
     if len(words) > most:
         words = [*words[: most - 1], f"{len(words) - most + 1} more"]

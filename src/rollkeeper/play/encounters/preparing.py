@@ -10,12 +10,12 @@ from rollkeeper.engine.actions.game import added_by, game_of
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, LimitError, UnknownError
 from rollkeeper.model import prepared
-from rollkeeper.model.names import fold, listed, matches, pick
+from rollkeeper.model.names import fold, listed, matches, pick, split_number
 from rollkeeper.model.prepared import Cast, PreparedEncounter, PreparedLine
 from rollkeeper.model.records import Combatant
 from rollkeeper.play.editing.specs import Spec, add_from, muted, spec_of
 from rollkeeper.play.roster.adding import MOST_COMBATANTS, add_combatants, copied_fields
-from rollkeeper.play.roster.naming import name_on_entering
+from rollkeeper.play.roster.naming import copy_name, mark_number_spare, name_on_entering
 from rollkeeper.wording import option
 
 MOST_ENCOUNTERS, MOST_ALIKE = 200, 100
@@ -80,7 +80,7 @@ def enter(scene: Scene, encounter: PreparedEncounter) -> list[Combatant]:
         with scene.aside():
             copies = add_combatants(scene, type(who), name, count, **copied_fields(who))
         for copy in copies:
-            entered.append(copy)
+            entered.append(copy if name == who.name else mark_number_spare(scene, copy))
             for item in cast.state.items(who):
                 scene.state.add(type(item), owner=copy.id, name=item.name, **copied_fields(item))
     return entered
@@ -187,19 +187,33 @@ class Copyable(Preparable):
         label="Copy of",
     )
 
+    def _is_named_after_model(self, scene: Scene, name: str) -> bool:
+        if self.like is None:
+            return False
+        _, model = _model(scene, self.like, self.in_, None)
+        return fold(split_number(name)[0]) == fold(split_number(model.name)[0])
+
     def carry_out(self, scene: Scene) -> None:
         if self.like is None and self.in_ is None:
             self.run(scene)
             return
         given = {key: value for key, value in self.given.items() if key != "in"}
         spec, gear = with_model(scene, self.verb, given, self.in_)
+        namesake = self._is_named_after_model(scene, spec["name"])
         if self.in_ is None:
-            add_with_gear(scene, self.verb, spec, gear)
+            if namesake and spec.get("count", 1) == 1:
+                hidden = spec.get("hidden") in (True, "on")
+                spec["name"] = name_on_entering(scene, spec["name"], hidden=hidden)
+            added = add_with_gear(scene, self.verb, spec, gear)
+            for who in added if namesake else ():
+                mark_number_spare(scene, who)
             return
         encounter = prepared.namesake(scene.state, self.in_)
         count, fresh = spec.pop("count", 1), encounter is None
         encounter = encounter or new_encounter(scene, self.in_)
         with editing(scene, encounter) as (stage, cast):
+            if namesake:
+                spec["name"] = copy_name(spec["name"], cast.members)
             (who,) = add_with_gear(stage, self.verb, spec, gear)
             cast.counts[who.id] = count
         scene.keep_secret()

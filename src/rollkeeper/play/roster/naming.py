@@ -7,9 +7,9 @@ from rollkeeper.engine.actions.fields import NAME_LIMIT, is_bare, whole
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, LimitError
 from rollkeeper.model import prepared
-from rollkeeper.model.names import fold, listed, matches, unnumbered
+from rollkeeper.model.names import fold, listed, matches, split_number, unnumbered
 from rollkeeper.model.prepared import PreparedLine
-from rollkeeper.model.records import Combatant, Item, Stance
+from rollkeeper.model.records import Combatant, Item, Stance, State
 from rollkeeper.model.sides import FOES_SIDES, STANCE_WORDS, is_party, stance_by_name, stances
 from rollkeeper.model.waiting import NAMESAKE, Question
 from rollkeeper.seats.knowledge import is_only_a_name
@@ -44,7 +44,7 @@ def claim_name(scene: Scene, name: str, keeper: Combatant | None = None) -> None
     if len(meant) == 1 and (hidden := meant[0]).hidden:
         new = hidden.name
         if fold(new) == fold(name):
-            stem = hidden.name[: NAME_LIMIT - 8]
+            stem = split_number(hidden.name)[0][: NAME_LIMIT - 8]
             new = f"{stem} {max(1, _last_number(others, stem)) + 1}"
             scene.state.update(hidden, name=new)
         asked = (
@@ -112,9 +112,9 @@ def _is_known(who: Combatant) -> bool:
     return not who.hidden or who.numbering == "known"
 
 
-def _counted_with(scene: Scene, *, hidden: bool) -> list[Combatant]:
+def counted_with(state: State, *, hidden: bool) -> list[Combatant]:
     """Whose numbers are taken. A visible newcomer ignores hidden ones: a gap would reveal them."""
-    return [who for who in _everyone(scene) if hidden or _is_known(who)]
+    return [who for who in state.all(Combatant) + state.departed() if hidden or _is_known(who)]
 
 
 def _make_way(scene: Scene, stem: str, names: list[str], last: int) -> None:
@@ -128,14 +128,16 @@ def _make_way(scene: Scene, stem: str, names: list[str], last: int) -> None:
 
 
 def numbered_names(scene: Scene, name: str, count: int, *, hidden: bool) -> list[str]:
-    last = _last_number(_counted_with(scene, hidden=hidden), name)
-    names = [f"{name} {last + n}" for n in range(1, count + 1)]
-    _make_way(scene, name, names, last + count)
+    """Number on from the last of that stem, or from the name's own number if that is later."""
+    stem, first = split_number(name)
+    last = max(first - 1, _last_number(counted_with(scene.state, hidden=hidden), stem))
+    names = [f"{stem} {last + n}" for n in range(1, count + 1)]
+    _make_way(scene, stem, names, last + count)
     return names
 
 
-def free_name(name: str, among: Iterable[Combatant | Item]) -> str:
-    """The name, with a number added if it is taken."""
+def free_name(name: str, among: Iterable[Item]) -> str:
+    """An item's name, with a number added if it is taken."""
     taken, free, number = {fold(each.name) for each in among}, name, 1
     while fold(free) in taken:
         number += 1
@@ -143,10 +145,26 @@ def free_name(name: str, among: Iterable[Combatant | Item]) -> str:
     return free
 
 
+def copy_name(name: str, among: Sequence[Combatant]) -> str:
+    """The name if it is free, or else its stem with the next number."""
+    if all(fold(who.name) != fold(name) for who in among):
+        return name
+    stem, own = split_number(name)
+    stem = stem[: NAME_LIMIT - 4]
+    return f"{stem} {max(1, own, _last_number(among, stem)) + 1}"
+
+
 def name_on_entering(scene: Scene, name: str, *, hidden: bool) -> str:
-    free = free_name(name, _counted_with(scene, hidden=hidden))
-    _make_way(scene, name, [free], 1)
+    free = copy_name(name, counted_with(scene.state, hidden=hidden))
+    stem, number = split_number(free)
+    _make_way(scene, stem, [free], max(1, number))
     return free
+
+
+def mark_number_spare(scene: Scene, copy: Combatant) -> Combatant:
+    """A hidden copy's number counts others in hiding, so it must change as the copy is revealed."""
+    spare = copy.hidden and split_number(copy.name)[1]
+    return scene.state.update(copy, numbering="spare") if spare else copy
 
 
 def number_on_revealing(scene: Scene, group: Sequence[Combatant]) -> list[Combatant]:

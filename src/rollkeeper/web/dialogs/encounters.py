@@ -20,7 +20,7 @@ from rollkeeper.model.sides import side_of, stances_on_entering
 from rollkeeper.play.encounters import preparing
 from rollkeeper.play.encounters.preparing import Copyable, Preparable
 from rollkeeper.play.encounters.verbs import AddPreparedFile, ListPrepared
-from rollkeeper.play.roster.naming import free_name
+from rollkeeper.play.roster.naming import copy_name, counted_with
 from rollkeeper.tables.grids import read_grids
 from rollkeeper.tables.writing import FORMATS
 from rollkeeper.web.dialogs.editing import editor_of
@@ -47,11 +47,11 @@ def _newcomers(game: GameInfo) -> list[Shortcut]:
     return own or [Shortcut(verb.capitalize(), verb) for verb in verbs]
 
 
-def _models(state: State) -> dict[str, tuple[str, str]]:
-    """The combatants that can be copied, by label, each with their adding verb and name."""
+def _models(state: State) -> dict[str, tuple[str, Combatant]]:
+    """The combatants that can be copied, by label, each with their adding verb."""
     verbs, game = _verbs(state.game, Combatant), state.game
     every = prepared.models(state).items()
-    return {k: (verb, who.name) for k, (_, who) in every if (verb := added_by(game, who)) in verbs}
+    return {k: (verb, who) for k, (_, who) in every if (verb := added_by(game, who)) in verbs}
 
 
 @router.get("")
@@ -100,9 +100,11 @@ def copying(caller: Mastering, into: Words = "") -> JsonReply:
     state = caller.moment.state
     encounter = prepared.namesake(state, into)
     place = prepared.cast_in(state, encounter).state if encounter else state
+    # In a prepared encounter nobody is seen yet, so every number there is taken.
+    taken = {each: counted_with(place, hidden=each or bool(encounter)) for each in (False, True)}
     models = {
-        label: (verb, free_name(name, place.all(Combatant) + place.departed()))
-        for label, (verb, name) in _models(state).items()
+        label: (verb, copy_name(who.name, taken[who.hidden]))
+        for label, (verb, who) in _models(state).items()
     }
     return part("dialogs/encounter_copy", models=models, into=into)
 
