@@ -54,3 +54,17 @@ def test_tables_are_previewed_stored_edited_drawn_and_downloaded(served, window,
     ann.get_by_label("Find a row").fill("room 2999")
     expect(ann.locator("#table-rows tr")).to_have_count(2)
     check_access(ann)
+
+
+def test_a_draw_stays_while_others_roll_and_draw(links, window):
+    gm = Client.of(links)
+    gm('table-add "1-6 Fog" --name Weather --shared\ntable-add "1-6 Gold" --name Loot --shared')
+    ann, page = gm.invite("Ann", "Fhet"), window(links["gm_url"])
+    for name in ("Menu", "Roll tables", "Draw from Weather"):
+        press(page, name)
+    expect(page.locator("#latest-draw")).to_contain_text("Fog")
+    ann("draw Loot\nroll 1d6")
+    gm("roll 1d6")
+    assert "Fog" in gm.get("~/dialogs/tables")["html"]
+    expect(page.locator("#feed > li").first).to_contain_text("1d6")
+    expect(page.locator("#latest-draw")).to_contain_text("Fog")

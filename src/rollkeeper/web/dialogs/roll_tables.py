@@ -46,10 +46,13 @@ def adding(_: Mastering) -> JsonReply:
 
 
 def _latest(caller: Caller) -> EntryView | None:
-    """The dialog covers the feed, so it shows a draw or change just made, with any warning."""
-    views = (entry_view(caller.seat, each) for each in reversed(caller.moment.recent))
-    view = next(filter(None, views), None)
-    return view if view and view.verb in _OWN_VERBS else None
+    """The dialog covers the feed, so it shows a recent draw or change, with any warning.
+
+    The seat's own comes first, so that nobody else's takes it away while it is being read.
+    """
+    recent = [each for each in reversed(caller.moment.recent) if each.entry.verb in _OWN_VERBS]
+    recent.sort(key=lambda each: each.entry.seat != caller.seat.id)
+    return next(filter(None, (entry_view(caller.seat, each) for each in recent)), None)
 
 
 def _view(caller: Caller, record: RollTable) -> Json:
