@@ -1,5 +1,6 @@
 // A player who comes back is told of last time, and a character arrives from a file.
 
+import { chosenFile } from "./files.js";
 import { here, keep, kept } from "./server.js";
 
 /**
@@ -29,7 +30,7 @@ export function takeNewcomers(dialog, guarded, perform) {
     const [file, name] = form.querySelectorAll("input");
     guarded(form, async () => {
       // One character past the limit is enough to be refused.
-      const text = await file.files?.[0].slice(0, 1_000_001).text();
+      const text = await (await chosenFile(file))?.slice(0, 1_000_001).text();
       if (await perform({ verb: "character-add", given: { text, name: name.value } })) dialog.close();
     });
   });

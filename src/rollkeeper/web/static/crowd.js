@@ -1,6 +1,7 @@
 // The dialogs for acting on several at once, and for prepared encounters.
 
 import { $, $$ } from "./dom.js";
+import { chosenFile } from "./files.js";
 import "./ordering.js";
 
 /**
@@ -24,7 +25,7 @@ async function retick(dialogs) {
 
 /** @type {(dialogs: Dialogs, upload: Upload) => Promise<void>} */
 async function importTable(dialogs, upload) {
-  const file = input("encounter-file").files?.[0];
+  const file = await chosenFile(input("encounter-file"));
   const query = new URLSearchParams({
     name: input("field-name").value,
     file: file?.name ?? "",

@@ -1,4 +1,5 @@
 import { $, parse } from "./dom.js";
+import { chosenFile } from "./files.js";
 import { seated, sentence } from "./server.js";
 
 const server = seated("host");
@@ -55,9 +56,11 @@ lobby.addEventListener("click", ({ target }) => {
   const kind = Object.keys(TAPS).find((each) => each in (button?.dataset ?? {}));
   if (kind) TAPS[kind](button.dataset[kind], button);
 });
-lobby.addEventListener("change", ({ target }) => {
-  const file = target.files?.[0];
-  if (file) send(`/lobby/upload?name=${encodeURIComponent(file.name)}`, { body: file }).then(() => (target.value = ""));
+lobby.addEventListener("change", async ({ target }) => {
+  if (target.type !== "file") return;
+  const file = await chosenFile(target).catch(complain);
+  if (file) await send(`/lobby/upload?name=${encodeURIComponent(file.name)}`, { body: file });
+  target.value = "";
 });
 // Also on coming back to the page, when there may be a new campaign to list.
 addEventListener("pageshow", async () => {

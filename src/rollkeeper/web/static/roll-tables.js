@@ -2,10 +2,11 @@
 
 import { dialog } from "./dialogs.js";
 import { $, $$, latestOnly, parse } from "./dom.js";
+import { chosenFile } from "./files.js";
 import { api, here, sentence } from "./server.js";
 
-function upload() {
-  const [file] = $("#table-file").files;
+async function upload() {
+  const file = await chosenFile($("#table-file"));
   const query = new URLSearchParams({ name: $("#table-name").value, file: file?.name ?? "" });
   return { body: file ?? new Blob([$("#table-text").value]), query };
 }
@@ -13,9 +14,9 @@ function upload() {
 export function rollTables(server, dialogs, guarded) {
   async function read() {
     if (!$("#table-adding")) return {};
-    const { body, query } = upload();
+    const { body, query } = await upload();
     if (!body.size && !query.get("file")) return {};
-    return server.ask(`${here}/dialogs/tables/upload?${query}`, { body }).catch((error) => ({ error }));
+    return server.ask(`${here}/dialogs/tables/upload?${query}`, { body });
   }
 
   function show({ html = "", error }) {
@@ -27,7 +28,7 @@ export function rollTables(server, dialogs, guarded) {
     if (html && document.activeElement.id === "table-file") $("#table-preview").scrollIntoView();
   }
 
-  const preview = latestOnly(read, show, 300);
+  const preview = latestOnly(() => read().catch((error) => ({ error })), show, 300);
   const narrow = latestOnly(
     () => dialogs.refresh().catch(() => {}),
     () => {},
@@ -52,7 +53,7 @@ export function rollTables(server, dialogs, guarded) {
     if (event.target.id !== "table-adding") return;
     event.preventDefault();
     guarded(event.target, async () => {
-      const { body, query } = upload();
+      const { body, query } = await upload();
       query.set("shared", $("#table-shared").checked);
       query.set("overwrite", $("#table-overwrite")?.checked ?? false);
       await server.act(`${api}/roll-tables/upload?${query}`, body);
