@@ -42,3 +42,7 @@ def test_the_terminal_marks_entries_and_shows_the_latest_page(told):
     entries = run(["-c", told.store.path, "--json", "log"]).answer["entries"]
     assert [each["entry"] for each in entries] == list(range(1, 111))
     assert [each["entry"] for each in entries if each["undone"]] == [8, *range(31, 71)]
+
+
+def test_a_search_finds_a_players_entries_by_their_name(told):
+    assert [each["entry"] for each in told('log --search "player 1d6"')["entries"]] == [8]

@@ -51,7 +51,7 @@ class Log(Action):
     first: int | None = number("Only the earliest so many.", *RECORD, default=None)
     before: int | None = number("Only entries before this one.", *RECORD, default=None)
     after: int = number("Only entries after this one.", 0, RECORD[1], default=0)
-    search: str = text("Only entries that hold these words.", default="", fold=False)
+    search: str = text("Only entries whose text or author has these words.", default="", fold=False)
     verb_: str = text("Only this command's entries.", 40, default="")
     by: str = text("Only this person's entries.", default="")
     adventure: int | None = number("Only this adventure's entries.", 0, RECORD[1], default=None)
@@ -64,7 +64,7 @@ class Log(Action):
                 self.verb_.casefold() in ("", view.verb)
                 and self.adventure in (None, view.adventure)
                 and (not by or fold(view.by).startswith(by))
-                and (not words or all(map(fold(view.text).__contains__, words)))
+                and (not words or all(map(fold(f"{view.by} {view.text}").__contains__, words)))
             ):
                 yield view
 
