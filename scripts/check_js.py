@@ -22,7 +22,6 @@ UNCHECKED = {
         "odds.js",
         "roll-tables.js",
         "server.js",
-        "stream.js",
         "table.js",
     )
 }

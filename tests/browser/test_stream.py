@@ -19,6 +19,45 @@ HOLD_STREAMS_BACK = """{
     return new Response(await response.blob(), response);
   };
 }"""
+# While `silent` is set, nothing comes and nothing fails. `asked` lists the page's own connections.
+GO_SILENT = """{
+  const send = fetch;
+  window.asked = [];
+  window.fetch = async (url, options) => {
+    if (url.includes("&mark=")) asked.push(url.includes("&poll=") ? "poll" : "stream");
+    if (window.silent) return new Promise(() => {});
+    const response = await send(url, options);
+    const transform = (chunk, onward) => window.silent || onward.enqueue(chunk);
+    return new Response(response.body.pipeThrough(new TransformStream({ transform })), response);
+  };
+}"""
+
+
+def test_a_silent_connection_is_owned_up_to_and_streaming_comes_back(links, window):
+    gm, page = Client.of(links), window("about:blank")
+    page.clock.install()
+    page.add_init_script(GO_SILENT)
+    page.goto(links["gm_url"])
+    expect(page.locator(".card")).to_have_count(3)
+    page.evaluate("silent = true")
+    gm("note Rain")
+    page.clock.run_for(19_000)
+    assert page.inner_text("#link") == "Reconnecting…"
+    page.clock.run_for(3000)
+    assert page.evaluate("asked.at(-1)") == "poll"
+
+    page.evaluate("silent = false")
+    page.clock.fast_forward(18_000)
+    expect(newest(page)).to_contain_text("Rain")
+    expect(page.locator("#link")).to_be_empty()
+    deadline = time.monotonic() + 20
+    while page.evaluate("asked.at(-1)") == "poll":
+        assert time.monotonic() < deadline
+        gm("roll 1d6")
+        page.wait_for_timeout(300)
+    gm("note Snow")
+    expect(newest(page)).to_contain_text("Snow")
+    assert page.evaluate("asked.at(-1)") == "stream"
 
 
 def test_a_hidden_tab_gives_up_its_connection_and_catches_up(served, links, window):

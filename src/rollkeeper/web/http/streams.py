@@ -1,6 +1,8 @@
 """Server-sent events: each viewer follows the table, and is sent what is new to them."""
 
+import asyncio
 import json
+import time
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing, suppress
 from functools import partial
@@ -13,7 +15,7 @@ from rollkeeper.model.codec import Json
 from rollkeeper.seats.visibility import Seat
 from rollkeeper.web.http.access import Caller
 from rollkeeper.web.http.refusals import TooFastError
-from rollkeeper.web.table.live_table import Moment
+from rollkeeper.web.table.live_table import HEARTBEAT, Moment
 
 MOST_STREAMS = 100
 
@@ -37,20 +39,34 @@ def _update(follower: Follower, moment: Moment, seat: Seat) -> str:
 
 async def _events(caller: Caller, follower: Follower) -> AsyncGenerator[str | bytes, None]:
     moments, last = caller.table.moments(caller.seat.id), None
-    async with aclosing(moments):
+    coming, due = asyncio.ensure_future(anext(moments, None)), time.monotonic() + HEARTBEAT
+    try:
         # A storage error ends the stream. The viewer is told why on reconnecting.
         with suppress(StorageError):
-            async for moment in moments:
+            while True:
+                await asyncio.wait([coming], timeout=max(0, due - time.monotonic()))
+                # The heartbeat goes by this viewer's clock. Changes that they may not see would
+                # otherwise put it off, which looks like a dead connection and hints at a secret.
+                if not coming.done():
+                    yield format_sse_event(comment="still here")
+                    due = time.monotonic() + HEARTBEAT
+                    continue
+                if (moment := coming.result()) is None:
+                    return
                 # Checked each time, so that a removed seat or a replaced token hears no more.
                 if (seat := moment.seating.seat_of(caller.token)) is None:
                     return
-                if moment is last:
-                    yield format_sse_event(comment="still here")
                 while moment is not last or follower.behind:
                     last = moment
                     job = partial(_update, follower, moment, seat)
                     if text := await caller.table.workers.run(job):
                         yield text
+                        due = time.monotonic() + HEARTBEAT
+                coming = asyncio.ensure_future(anext(moments, None))
+    finally:
+        # Cancelling the wait for a moment closes `moments` too, as the wait has begun by now.
+        if not coming.cancel():
+            await moments.aclose()
 
 
 async def _first(events: AsyncGenerator[str | bytes, None]) -> AsyncIterator[str | bytes]:
