@@ -186,7 +186,7 @@ def make_a_called_roll(table: Table) -> None:
     table.gm.see("#dialog #field-stakes").send_keys("the hull gives way")
     table.gm.submit()
     table.player.see("#prompts", "the hull gives way")
-    table.player.press("Roll", "#prompts")
+    table.player.press("Agility", "#prompts")
     table.hear("Mira tests")
 
 
