@@ -192,7 +192,8 @@ def complete(line, monkeypatch, shell="bash"):
     [
         ("und", ["plain,undo"]),
         ("--js", ["plain,--json"]),
-        ("help expo", ["plain,export"]),
+        ("help expor", ["plain,export"]),
+        ("help hind", ["plain,hindered"]),
         ("test ka", ["plain,Kaylia"]),
         ("-c desert test Kaylia ag", ["plain,agility"]),
         ("test -c desert Kaylia ag", ["plain,agility"]),

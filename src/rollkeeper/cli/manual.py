@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING
 import click
 
 from rollkeeper.cli.tools import TOOLS, tool
-from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.engine.scene.answer import Answer, Grid
 from rollkeeper.model.installed_games import NO_GAME
-from rollkeeper.play.help import Page
+from rollkeeper.play.help import Page, help_on
 from rollkeeper.referee.command_line import read_words
 from rollkeeper.referee.referee import Referee
 
@@ -58,7 +57,7 @@ def explain(store: "Store | None", words: Sequence[str], *, playing: bool) -> An
     if words and words[0].casefold() in TOOLS:
         return tool_page([word.casefold() for word in words]).answer()
     if words:
-        return Page.of(action_for(words[0], store.game if store else NO_GAME, also=TOOLS)).answer()
+        return help_on(words, store.game if store else NO_GAME, also=TOOLS)
     answer = Referee(store if playing else None).perform(read_words(["help"]))
     summaries = {name: tool_page([name]).paragraphs()[0] for name in TOOLS}
     lead = ("Leave with quit or Ctrl-D.",) if playing else (f"Usage: {USAGE}", _WHICH)

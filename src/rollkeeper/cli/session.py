@@ -191,10 +191,9 @@ class Session:
         except RollkeeperError:
             state = Referee().state()
         if [word.casefold() for word in words] in ([], ["help"]):
-            verbs = completion.verbs(state.game, GAME_MASTER)
-            return [
-                verb for verb in sorted({*verbs, *tools.TOOLS}) if verb.startswith(typed.casefold())
-            ]
+            topics = completion.help_topics if words else completion.verbs
+            found = sorted({*topics(state.game, GAME_MASTER), *tools.TOOLS})
+            return [each for each in found if each.casefold().startswith(typed.casefold())]
         if words[0] in tools.TOOLS:
             return tools.complete(words, typed)
         return completion.complete(state, GAME_MASTER, words, typed)

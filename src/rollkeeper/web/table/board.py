@@ -1,18 +1,13 @@
 """What each region of the table's page shows to one seat, as values for its template."""
 
-from rollkeeper.play.waiting.calls import Calling
-from rollkeeper.engine.actions.catalog import actions
-from rollkeeper.web.table.waiting import requests
-from rollkeeper.web.table.waiting import waiting_place
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from rollkeeper.engine.actions.catalog import action_for
+from rollkeeper.engine.actions.catalog import action_for, actions
 from rollkeeper.engine.actions.game_controls import Controls
 from rollkeeper.engine.actions.permission import may_give_faces
-from rollkeeper.engine.scene.answer import Offer
 from rollkeeper.model.codec import Json
 from rollkeeper.model.condition import is_dead, is_down, turn_as_seen
 from rollkeeper.model.game_info import GameInfo
@@ -23,16 +18,16 @@ from rollkeeper.model.sides import PARTY, are_allies, has_party, stance_of
 from rollkeeper.play.sheets import sheets
 from rollkeeper.play.sheets.sheets import SheetView
 from rollkeeper.play.turns.acting import UNARMED
-from rollkeeper.play.waiting.roll_call import roll_calls
+from rollkeeper.play.waiting.calls import Calling
 from rollkeeper.referee import controls
 from rollkeeper.referee.button_odds import ButtonOdds, Control
 from rollkeeper.referee.controls import Aim
-from rollkeeper.referee.offers import offers
-from rollkeeper.seats import claims, seating, visibility
+from rollkeeper.seats import visibility
 from rollkeeper.seats.visibility import Seat
 from rollkeeper.web.forms import captions
 from rollkeeper.web.table.live_table import Moment
 from rollkeeper.web.table.roster import RosterCard, batches, seat_choices
+from rollkeeper.web.table.waiting import requests, waiting_place
 
 _MOST_TARGETS = 60
 _MOST_REMEDIES = 6
@@ -187,7 +182,9 @@ class Board:
 
     def _no_sheet(self) -> Json:
         gone = visibility.departed(self.moment.state, self.seat)
-        asked = (each for each in requests(self.moment, self.seat) if not (each.wanted or self.seat.gm))
+        asked = (
+            each for each in requests(self.moment, self.seat) if not (each.wanted or self.seat.gm)
+        )
         return {
             "who": None,
             "lost": [who for who in gone if who.id in self.seat.plays],

@@ -1,6 +1,5 @@
 """A Solar Blades attack, with the choices that a critical or a fumble gives."""
 
-from rollkeeper.games.solar.combat.attack_odds import attack_picture
 from dataclasses import replace
 
 from rollkeeper import plugin as rk
@@ -17,7 +16,12 @@ from rollkeeper.games.solar.characters.archetype_rules import EVASION
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.combat import defending
 from rollkeeper.games.solar.combat.aiming import aim, combatants_in, damage_roll, rebound
-from rollkeeper.games.solar.combat.attack_odds import attack_odds, dealt, maximum_damage
+from rollkeeper.games.solar.combat.attack_odds import (
+    attack_odds,
+    attack_picture,
+    dealt,
+    maximum_damage,
+)
 from rollkeeper.games.solar.combat.records import SolarQuestion, Volley
 from rollkeeper.games.solar.gear.records import Resource
 from rollkeeper.games.solar.vehicles import breakdowns
