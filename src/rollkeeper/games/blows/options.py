@@ -1,5 +1,6 @@
 """Command options that both games share, for adding combatants and weapons."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from rollkeeper import plugin as rk
@@ -33,6 +34,17 @@ class AddGear(rk.Action):
         "A vehicle's weapon of this size category.", -20, 20, default=None
     )
     limb: str = rk.choice("The limb that wields it, if not the usual.", LIMBS, default="")
+
+    @staticmethod
+    def idle_on_weapon(given: Mapping[str, object], *, miss_tables: bool) -> set[str]:
+        """The properties that nothing would read. One that is set stays, so it can be unset."""
+        ranged = given.keys() & {"ranged", "thrown", "loaded", "bow", "laser"}
+        idle = {"throwable", "shatterproof", "crafter"} if ranged else {"thrown", "loaded", "bow"}
+        if "throwable" in given or not miss_tables:
+            idle |= {"shatterproof", "crafter"}
+        if "shatterproof" in given:
+            idle.add("crafter")
+        return idle - given.keys()
 
     def properties(self) -> dict[str, Any]:
         same = AddGear.fields.keys() - {"type", "ranged"}

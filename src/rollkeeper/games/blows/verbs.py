@@ -1,5 +1,6 @@
 """Commands to add a wound by hand, and to recover or repair a weapon."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -13,7 +14,7 @@ WOUND_KINDS = ("penalty", "disabled", "bleeding", "wide-open")
 _OPTION_KINDS = {"sides": ("penalty",), "bleed": ("bleeding",), "limb": ("disabled", "penalty")}
 
 
-class AddWound(rk.AddEffect):
+class AddWound(rk.AddEffect, rk.HasFormDefaults):
     verb = "effect"
     examples = (
         *rk.AddEffect.examples,
@@ -24,6 +25,17 @@ class AddWound(rk.AddEffect):
     sides: int | None = rk.number("A penalty of so many sides to attacks.", 1, 1000, default=None)
     limb: str = rk.choice("The limb that is disabled, or has the penalty.", LIMBS, default="")
     bleed: str | None = rk.expression("It bleeds this much each round.", default=None)
+
+    option_kinds: ClassVar[Mapping[str, Collection[str]]] = _OPTION_KINDS
+    """The kinds of effect that each option is for. With no kind, an option implies one."""
+
+    @classmethod
+    def form_defaults(
+        cls, state: rk.State, seat: rk.Seat, given: Mapping[str, str]
+    ) -> rk.FormDefaults:
+        kind = given.get("kind")
+        idle = [key for key, kinds in cls.option_kinds.items() if kind and kind not in kinds]
+        return rk.FormDefaults(idle=idle)
 
     def details(self, scene: rk.Scene, who: Body) -> dict[str, Any]:
         kind = self.kind or ("penalty" if self.sides else "bleeding" if self.bleed else "condition")

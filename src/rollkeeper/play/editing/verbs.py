@@ -241,12 +241,19 @@ class Edit(Preparable):
                     field="changes",
                 )
             key = pick(as_key(typed), keys, str, "field")
-            found[key] = value.strip() or ("" if key == "name" else "none")
+            found[key] = value.strip()
         return found
 
     def run(self, scene: Scene) -> None:
         record = _find_record(scene, self.name, self.item)
-        changes = self._read([*editable(record, scene.game, gm=scene.seat.gm), "name"])
+        fields = editable(record, scene.game, gm=scene.seat.gm)
+        changes = self._read([*fields, "name"])
+        for key in [key for key, value in changes.items() if not value]:
+            if key == "name" or not fields[key].clears(record):
+                raise UnreadableError(
+                    "The " + option(key, key) + " cannot be empty: give one.", field=key
+                )
+            changes[key] = "none"
         subject = {"name": self.name, "item": self.item, "in": self.in_}
         for key, value in sorted(changes.items(), key=lambda change: _edit_order(*change)):
             verb, given = "set", {"field": key, "value": value}

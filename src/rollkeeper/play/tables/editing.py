@@ -94,7 +94,9 @@ class EditRow(Action):
 
     table: str = named("The table.", "table", positional=True)
     range: str = text("The totals that give the row: 7, 1-30 or 96+.", 60, positional=True)
-    text_: str = text("What the row says.", NOTE_LIMIT, positional=True, rest=True, default="")
+    text_: str | None = text(
+        "What the row says.", NOTE_LIMIT, positional=True, rest=True, default=None
+    )
     row: int | None = number(
         "Change the row of this number, whatever its range.", 1, MAX_ROWS, default=None
     )
@@ -144,10 +146,14 @@ class EditRow(Action):
         table, rows = opened.table, opened.table.rows
         place, old, row = self._place(table, span), 1, None
         if place is None:
-            row, old = Row(*span, self.text_), 0
+            row, old = Row(*span, self.text_ or ""), 0
             earlier = (at for at, each in enumerate(rows, 1) if _start(each) < _start(row))
             place = max(earlier, default=0)
         elif not self.remove:
+            if self.text_ == "":
+                raise UnreadableError(
+                    "A row cannot be empty: say what it gives, or remove it.", field="text"
+                )
             row = Row(*span, self.text_ or rows[place].text)
         elif len(rows) == 1:
             advice = "use " + command("table-remove") + " instead."
@@ -190,8 +196,8 @@ class SetTable(HasFormDefaults, Action):
     )
 
     table: str = named("The table.", "table", positional=True, rest=True)
-    name: str = text(
-        "Its name. Links to the table follow a change.", NAME_LIMIT, default="", fold=False
+    name: str | None = text(
+        "Its name. Links to the table follow a change.", NAME_LIMIT, default=None, fold=False
     )
     die: str | None = expression("What is rolled on it.", default=None, fold=False)
     shared: str | None = choice(
@@ -212,11 +218,20 @@ class SetTable(HasFormDefaults, Action):
     def form_defaults(cls, state: State, seat: Seat, given: Mapping[str, str]) -> FormDefaults:
         tables = visibility.tables(state, seat)
         record = next((each for each in tables if each.name == given.get("table")), None)
+        words = {"use": {key: use.words for key, use in state.game.part(TableRules).uses.items()}}
         if record is None:
-            return FormDefaults()
+            return FormDefaults(words=words)
         used = [use.words for use in uses.uses_of(state, record).values()]
         lead = f"The rules use {record.name} for {listed(used)}." if used else ""
-        return FormDefaults({"table": record.name, **_settings(record)}, ("table",), lead)
+        settings = _settings(record)
+        return FormDefaults(
+            {"table": record.name, **settings},
+            ("table",),
+            lead,
+            idle=() if open_table(state, record).drawn else ("put-back",),
+            needed=tuple(settings),
+            words=words,
+        )
 
     def run(self, scene: Scene) -> None:
         record = storage.pick_table(scene.state, scene.seat, self.table)
@@ -224,6 +239,8 @@ class SetTable(HasFormDefaults, Action):
             raise UnreadableError(
                 "Say what to change" + if_typed(", as in --shared on: see help table-set") + "."
             )
+        if self.name == "":
+            raise UnreadableError("A table needs a name: give one.", field="name")
         # A form sends every setting, so act only on those that differ.
         changed = {
             key for key, value in _settings(record).items() if self[key] not in (value, None, "")
@@ -257,7 +274,7 @@ class SetTable(HasFormDefaults, Action):
         scene.report(name=record.name)
 
     def _rename(self, scene: Scene, record: RollTable) -> RollTable:
-        name = replace(open_table(scene.state, record).table, name=self.name).name
+        name = replace(open_table(scene.state, record).table, name=self["name"]).name
         if (other := namesakes(scene.state, [name])[0]) and other.id != record.id:
             raise IllegalError(f"There is already a {other.name}: choose another name.")
         find = finder(scene.state.all(RollTable))

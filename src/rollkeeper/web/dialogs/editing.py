@@ -1,18 +1,21 @@
 """The dialogs that edit a sheet or its gear."""
 
 from dataclasses import replace
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Body
 
 from rollkeeper.engine.actions.fields import NAME_LIMIT, REQUIRED, text
+from rollkeeper.engine.actions.game import added_by
 from rollkeeper.errors import UnknownError
+from rollkeeper.model.codec import Json
 from rollkeeper.model.records import Combatant, Item
 from rollkeeper.model.sides import PARTY
 from rollkeeper.play.editing.editable import Editable, editable
 from rollkeeper.referee import controls
 from rollkeeper.seats import visibility
 from rollkeeper.web.forms import captions
-from rollkeeper.web.forms.widgets import Widget, plain_widget
+from rollkeeper.web.forms.widgets import Widget, idle_when_editing, plain_widget
 from rollkeeper.web.http.access import Caller, Number, Seated
 from rollkeeper.web.http.refusals import JsonReply
 from rollkeeper.web.rendering import part
@@ -66,13 +69,26 @@ def editor_of(caller: Caller, record: Combatant | Item, subject: dict[str, str])
         plain_widget("name", _NAME, "Name", record.name),
         *(_widget(key, parts[key], record) for key in allowed),
     ]
+    adding = caller.action(added_by(state.game, record))
+    values = {"owner": subject["name"]} | {each.key: each.values for each in widgets}
     return part(
         "dialogs/editor",
+        adding=adding.verb,
+        idle=idle_when_editing(state, caller.seat, adding, values),
         name=record.name,
         subject=subject,
         widgets=widgets,
         partial=len(allowed) < len(parts),
     )
+
+
+@router.post("/idle/{verb}")
+def idle_fields(caller: Seated, verb: str, values: Annotated[Json, Body()]) -> JsonReply:
+    """For an editor as it now stands. `verb` adds the kind of record that it edits."""
+    state = caller.moment.state
+    if verb not in state.game.adds:
+        raise UnknownError("There is no such editor: choose from the sheet again.")
+    return JsonReply({"idle": idle_when_editing(state, caller.seat, caller.action(verb), values)})
 
 
 @router.get("/gear/{number}")

@@ -23,9 +23,11 @@ from rollkeeper.web.rendering import part
 from rollkeeper.wording import command
 
 router = APIRouter(prefix="/t/{table}/dialogs")
+_BRIEF = 3
+"""A form of so few fields, and no odds, gets a short dialog."""
 
 
-async def _odds(caller: Caller, kind: type[Action], given: Json) -> Json:
+async def _odds(caller: Caller, kind: type[Action], given: Json, shown: list[str]) -> Json:
     """The odds of a form as it stands, or why there are none."""
     # The chart for a whole party's rest would crowd out the form.
     if not issubclass(kind, Rolling) or issubclass(kind, Rest):
@@ -35,7 +37,7 @@ async def _odds(caller: Caller, kind: type[Action], given: Json) -> Json:
     try:
         answer = await caller.perform(kind({**given, "odds": True}))
     except RollkeeperError as refusal:
-        return {"refusal": captions.for_page(refusal.sentence, kind)}
+        return {"refusal": captions.for_form(refusal.sentence, kind, shown)}
     certain = "certain" in answer.result.get("odds", ())
     return {} if certain else {"answer": answer, "chance": good_chance(answer)}
 
@@ -48,11 +50,16 @@ async def form(caller: Seated, verb: str, given: Annotated[Json, Body()]) -> Jso
     defaults = defaults_of(state, caller.seat, kind, given)
     found = widgets(state, caller.seat, kind, given, defaults)
     found = await asyncio.to_thread(with_allowed_choices, caller.rehearsal, kind, found)
+    shown = [each.key for each in found if not each.idle and each.shape != "hidden"]
     if refusal := await asyncio.to_thread(objection, caller.rehearsal, kind, found):
-        odds = {"objection": captions.for_page(refusal.sentence, kind)}
+        odds = {"objection": captions.for_form(refusal.sentence, kind, shown)}
     else:
-        odds = await _odds(caller, kind, filled(found))
-    return part("dialogs/form", kind=kind, widgets=found, odds=odds, defaults=defaults)
+        odds = await _odds(caller, kind, filled(found), shown)
+    # Idle fields count, so that the dialog has room for them when they appear.
+    brief = sum(each.shape != "hidden" for each in found) <= _BRIEF and not issubclass(
+        kind, Rolling
+    )
+    return part("dialogs/form", kind=kind, widgets=found, odds=odds, defaults=defaults, brief=brief)
 
 
 @router.get("/menu")

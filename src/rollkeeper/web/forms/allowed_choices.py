@@ -49,11 +49,21 @@ def _narrow(rehearsal: Rehearsal, verb: str, widget: Widget, given: Json) -> Wid
     return replace(widget, options=options, values=widget.values or only)
 
 
+def _is_barred(rehearsal: Rehearsal, kind: type[Action], flag: Widget, given: Json) -> bool:
+    """Whether ticking it is all that would get the form refused, with nothing else to blame."""
+    refusal = rehearsal.refusal(kind.verb, given | {flag.key: True})
+    return bool(refusal and refusal.field == flag.key and rehearsal.allows(kind.verb, given))
+
+
 def with_allowed_choices(
     rehearsal: Rehearsal, kind: type[Action], widgets: Sequence[Widget]
 ) -> list[Widget]:
     found = list(widgets)
     for place, widget in enumerate(found if _is_quick(kind) else ()):
+        if widget.idle:
+            continue
+        if widget.shape == "flag" and not widget.values:
+            found[place] = replace(widget, idle=_is_barred(rehearsal, kind, widget, filled(found)))
         ticked_group = widget.shape == "several" and not widget.field.many
         if (widget.shape == "select" or ticked_group) and 0 < len(widget.options) <= _MOST_TRIED:
             found[place] = _narrow(rehearsal, kind.verb, widget, filled(found))

@@ -1,5 +1,6 @@
 """The page's titles and labels for commands and their fields."""
 
+from collections.abc import Collection
 from functools import lru_cache
 
 from rollkeeper.engine.actions.action import Action
@@ -7,7 +8,7 @@ from rollkeeper.engine.actions.catalog import find_action
 from rollkeeper.engine.actions.field_names import in_words
 from rollkeeper.engine.actions.fields import Field
 from rollkeeper.model.installed_games import installed
-from rollkeeper.wording import worded
+from rollkeeper.wording import mentions_in, worded
 
 
 def title(kind: type[Action]) -> str:
@@ -33,6 +34,11 @@ def label(key: str, field: Field | None) -> str:
     return field.label if field and field.label else option(key)
 
 
+def command_title(verb: str) -> str:
+    named = find_action(verb)
+    return title(named) if named else option(verb)
+
+
 def for_page(text: str, kind: type[Action] | None = None) -> str:
     """Reword a sentence to use the labels of the menu and of `kind`'s form."""
 
@@ -40,7 +46,21 @@ def for_page(text: str, kind: type[Action] | None = None) -> str:
         return f"“{label(key, kind.fields.get(key) if kind else None)}”"
 
     def command(verb: str) -> str:
-        named = kind if kind and kind.verb == verb else find_action(verb)
-        return f"“{title(named) if named else option(verb)}”"
+        return f"“{title(kind) if kind and kind.verb == verb else command_title(verb)}”"
 
     return worded(text, options=field, commands=command)
+
+
+def for_form(refusal: str, kind: type[Action], shown: Collection[str]) -> str:
+    """Reword a refusal for a form that has only the `shown` fields.
+
+    Advice that needs another field is dropped. In the cause, such a field is only a plain word.
+    """
+    absent = {m.name for m in mentions_in(refusal) if m.kind == "option"} - set(shown)
+    labels = [label(key, kind.fields.get(key)) for key in absent]
+    cause, colon, advice = for_page(refusal, kind).partition(": ")
+    if any(f"“{each}”" in advice for each in labels):
+        colon, advice = ".", ""
+    for each in labels:
+        cause = cause.replace(f"“{each}”", each if cause.startswith(f"“{each}”") else each.lower())
+    return cause + colon + advice

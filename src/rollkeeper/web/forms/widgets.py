@@ -1,10 +1,10 @@
 """A form for any action, derived from its fields."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rollkeeper.engine.actions.action import Action
-from rollkeeper.engine.actions.fields import NOTE_LIMIT, Field
+from rollkeeper.engine.actions.fields import NOTE_LIMIT, REQUIRED, Field
 from rollkeeper.engine.actions.form_defaults import FormDefaults, HasFormDefaults
 from rollkeeper.engine.actions.game_controls import Controls
 from rollkeeper.model.records import State
@@ -30,6 +30,20 @@ class Widget:
     values: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
     folded: bool = False
+    idle: bool = False
+    """It does nothing as things stand. The page keeps it out of sight, in case they change."""
+    clears: bool = False
+    """It is sent even when empty, since leaving it out could mean "as it was"."""
+    words: tuple[tuple[str, str], ...] = ()
+
+    def caption(self, option: str) -> str:
+        """What to call one of its options. A name that someone gave stays as they wrote it."""
+        if own := dict(self.words).get(option):
+            return own[:1].upper() + own[1:]
+        if self.field.names == "verb":
+            return captions.command_title(option)
+        keyed = self.field.choices or self.field.names in ("field", "rule", "setting")
+        return captions.option(option) if keyed else option
 
     @property
     def hint(self) -> str:
@@ -83,7 +97,33 @@ def defaults_of(
     first = next(iter(kind.fields))
     options = completion.values(state, seat, kind, first, {})
     only = {first: options[0]} if len(options) == 1 and kind.fields[first].required else {}
-    return kind.form_defaults(state, seat, only | _first_words(given))
+    flags = {key for key, field in kind.fields.items() if field.kind == "flag"}
+    filled = {k: v for k, v in _first_words(given).items() if not (k in flags and v == "off")}
+    return kind.form_defaults(state, seat, only | filled)
+
+
+def idle_when_editing(
+    state: State, seat: Seat, adding: type[Action], values: Mapping[str, object]
+) -> list[str]:
+    """The fields that do nothing for a record that has these values."""
+    by_rules = state.game.part(Controls).idle_options(state)
+    return sorted({*by_rules, *defaults_of(state, seat, adding, values).idle})
+
+
+def _laid_out(found: list[Widget], defaults: FormDefaults) -> list[Widget]:
+    """Put the chips first, and fold the rest. A number that has no chip can be typed there."""
+    by_key = {widget.key: widget for widget in found}
+    chips, rest = [], []
+    for key, usual in defaults.chips.items():
+        widget = replace(by_key.pop(key), folded=False)
+        if usual:
+            typed = tuple(value for value in widget.values if value not in usual)
+            label = f"Another {widget.label}"
+            rest.append(replace(widget, label=label, values=typed, folded=not typed))
+            widget = replace(widget, options=tuple(usual))
+        chips.append(widget if widget.shape == "several" else replace(widget, shape="chips"))
+    rest += [replace(w, folded=not w.values and w.shape != "hidden") for w in by_key.values()]
+    return chips + rest
 
 
 def widgets(
@@ -95,7 +135,7 @@ def widgets(
 ) -> list[Widget]:
     given = {**defaults.values, **given}
     fields = {
-        key: field
+        key: replace(field, default=REQUIRED) if key in defaults.needed else field
         for key, field in kind.fields.items()
         if (key in given or key not in _ONLY_IF_GIVEN)
         and key not in _ELSEWHERE
@@ -103,10 +143,11 @@ def widgets(
     }
     filled = _first_words(given)
     found: list[Widget] = []
-    idle = state.game.part(Controls).idle_options(state)
+    by_rules = state.game.part(Controls).idle_options(state)
     for key, field in fields.items():
         options = tuple(completion.values(state, seat, kind, key, filled))
-        values = _as_words(given.get(key))
+        idle = key in defaults.idle or key in by_rules
+        values = () if idle else _as_words(given.get(key))
         if field.group:
             options = tuple(dict.fromkeys([*options, *values]))
         if field.required and len(options) == 1 and not values:
@@ -117,9 +158,16 @@ def widgets(
         shape = "hidden" if settled or key in defaults.settled else _shape(field, options)
         shape = "several" if key in defaults.several else shape
         shown = len(fields) <= _SHORT_FORM or field.required or field.positional
-        rare = key in idle or (not shown if field.fold is None else field.fold)
+        rare = not shown if field.fold is None else field.fold
         folded = rare and not (values or field.presets or shape == "hidden")
         secret = seat.gm and key == "notes" and issubclass(kind, AddCombatant)
         label = "Secret notes" if secret else captions.label(key, field)
-        found.append(Widget(key, label, field, shape, values, options, folded))
-    return found
+        clears = field.kind == "text" and field.default in (None, "")
+        found.append(
+            Widget(
+                key, label, field, shape, values, options, folded, idle,
+                clears=clears and bool(values or "was" in given),
+                words=tuple(defaults.words.get(key, {}).items()),
+            )
+        )  # fmt: skip
+    return _laid_out(found, defaults) if defaults.chips else found

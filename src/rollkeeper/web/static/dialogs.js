@@ -1,6 +1,7 @@
 // The one dialog, and the forms in it.
 
 import { $, $$, latestOnly, morph, parse } from "./dom.js";
+import { clearTwin, doubtRefusal, hideIdle, idleOf, showObjection, updateForm, watchPresses } from "./live-form.js";
 import { here } from "./server.js";
 
 export const dialog = $("#dialog");
@@ -9,9 +10,10 @@ let ticks = 0;
 const origins = new WeakMap();
 export const originOf = (form) => origins.get(form) ?? {};
 
-export function valuesOf(form) {
+// An idle field is not sent with the form, but is when asking whether it is still idle.
+export function valuesOf(form, { idle = false } = {}) {
   const given = {};
-  const inputs = [...form.elements].filter((input) => input.name && input.value !== "");
+  const inputs = [...form.elements].filter((input) => input.name && (idle || !input.disabled) && (input.value !== "" || "clears" in input.dataset));
   // Names go in the order in which they were ticked, which is what a turn order needs.
   for (const input of inputs.sort((a, b) => (a.ticked ?? 0) - (b.ticked ?? 0))) {
     if (input.type === "radio" && !input.checked) continue;
@@ -28,12 +30,19 @@ export class Dialogs {
     this.server = server;
     this.name = null;
     this.refreshes = 0;
+    this.pressOver = watchPresses(dialog);
     this.refreshForm = latestOnly(
-      () => this.#fetchForm().catch(() => null),
-      (fresh) => fresh && this.#updateForm(parse(fresh.html)),
+      async () => {
+        const fresh = await this.#fetchForm().catch(() => null);
+        await this.pressOver();
+        return fresh;
+      },
+      (fresh) => fresh && this.#updateForm(fresh),
     );
     dialog.addEventListener("input", ({ target }) => {
       if (target.type === "checkbox") target.ticked = ++ticks;
+      if (target.name) clearTwin(target);
+      if (target.closest("form.live")) doubtRefusal(target.closest("form"));
       if (target.id === "filter") this.#filter(target.value.toLowerCase());
       else this.refreshForm();
     });
@@ -44,6 +53,11 @@ export class Dialogs {
     this.refreshForm.cancel();
     this.name = name;
     dialog.replaceChildren(parse(html));
+    const form = $("form.live", dialog);
+    if (form) {
+      hideIdle(form, (this.idle = idleOf(form)));
+      showObjection(form, form);
+    }
     if (!dialog.open) dialog.showModal();
     // A phone's keyboard would cover the dice pad.
     const pad = matchMedia("(pointer: coarse)").matches ? $("[data-pad]", dialog) : null;
@@ -98,31 +112,28 @@ export class Dialogs {
     if (!name) return this.refreshForm();
     const mine = ++this.refreshes;
     const { html } = await this.server.ask(`${here}/dialogs/${name}`);
-    if (name === this.name && mine === this.refreshes) morph(dialog, parse(html));
+    await this.pressOver();
+    if (name !== this.name || mine !== this.refreshes) return;
+    morph(dialog, parse(html));
+    // The server drew an editor from the record, and knows nothing of what has been typed.
+    const form = $("form.live", dialog);
+    if (!form) return;
+    hideIdle(form, this.idle);
+    this.refreshForm();
   }
 
   async #fetchForm() {
-    const form = $("#preview", dialog)?.closest("form");
-    return form && this.server.ask(`${here}/dialogs/form/${form.dataset.verb}`, { body: valuesOf(form) });
+    const form = $("form.live", dialog);
+    if (!form) return null;
+    const [{ verb, adding, edits }, values] = [form.dataset, valuesOf(form, { idle: true })];
+    if (verb) return this.server.ask(`${here}/dialogs/form/${verb}`, { body: values });
+    return this.server.ask(`${here}/dialogs/idle/${adding}`, { body: { owner: JSON.parse(edits).name, ...values } });
   }
 
-  // Only a field whose choices have changed is touched, so nothing typed is ever lost.
-  #updateForm(fresh) {
-    // Once it is known what the form is about, it shows how that stands.
-    const [form, redrawn] = [$("form", dialog), $("form", fresh)];
-    if (form.dataset.settled !== redrawn.dataset.settled) {
-      form.dataset.settled = redrawn.dataset.settled;
-      form.replaceChildren(...redrawn.children);
-      return $("footer .primary", form).focus();
-    }
-    for (const box of $$("[data-options]", fresh)) {
-      const old = document.getElementById(box.id);
-      if (!old || (old.tagName === box.tagName && old.dataset.options === box.dataset.options)) continue;
-      const ticked = new Map($$("[data-many]", old).map((input) => [input.value, input.ticked]));
-      for (const input of $$("[data-many]", box)) input.ticked = ticked.get(input.value);
-      old.replaceWith(box);
-    }
-    for (const id of ["#preview", "#form-chance"]) morph($(id), $(id, fresh));
+  #updateForm({ html, idle }) {
+    const form = $("form.live", dialog);
+    if (html) updateForm(form, $("form", parse(html)));
+    else hideIdle(form, (this.idle = idle));
   }
 
   #filter(wanted) {

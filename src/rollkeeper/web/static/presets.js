@@ -6,6 +6,8 @@ const fillsOf = (chip) => JSON.parse(chip.dataset.fills ?? "{}");
 /** @type {(form: HTMLFormElement, key: string, value: string | boolean) => void} */
 function put(form, key, value) {
   const input = form.elements.namedItem(key);
+  // The form may be sent before the server has said that this field is no longer idle.
+  if (value && input instanceof Element) input.removeAttribute("disabled");
   if (input instanceof HTMLInputElement && input.type === "checkbox") input.checked = value === true;
   else if (input && "value" in input) input.value = String(value);
 }

@@ -6,6 +6,7 @@ from typing import Any
 from rollkeeper import plugin as rk
 from rollkeeper.errors import LimitError, UnreadableError
 from rollkeeper.games.arc.fighters.condition import dice_warning
+from rollkeeper.games.arc.house_rules import ArcRules
 from rollkeeper.games.arc.records import Armament, Fighter
 from rollkeeper.games.arc.strikes.rules import FEWEST_SIDES, MOST_DICE, MOST_SIDES, usual_hp
 from rollkeeper.games.blows.options import BUILD, DAMAGE_TYPE, AddBody, AddGear
@@ -33,6 +34,10 @@ def read_pool(typed: str) -> tuple[int, int]:
     if count > MOST_DICE or sides > MOST_SIDES:
         raise LimitError(f"A fighter has at most {MOST_DICE} dice of {MOST_SIDES:,} sides.")
     return count, sides
+
+
+def _miss_tables(state: rk.State) -> bool:
+    return state.rules_of(ArcRules).criticals == "full"
 
 
 class AddFighter(AddBody, rk.Copyable, rk.HasFormDefaults):
@@ -86,11 +91,18 @@ class AddFighter(AddBody, rk.Copyable, rk.HasFormDefaults):
         cls, state: rk.State, seat: rk.Seat, given: Mapping[str, str]
     ) -> rk.FormDefaults:
         """A vehicle is the enemy's in a prepared encounter, and otherwise the party's."""
+        values = {}
         if "in" in given and "like" not in given:
-            return rk.FormDefaults({"side": "foes"})
-        if "dodge" in given or not seat.gm:
-            return rk.FormDefaults({"side": rk.party_side(state) or "heroes"})
-        return rk.FormDefaults()
+            values = {"side": "foes"}
+        elif "dodge" in given or not seat.gm:
+            values = {"side": rk.party_side(state) or "heroes"}
+        if "dodge" in given and (rk.whole(given.get("size", "")) or 0) > 0:
+            lead = "A vehicle fights as anyone does, with a size, armour and its own dodge die."
+            worn = {"helm", "heavy-armor"} - given.keys()
+            return rk.FormDefaults(
+                values, lead=lead, idle=worn, title="New vehicle", button="Add vehicle"
+            )
+        return rk.FormDefaults(values, idle=() if _miss_tables(state) else ("helm", "heavy-armor"))
 
     def run(self, scene: rk.Scene) -> None:
         count, sides = read_pool(self.dice)
@@ -139,7 +151,7 @@ class Gear(rk.Preparable):
             rk.tell_gear(scene, item, new=True)
 
 
-class AddWeapon(Gear, AddGear):
+class AddWeapon(Gear, AddGear, rk.HasFormDefaults):
     """Give a fighter a weapon. By default they strike with their first that suits the range.
 
     With no kind, one whose name plainly says what it is, such as a longbow, is that.
@@ -164,6 +176,12 @@ class AddWeapon(Gear, AddGear):
         label="Damage dice",
     )
 
+    @classmethod
+    def form_defaults(
+        cls, state: rk.State, seat: rk.Seat, given: Mapping[str, str]
+    ) -> rk.FormDefaults:
+        return rk.FormDefaults(idle=cls.idle_on_weapon(given, miss_tables=_miss_tables(state)))
+
     def run(self, scene: rk.Scene) -> None:
         if self.damage:
             scene.check(self.damage)
@@ -177,7 +195,7 @@ class AddWeapon(Gear, AddGear):
         self.give(scene, damage=self.damage, **fields)
 
 
-class AddSpell(Gear):
+class AddSpell(Gear, rk.HasFormDefaults):
     """Teach a fighter a spell."""
 
     verb = "spell"
@@ -192,6 +210,13 @@ class AddSpell(Gear):
     )
     type: str = rk.choice("The damage type.", DAMAGE_TYPES, default="crushing", fold=False)
     thrown: bool = rk.flag("It is thrown, and so can be dropped on the caster.")
+
+    @classmethod
+    def form_defaults(
+        cls, state: rk.State, seat: rk.Seat, given: Mapping[str, str]
+    ) -> rk.FormDefaults:
+        harmless = given.get("kind") == "non-attack"
+        return rk.FormDefaults(idle=("bonus", "forces-dodge") if harmless else ())
 
     def run(self, scene: rk.Scene) -> None:
         self.give(scene, spell=self.kind, damage_type=self.type, thrown=self.thrown)

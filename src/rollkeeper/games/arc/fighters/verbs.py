@@ -39,6 +39,12 @@ class AddBoost(AddWound):
         "A boost of so many sides to attacks.", 1, MOST_SIDES, default=None, fold=False
     )
 
+    option_kinds = {
+        **AddWound.option_kinds,
+        "limb": (*AddWound.option_kinds["limb"], "boost"),
+        "add-sides": ("boost",),
+    }
+
     def details(self, scene: rk.Scene, who: Body) -> dict[str, Any]:
         if not (self.add_sides or self.kind == "boost"):
             return super().details(scene, who)

@@ -1,5 +1,7 @@
 """The Overlord calls for a test, a Luck Roll or a Sanity test."""
 
+from collections.abc import Mapping
+
 from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.solar.attributes.d20_rolls import ExtraDice, extra_words, tell_stakes
@@ -10,12 +12,15 @@ from rollkeeper.games.solar.records import Opponent
 from rollkeeper.games.solar.vehicles import systems
 from rollkeeper.games.solar.vehicles.crews import flies
 
+_LUCK_TAKES = {"roll", "names", "stakes", "secret"}
+_USUAL_DIFFICULTIES = ("0", "1", "2", "3", "4", "5")
+
 
 def _with_chance(who: Character) -> str:
     return f"{who.name} ({rk.percent(lucky_chance(who.luck))} lucky)"
 
 
-class CallFor(ExtraDice, rk.Calling):
+class CallFor(ExtraDice, rk.Calling, rk.HasFormDefaults):
     """Call on some or all characters for a test, a Luck Roll or a Sanity test."""
 
     verb = "call"
@@ -26,9 +31,13 @@ class CallFor(ExtraDice, rk.Calling):
         "call sanity --loss 1d6",
     )
 
-    roll: str = rk.choice("What to roll.", (*ATTRIBUTES, "luck", "sanity"), positional=True)
+    roll: str = rk.choice(
+        "What to roll.", (*ATTRIBUTES, "luck", "sanity"), positional=True, label="What"
+    )
     names: tuple[str, ...] = rk.named(
-        "Who rolls. Default: every character standing.",
+        "Who rolls. "
+        + rk.if_typed("Default:", "If you choose nobody,")
+        + " every character standing.",
         Character,
         positional=True,
         many=True,
@@ -54,6 +63,19 @@ class CallFor(ExtraDice, rk.Calling):
     )
     hide_difficulty: bool = rk.flag("Players do not learn the Difficulty.", fold=False)
 
+    @classmethod
+    def form_defaults(
+        cls, state: rk.State, seat: rk.Seat, given: Mapping[str, str]
+    ) -> rk.FormDefaults:
+        roll = given.get("roll")
+        idle = {"blind", "repair"} if roll == "sanity" else {"loss"}
+        if roll == "luck":
+            idle = cls.fields.keys() - _LUCK_TAKES
+        if roll != "agility":
+            idle.add("piloting")
+        chips = {"names": (), "roll": (), "difficulty": _USUAL_DIFFICULTIES}
+        return rk.FormDefaults(idle=idle, chips=chips)
+
     def run(self, scene: rk.Scene) -> None:
         called = self._called(scene)
         against = [scene.find(name, Opponent) for name in self.vs]
@@ -70,7 +92,7 @@ class CallFor(ExtraDice, rk.Calling):
                 + rk.option("secret")
                 + "."
             )
-        if self.roll == "luck" and self.given.keys() - {"roll", "names", "stakes", "secret"}:
+        if self.roll == "luck" and self.given.keys() - _LUCK_TAKES:
             raise IllegalError(
                 "A Luck Roll takes only "
                 + rk.option("stakes")

@@ -33,6 +33,11 @@ def remark_on_score(attribute: str, score: int) -> str:
     )
 
 
+def idle_on_body(state: rk.State) -> tuple[str, ...]:
+    """Only gritty criticals knock a helm askew, or ask which limb attacks."""
+    return () if state.rules_of(SolarRules).gritty_criticals else ("helm", "hand")
+
+
 def _score(attribute: str) -> Any:
     return rk.number(f"Their {attribute} score.", 1, MOST_SCORE, unless="roll", fold=False)
 
@@ -89,7 +94,7 @@ class AddCharacter(AddBody, rk.Rolling, rk.HasFormDefaults):
     def form_defaults(
         cls, state: rk.State, seat: rk.Seat, given: Mapping[str, str]
     ) -> rk.FormDefaults:
-        return rk.FormDefaults({"roll": True})
+        return rk.FormDefaults({"roll": True}, idle=idle_on_body(state))
 
     def run(self, scene: rk.Scene) -> None:
         rules = ARCHETYPES.get(self.archetype, NO_ARCHETYPE)

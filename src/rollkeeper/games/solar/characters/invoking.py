@@ -1,5 +1,6 @@
 """Typing in an ability from the book, and using one."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from rollkeeper import plugin as rk
@@ -18,7 +19,7 @@ from rollkeeper.games.solar.combat.records import SolarQuestion, can_take_second
 from rollkeeper.games.solar.luck import luck_rolls
 
 
-class AddAbility(rk.Action):
+class AddAbility(rk.Action, rk.HasFormDefaults):
     """Put an ability on a character's sheet, change it, or take it off.
 
     Its uses refill by themselves. What it does is the table's to carry out.
@@ -31,7 +32,7 @@ class AddAbility(rk.Action):
 
     owner: str = rk.named("Whose it is.", Character, positional=True)
     name: str = rk.text("Its name.", rk.NAME_LIMIT, positional=True, rest=True)
-    note: str = rk.text("What it does.", default="", fold=False)
+    note: str | None = rk.text("What it does.", default=None, fold=False)
     uses: int = rk.number(
         "How many uses. With none, it always holds.", 0, 99, default=0, fold=False
     )
@@ -39,6 +40,15 @@ class AddAbility(rk.Action):
     each_level: bool = rk.flag("It has that many uses for each Level.", fold=False)
     forget: bool = rk.flag("Take it off the sheet.", fold=False)
     was: str = rk.text("Rewrite the ability of this name.", rk.NAME_LIMIT, default="")
+
+    @classmethod
+    def form_defaults(
+        cls, state: rk.State, seat: rk.Seat, given: Mapping[str, str]
+    ) -> rk.FormDefaults:
+        idle = set() if rk.whole(given.get("uses", "")) else {"per", "each-level"}
+        if "forget" in given:
+            idle = {"note", "uses", "per", "each-level"}
+        return rk.FormDefaults(idle=idle)
 
     def run(self, scene: rk.Scene) -> None:
         who = scene.find(self.owner, Character)
@@ -54,7 +64,11 @@ class AddAbility(rk.Action):
             own = {name if each == old else each: known for each, known in own.items()}
             spent = {name if each == old else each: uses for each, uses in spent.items()}
             ability = Ability(
-                name=name, note=self.note, uses=self.uses, per=self.per, each_level=self.each_level
+                name=name,
+                note=self.note or "",
+                uses=self.uses,
+                per=self.per,
+                each_level=self.each_level,
             )
             # A rename with no other option keeps the rest of the ability.
             if old and old != name and self.given.keys() <= {"owner", "name", "was"}:

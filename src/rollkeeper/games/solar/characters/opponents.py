@@ -1,11 +1,12 @@
 """Adding opponents."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rollkeeper import plugin as rk
 from rollkeeper.games.blows.options import AddBody
 from rollkeeper.games.solar.attributes.rules import MOST_SCORE
 from rollkeeper.games.solar.attributes.threat_rules import VITALITY_PER_HD
+from rollkeeper.games.solar.characters.creating import idle_on_body
 from rollkeeper.games.solar.records import Being, Opponent
 
 
@@ -16,7 +17,7 @@ def tell_entering(scene: rk.Scene, added: Sequence[Being], figures: str, private
     rk.tell_entering(scene, added, lead, figures, private)
 
 
-class AddOpponent(AddBody, rk.Copyable):
+class AddOpponent(AddBody, rk.Copyable, rk.HasFormDefaults):
     """Add an opponent, or several alike."""
 
     verb, group = "opponent", "Roster"
@@ -45,6 +46,12 @@ class AddOpponent(AddBody, rk.Copyable):
         "Players know nothing of them until you " + rk.if_typed("set hidden off.", "reveal them."),
         fold=False,
     )
+
+    @classmethod
+    def form_defaults(
+        cls, state: rk.State, seat: rk.Seat, given: Mapping[str, str]
+    ) -> rk.FormDefaults:
+        return rk.FormDefaults(idle=idle_on_body(state))
 
     def run(self, scene: rk.Scene) -> None:
         scene.check(self.damage)

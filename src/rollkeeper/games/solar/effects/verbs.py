@@ -22,6 +22,8 @@ class AddSolarEffect(AddWound):
         "Under a curse, Luck refreshes to at most this. Default: not at all.", 0, MOST, default=None
     )
 
+    option_kinds = {**AddWound.option_kinds, "cap": ("curse",)}
+
     def details(self, scene: rk.Scene, who: Body) -> dict[str, Any]:
         details = super().details(scene, who)
         if self.kind is None and self.cap is not None and details["kind"] == "condition":

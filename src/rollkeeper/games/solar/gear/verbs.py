@@ -11,6 +11,7 @@ from rollkeeper.games.solar.gear import durability_rules
 from rollkeeper.games.solar.gear import rules as rule
 from rollkeeper.games.solar.gear.records import Resource
 from rollkeeper.games.solar.gear.rules import GUNS, MELEE, gun_fields
+from rollkeeper.games.solar.house_rules import SolarRules
 from rollkeeper.games.solar.vehicles.records import Vehicle
 
 KINDS: dict[str, dict[str, object]] = {
@@ -34,6 +35,33 @@ def _meaning(kind: str) -> str:
 
 
 MEANINGS = {kind: _meaning(kind) for kind in KINDS}
+
+
+def _idle_numbers(given: Mapping[str, str]) -> set[str]:
+    """Once it is a weapon, armour or a shield, the numbers of the others are not asked for."""
+    held = {
+        key
+        for key in ("damage", "gun", "size", "armor", "shield")
+        if given.get(key, "no") not in ("no", "0")
+    }
+    idle = {"armor", "shield"} if held else set()
+    if held & {"armor", "shield"} and not held & {"damage", "gun", "size"}:
+        idle |= {"damage", "gun", "size"}
+    if held & {"gun", "size"}:
+        idle |= {"gun", "size"}
+    return idle - held
+
+
+def _idle_properties(state: rk.State, given: Mapping[str, str]) -> set[str]:
+    gun, rules = given.get("gun") in GUNS, state.rules_of(SolarRules)
+    told = given.keys() & {"size", "armor", "spell"} or gun or given.get("shield", "0") != "0"
+    named = {} if told else Resource.by_name(given.get("name", ""))[1]
+    if not (gun or given.keys() & {"damage", "size", "spell"} or "damage" in named):
+        return {*AddGear.fields, *(["spell"] if told else [])}
+    if not rules.gritty_criticals:
+        return AddGear.fields.keys() - {"ranged", "vehicle"}
+    shoots = {"ranged": True} if gun or "spell" in given or named.get("ranged") else {}
+    return AddGear.idle_on_weapon({**given, **shoots}, miss_tables=rules.criticals == "full")
 
 
 class GearNumbers(rk.Action):
@@ -81,12 +109,12 @@ class AddResource(GearNumbers, rk.AddItem, AddGear, rk.HasFormDefaults):
         """The preset kinds are personal gear, so a vehicle's form leaves them out."""
         owner = rk.fold(given.get("owner", ""))
         known = (who for who in rk.combatants(state, seat) if isinstance(who, Vehicle))
+        idle = _idle_numbers(given) | _idle_properties(state, given)
         if not any(rk.fold(each.name) == owner for each in known):
-            return rk.FormDefaults()
+            return rk.FormDefaults(idle=idle)
         lead = "With a damage roll it is a weapon that the crew can fire. Anything else is cargo."
-        return rk.FormDefaults(
-            settled=("owner", "kind", "gun", "size", "armor", "shield"), lead=lead
-        )
+        idle |= {"gun", "size", "armor", "shield"}
+        return rk.FormDefaults(settled=("owner", "kind"), lead=lead, idle=idle)
 
     def saved(self, scene: rk.Scene) -> dict[str, Any]:
         if self.size and self.gun in GUNS:
@@ -116,7 +144,7 @@ class AddResource(GearNumbers, rk.AddItem, AddGear, rk.HasFormDefaults):
         return fields | {"spell": "combat" if self.spell else ""}
 
 
-class Buy(GearNumbers, rk.SecretRoll):
+class Buy(GearNumbers, rk.SecretRoll, rk.HasFormDefaults):
     """Try to buy something: a d6 plus the Overlord's modifier, at or below Credits.
 
     A success adds the item. Falling short lowers Credits by 1 until the adventure ends.
@@ -136,6 +164,12 @@ class Buy(GearNumbers, rk.SecretRoll):
         fold=False,
     )
     count: int = rk.number("How many they get.", 1, rk.MOST_POINTS, default=1)
+
+    @classmethod
+    def form_defaults(
+        cls, state: rk.State, seat: rk.Seat, given: Mapping[str, str]
+    ) -> rk.FormDefaults:
+        return rk.FormDefaults(idle=_idle_numbers(given))
 
     def run(self, scene: rk.Scene) -> None:
         who, ware = scene.find(self.name, Character), self.item or self.kind

@@ -32,7 +32,7 @@ class Learn(rk.Action):
 
     caster: str = rk.named("Whose it is.", Character, positional=True)
     name: str = rk.text("Its name.", rk.NAME_LIMIT, positional=True, rest=True)
-    note: str = rk.text("What it does.", default="")
+    note: str | None = rk.text("What it does.", default=None)
     forget: bool = rk.flag("Take it off the sheet.", fold=True)
     was: str = rk.text("Rename the power of this name.", rk.NAME_LIMIT, default="")
 
@@ -49,7 +49,7 @@ class Learn(rk.Action):
             old = entry_meant(powers, self.name, self.was, "power")
             name = self.name if self.was else old or self.name
             # A rename with no new note keeps the old note.
-            kept = powers[old] if old and old != name and "note" not in self.given else self.note
+            kept = powers[old] if old and old != name and self.note is None else self.note or ""
             powers = {name if each == old else each: note for each, note in powers.items()}
             powers[name] = kept
             line = f"{who.name} knows {name}{f': {kept}' if kept else ''}"

@@ -67,7 +67,9 @@ class AddVehicle(rk.AddCombatant, rk.Copyable, rk.HasFormDefaults):
         cls, state: rk.State, seat: rk.Seat, given: Mapping[str, str]
     ) -> rk.FormDefaults:
         """In a prepared encounter, default to an enemy vehicle by filling in its HD."""
-        return rk.FormDefaults({"hd": 1} if "in" in given and "like" not in given else {})
+        values = {"hd": 1} if "in" in given and "like" not in given else {}
+        enemy = values or given.keys() & {"hd", "like"}
+        return rk.FormDefaults(values, idle=() if enemy else ("damage", "side"))
 
     def run(self, scene: rk.Scene) -> None:
         same = ["maneuverability", "targeting", "scale", "shields", "durability", "hidden", "notes"]
