@@ -36,7 +36,7 @@ def terminal_words():
     joined = "|".join(verb for verb in verbs if "-" in verb)
     advised = "|".join(verbs)
     return re.compile(
-        r"(?<![\w-])--[a-z]|see help|\b(NAME|EXPR|FILE|OPTIONS)\b|\brollkeeper [a-z]"
+        r"\bmax-[a-z]|-fumble\b|\d\.\d{3,} seconds|(?<![\w-])--[a-z]|see help|\b(NAME|EXPR|FILE|OPTIONS)\b|\brollkeeper [a-z]"
         rf"|\b({joined})\b|: ({advised}) lists"
         rf"|\b(with|[Uu]se|see|[Tt]ype|[Tt]ry) ({advised})( first| instead)?[.:]"
     )
@@ -54,6 +54,11 @@ def own_words(game):
         *settings(game),
     }
     return {*game.labels.terms, *game.pools.values(), game.referee} - {"the game master"}, options
+
+
+def in_sight(form):
+    """The page's script hides the fields that the form lists as idle."""
+    return [node for node in inputs(form) if node["name"] not in form["data-idle"].split()]
 
 
 def is_typed(node):
@@ -136,7 +141,7 @@ class Walk:
     def fill(self, form, extra):
         """What is required, and `extra` fields more."""
         given = values_of(form)
-        free = [n for n in inputs(form) if n["type"] != "hidden" and n["name"] not in given]
+        free = [n for n in in_sight(form) if n["type"] != "hidden" and n["name"] not in given]
         # A large usual number, such as of trials, would only make the walk slow.
         wanted = [n for n in free if "required" in n or re.fullmatch(r"\d{3,}", n["placeholder"])]
         optional = [node for node in free if node not in wanted]
@@ -162,7 +167,7 @@ class Walk:
 
     def work_own_form(self, seat, where, form):
         """One that a dialog has laid out for itself, and does not redraw."""
-        nodes = [node for node in inputs(form) if node["type"] != "hidden" and node.usable]
+        nodes = [node for node in in_sight(form) if node["type"] != "hidden" and node.usable]
         if not (nodes and all(button.usable for button in form.with_class("primary"))):
             return
         node = self.random.choice(nodes)

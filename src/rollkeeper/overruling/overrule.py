@@ -1,6 +1,6 @@
 """The overrule command."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import chain
 from typing import Any, ClassVar
@@ -12,15 +12,29 @@ from rollkeeper.engine.scene.recording_dice import RecordingDice
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, RollkeeperError, UnknownError, UnreadableError
 from rollkeeper.model.draft import Draft
-from rollkeeper.model.entry import Entry
-from rollkeeper.model.names import listed, pick
+from rollkeeper.model.entry import LABEL, Entry, Line
+from rollkeeper.model.names import listed, matches, pick
 from rollkeeper.model.records import State
 from rollkeeper.overruling.aftermath import tell_outcome
 from rollkeeper.overruling.replay import NO_RESULT, Replay, Where
 from rollkeeper.play.roster.adding import MOST_POINTS
-from rollkeeper.seats.visibility import GAME_MASTER
+from rollkeeper.seats.entry_views import lines_for
+from rollkeeper.seats.visibility import GAME_MASTER, ONLOOKER, Seat
 from rollkeeper.storage.store import Store
 from rollkeeper.wording import any_of, if_typed, option
+
+
+def _labels(lines: Iterable[Line]) -> dict[str, str]:
+    data = (pair for line in lines for pair in line.data.items())
+    return {key.removeprefix(LABEL): words for key, words in data if key.startswith(LABEL)}
+
+
+def _in_words(ruled: dict[str, Any], entry: Entry, seat: Seat) -> str:
+    """An outcome whose key is unfit to show goes by its label, if the seat may read that."""
+    words = {key: f"{key} {value}" for key, value in ruled.items()}
+    if "outcome" in ruled and (found := matches(ruled["outcome"], _labels(entry.lines), str)):
+        words["outcome"] = _labels(lines_for(seat, entry)).get(found[0], "another outcome")
+    return listed(list(words.values()))
 
 
 class Overrule(TakesFaces):
@@ -53,13 +67,15 @@ class Overrule(TakesFaces):
     def run(self, scene: Scene) -> None:
         if not (ruled := {key: self[key] for key in self.results() if self[key] is not None}):
             options = any_of(map(option, self.results()[1:]))
-            raise UnreadableError("Say what stands instead: an outcome, or " + options + ".")
+            # The page offers only the numbers that this roll has.
+            numbers = if_typed(options, "a number")
+            raise UnreadableError("Say what stands instead: an outcome, or " + numbers + ".")
         entry = self._target(scene)
         replay = Replay.of(scene, entry)
         part = self._part(replay.survey(), ruled)
-        what = listed([f"{key} {value}" for key, value in ruled.items()])
-        line = f"Overruled by {scene.referee}: {what}."
-        named = f"Overruled by {scene.referee}, for {part}: {what}." if part else line
+        line = f"Overruled by {scene.referee}: {_in_words(ruled, entry, ONLOOKER)}."
+        which = f", for {part}" if part else ""
+        named = f"Overruled by {scene.referee}{which}: {_in_words(ruled, entry, GAME_MASTER)}."
         # If the entry's rolls have different readers, none may learn the others' results.
         parted = any(each.readers is not None for each in entry.lines)
         if entry.secret or parted:

@@ -146,7 +146,7 @@ def widgets(
     by_rules = state.game.part(Controls).idle_options(state)
     for key, field in fields.items():
         options = tuple(completion.values(state, seat, kind, key, filled))
-        idle = key in defaults.idle or key in by_rules
+        idle = key in defaults.idle or (key in by_rules and key not in filled)
         values = () if idle else _as_words(given.get(key))
         if field.group:
             options = tuple(dict.fromkeys([*options, *values]))

@@ -46,7 +46,8 @@ def _idle_numbers(given: Mapping[str, str]) -> set[str]:
     }
     idle = {"armor", "shield"} if held else set()
     if held & {"armor", "shield"} and not held & {"damage", "gun", "size"}:
-        idle |= {"damage", "gun", "size"}
+        # A shield may have a spike.
+        idle |= {"gun", "size"} if "shield" in held else {"damage", "gun", "size"}
     if held & {"gun", "size"}:
         idle |= {"gun", "size"}
     return idle - held
