@@ -36,7 +36,8 @@ def terminal_words():
     joined = "|".join(verb for verb in verbs if "-" in verb)
     advised = "|".join(verbs)
     return re.compile(
-        r"\bmax-[a-z]|-fumble\b|\d\.\d{3,} seconds|(?<![\w-])--[a-z]|see help|\b(NAME|EXPR|FILE|OPTIONS)\b|\brollkeeper [a-z]"
+        r"\bmax-[a-z]|-fumble\b|\d\.\d{3,} seconds"
+        r"|(?<![\w-])--[a-z]|see help|\b(NAME|EXPR|FILE|OPTIONS)\b|\brollkeeper [a-z]"
         rf"|\b({joined})\b|: ({advised}) lists"
         rf"|\b(with|[Uu]se|see|[Tt]ype|[Tt]ry) ({advised})( first| instead)?[.:]"
     )

@@ -101,8 +101,8 @@ def test_keys_are_offered_in_words(table):
 
 def test_an_overruled_contest_names_its_winner(gm):
     gm("resist Kaylia Fhet agility --faces 20,5")
-    line = gm("overrule first")["lines"][0]
-    assert "Kaylia" in line and "outcome first" not in line
+    line = gm("overrule first")["text"]
+    assert line.startswith("Overruled by the Overlord: Kaylia")
 
 
 def test_an_objection_names_only_fields_that_are_there(table):
