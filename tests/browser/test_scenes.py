@@ -52,7 +52,8 @@ def test_an_evening_of_solar_blades(served, window):
 
     # A call pops up on the phones, and fills in.
     press(gm, "Call for a roll")
-    gm.select_option("#field-roll", "luck")
+    gm.check("[name=roll][value=luck]")
+    gm.get_by_text("More options").click()
     gm.fill("#field-stakes", "the hull gives way")
     submit(gm)
     expect(ann.locator(".urgent")).to_contain_text("the hull gives way")

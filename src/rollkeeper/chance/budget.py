@@ -43,9 +43,10 @@ class Budget:
             raise self.refusal()
 
     def refusal(self) -> LimitError:
-        unit = "second" if self.seconds == 1 else "seconds"
+        seconds = float(f"{self.seconds:.2g}")
+        unit = "second" if seconds == 1 else "seconds"
         return LimitError(
-            f"These odds would pass the limit of about {self.seconds:g} {unit} of work: "
+            f"These odds would pass the limit of about {seconds:g} {unit} of work: "
             + self.advice
             + "."
         )
