@@ -1,4 +1,4 @@
-"""Check the page's scripts with Biome and tsc. `make test` installs both and runs this."""
+"""Check the page's scripts with Biome and tsc, and run their unit tests. `make test` runs this."""
 
 import re
 import subprocess
@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 STATIC = Path("src/rollkeeper/web/static")
+UNIT_TESTS = sorted(Path("tests").rglob("*.test.js"))
 TOOLS = Path("node_modules/.bin")
 # The vendored library, and scripts that have no types yet. Take names out, and add none.
 UNCHECKED = {
@@ -28,7 +29,7 @@ UNCHECKED = {
 
 
 def biome_passes():
-    scripts = sorted({*STATIC.rglob("*.js"), *STATIC.rglob("*.mjs")} - UNCHECKED)
+    scripts = sorted({*STATIC.rglob("*.js"), *STATIC.rglob("*.mjs"), *UNIT_TESTS} - UNCHECKED)
     return subprocess.call([TOOLS / "biome", "check", "--error-on-warnings", *scripts]) == 0
 
 
@@ -41,5 +42,9 @@ def tsc_passes():
     return not ours if errors else ran.returncode == 0
 
 
+def unit_tests_pass():
+    return subprocess.call(["node", "--test", "--test-reporter=dot", *UNIT_TESTS]) == 0
+
+
 if __name__ == "__main__":
-    sys.exit(0 if all([biome_passes(), tsc_passes()]) else 1)
+    sys.exit(0 if all([biome_passes(), tsc_passes(), unit_tests_pass()]) else 1)

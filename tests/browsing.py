@@ -6,17 +6,33 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 # The package's own call loads axe afresh each time, and carries back a report of every rule.
-_SERIOUS_FAULTS = """async () => {
+_FAULTS = """async () => {
   const place = [...document.querySelectorAll("dialog[open]")].pop() ?? document;
   const options = { resultTypes: ["violations"], selectors: false, preload: false };
   return (await axe.run(place, options)).violations
-    .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .map(({ id, nodes }) => [id, nodes.slice(0, 3).map(({ html }) => html.slice(0, 150))]);
 }"""
 
 
 def press(place, name):
     place.get_by_role("button", name=name).first.click()
+
+
+def tool(page, name):
+    """One of the game master's rarer tools."""
+    page.click("#more-tools > summary")
+    page.locator("#more-tools :is(button, label)", has_text=name).click()
+
+
+def turn_to(page, words):
+    """Show the waiting thing that has these words."""
+    wanted = page.locator(".prompt", has_text=words)
+    expect(wanted).to_have_count(1)
+    for _ in page.locator(".prompt").all():
+        if not wanted.is_visible():
+            page.click("#next-waiting")
+    expect(wanted).to_be_visible()
+    return wanted
 
 
 def command(page, line):
@@ -56,10 +72,10 @@ def give_faces(page, *faces):
 
 
 def check_access(page):
-    """axe finds nothing serious, and nothing sticks out sideways."""
+    """axe finds nothing, and nothing sticks out sideways."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
-    assert page.evaluate(_SERIOUS_FAULTS) == []
+    assert page.evaluate(_FAULTS) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 

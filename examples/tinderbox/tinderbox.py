@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rollkeeper import RollkeeperError
+from rollkeeper import GivenDice, RollkeeperError
 from rollkeeper import plugin as rk
 
 OUTCOMES = ("triumph", "scrape", "setback")
@@ -83,11 +83,21 @@ class AddHorror(AddCreature, rk.Copyable):
         self.add(scene, Horror, self.count, side="opponents", hidden=self.hidden)
 
 
+def show(scene: rk.Scene, who: Creature, title: str, result: Throw, rules: TinderRules) -> None:
+    def read(face: int) -> str:
+        return throw(GivenDice([face]), 1, rules).outcome
+
+    best_first = sorted(result.faces, reverse=True)
+    scene.draw(lambda: rk.scale(scene.state, who, "The best die counts", 6, read, best_first))
+    scene.headline(f"{title}: a {result.outcome}", who, result.outcome)
+
+
 def try_might(scene: rk.Scene, who: Creature, title: str) -> str:
     rules = scene.rules_of(TinderRules)
     result = scene.judge(title, lambda dice: throw(dice, who.might, rules), OUTCOMES)
     faces = ", ".join(map(str, result.faces))
     scene.say(f"{title}: {faces}, a {result.outcome}.", "roll", verdict=result.outcome)
+    show(scene, who, title, result, rules)
     scene.report(outcome=result.outcome)
     return result.outcome
 

@@ -2,14 +2,14 @@
 
 from playwright.sync_api import expect
 
-from browsing import check_access, newest, press, submit
+from browsing import check_access, newest, press, submit, tool
 from serving import Client
 
 
 def test_the_turn_order_shows_its_rolls_and_whose_turn_it_is(links, window):
     gm, page = Client.of(links), window(links["gm_url"])
     gm("turn Fhet")
-    press(page, "Turn order")
+    tool(page, "Turn order")
     rows, acting = page.locator(".ordering li"), page.locator(".ordering [aria-current] b")
     expect(acting).to_have_text("Fhet")
     page.fill("#field-roll", "1d1+4")
@@ -30,7 +30,7 @@ def test_the_turn_order_shows_its_rolls_and_whose_turn_it_is(links, window):
 def test_a_copy_is_offered_the_next_number_that_players_know_of(links, window):
     gm, page = Client.of(links), window(links["gm_url"])
     gm("opponent Raider --hd 1 --count 2\nopponent Raider --hd 1 --count 2 --hidden")
-    press(page, "Prepared")
+    tool(page, "Prepared")
     press(page.locator("#dialog"), "Copy")
     for model, name in (("Raider 3", "Raider 5"), ("Raider 1", "Raider 3")):
         page.select_option("#field-like", model)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from browsing import check_access, newest, press, submit, tile
+from browsing import check_access, newest, press, submit, tile, tool
 from serving import Client
 
 IMPATIENCE = """() => {
@@ -87,7 +87,7 @@ def test_a_field_called_back_is_not_taken_for_the_way_back(links, window):
 def test_back_closes_the_topmost_dialog_and_with_none_open_leaves_the_table(links, window):
     gm = window("about:blank")
     gm.goto(links["gm_url"])
-    gm.check("#by-hand")
+    tool(gm, "Real dice")
     press(gm, "Options for Agility")
     gm.click("#dialog footer .primary")
     expect(gm.locator("#dice")).to_be_visible()
@@ -97,7 +97,7 @@ def test_back_closes_the_topmost_dialog_and_with_none_open_leaves_the_table(link
         expect(gm.locator(left)).to_be_visible()
 
     for close in (lambda: press(gm, "Close"), gm.reload):
-        press(gm, "Turn order")
+        tool(gm, "Turn order")
         expect(gm.locator("#dialog")).to_be_visible()
         close()
         expect(gm.locator("#dialog")).to_be_hidden()

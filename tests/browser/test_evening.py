@@ -2,12 +2,12 @@
 
 from playwright.sync_api import expect
 
-from browsing import check_access, command, newest, press
+from browsing import check_access, command, newest, press, tool
 
 FIRST_SCREEN_TOOLS = 9
 
 
-def test_a_prepared_ambush_is_three_clicks_from_an_attack_and_two_from_a_clean_table(
+def test_a_prepared_ambush_is_four_clicks_from_an_attack_and_three_from_a_clean_table(
     served, window
 ):
     gm = window(served.links(served.sample("solar"))["gm_url"])
@@ -16,7 +16,7 @@ def test_a_prepared_ambush_is_three_clicks_from_an_attack_and_two_from_a_clean_t
     expect(names).to_have_count(6)
     assert gm.locator("#tools > :visible").count() <= FIRST_SCREEN_TOOLS
 
-    press(gm, "Prepared")
+    tool(gm, "Prepared")
     press(dialog, "Open Salt")
     dialog.get_by_label("One Salt Raider more").dblclick()
     expect(dialog.locator(".counter b").first).to_have_text("7")
@@ -32,24 +32,24 @@ def test_a_prepared_ambush_is_three_clicks_from_an_attack_and_two_from_a_clean_t
     gm.keyboard.press("Escape")
 
     gm.evaluate("clicks = 0; addEventListener('click', () => clicks++, true)")
-    press(gm, "Prepared")
+    tool(gm, "Prepared")
     press(dialog, "Start Salt")
     gm.locator("#sheet-attacks .roll", has_text="scrap pistol").click()
     expect(newest(gm)).to_contain_text("Salt Raider 1")
-    expect(newest(gm).locator(".die").first).to_be_visible()
-    assert gm.evaluate("clicks") == 3
+    expect(newest(gm).locator(".faces .landed").first).to_be_visible()
+    assert gm.evaluate("clicks") == 4
 
     # The six are one card, which shows only whose sheet is open until it is opened out.
     expect(gm.locator(".batch .card:visible")).to_have_count(1)
     gm.click(".batch summary")
     expect(gm.locator(".batch .card:visible")).to_have_count(6)
 
-    press(gm, "Several at once")
+    tool(gm, "Several at once")
     press(dialog, "Hidden")
     press(dialog, "Reveal")
     expect(newest(gm)).to_contain_text("Dune Wraith comes into view.Debt Collector comes into")
 
-    press(gm, "Turn order")
+    tool(gm, "Turn order")
     rows = dialog.locator(".ordering li")
     rows.nth(2).locator(".grip").drag_to(rows.first)
     dialog.get_by_label("Move Oren earlier").press("ArrowUp")
@@ -61,8 +61,8 @@ def test_a_prepared_ambush_is_three_clicks_from_an_attack_and_two_from_a_clean_t
     gm.evaluate("clicks = 0")
     gm.locator(".feed-scroll").evaluate("feed => feed.scrollTop = feed.scrollHeight")
     expect(newest(gm)).not_to_be_in_viewport()
-    press(gm, "End encounter")
+    tool(gm, "End encounter")
     expect(newest(gm)).to_be_in_viewport()
     press(gm, "Clear the fallen")
     expect(names).to_have_text(["Vesk", "Oren", "Mira"])
-    assert gm.evaluate("clicks") == 2
+    assert gm.evaluate("clicks") == 3

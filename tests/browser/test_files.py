@@ -5,7 +5,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from browsing import press
+from browsing import press, tool
 from serving import Client
 
 CHANGED = "has changed or moved since you chose it"
@@ -52,8 +52,8 @@ def test_roll_tables(links, window, file):
 
 def test_encounters(links, window, file):
     page = window(links["gm_url"])
-    for name in ("Prepared", "Import"):
-        press(page, name)
+    tool(page, "Prepared")
+    press(page, "Import")
     file.write_text("encounter,name,hd\nPit,Imp,many")
     choose(page, "#encounter-file", file)
     page.click("#dialog footer .primary")

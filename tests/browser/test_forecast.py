@@ -2,12 +2,12 @@ import re
 
 from playwright.sync_api import expect
 
-from browsing import check_access, press
+from browsing import check_access, press, tool
 
 
 def test_a_verdict_follows_the_encounter_and_opens_a_chart(served, window):
     gm = window(served.links(served.sample("solar"))["gm_url"])
-    press(gm, "Prepared")
+    tool(gm, "Prepared")
     dialog, verdict = gm.locator("#dialog"), gm.locator("worked-out:not([aria-busy]) .verdict")
     expect(verdict).to_have_text(re.compile(r"% to win"))
     before = verdict.inner_text()
@@ -25,6 +25,6 @@ def test_a_verdict_follows_the_encounter_and_opens_a_chart(served, window):
     gm.keyboard.press("Escape")
 
     press(gm, "Start a fight")
-    press(gm.locator("#tools"), "Forecast")
+    tool(gm, "Forecast")
     expect(dialog.locator(".forecast")).to_contain_text("Rust Hound 1")
     expect(dialog).not_to_contain_text("Salt Raider")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from browsing import check_access, command, give_faces, join, newest, press, submit, tap, tile
+from browsing import check_access, command, give_faces, join, newest, press, submit, tap, tile, tool
 
 
 def invitation(gm):
@@ -67,7 +67,7 @@ def test_an_evening_of_solar_blades(served, window):
     press(calls.filter(has_text="Oren"), "Roll Luck")
     press(calls.filter(has_text="Vesk"), "Withdraw")
     expect(gm.locator("#prompts")).to_contain_text("Everyone has answered")
-    press(gm, "End encounter")
+    tool(gm, "End encounter")
     expect(gm.locator(".roll-call")).to_have_count(0)
 
     # Real dice, once the house rule allows them: a push, and then a critical's choice.
@@ -129,7 +129,7 @@ def test_an_arc_fight(served, window):
     expect(ben.locator("#sheet h2")).to_have_text("Ysolde")
 
     press(gm, "Start a fight")
-    press(gm, "Turn order")
+    tool(gm, "Turn order")
     for name in ("Ysolde", "Ysolde", "Ysolde", "Torvald"):
         press(gm, f"Move {name} earlier")
     press(gm, "Set the order")
@@ -145,7 +145,7 @@ def test_an_arc_fight(served, window):
     command(gm, 'strike "Goblin 1" Torvald --type cutting --faces 20,20,3,25')
     expect(ann.locator("#sheet-head")).to_contain_text("2d55 (of 2d60)")
     expect(ann.locator(".effects")).to_contain_text("bleeding")
-    expect(ann.locator("#latest .told p").last).to_be_in_viewport(ratio=0.9)
+    expect(ann.locator("#latest .marks .tag").last).to_be_in_viewport(ratio=0.9)
     assert tile(ann, "axe").inner_text() != healthy
     check_access(ann)
     press(newest(gm), "Overrule")

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from playwright.sync_api import expect
 
-from browsing import check_access, newest, press, tile
+from browsing import check_access, newest, press, tile, tool
 from playing import CAST
 from rollkeeper.referee import referee
 from serving import Client
@@ -32,7 +32,7 @@ def test_a_stance_is_changed_and_an_ally_is_not_left_as_the_target(served, windo
 
 def test_the_rest_is_rolled_beside_the_dice_already_typed(links, window):
     desk = window(links["gm_url"])
-    desk.get_by_label("Real dice").check()
+    tool(desk, "Real dice")
     desk.fill("#line", "roll 3d1000")
     desk.press("#line", "Enter")
     desk.locator("#dice input").first.fill("777")
@@ -66,7 +66,7 @@ def test_a_newcomer_rolls_alone_and_the_feed_follows_an_overruling(served, windo
     gm = Client.of(links)
     gm(CAST["hits"] + "order --roll 1d20 --faces 20,1\nround\nround\nfighter Bat --dice 1d20")
     desk, ann = window(links["gm_url"]), phone(links, "Ann", "Brann")
-    press(desk, "Turn order")
+    tool(desk, "Turn order")
     expect(desk.get_by_label("Only for Bat")).to_be_checked()
     desk.fill("#field-roll", "1d6+5")
     press(desk, "Roll for it")

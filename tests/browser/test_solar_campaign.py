@@ -92,4 +92,4 @@ def test_a_crew_boards_a_starship_and_fights_from_their_stations(links, window, 
     press(ann.locator(".station"), "Leave")
     submit(ann)
     expect(ann.locator("#sheet h2")).to_have_text("Kaylia")
-    expect(ann.locator(".station")).to_have_count(0)
+    expect(ann.locator(".station h3")).to_have_text("On foot")

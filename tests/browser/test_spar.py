@@ -38,7 +38,7 @@ def test_a_weapon_is_chosen_by_kind_and_a_spar_is_fought_on_two_phones(served, w
     press(bob.locator(".scoreboard"), "Strike Brann")
     # 3d30 scores at most 12 hits.
     expect(ann.locator(".scoreboard")).to_contain_text("Brann wins the spar by")
-    ann.get_by_label("Put the score away").tap()
+    ann.get_by_text("Put the score away").tap()
     expect(ann.locator(".scoreboard")).to_be_hidden()
 
     gm('fighter "Rope Troll" --dice 2d20')

@@ -52,14 +52,14 @@ def test_taps_go_where_they_were_aimed(served, window, phone):
     ann.get_by_label("Real dice").check()
     press(ann.locator(".urgent"), "Test Agility")
     give_faces(ann, 6)
-    expect(gm.locator(".roll-call")).to_contain_text("success")
+    expect(gm.locator(".roll-call.answered")).to_contain_text("success")
     run("test Fhet agility --faces 3")
     expect(gm.locator("#prompts")).to_contain_text("Kaylia wins")
     expect(newest(ann).locator(".badge").last).to_have_text("Kaylia wins")
 
     # The latest roll keeps its damage, and no ally takes the last foe's place.
     run("remove Void\nattack Kaylia Hound --faces 8\nanswer negative --faces 6,2")
-    expect(ann.locator("#latest [data-kind=damage]")).to_be_in_viewport(ratio=0.9)
+    expect(ann.locator("#latest .headline", has_text="takes")).to_be_in_viewport(ratio=0.9)
     expect(tile(ann, "heavy pistol")).to_be_disabled()
 
     # Three quick clicks undo three.

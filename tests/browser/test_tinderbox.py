@@ -22,3 +22,4 @@ def test_a_strangers_game_has_a_sheet_with_odds_on_the_phone(tinderbox, window, 
         expect(head).not_to_contain_text("Light")
         tile(ann, "Attack").tap()
         expect(newest(gm)).to_contain_text("Wren smites Crawler")
+        expect(newest(gm).locator(".bands")).to_contain_text("4–5 scrape")

@@ -17,13 +17,13 @@ RELEASED = (ROOT / "tests/release/tutorial-2/tinderbox.py").read_text("utf-8")
 
 def test_it_imports_only_the_public_module_and_the_tutorial_quotes_it():
     assert re.findall(r".*import.*rollkeeper.*|from rollkeeper.*", SOURCE) == [
-        "from rollkeeper import RollkeeperError",
+        "from rollkeeper import GivenDice, RollkeeperError",
         "from rollkeeper import plugin as rk",
     ]
     blocks = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/new-game.md").read_text("utf-8"))
-    # Three blocks of the first part show the game before the second part adds Dread to them.
+    # Four blocks of the first part show the game before the second part adds to them.
     earlier = [block for block in blocks if block not in SOURCE]
-    assert len(blocks) > 12 and len(earlier) == 3 and all(block in RELEASED for block in earlier)
+    assert len(blocks) > 12 and len(earlier) == 4 and all(block in RELEASED for block in earlier)
 
 
 def test_it_has_commands_odds_undo_a_journal_and_backups(tinderbox, tmp_path, monkeypatch):

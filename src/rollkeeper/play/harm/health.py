@@ -65,10 +65,12 @@ def hurt(
         scene.say_privately(takes + how + leaving, public=takes + ending, kind="damage")
     else:
         scene.say_numbers(takes + how + leaving, who, public=takes + how + ending, kind="damage")
+    open_how = "" if secretly or scene.narration.secret else how
+    dealt = f"{amount}{f' {kind}' if kind else ''}{open_how}"
     scene.headline(
-        f"{who.name} takes {amount}{falls}", who, tone="bad" if amount else "plain",
+        f"{who.name} takes {dealt}{falls}", who, tone="bad" if amount else "plain",
         moment="fall" if falls else "", target=who.id, secret=False,
-        tail=f" for {amount}{', and downs them' if falls else ''}",
+        tail=f" for {dealt}{', and downs them' if falls else ''}",
     )  # fmt: skip
     game_of(scene.state).after_damage(scene, before, amount, kind)
 

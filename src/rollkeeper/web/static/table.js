@@ -190,7 +190,8 @@ const TAPS = {
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!event.target.closest("#more-tools :is(summary, label, [data-repeats])")) $("#more-tools")?.removeAttribute("open");
-  if (!button || isHeld(button)) return;
+  // A hidden button sends what was typed, which is no stray tap.
+  if (!button || (!button.hidden && isHeld(button))) return;
   if ("repeats" in button.dataset) return inTurn(() => guarded($("#tools"), () => repeat(button.id)));
   const kind = Object.keys(TAPS).find((each) => each in button.dataset);
   // The second half of a double click may land on a button that the first half put there.

@@ -33,8 +33,7 @@ export function waitingPlace(storeName, onArrival) {
     for (const prompt of $$(".prompt")) prompt.hidden = prompt.id !== shown;
     $("#dock")?.classList.toggle("filled", Boolean(shown));
     next.hidden = ids.length < 2;
-    next.textContent = `${ids.indexOf(shown ?? "") + 1} of ${ids.length} ›`;
-    next.ariaLabel = `${next.textContent} Show the next thing that waits`;
+    next.textContent = `${ids.length - 1} more ›`;
     const before = buttons;
     buttons = $$(".prompt:not([hidden]) button").reduce((all, b) => all + JSON.stringify(b.dataset), "");
     if (buttons !== before && !byChoice) hold("#prompts");

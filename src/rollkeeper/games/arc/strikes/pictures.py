@@ -56,7 +56,8 @@ def dodge_picture(
     rules = scene.rules_of(ArcRules)
 
     def read(number: int) -> str:
-        return "dodged" if read_dodge(number, sides, against, rules).dodged else "not enough"
+        dodge = read_dodge(number, sides, against, rules)
+        return "dodged" * dodge.dodged + " by the 5% rule" * dodge.five_percent or "not enough"
 
-    title = f"Dodge: a d{sides} against the best attack die, {against}"
+    title = f"Dodge: a d{sides} must beat the best attack die, {against}"
     return rk.scale(scene.state, who, title, sides, read, [face])

@@ -34,7 +34,8 @@ class ThreatRoll:
     """What it has to roll over, such as "Mira's Agility 12"."""
 
     def picture(self, scene: rk.Scene, d20: D20 | None = None) -> rk.Picture:
-        title = f"Roll over {self.beats}" + (f", with {self.bonus:+}" if self.bonus else "")
+        name = self.foe.name if self.foe else "The opponent"
+        title = f"{name} must roll over {self.beats}" + f", with {self.bonus:+}" * bool(self.bonus)
         return d20_rolls.d20_picture(scene, self.foe, title, self.roll, d20)
 
     def odds(self) -> dict[str, Fraction]:
