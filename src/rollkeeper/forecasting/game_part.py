@@ -1,13 +1,13 @@
 """What a forecast asks of a game, besides `take_turn`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
+from rollkeeper.frozen import frozen_kw
 from rollkeeper.model.records import Combatant, State
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Forecasting:
     left_out: tuple[str, ...] = ()
     """The rules that a simulation ignores, as named in its report."""

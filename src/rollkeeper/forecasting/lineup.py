@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from rollkeeper.dice import RandomDice
@@ -13,6 +13,7 @@ from rollkeeper.engine.scene.recording_dice import RecordingDice
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import LimitError, RollkeeperError
 from rollkeeper.forecasting.game_part import Forecasting
+from rollkeeper.frozen import frozen
 from rollkeeper.model.condition import is_down
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.names import fold
@@ -26,7 +27,7 @@ _MOST_TRIED = 3
 """How many kinds of enemy a weapon's mean damage is measured against."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Lineup:
     """A fight's members, in the order they were added. The other sequences share their indexes."""
 

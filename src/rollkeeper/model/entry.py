@@ -1,9 +1,10 @@
 """One line of the log: what was asked, what was rolled, what was said and what changed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal
 
+from rollkeeper.frozen import frozen, frozen_kw
 from rollkeeper.model.codec import Json
 from rollkeeper.model.pictures import Headline, Picture, Tone
 
@@ -28,7 +29,7 @@ LineKind = Literal[
 ]
 
 
-@dataclass(frozen=True)
+@frozen
 class Line:
     """One sentence of narration. Front ends style it by its kind, and never parse its words."""
 
@@ -56,7 +57,7 @@ class Line:
         return self.public is not None and self.audience is None
 
 
-@dataclass(frozen=True)
+@frozen
 class Throw:
     purpose: str
     sides: int
@@ -70,7 +71,7 @@ class Throw:
     """As Line.readers."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Change:
     """The fields of one record before and after. None is a record that does not exist."""
 
@@ -83,7 +84,7 @@ class Change:
         return Change(self.kind, self.id, self.after, self.before)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Entry:
     format: int = FORMAT
     """The log is never rewritten, so each entry says how it is to be read."""
@@ -147,7 +148,7 @@ class Entry:
         return [change.reversed() for change in reversed(self.changes)]
 
 
-@dataclass(frozen=True)
+@frozen
 class Standing:
     """An entry with what later entries did to it."""
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
+from rollkeeper.frozen import frozen_kw
 from rollkeeper.model.house_rules import CommonRules
 from rollkeeper.model.pictures import Tone
 
 Part = TypeVar("Part")
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Labels:
     """The game part that says what to call things."""
 

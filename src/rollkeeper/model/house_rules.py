@@ -1,12 +1,13 @@
 """House rules: the settings that a group may change. Each game adds its own to these."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import Field, dataclass, field, fields
+from dataclasses import Field, field, fields
 from functools import lru_cache
 from typing import Any, Literal, TypeVar, cast, get_type_hints
 
 from rollkeeper.dice.hit_chart import rhydin
 from rollkeeper.dice.syntax import Chart
+from rollkeeper.frozen import frozen_kw
 
 T = TypeVar("T")
 
@@ -19,7 +20,7 @@ def house_rule(default: T, does: str, **reading: Any) -> T:
     return field(default=default, metadata={"does": does, **reading})
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class CommonRules:
     """The house rules of every game."""
 

@@ -1,16 +1,16 @@
 """Prepared encounters: their records, and their lines as combatants."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import ClassVar
 
+from rollkeeper.frozen import frozen, frozen_kw
 from rollkeeper.model.codec import DamagedError, Json, decode, encode
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.names import fold, pick
 from rollkeeper.model.records import Combatant, Item, Record, State
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class PreparedEncounter(Record, saved_as="encounter"):
     """An encounter that is not in play yet. Only the game master sees it."""
 
@@ -19,7 +19,7 @@ class PreparedEncounter(Record, saved_as="encounter"):
     lines: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class PreparedLine(Record, saved_as="line"):
     """`count` identical combatants, kept as JSON so that no rule in play can find them."""
 
@@ -30,7 +30,7 @@ class PreparedLine(Record, saved_as="line"):
     on_demand: ClassVar[bool] = True
 
 
-@dataclass(frozen=True)
+@frozen
 class Cast:
     """Prepared lines as one combatant each, with their gear, in a state of their own."""
 

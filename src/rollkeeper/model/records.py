@@ -4,11 +4,12 @@ They share a file because each reads the other. The records' fields are the save
 """
 
 from collections.abc import Callable, Iterable, Mapping, Set
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from operator import attrgetter
 from typing import Any, ClassVar, Literal, Protocol, Self, TypeVar
 
+from rollkeeper.frozen import frozen, frozen_kw
 from rollkeeper.model.codec import DamagedError, Json
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.house_rules import CommonRules, H, read_rules
@@ -23,7 +24,7 @@ Stance = Literal["party", "foes", "neutral", "alone"]
 """How a side stands to the players. One that is alone fights every other."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Wait:
     """A decision or a roll that a record holds open, and how it closes."""
 
@@ -40,7 +41,7 @@ class Wait:
     """False once play has left it no meaning. It then closes with the action that did so."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Record:
     id: int
     """Never reused, not even after an undo, so a seat or a button cannot meet a stranger."""
@@ -71,7 +72,7 @@ class Record:
         return ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class PlayState(Record, saved_as="story"):
     """Where play stands. There is one, with id 0."""
 
@@ -103,14 +104,14 @@ class PlayState(Record, saved_as="story"):
     """The group's own tables that the rules draw on, by what each is used for."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Taken(Record, saved_as="taken"):
     """A player has taken this combatant. Seats are outside the log, and the rules need to know."""
 
     combatant: int
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Combatant(Record):
     name: str
     health: int
@@ -170,7 +171,7 @@ class Combatant(Record):
         return (unnumbered(self.name),)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Item(Record, saved_as="item"):
     """With no owner it is the party's."""
 
@@ -249,7 +250,7 @@ class Item(Record, saved_as="item"):
         return None if self.owner in gone else self
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Effect(Record, saved_as="effect"):
     """Something that lasts. Every game knows the kinds "condition" and "dead"."""
 
@@ -296,7 +297,7 @@ class Effect(Record, saved_as="effect"):
         return None if self.owner in gone else self
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Note(Record, saved_as="note"):
     text: str
     adventure: int

@@ -1,12 +1,12 @@
 """The records that keep a roll table."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
+from rollkeeper.frozen import frozen_kw
 from rollkeeper.model.records import Record
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class RollTable(Record, saved_as="rolltable"):
     name: str
     die: str
@@ -24,7 +24,7 @@ class RollTable(Record, saved_as="rolltable"):
     on_demand: ClassVar[bool] = True
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class TablePage(Record, saved_as="tablepage"):
     """A slice of a table's rows, so that editing one row does not log the whole table."""
 

@@ -1,12 +1,13 @@
 """A sheet as data. A game fills it in, and the terminal, page, printout and Discord draw it."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
+from rollkeeper.frozen import frozen, frozen_kw
 from rollkeeper.model.codec import Json
 
 
-@dataclass(frozen=True)
+@frozen
 class Stat:
     """One number or phrase on a sheet. Unless it is public, only its player reads it."""
 
@@ -33,7 +34,7 @@ class Stat:
         return {key: self.value} | ({f"max_{key}": self.full} if type(self.full) is int else {})
 
 
-@dataclass(frozen=True)
+@frozen
 class Tile:
     """A button that makes a roll. The page works out its chance from the action."""
 
@@ -49,7 +50,7 @@ class Tile:
     """The item whose traits it shows."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Shortcut:
     """A button that opens an action's form, partly filled in."""
 
@@ -59,7 +60,7 @@ class Shortcut:
     gm: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Feature:
     """Something that a combatant knows or can do, which is no item: an ability, a power."""
 
@@ -73,7 +74,7 @@ class Feature:
     edit: Shortcut | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Station:
     """Someone's place aboard a shared combatant, with what they can do there."""
 
@@ -86,7 +87,7 @@ class Station:
     """On their own sheet: the shared one, whose health and effects it shows."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Sheet:
     """A game's part of a combatant's sheet. The engine adds health, effects, gear and notes."""
 
@@ -115,7 +116,7 @@ class Sheet:
         return groups
 
 
-@dataclass(frozen=True)
+@frozen
 class Scoreboard:
     """A match between combatants, which everyone who can see them all may follow."""
 

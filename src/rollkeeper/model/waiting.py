@@ -1,9 +1,10 @@
 """What waits for someone: a question to answer, or a roll to make."""
 
 from collections.abc import Iterable, Set
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Self
 
+from rollkeeper.frozen import frozen_kw
 from rollkeeper.model.codec import Json
 from rollkeeper.model.records import Combatant, Record, Secrecy, Span, State, Wait
 from rollkeeper.model.sheet_parts import Shortcut
@@ -12,7 +13,7 @@ NAMESAKE = "namesake"
 """The kind of question that follows when a player takes a hidden combatant's name."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Question(Record, saved_as="question"):
     """A decision that a rule waits for. With no choices or candidates, any words answer it."""
 
@@ -65,7 +66,7 @@ class Question(Record, saved_as="question"):
         return self if gone.isdisjoint(self.involved) else None
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Call(Record, saved_as="call"):
     """The game master's request for a roll, which waits until its player makes it."""
 

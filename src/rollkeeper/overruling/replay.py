@@ -19,6 +19,7 @@ from rollkeeper.engine.scene.narration import Narration
 from rollkeeper.engine.scene.recording_dice import RecordingDice
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, LimitError, NeedsDiceError, RollkeeperError
+from rollkeeper.frozen import frozen
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import FURTHEST_BACK, Change, Entry, Throw
 from rollkeeper.model.names import fold
@@ -162,7 +163,7 @@ class Outcome:
     """Revised entries that needed new dice, such as a round in which a new wound bleeds."""
 
 
-@dataclass(frozen=True)
+@frozen
 class _Played:
     """A logged move, the state before it, and the records that it created."""
 

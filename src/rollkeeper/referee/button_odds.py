@@ -2,13 +2,14 @@
 
 import threading
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
 from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.engine.scene.answer import Answer, percent
 from rollkeeper.errors import HiddenOddsError, RollkeeperError
+from rollkeeper.frozen import frozen
 from rollkeeper.model.codec import Json
 from rollkeeper.model.pictures import Picture
 from rollkeeper.model.records import Record, State
@@ -22,7 +23,7 @@ Reads = set[tuple[int, str]]
 """(record id, field name) pairs."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Control:
     verb: str
     arguments: Json

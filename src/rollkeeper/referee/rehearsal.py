@@ -3,11 +3,10 @@
 Front ends use this to offer only what is allowed, without repeating any rule.
 """
 
-from dataclasses import dataclass
-
 from rollkeeper.dice import GivenDice
 from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.errors import HiddenOddsError, LimitError, NeedsDiceError, RollkeeperError
+from rollkeeper.frozen import frozen
 from rollkeeper.model.codec import Json
 from rollkeeper.model.records import State
 from rollkeeper.referee.referee import Referee
@@ -18,7 +17,7 @@ _SECONDS = 0.01
 """Long odds and simulations get no further than their checks."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Rehearsal:
     store: Store | None
     state: State

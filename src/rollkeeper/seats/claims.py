@@ -1,10 +1,11 @@
 """A player takes a character, or asks the game master for one."""
 
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from rollkeeper.errors import ForbiddenError, IllegalError
+from rollkeeper.frozen import frozen
 from rollkeeper.model.names import fold
 from rollkeeper.model.records import Combatant, State
 from rollkeeper.model.sides import PLAYERS_SIDES, would_turn
@@ -63,7 +64,7 @@ def claim(
     return who, False
 
 
-@dataclass(frozen=True)
+@frozen
 class Choice:
     reply: Reply
     label: str
@@ -71,7 +72,7 @@ class Choice:
     """A confirmation question, if it takes something from another player."""
 
 
-@dataclass(frozen=True)
+@frozen
 class ClaimRequest:
     """A request that awaits the game master's answer, as one seat may know it."""
 

@@ -8,11 +8,12 @@ import itertools
 import secrets
 import unicodedata
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from hashlib import sha256
 from typing import Literal
 
 from rollkeeper.errors import IllegalError, LimitError, UnknownError
+from rollkeeper.frozen import frozen
 from rollkeeper.model.codec import Json, decode, encode
 from rollkeeper.model.names import fold, pick
 from rollkeeper.model.records import Combatant, State
@@ -28,7 +29,7 @@ Retirement = Literal["removed", "moved", "not them", "seat link", "invitation", 
 """Why a token no longer opens the table."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Player:
     id: str
     name: str
@@ -49,7 +50,7 @@ class Player:
         return Seat(self.id, self.name, frozenset(self.plays))
 
 
-@dataclass(frozen=True)
+@frozen
 class Seating:
     file: str = ""
     """The name that the file had when its tokens were made."""

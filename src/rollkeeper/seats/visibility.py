@@ -1,13 +1,12 @@
 """A seat, and the records that it may see or act for."""
 
-from dataclasses import dataclass
-
+from rollkeeper.frozen import frozen
 from rollkeeper.model.records import Combatant, Note, State
 from rollkeeper.model.roll_tables import RollTable
 from rollkeeper.model.waiting import Call, Question
 
 
-@dataclass(frozen=True)
+@frozen
 class Seat:
     """Someone at the table: the game master, or a player with the combatants they play."""
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
+from rollkeeper.frozen import frozen
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import Change, Entry
 from rollkeeper.model.records import State
@@ -28,7 +29,7 @@ class Move:
         return self.versions[-1]
 
 
-@dataclass(frozen=True)
+@frozen
 class Timeline:
     start: State
     moves: Sequence[Move]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rollkeeper.dice import Dice, roll
 from rollkeeper.errors import IllegalError, LimitError
+from rollkeeper.frozen import frozen
 from rollkeeper.tables import limits
 from rollkeeper.tables.cells import cells_of, labels_of, place_of
 from rollkeeper.tables.die import notation, totals_of
@@ -20,7 +21,7 @@ TRIES = 10
 _Chain = tuple[tuple[str, int], ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class DrawnRow:
     table: str
     place: int
@@ -34,7 +35,7 @@ class DrawnRow:
     linked: tuple["DrawnRow", ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Draw:
     rows: tuple[DrawnRow, ...]
     notes: tuple[str, ...]

@@ -1,11 +1,11 @@
 """What a row does to someone, written in braces in its text."""
 
 import re
-from dataclasses import dataclass
 from typing import Literal, cast
 
 from rollkeeper.dice import parse
 from rollkeeper.errors import RollkeeperError
+from rollkeeper.frozen import frozen
 from rollkeeper.tables.ranges import plain_dashes
 
 Kind = Literal[
@@ -26,7 +26,7 @@ def with_dice(text: str, count: int) -> str:
     return text.replace("(dice)", str(count)).replace("(dice/2)", str(half_dice(count)))
 
 
-@dataclass(frozen=True)
+@frozen
 class RowEffect:
     kind: Kind
     amount: str = ""

@@ -1,10 +1,10 @@
 """Which rows a total gives, and how likely each row is."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from fractions import Fraction
 from math import inf
 
+from rollkeeper.frozen import frozen
 from rollkeeper.tables.die import totals_of
 from rollkeeper.tables.model import Table, bounds_of, ends_passed
 
@@ -44,7 +44,7 @@ def rows_at(table: Table, total: int) -> tuple[int, ...]:
     return tuple(place for place, (low, high) in enumerate(reaches(table)) if low <= total <= high)
 
 
-@dataclass(frozen=True)
+@frozen
 class RowChances:
     chances: tuple[Fraction, ...]
     """For each row in order. Where rows overlap, they add up to more than 1."""

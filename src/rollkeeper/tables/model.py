@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
 from rollkeeper.errors import IllegalError, LimitError
+from rollkeeper.frozen import frozen
 from rollkeeper.tables.die import standard_die, totals_of
 from rollkeeper.tables.limits import MAX_BOUND, MAX_NAME, MAX_ROWS, MAX_TEXT
 from rollkeeper.text import one_line
@@ -54,7 +55,7 @@ class Row:
         return f"{self.low} to {self.high}" if self.low < 0 else f"{self.low}-{self.high}"
 
 
-@dataclass(frozen=True)
+@frozen
 class Table:
     """Rows in the order written. Without `replacement`, a drawn row stays out until reset."""
 

@@ -1,10 +1,10 @@
 """Reading a file of tables, whose format is told by its content."""
 
 import re
-from dataclasses import dataclass
 
 from rollkeeper.encoding import decode_text, encoding_of
 from rollkeeper.errors import LimitError, UnreadableError
+from rollkeeper.frozen import frozen
 from rollkeeper.tables import limits
 from rollkeeper.tables.checks import IsStep, check
 from rollkeeper.tables.drafts import TableDraft, finish
@@ -25,7 +25,7 @@ _ACCENTED = re.compile(r"[^\W\x00-\x7f]")
 _PAGE = re.compile(r"\s*+<(?:!doctype|html|\?xml|table|head|body)\b", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@frozen
 class Reading:
     tables: tuple[Table, ...]
     warnings: tuple[str, ...]

@@ -2,12 +2,12 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from rollkeeper.engine.actions.fields import NOTE_LIMIT, Field, flag, is_bare, text
 from rollkeeper.errors import UnreadableError
+from rollkeeper.frozen import frozen
 from rollkeeper.model.codec import Json
 from rollkeeper.model.entry import NO_MOVES
 from rollkeeper.model.names import suggestion
@@ -211,7 +211,7 @@ class BlindRoll(SecretRoll):
         return "blind" if self.blind else super().secrecy
 
 
-@dataclass(frozen=True)
+@frozen
 class Reply:
     words: str = ""
     """A choice's key, or free text."""

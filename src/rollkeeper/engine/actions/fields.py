@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any, Literal, TypedDict, Unpack
 
 from rollkeeper.errors import LimitError, UnreadableError
+from rollkeeper.frozen import frozen
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.names import fold, listed, matches
 from rollkeeper.model.records import Combatant
@@ -58,7 +59,7 @@ class Options(TypedDict, total=False):
     also: tuple[Literal["party", "departed"], ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Field:
     kind: Kind
     help: str

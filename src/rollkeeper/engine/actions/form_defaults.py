@@ -1,13 +1,14 @@
 """The initial values and layout of a form that depends on the state."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from rollkeeper.frozen import frozen
 from rollkeeper.model.records import State
 from rollkeeper.seats.visibility import Seat
 
 
-@dataclass(frozen=True)
+@frozen
 class FormDefaults:
     values: Mapping[str, object] = field(default_factory=dict)
     """The fields' initial values."""

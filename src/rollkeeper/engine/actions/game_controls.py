@@ -1,16 +1,17 @@
 """What a game puts on the screens, besides its sheets."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 
 from rollkeeper.engine.scene.answer import Offer
+from rollkeeper.frozen import frozen, frozen_kw
 from rollkeeper.model.records import State
 from rollkeeper.model.sheet_parts import Scoreboard, Shortcut
 from rollkeeper.seats.visibility import Seat
 
 
-@dataclass(frozen=True)
+@frozen
 class OddsTopic:
     """A question that the odds page can put to an action."""
 
@@ -21,7 +22,7 @@ class OddsTopic:
     fixed: Mapping[str, object] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Controls:
     """The game part that adds the game's own buttons."""
 

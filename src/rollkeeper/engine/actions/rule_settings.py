@@ -1,12 +1,12 @@
 """A game's house rules by name, as they are listed and set."""
 
 import dataclasses
-from dataclasses import dataclass
 from functools import cache
 from typing import Any, get_args
 
 from rollkeeper.engine.actions.fields import Field
 from rollkeeper.engine.actions.game_controls import Controls
+from rollkeeper.frozen import frozen
 from rollkeeper.model.codec import Json
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.house_rules import CommonRules, type_of
@@ -18,7 +18,7 @@ def _shown(value: object) -> str:
     return ("on" if value else "off") if isinstance(value, bool) else str(value)
 
 
-@dataclass(frozen=True)
+@frozen
 class Setting:
     name: str
     field: dataclasses.Field[Any]

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from typing import Literal
 
+from rollkeeper.frozen import frozen
 from rollkeeper.model.codec import Json
 from rollkeeper.model.pictures import Picture, Tone
 from rollkeeper.model.records import Secrecy
@@ -24,14 +25,14 @@ def chance_cell(chance: Fraction | float) -> ChanceCell:
     return cell
 
 
-@dataclass(frozen=True)
+@frozen
 class Grid:
     title: str
     headers: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Bars:
     title: str
     chances: Mapping[str, Fraction]
@@ -39,7 +40,7 @@ class Bars:
     """For bars of totals, each bar's lowest and highest total."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Entries:
     """Log entries, as their reader may see them."""
 
@@ -49,7 +50,7 @@ class Entries:
 Block = Grid | Bars | Entries
 
 
-@dataclass(frozen=True)
+@frozen
 class Offer:
     """Something that can be done next, as a ready action."""
 
@@ -82,7 +83,7 @@ class Offer:
         return {"key": self.key, "label": self.label, "line": self.line}
 
 
-@dataclass(frozen=True)
+@frozen
 class Answer:
     lines: tuple[str, ...] = ()
     result: Json = field(default_factory=dict)

@@ -1,12 +1,12 @@
 """The ways to run a handler. A scene hands each roll to its mode, so one handler serves all."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar
 
 from rollkeeper.dice import Dice, Roll
 from rollkeeper.engine.scene.answer import Answer
 from rollkeeper.engine.scene.recording_dice import RecordingDice
+from rollkeeper.frozen import frozen
 from rollkeeper.model.names import pick
 from rollkeeper.model.records import Combatant
 
@@ -65,7 +65,7 @@ class OddsAnswered(Exception):
         self.answer = answer
 
 
-@dataclass(frozen=True)
+@frozen
 class OddsMode(Mode):
     """Nothing is rolled. The handler stops at its first roll with OddsAnswered."""
 

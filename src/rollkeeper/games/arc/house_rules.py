@@ -1,15 +1,15 @@
 """ARC's house rules. The defaults are the rules as the manual gives them."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from rollkeeper.dice import hit_chart as charts
 from rollkeeper.dice.syntax import Chart
 from rollkeeper.games.criticals.house_rules import WoundRules
 from rollkeeper.plugin.house_rules import house_rule
+from rollkeeper.plugin.values import frozen_kw
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class ArcRules(WoundRules):
     dodges: bool = house_rule(
         True, "The target rolls to dodge. Off: any hits that are scored land."

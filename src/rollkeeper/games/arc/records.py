@@ -1,16 +1,17 @@
 """ARC's records."""
 
 from collections.abc import Iterable, Set
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import ClassVar, Self
 
 from rollkeeper import plugin as rk
 from rollkeeper.games.arc.spars.rules import Bout
 from rollkeeper.games.blows.records import AttackQuestion, Body, Weapon, WoundEffect
 from rollkeeper.games.blows.weapon_names import arm_named, properties_of
+from rollkeeper.plugin.values import frozen, frozen_kw
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Fighter(Body, saved_as="fighter"):
     count: int
     sides: int
@@ -28,7 +29,7 @@ class Fighter(Body, saved_as="fighter"):
         return self.size > 0 and self.dodge is not None
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Armament(Weapon, saved_as="item"):
     """A weapon, a spell, or any other item."""
 
@@ -81,7 +82,7 @@ class Armament(Weapon, saved_as="item"):
         return rk.Tile(self.name, "cast", {"caster": owner, "spell": self.name}, goal="works")
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class ArcEffect(WoundEffect, saved_as="effect"):
     @property
     def is_boon(self) -> bool:
@@ -101,7 +102,7 @@ def _fallen(state: rk.State, fighters: Iterable[int]) -> list[Fighter]:
     return [who for each in fighters if (who := state.get(Fighter, each)).health <= 0]
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class ArcQuestion(AttackQuestion, saved_as="question"):
     challenger: int | None = None
     goal: int = 0
@@ -117,14 +118,14 @@ class ArcQuestion(AttackQuestion, saved_as="question"):
         return (self.lapse(applies=not _fallen(state, self.involved)),)
 
 
-@dataclass(frozen=True)
+@frozen
 class SparBlow:
     striker: int
     """An index into `Spar.fighters`."""
     hits: int
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Spar(rk.Record, saved_as="spar"):
     """Kept after it is decided, so that a late blow still counts as sparring."""
 

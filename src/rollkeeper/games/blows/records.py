@@ -1,11 +1,11 @@
 """Base records for both games, with the fields that wounds and critical misses need."""
 
 from collections.abc import Callable, Iterable, Set
-from dataclasses import dataclass
 from typing import Literal, Self
 
 from rollkeeper import plugin as rk
 from rollkeeper.games.blows.rules import MINOR_BLEED, Scope, limb_words
+from rollkeeper.plugin.values import frozen_kw
 
 Until = Literal[
     "round", "turn", "attack", "attacked", "healed", "bandaged", "rest", "recovered", "ended"
@@ -17,7 +17,7 @@ BARE = -1
 """The combatant id used when a command gave only dice, such as "2d60"."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class DeclaredAttack:
     """An attack as declared. It is saved while a question or a push may still continue it."""
 
@@ -46,7 +46,7 @@ class DeclaredAttack:
         return not gone.isdisjoint((self.attacker, self.target, self.item, self.vehicle))
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Body(rk.Combatant):
     armor: int = 0
     size: int = 0
@@ -78,7 +78,7 @@ class Body(rk.Combatant):
         return tuple(word for word, holds in words.items() if holds)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Weapon(rk.Item, saved_as="item"):
     """Every item has these fields, because anything can be swung."""
 
@@ -131,7 +131,7 @@ class Weapon(rk.Item, saved_as="item"):
         return [trait for trait in traits if isinstance(trait, str) and trait]
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class WoundEffect(rk.Effect, saved_as="effect"):
     """A wound, or a weapon out of use."""
 
@@ -191,7 +191,7 @@ class WoundEffect(rk.Effect, saved_as="effect"):
         return None if self.item in gone else super().without(gone)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class AttackQuestion(rk.Question, saved_as="question"):
     attack: DeclaredAttack | None = None
     """The attack that continues once this is answered."""

@@ -1,7 +1,8 @@
 """Limbs, damage types, and the damage that a blow does."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from rollkeeper.plugin.values import frozen
 
 LIMBS = ("right-arm", "left-arm", "right-leg", "left-leg", "head", "tail", "wing")
 DAMAGE_TYPES = ("crushing", "cutting", "impaling")
@@ -10,7 +11,7 @@ Scope = Literal["attacks", "melee", "limb", "actions"]
 """Which rolls a penalty applies to. Only "actions" includes the dodge."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Blow:
     """What matters about an attack once it has landed."""
 

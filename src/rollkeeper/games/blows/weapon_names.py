@@ -1,14 +1,16 @@
 """Guessing a weapon's kind from its name. Each game supplies its own numbers for the kind."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
+
+from rollkeeper.plugin.values import frozen
 
 Size = Literal["small", "medium", "large"]
 Use = Literal["", "throwable", "thrown", "bow", "loaded", "laser"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Arm:
     damage_type: str
     size: Size

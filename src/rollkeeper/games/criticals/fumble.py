@@ -1,7 +1,7 @@
 """A critical miss in progress, with the helpers that its steps share."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from rollkeeper import plugin as rk
@@ -13,9 +13,10 @@ from rollkeeper.games.criticals.fumble_rules import LONGEST_CHAIN
 from rollkeeper.games.criticals.hits import land_hit
 from rollkeeper.games.criticals.house_rules import WoundRules
 from rollkeeper.games.criticals.severity_rules import has_criticals
+from rollkeeper.plugin.values import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Fumble:
     scene: rk.Scene
     attack: DeclaredAttack

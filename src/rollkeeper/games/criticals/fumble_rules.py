@@ -1,13 +1,13 @@
 """The two critical-miss tables. A row's steps name what is carried out, in order."""
 
-from dataclasses import dataclass
+from rollkeeper.plugin.values import frozen
 
 LONGEST_CHAIN = 5
 """How many stray attacks may follow one from another before the game master decides."""
 BREAKS_UP_TO = 10
 
 
-@dataclass(frozen=True)
+@frozen
 class FumbleRow:
     high: int | None
     """The row's highest d100, or None for the last row."""

@@ -1,12 +1,12 @@
 """The house rule that wounds and fumbles depend on."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from rollkeeper.plugin.house_rules import CommonRules, house_rule
+from rollkeeper.plugin.values import frozen_kw
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class WoundRules(CommonRules):
     criticals: Literal["full", "simple", "off"] = house_rule(
         "full",

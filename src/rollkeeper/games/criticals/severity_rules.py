@@ -1,10 +1,11 @@
 """How bad a critical hit is."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from rollkeeper.games.blows.rules import Blow, blow_damage
 from rollkeeper.games.criticals.house_rules import WoundRules
+from rollkeeper.plugin.values import frozen
 
 BANDS = (
     (20, "nothing unusual"),
@@ -63,7 +64,7 @@ def is_temporary(blow: Blow, severity: int | None) -> bool:
     return blow.is_harmless if severity is None else blow.fun
 
 
-@dataclass(frozen=True)
+@frozen
 class Impact:
     damage: int
     times: int

@@ -1,16 +1,17 @@
 """What a critical hit leaves behind, by severity and damage type."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
 from rollkeeper.games.blows.rules import MINOR_BLEED, Blow, Scope
 from rollkeeper.games.criticals.severity_rules import band, multiplier
+from rollkeeper.plugin.values import frozen
 
 _FATES = {"possibly lethal": "lives", "almost certainly lethal": "dies"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Wound:
     name: str
     kind: Literal["penalty", "disabled", "bleeding", "severed"]
@@ -20,7 +21,7 @@ class Wound:
     bleed: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Aftermath:
     wounds: tuple[Wound, ...]
     accidental_damage: int = 0

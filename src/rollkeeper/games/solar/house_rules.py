@@ -1,13 +1,13 @@
 """Solar Blades' house rules. The defaults are the rules as the manual gives them."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from rollkeeper.games.criticals.house_rules import WoundRules
 from rollkeeper.plugin.house_rules import house_rule
+from rollkeeper.plugin.values import frozen_kw
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class SolarRules(WoundRules):
     exact_score_beats_difficulty: bool = house_rule(
         False, "The exact score is a critical even at or below the Difficulty."

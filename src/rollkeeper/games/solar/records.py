@@ -1,15 +1,15 @@
 """`Being`, the base of characters, opponents and vehicles, and `Opponent`."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from rollkeeper import plugin as rk
 from rollkeeper.games.blows.records import Body, DeclaredAttack
 from rollkeeper.games.solar.gear.records import Resource
 from rollkeeper.games.solar.gear.rules import ARMOR_POINTS, WEIGHTS
+from rollkeeper.plugin.values import frozen_kw
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Being(Body):
     nonlethal: int = 0
     """How much of the lost Vitality a rest gives back."""
@@ -37,7 +37,7 @@ class Being(Body):
         return self.worn_armor(state) == "heavy"
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Opponent(Being, saved_as="opponent"):
     hd: int
     damage: str = "1d6"

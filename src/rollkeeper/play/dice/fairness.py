@@ -3,12 +3,12 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.actions.fields import NAME_LIMIT, RECORD, number, text
 from rollkeeper.engine.scene.answer import Grid
 from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.frozen import frozen
 from rollkeeper.model.codec import Json
 from rollkeeper.model.entry import Entry, Standing, Throw
 from rollkeeper.model.names import listed, matches, pick
@@ -26,7 +26,7 @@ _USUAL = 1.96
 _HEADERS = ("Who", "Dice", "Verdict", "Average", "Usual", "1s", "Tops", "Expected")
 
 
-@dataclass(frozen=True)
+@frozen
 class _Sample:
     """The faces that one person rolled on one size of die."""
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar
 
@@ -12,6 +11,7 @@ from rollkeeper.engine.scene.answer import Grid, chance_cell
 from rollkeeper.engine.scene.odds_answers import chance_of, fraction
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import LimitError
+from rollkeeper.frozen import frozen
 from rollkeeper.model.names import listed, pick
 
 MOST_LINES = 30
@@ -30,7 +30,7 @@ def _values(typed: str) -> list[str]:
     return list(dict.fromkeys(values))
 
 
-@dataclass(frozen=True)
+@frozen
 class Tabulation:
     axes: tuple[str, str]
     usual: tuple[str, str]

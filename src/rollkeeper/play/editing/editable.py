@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable, Mapping
-from dataclasses import MISSING, dataclass
+from dataclasses import MISSING
 from typing import Any
 
 from rollkeeper.engine.actions.catalog import action_for
@@ -10,6 +10,7 @@ from rollkeeper.engine.actions.fields import NOTE_LIMIT, Field, number, text
 from rollkeeper.engine.actions.game import added_by
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import UnreadableError
+from rollkeeper.frozen import frozen, frozen_kw
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.names import fold
 from rollkeeper.model.records import Combatant, Item
@@ -17,7 +18,7 @@ from rollkeeper.play.roster.adding import MOST_POINTS
 from rollkeeper.wording import if_typed, option
 
 
-@dataclass(frozen=True)
+@frozen
 class Editable:
     attribute: str
     field: Field
@@ -62,7 +63,7 @@ class Editable:
         return {name: value}
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Editing:
     """A game part: how the game's records are corrected and imported."""
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from rollkeeper.engine.actions.catalog import action_for
@@ -11,6 +10,7 @@ from rollkeeper.engine.actions.fields import NOTE_LIMIT
 from rollkeeper.engine.actions.game import added_by
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, LimitError, RollkeeperError, UnreadableError
+from rollkeeper.frozen import frozen
 from rollkeeper.model import prepared
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.names import fold, listed, pick
@@ -34,7 +34,7 @@ _BREAK = " ¶ "
 """Stands for a new line in notes, since a cell is read as one line."""
 
 
-@dataclass(frozen=True)
+@frozen
 class _EncounterRow:
     where: str
     cells: dict[str, str]

@@ -11,6 +11,7 @@ from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.actions.catalog import meaning_of
 from rollkeeper.engine.actions.fields import flag, number
 from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.frozen import frozen
 from rollkeeper.model.condition import is_down
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import LABEL, Entry, Standing
@@ -38,14 +39,14 @@ _FATES = ("died", "fell", "took damage")
 """The worst first."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Recapping:
     """A game part: the pools whose losses a recap reports, each with its label."""
 
     pools: Mapping[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@frozen
 class Recap:
     day: str
     first: int

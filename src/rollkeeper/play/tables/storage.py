@@ -1,10 +1,11 @@
 """Loading and saving roll tables as records."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, cached_property
 
 from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.frozen import frozen
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.names import pick
 from rollkeeper.model.records import State
@@ -34,7 +35,7 @@ def pick_table(state: State, seat: Seat, name: str) -> RollTable:
     return pick(name, visibility.tables(state, seat), lambda each: each.name, "table", fix)
 
 
-@dataclass(frozen=True)
+@frozen
 class Opened:
     """A table with the pages that hold its rows."""
 

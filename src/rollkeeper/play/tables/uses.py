@@ -1,11 +1,12 @@
 """Which of a group's tables the rules draw on, and whether a table is fit for that."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError
+from rollkeeper.frozen import frozen, frozen_kw
 from rollkeeper.model.installed_games import installed
 from rollkeeper.model.records import State
 from rollkeeper.model.roll_tables import RollTable
@@ -15,7 +16,7 @@ from rollkeeper.tables.lookup import row_chances
 from rollkeeper.tables.model import Table
 
 
-@dataclass(frozen=True)
+@frozen
 class TableUse:
     words: str
 
@@ -34,7 +35,7 @@ class TableUse:
         """Called when the usual rule comes back."""
 
 
-@dataclass(frozen=True)
+@frozen
 class RowContext:
     """The combatants that a drawn row can affect. An effect on one who is None is not applied."""
 
@@ -49,7 +50,7 @@ class RowContext:
     """What (dice) means when the roll was made with bare dice and no combatant."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class TableRules:
     """A game part: what the game's rules do with roll tables."""
 

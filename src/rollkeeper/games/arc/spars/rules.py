@@ -1,10 +1,12 @@
 """A sparring match, fought to an agreed score."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
+from rollkeeper.plugin.values import frozen
 
-@dataclass(frozen=True)
+
+@frozen
 class Bout:
     """The state of a spar. Its two fighters are numbered 0 and 1."""
 

@@ -1,6 +1,5 @@
 """A weapon that deals a roll of its own in place of its hits, as a vehicle's does."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from rollkeeper.chance import expression_odds
@@ -8,6 +7,7 @@ from rollkeeper.dice import Dice, GivenDice, Roll, roll
 from rollkeeper.dice.hit_chart import hit_chart
 from rollkeeper.errors import LimitError, NeedsDiceError
 from rollkeeper.games.arc.house_rules import ArcRules
+from rollkeeper.plugin.values import frozen
 
 PURPOSE = "the weapon's damage"
 _SHARE = 0.05
@@ -24,7 +24,7 @@ def dealt(rolled: Roll) -> int | None:
     return None if rolled.faces == (1,) else max(0, rolled.total)
 
 
-@dataclass(frozen=True)
+@frozen
 class DamageOdds:
     ways: dict[int, int]
     """Keyed by damage dealt."""

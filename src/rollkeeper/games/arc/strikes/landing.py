@@ -1,15 +1,14 @@
 """An attack's damage and severity as a pure rule, for library use without a campaign."""
 
-from dataclasses import dataclass
-
 from rollkeeper.dice import Dice
 from rollkeeper.games.arc.house_rules import STANDARD, ArcRules
 from rollkeeper.games.arc.strikes.damage_dice import dealt, roll_damage
 from rollkeeper.games.arc.strikes.rules import Attack, Strike, blow_in
 from rollkeeper.games.criticals import severity_rules as rule
+from rollkeeper.plugin.values import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Landing:
     damage: int
     severity: int | None = None

@@ -7,7 +7,6 @@ test checks that the two agree.
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 
@@ -29,13 +28,14 @@ from rollkeeper.games.arc.strikes.rules import (
 )
 from rollkeeper.games.blows.rules import blow_damage
 from rollkeeper.games.criticals import severity_rules
+from rollkeeper.plugin.values import frozen
 
 _WORK_A_SECOND = 1.2e11
 """Units of `seconds_for`'s work done in a second. benchmarks/strike.py checks the fit."""
 _FACE_WORK, _TERM_WORK = 5e6, 2e5
 
 
-@dataclass(frozen=True)
+@frozen
 class StrikeOdds:
     outcomes: dict[str, Fraction]
     bands: dict[str, Fraction]

@@ -1,7 +1,6 @@
 """One attack: hits, the dodge, and the conditions for a critical hit or miss."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rollkeeper.dice import Dice
 from rollkeeper.dice.hit_chart import best_face, hit_chart
@@ -9,6 +8,7 @@ from rollkeeper.errors import IllegalError, LimitError
 from rollkeeper.games.arc.house_rules import STANDARD, ArcRules
 from rollkeeper.games.blows.rules import DAMAGE_TYPES, Blow
 from rollkeeper.games.criticals.severity_rules import has_criticals
+from rollkeeper.plugin.values import frozen
 
 OUTCOMES = ("critical", "hit", "dodged", "miss", "fumble")
 FEWEST_SIDES, MOST_SIDES, MOST_DICE = 2, 1000, 100
@@ -17,7 +17,7 @@ STRAY_ROLL = 20
 """What a dodge has to beat when a blow was meant for someone else."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Attack:
     """An attack with `count` dice of `sides` sides on a target whose die has `target_sides`."""
 
@@ -51,7 +51,7 @@ def blow_in(attack: Attack) -> Blow:
     return Blow(**{name: getattr(attack, name) for name in Blow.__dataclass_fields__})
 
 
-@dataclass(frozen=True)
+@frozen
 class Dodge:
     face: int
     dodged: bool
@@ -59,7 +59,7 @@ class Dodge:
     """It succeeded only by the 5% rule."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Strike:
     outcome: str
     faces: tuple[int, ...]
@@ -91,7 +91,7 @@ def read_dodge(face: int, sides: int, against: int, rules: ArcRules) -> Dodge:
     return Dodge(face, spared, spared)
 
 
-@dataclass(frozen=True)
+@frozen
 class StrayDodge:
     outcome: str
     dodge: Dodge

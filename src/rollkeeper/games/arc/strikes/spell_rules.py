@@ -1,16 +1,15 @@
 """A spell that is not an attack: no dodge and no severity."""
 
-from dataclasses import dataclass
-
 from rollkeeper.dice import Dice
 from rollkeeper.games.arc.house_rules import STANDARD, ArcRules
 from rollkeeper.games.arc.strikes.rules import is_feeble, is_upper_quarter, numbered, roll_hits
 from rollkeeper.games.criticals.severity_rules import has_criticals
+from rollkeeper.plugin.values import frozen
 
 OUTCOMES = ("critical", "hit", "miss", "fumble")
 
 
-@dataclass(frozen=True)
+@frozen
 class SpellRoll:
     outcome: str
     faces: tuple[int, ...]

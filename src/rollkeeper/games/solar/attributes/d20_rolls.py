@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import Any, Self
@@ -34,6 +34,7 @@ from rollkeeper.games.solar.gear.load import burdens, usable_score
 from rollkeeper.games.solar.house_rules import SolarRules
 from rollkeeper.games.solar.records import Opponent
 from rollkeeper.games.solar.vehicles.records import Vehicle
+from rollkeeper.plugin.values import frozen
 
 MOST_EXTRA_DICE = 10
 _ATTACK_WORDS = {"critical": "critically hits", "success": "hits", "fumble": "fumbles against"}
@@ -52,7 +53,7 @@ TEST_KEYS: rk.Keys = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class AttributeTest:
     """A test that is ready to roll. With no `who`, only a score was given."""
 

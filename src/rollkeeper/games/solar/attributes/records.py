@@ -1,7 +1,6 @@
 """Rolls that were called for, and rolls kept while they can be pushed, allowed or rerolled."""
 
 from collections.abc import Iterable, Set
-from dataclasses import dataclass
 from typing import Self
 
 from rollkeeper import plugin as rk
@@ -11,9 +10,10 @@ from rollkeeper.games.solar.effects.records import SolarEffect
 from rollkeeper.games.solar.gear.records import Resource
 from rollkeeper.games.solar.records import Being
 from rollkeeper.games.solar.vehicles.records import Vehicle
+from rollkeeper.plugin.values import frozen_kw
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Rival:
     """The other side of a Resisted Test."""
 
@@ -31,7 +31,7 @@ class Rival:
     """Their face was rolled in the open."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class SolarCall(rk.Call, saved_as="call"):
     """For a test, a Luck Roll, a Sanity test, or one side of a Resisted Test."""
 
@@ -100,7 +100,7 @@ class SolarCall(rk.Call, saved_as="call"):
         return super().without(gone) if gone.isdisjoint(self.against) else None
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Casting:
     power: str
     level: int
@@ -108,7 +108,7 @@ class Casting:
     """The log entry, to tell apart two castings of the same power."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Misfortune:
     """An unlucky Luck Roll that may yet be rolled again."""
 
@@ -122,7 +122,7 @@ class Misfortune:
     """The Vitality actually lost: less than `damage` if they had less left."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Maneuver:
     """What a crew's test is for: evading, or mending a breakdown."""
 
@@ -132,7 +132,7 @@ class Maneuver:
     """The breakdown's id."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Attempt:
     """A character's latest test, which may yet be pushed or allowed at a cost."""
 

@@ -1,11 +1,11 @@
 """The Attribute Test, with Powerful Opponent and Positive and Negative Dice."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 from rollkeeper.dice import Dice
 from rollkeeper.games.solar.house_rules import STANDARD, SolarRules
+from rollkeeper.plugin.values import frozen
 
 ATTRIBUTES = ("physique", "agility", "intellect", "willpower")
 OUTCOMES = ("critical", "success", "hindered", "failure", "fumble")
@@ -17,7 +17,7 @@ SANITY_LOSS = ("1d3", "1d6-1", "1d6", "2d6")
 """From the mildest shock to the worst."""
 
 
-@dataclass(frozen=True)
+@frozen
 class D20:
     """A d20 roll and its outcome. `face` is the one kept out of `faces`."""
 
@@ -61,7 +61,7 @@ def roll_d20(dice: Dice, read: Callable[[int], str], edge: int, rules: SolarRule
     return D20(read(face), face, faces)
 
 
-@dataclass(frozen=True)
+@frozen
 class AllShowing:
     face: int
 

@@ -1,7 +1,6 @@
 """An opponent's roll over a character's score."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
@@ -17,9 +16,10 @@ from rollkeeper.games.solar.house_rules import SolarRules
 from rollkeeper.games.solar.records import Opponent
 from rollkeeper.games.solar.vehicles import crews
 from rollkeeper.games.solar.vehicles.records import Vehicle
+from rollkeeper.plugin.values import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class ThreatRoll:
     """An opponent's roll that is set up and not yet rolled."""
 

@@ -1,14 +1,15 @@
 """The four archetypes, with the abilities that the author's previews describe."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from rollkeeper.plugin.values import frozen, frozen_kw
 
 Period = Literal["round", "encounter", "adventure"]
 PERIODS: tuple[Period, ...] = ("round", "encounter", "adventure")
 """Shortest first. When one ends, so do those before it."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Ability:
     """An ability with no `uses` is always active."""
 
@@ -44,7 +45,7 @@ def repair_difficulty(difficulty: int) -> int:
     return difficulty // 2
 
 
-@dataclass(frozen=True)
+@frozen
 class Archetype:
     primes: tuple[str, ...] = ()
     recovery: str = "1d6"

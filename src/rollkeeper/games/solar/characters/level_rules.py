@@ -1,8 +1,7 @@
 """When a Level is due, and its Improvement Rolls."""
 
-from dataclasses import dataclass
-
 from rollkeeper.dice import Dice
+from rollkeeper.plugin.values import frozen
 
 OUTCOMES = ("improved", "unchanged")
 MOST_IMPROVED = 18
@@ -17,7 +16,7 @@ def adventures_for(level: int) -> int | None:
     return _ADVENTURES[level - 2] if level <= 10 else _ADVENTURES[-1] + 2 * (level - 10)
 
 
-@dataclass(frozen=True)
+@frozen
 class ImprovementRoll:
     outcome: str
     face: int

@@ -1,7 +1,7 @@
 """Player characters."""
 
 from collections.abc import Iterator, Set
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any, Self
 
 from rollkeeper import plugin as rk
@@ -18,9 +18,10 @@ from rollkeeper.games.solar.characters.archetype_rules import (
 from rollkeeper.games.solar.characters.level_rules import adventures_for
 from rollkeeper.games.solar.gear.rules import STARTING_CREDITS
 from rollkeeper.games.solar.records import Being
+from rollkeeper.plugin.values import frozen_kw
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Character(Being, saved_as="character"):
     physique: int
     agility: int

@@ -1,7 +1,7 @@
 """Open questions, the attacks that wait on them, and which defences a target has left."""
 
 from collections.abc import Iterator, Set
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from rollkeeper import plugin as rk
@@ -11,6 +11,7 @@ from rollkeeper.games.solar.characters.archetype_rules import EVASION, SECOND_WI
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.gear.records import Resource
 from rollkeeper.games.solar.records import Being
+from rollkeeper.plugin.values import frozen_kw
 
 _UNDEFENDED = {"block": "No block is left: take the hit", "evasion": "No use is left: go on"}
 
@@ -39,7 +40,7 @@ def can_take_second_wind(state: rk.State, who: Character) -> bool:
     return alive and who.health <= who.temporary and bool(who.uses_left(SECOND_WIND))
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Volley:
     """One or more declared attacks on one target."""
 
@@ -54,7 +55,7 @@ class Volley:
     """Ids of questions opened before this volley. It does not wait for those."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class SolarQuestion(AttackQuestion, saved_as="question"):
     critical: bool = False
     """For a block: whether the hit is a critical."""

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 
 from rollkeeper.errors import LimitError
+from rollkeeper.plugin.values import frozen
 
 MOST_SHOTS = 10
 _MOST_STEPS = 100_000
@@ -16,7 +16,7 @@ def rapid_fire_penalty(shots: int) -> int:
     return 2 * (shots - 1)
 
 
-@dataclass(frozen=True)
+@frozen
 class ShotOdds:
     landed: Mapping[int, Fraction]
     """The chance of hitting for each amount, unless it is blocked."""

@@ -1,16 +1,16 @@
 """Lasting effects on a combatant."""
 
 from collections.abc import Iterable, Set
-from dataclasses import dataclass
 from typing import Self
 
 from rollkeeper import plugin as rk
 from rollkeeper.games.blows.records import WoundEffect
 from rollkeeper.games.solar.vehicles.records import Vehicle
 from rollkeeper.games.solar.vehicles.rules import BREAKDOWNS
+from rollkeeper.plugin.values import frozen_kw
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class SolarEffect(WoundEffect, saved_as="effect"):
     to: int | None = None
     """For "exposed": the only foe who gets the Positive Die. None means anyone."""

@@ -1,15 +1,14 @@
 """The Durability Roll."""
 
-from dataclasses import dataclass
-
 from rollkeeper.dice import Dice
 from rollkeeper.errors import IllegalError
+from rollkeeper.plugin.values import frozen
 
 OUTCOMES = ("holds", "worn", "depleted")
 USUAL, MOST = 3, 5
 
 
-@dataclass(frozen=True)
+@frozen
 class DurabilityRoll:
     outcome: str
     face: int

@@ -1,6 +1,5 @@
 """Gear, and anything else with a Durability."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from rollkeeper import plugin as rk
@@ -9,9 +8,10 @@ from rollkeeper.games.blows.weapon_names import arm_named, properties_of, words_
 from rollkeeper.games.solar.gear.durability_rules import MOST, USUAL
 from rollkeeper.games.solar.gear.rules import ARMOR_POINTS, MELEE, WEIGHTS, gun_fields
 from rollkeeper.games.solar.house_rules import SolarRules
+from rollkeeper.plugin.values import frozen_kw
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Resource(Weapon, saved_as="item"):
     """Anything that can run out. With a damage roll it is a weapon."""
 

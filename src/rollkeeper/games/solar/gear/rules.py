@@ -1,8 +1,7 @@
 """Armour, what a character can carry, and buying."""
 
-from dataclasses import dataclass
-
 from rollkeeper.dice import Dice
+from rollkeeper.plugin.values import frozen
 
 WEIGHTS = ("light", "medium", "heavy")
 ARMOR_POINTS = {"light": 1, "medium": 2, "heavy": 3}
@@ -23,7 +22,7 @@ def load_hampers(load: int, physique: int, attribute: str) -> bool:
     return load > physique and attribute in ("physique", "agility")
 
 
-@dataclass(frozen=True)
+@frozen
 class Purchase:
     outcome: str
     face: int

@@ -1,19 +1,19 @@
 """The Luck Roll, Complications and the refresh between adventures."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
 from rollkeeper.chance import chances
 from rollkeeper.dice import Dice
+from rollkeeper.plugin.values import frozen
 
 OUTCOMES = ("lucky", "unlucky")
 HUMAN, MOST = 4, 6
 COMPLICATION_CAP = 5
 
 
-@dataclass(frozen=True)
+@frozen
 class LuckRoll:
     outcome: str
     face: int | None

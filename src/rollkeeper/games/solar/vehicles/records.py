@@ -1,7 +1,7 @@
 """The party's vehicles, and the enemy's."""
 
 from collections.abc import Set
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar, Literal, Self
 
 from rollkeeper import plugin as rk
@@ -9,11 +9,12 @@ from rollkeeper.games.blows.records import DeclaredAttack
 from rollkeeper.games.solar.gear.durability_rules import USUAL
 from rollkeeper.games.solar.records import Being, Opponent
 from rollkeeper.games.solar.vehicles import rules as rule
+from rollkeeper.plugin.values import frozen_kw
 
 System = Literal["Maneuverability", "Targeting"]
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class Vehicle(Being, saved_as="vehicle"):
     maneuverability: int
     targeting: int
@@ -67,7 +68,7 @@ class Vehicle(Being, saved_as="vehicle"):
         return replace(self, crew=crew, pilot=self.pilot if self.pilot in crew else None)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_kw
 class EnemyVehicle(Vehicle, Opponent, saved_as="enemy vehicle"):
     """It acts as any opponent does, with its crew's Level for HD."""
 
