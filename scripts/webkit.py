@@ -26,7 +26,6 @@ from selenium import webdriver
 from selenium.common import exceptions
 from selenium.webdriver import ActionChains
 from selenium.webdriver.remote.webelement import WebElement
-from selenium.webdriver.support.select import Select
 from trial import Server, listening, require, run
 
 T = TypeVar("T")
@@ -182,7 +181,8 @@ def add_an_item_by_preset(table: Table) -> None:
 
 def make_a_called_roll(table: Table) -> None:
     table.gm.tool("Call for a roll")
-    Select(table.gm.see("#dialog #field-roll")).select_by_value("agility")
+    table.gm.click("#dialog label", "Agility")
+    table.gm.click("#dialog summary", "More options")
     table.gm.see("#dialog #field-stakes").send_keys("the hull gives way")
     table.gm.submit()
     table.player.see("#prompts", "the hull gives way")
@@ -203,6 +203,8 @@ def attack(table: Table) -> None:
 
 def answer_a_question(table: Table) -> None:
     # Only a critical is sure to ask one, so its die is given.
+    # The last attack may have asked one by chance.
+    table.server.send("answer --all --skip")
     table.command("attack Mira Hound --with pistol --faces 14")
     choice = "The most that the weapon can do"
     table.player.see("#prompts", choice)

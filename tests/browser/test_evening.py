@@ -2,14 +2,12 @@
 
 from playwright.sync_api import expect
 
-from browsing import check_access, command, newest, press, tool
+from browsing import check_access, command, newest, press, tool, turn_to
 
 FIRST_SCREEN_TOOLS = 9
 
 
-def test_a_prepared_ambush_is_four_clicks_from_an_attack_and_three_from_a_clean_table(
-    served, window
-):
+def test_a_prepared_ambush_is_four_clicks_from_an_attack_and_from_a_clean_table(served, window):
     gm = window(served.links(served.sample("solar"))["gm_url"])
     gm.on("dialog", lambda asked: asked.accept())
     names, dialog = gm.locator(".card .name"), gm.locator("#dialog")
@@ -57,12 +55,12 @@ def test_a_prepared_ambush_is_four_clicks_from_an_attack_and_three_from_a_clean_
     expect(newest(gm)).to_contain_text("The turn order is Vesk, Oren, Mira")
 
     command(gm, "harm opponents 50")
-    expect(newest(gm).locator(".told p:visible")).to_have_count(3)
+    expect(newest(gm).locator(".headline")).to_have_count(3)
     gm.evaluate("clicks = 0")
     gm.locator(".feed-scroll").evaluate("feed => feed.scrollTop = feed.scrollHeight")
     expect(newest(gm)).not_to_be_in_viewport()
     tool(gm, "End encounter")
     expect(newest(gm)).to_be_in_viewport()
-    press(gm, "Clear the fallen")
+    press(turn_to(gm, "Clear the fallen"), "Clear the fallen")
     expect(names).to_have_text(["Vesk", "Oren", "Mira"])
-    assert gm.evaluate("clicks") == 3
+    assert gm.evaluate("clicks") <= 4

@@ -73,7 +73,7 @@ def test_a_crew_boards_a_starship_and_fights_from_their_stations(links, window, 
     press(overlord.locator("#roster"), "Corsair")
     expect(tile(overlord, "Attack at Kestrel")).to_contain_text("45%")
     gm("attack Corsair Kestrel --faces 20,3\nanswer maximum --faces 2")
-    expect(bob.locator(".station")).to_contain_text("24 / 30")
+    expect(bob.locator("#sheet-head")).to_contain_text("24 / 30")
     check_access(bob)
 
     press(ann, "Aboard Kestrel")

@@ -55,7 +55,7 @@ def test_taps_go_where_they_were_aimed(served, window, phone):
     expect(gm.locator(".roll-call.answered")).to_contain_text("success")
     run("test Fhet agility --faces 3")
     expect(gm.locator("#prompts")).to_contain_text("Kaylia wins")
-    expect(newest(ann).locator(".badge").last).to_have_text("Kaylia wins")
+    expect(newest(ann).locator(".headline").last).to_have_text("Kaylia wins")
 
     # The latest roll keeps its damage, and no ally takes the last foe's place.
     run("remove Void\nattack Kaylia Hound --faces 8\nanswer negative --faces 6,2")

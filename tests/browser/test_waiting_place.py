@@ -70,11 +70,11 @@ def test_life_or_death_comes_first_and_the_wound_is_in_sight(served, window, dar
     run = Client.of(links)
     run(CAST["hits"] + "fighter Mira --dice 2d20 --side heroes\nfighter Tam --dice 2d20")
     token = run.invite("Ann", "Mira").token
-    run("strike Tam Ogre --faces 1,2,25,...")
+    assert "question" in run("strike Tam Ogre --faces 1,9,44")
     run("strike Brann Mira --faces 60,31,12,93")
     gm = window(links["gm_url"], dark=dark)
     ann = window(links["gm_url"].partition("/gm#")[0] + f"/play#{token}", phone=True, dark=dark)
-    expect(gm.locator("#prompts")).to_contain_text("does Mira live?")
+    expect(gm.locator(".prompt:visible")).to_contain_text("does Mira live?")
     expect(ann.locator("#latest .headline")).to_contain_text("Brann critically hits Mira for")
     for tag in ann.locator("#latest .marks .tag").all():
         expect(tag).to_be_in_viewport(ratio=1)

@@ -69,3 +69,29 @@ def test_a_fall_ends_the_headline_and_gets_its_moment(hits):
     hits("set Ogre hp 1\nstrike Brann Ogre --faces 40,31,12")
     found = latest(hits)
     assert found.headlines[0].text.endswith("for 10, and downs them") and found.moment == "fall"
+
+
+@pytest.mark.parametrize(
+    ("lines", "last", "tone"),
+    [
+        ("resist Kaylia Void physique --faces 6,11", "Void Sentinel wins", "bad"),
+        ("resist Kaylia Void physique --faces 11,6", "Kaylia wins", "good"),
+        ("attack Kaylia Fhet --faces 5,3", "Kaylia hits Fhet for 3", "bad"),
+        ("sanity Kaylia --faces 5", "Kaylia passes a Sanity test", "good"),
+        ("effect Kaylia dead", "Kaylia has died", "bad"),
+        (
+            "test Kaylia agility --faces 15\npush Kaylia --faces 16",
+            "Dire consequences follow",
+            "bad",
+        ),
+    ],
+)
+def test_the_headline_is_the_event_and_its_colour_the_partys(solar, lines, last, tone):
+    solar(lines)
+    assert (latest(solar).headlines[-1].text, latest(solar).tone) == (last, tone)
+
+
+def test_an_overruled_outcome_has_no_picture_to_contradict_it(solar):
+    solar("attack Kaylia Void --faces 5,4\noverrule failure")
+    found = latest(solar)
+    assert (found.headlines[0].text, found.pictures) == ("Kaylia misses Void Sentinel", [])

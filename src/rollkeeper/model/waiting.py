@@ -51,6 +51,11 @@ class Question(Record, saved_as="question"):
         return self.kind, self.about, self.encounter
 
     @property
+    def life_or_death(self) -> bool:
+        """If so, it comes before all else that waits."""
+        return False
+
+    @property
     def holds_a_hit(self) -> bool:
         """Whether damage waits on it. If so, an encounter's end takes the default, to land it."""
         return False

@@ -58,7 +58,9 @@ class ReplayMode(Mode):
     def judge(self, dice: RecordingDice, rule: Callable[[Dice], T], outcomes: Sequence[str]) -> T:
         thrown = len(dice.throws)
         judged: Any = rule(dice)
-        if (outcome := self.ruled_outcome(dice.part, outcomes)) is not None:
+        outcome = self.ruled_outcome(dice.part, outcomes)
+        self.overruled = outcome not in (None, judged.outcome)
+        if self.overruled:
             judged = replace(judged, outcome=outcome)
         faces = [face for throw in dice.throws[thrown:] for face in throw.faces]
         self.rely_on(f"{dice.part}: roll", (judged.outcome, faces))

@@ -24,7 +24,7 @@ def _replies(state: State, seat: Seat) -> Iterator[Offer]:
     for question in visibility.questions(state, seat):
         replies: dict[str, tuple[str, list[str]]] = {}
         if len(question.suggested) > 1 or not (question.choices or question.candidates):
-            replies["default"] = (default_words(state, question), [])
+            replies["default"] = (default_words(state, question, most=3), [])
         replies |= {key: (label, [key]) for key, label in question.choices.items()}
         replies |= {str(c.id): (c.name, [c.name]) for c in seen if c.id in question.candidates}
         suggested = (str(each) for each in question.suggested if str(each) in replies)

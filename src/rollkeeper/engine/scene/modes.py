@@ -19,6 +19,8 @@ class Mode:
     wants_odds: ClassVar[bool] = False
     simulated: ClassVar[bool] = False
     """Nobody reads the narration, and every question takes its default."""
+    overruled = False
+    """The latest outcome was the game master's, and not that of its dice."""
     outcomes_only = False
     """The odds are for a button, so damage need not be worked out."""
 

@@ -135,8 +135,8 @@ class Narrator:
             self._amend(headline=Headline(text, tone, **usual | more))
 
     def draw(self, picture: Callable[[], Picture]) -> None:
-        """Add a picture to the line just said."""
-        if not self.mode.simulated:
+        """Add a picture to the line just said, unless an overruling has made it untrue."""
+        if not (self.mode.simulated or self.mode.overruled):
             self._amend(picture=picture())
 
     def _amend(self, **fields: Any) -> None:

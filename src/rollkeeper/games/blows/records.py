@@ -197,6 +197,10 @@ class AttackQuestion(rk.Question, saved_as="question"):
     """The attack that continues once this is answered."""
 
     @property
+    def life_or_death(self) -> bool:
+        return self.kind == "lethal"
+
+    @property
     def involved(self) -> tuple[int, ...]:
         attack = self.attack
         return (attack.attacker, attack.target, self.about) if attack else super().involved

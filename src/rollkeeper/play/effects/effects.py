@@ -19,7 +19,10 @@ def add_effect(
     told = " has died" if kind == "dead" else f": {effect_words(scene.state, effect)}"
     tell_of(scene, effect, f"{who.name}{told}.")
     tone = "good" if effect.is_boon else "bad"
-    scene.headline(f"{who.name}: {name}", who, tone=tone, aside=True, secret=True)
+    if kind == "dead":
+        scene.headline(f"{who.name} has died", who, tone=tone, moment="fall")
+    else:
+        scene.headline(f"{who.name}: {name}", who, tone=tone, aside=True, secret=True)
     return effect
 
 

@@ -67,8 +67,9 @@ def hurt(
         scene.say_numbers(takes + how + leaving, who, public=takes + how + ending, kind="damage")
     open_how = "" if secretly or scene.narration.secret else how
     dealt = f"{amount}{f' {kind}' if kind else ''}{open_how}"
+    tone = "bad" if amount and not temporary else "plain"
     scene.headline(
-        f"{who.name} takes {dealt}{falls}", who, tone="bad" if amount else "plain",
+        f"{who.name} takes {dealt}{falls}", who, tone=tone,
         moment="fall" if falls else "", target=who.id, secret=False,
         tail=f" for {dealt}{', and downs them' if falls else ''}",
     )  # fmt: skip

@@ -183,9 +183,10 @@ def in_view(state: State, who: Combatant) -> Json:
     return _sheet(state, state.now(who), own=False).as_json()
 
 
-def default_words(state: State, question: Question) -> str:
+def default_words(state: State, question: Question, most: int = 12) -> str:
     suggested = (state.maybe(Combatant, each) for each in question.suggested)
-    return listed([who.name for who in suggested if who and not who.departed]) or question.default
+    names = [who.name for who in suggested if who and not who.departed]
+    return listed(names, most=most) or question.default
 
 
 def replies_words(question: QuestionView) -> str:

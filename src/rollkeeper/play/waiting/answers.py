@@ -34,6 +34,7 @@ def _answer(scene: Scene, question: Question, reply: Reply | None) -> None:
         return
     words = listed([who.name for who in reply.named]) or reply.words
     scene.say(sentence(f"{question.text} {question.choices.get(words, words)}"))
+    scene.headline()
     answer_handlers(scene.game)[question.kind].run(scene, question, reply)
 
 

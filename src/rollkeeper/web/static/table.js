@@ -233,7 +233,7 @@ const targetRow = () => $$("[data-target]").reduce((row, chip) => `${row}${chip.
 
 function update(news) {
   const [shown, row] = [$("#sheet-head")?.dataset.who, aiming ? "" : targetRow()];
-  const hand = $("#by-hand");
+  const [hand, wasFighting] = [$("#by-hand"), $("[data-fighting]")];
   // The glossary comes first, since the other regions' words are marked from it.
   const { glossary, ...regions } = news.regions ?? {};
   if (glossary) morph($("#glossary"), parse(glossary));
@@ -245,7 +245,7 @@ function update(news) {
   waiting.show();
   dialogs.refresh().catch(() => {});
   const [acting, showing] = [$(".card.acting")?.id, $("#sheet-head")?.dataset.who];
-  if (showing !== shown) $("#sheet").scrollTop = 0;
+  if (showing !== shown || (!wasFighting && $("[data-fighting]"))) $("#sheet").scrollTop = 0;
   // The weapons now point at someone else, or a target has moved.
   else if (!targetRow().startsWith(row)) hold("#sheet-attacks");
   showHeld();

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rollkeeper.model.entry import Line
-from rollkeeper.model.pictures import Headline, Picture
+from rollkeeper.model.pictures import Headline, Picture, Tone
 
 
 @dataclass
@@ -20,13 +20,29 @@ class Digest:
     def moment(self) -> str:
         return next((each.moment for each in reversed(self.headlines) if each.moment), "")
 
+    @property
+    def tone(self) -> Tone:
+        return next((each.tone for each in self.headlines if each.tone != "plain"), "plain")
+
+    @property
+    def has_few_pictures(self) -> bool:
+        """With more, as in a group's roll, they all go into the working."""
+        return len(self.pictures) <= 3
+
+    def shows(self, faces: Sequence[int]) -> bool:
+        """Whether a picture has these dice already."""
+        drawn = ([face.number for face in picture.faces] for picture in self.pictures)
+        return self.has_few_pictures and sorted(faces) in map(sorted, drawn)
+
     def lead_with(self, headline: Headline) -> None:
         """Damage ends the latest headline that says its victim was hit."""
         for place, hit in reversed(list(enumerate(self.headlines))) if headline.tail else ():
             if hit.target == headline.target and not hit.tail:
-                moment = headline.moment or hit.moment
-                text = hit.text + headline.tail
-                self.headlines[place] = hit._replace(text=text, target=0, moment=moment)
+                self.headlines[place] = hit._replace(
+                    text=hit.text + headline.tail, target=0, moment=headline.moment or hit.moment,
+                    # A good hit on an ally is bad for the party.
+                    tone=hit.tone if headline.tone == "plain" else headline.tone,
+                )  # fmt: skip
                 return
         self.headlines.append(headline)
 

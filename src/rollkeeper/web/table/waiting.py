@@ -22,8 +22,9 @@ Buttons = list[tuple[Offer, Control]]
 
 
 class Urgency(IntEnum):
+    LIFE = auto()
     RULING = auto()
-    """A question that only the game master can answer, such as who lives."""
+    """A question that only the game master can answer."""
     SEAT = auto()
     QUESTION = auto()
     CALL = auto()
@@ -84,8 +85,10 @@ class _Gathering:
 
     def questions(self) -> Iterator[Waiting]:
         for view in self.view.questions:
-            decider = self.moment.state.get(Question, view.number).decider
-            player, own = self._player_of(decider), Urgency.QUESTION if decider else Urgency.RULING
+            question = self.moment.state.get(Question, view.number)
+            player = self._player_of(question.decider)
+            own = Urgency.QUESTION if question.decider else Urgency.RULING
+            own = Urgency.LIFE if question.life_or_death else own
             buttons = self._offers.get(view.number, [])
             yield Waiting(Urgency.PLAYERS if player else own, "question", view, buttons, player)
 

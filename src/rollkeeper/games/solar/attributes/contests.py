@@ -55,11 +55,20 @@ def _labels(first: str, second: str) -> dict[str, str]:
     }
 
 
-def _tell_verdict(scene: rk.Scene, outcome: str, names: Sequence[str], /, **more: str) -> None:
+def _tell_verdict(
+    scene: rk.Scene,
+    outcome: str,
+    names: Sequence[str],
+    sides: Sequence[Body | None],
+    /,
+    **more: str,
+) -> None:
     labels = _labels(*names)
     data = {f"{rk.LABEL}{key}": label for key, label in labels.items()} | {"of": outcome}
     data["story"] = f"{names[0][0].upper()}{names[0][1:]} against {names[1]}. {labels[outcome]}."
     scene.say(f"{labels[outcome]}.", "plain", about=None, public=None, **data, **more)
+    winner = dict(zip(("first", "second"), sides, strict=True)).get(outcome)
+    scene.headline(labels[outcome], winner, tone="good" if winner else "plain")
 
 
 def odds_words(found: Mapping[str, Fraction], first: str, second: str) -> str:
@@ -100,7 +109,9 @@ def judge(scene: rk.Scene, who: Body, attempt: Attempt, d20: D20) -> None:
     if rival.standing is not None:
         outcome = contest_rules.winner(*in_order(rival, standing, rival.standing))
         with scene.told_to(rival.secrecy, *filter(None, [who, other])):
-            _tell_verdict(scene, outcome, in_order(rival, who.name, name), **data)
+            _tell_verdict(
+                scene, outcome, in_order(rival, who.name, name), in_order(rival, who, other), **data
+            )
         scene.report(contest=outcome)
 
 
@@ -191,9 +202,9 @@ class Resist(Opposing, rk.BlindRoll):
             for side, name in zip(sides, names, strict=True):
                 scene.dice.roller = name
                 with self._for(scene, side):
-                    rolls.append(d20_rolls.roll_test(scene, side))
+                    rolls.append(d20_rolls.roll_test(scene, replace(side, in_contest=True)))
         outcome = ruled or contest_rules.resisted_test(*rolls)
-        _tell_verdict(scene, outcome, names)
+        _tell_verdict(scene, outcome, names, [side.who for side in sides])
         scene.report(outcome=outcome)
         (scene.report if self.secrecy == "open" else scene.report_privately)(
             outcomes=[roll.outcome for roll in rolls]

@@ -61,6 +61,11 @@ class AttributeTest:
     attempt: Attempt
     because: str = ""
     """Where the Difficulty comes from."""
+    in_contest: bool = False
+
+    @property
+    def contested(self) -> bool:
+        return self.in_contest or self.attempt.rival is not None
 
     def with_terms(self, **fields: Any) -> Self:
         return replace(self, attempt=replace(self.attempt, **fields))
@@ -278,7 +283,9 @@ def d20_picture(
 def picture_of(scene: rk.Scene, test: AttributeTest, d20: D20 | None = None) -> rk.Picture:
     attempt = test.attempt
     over = f"over Difficulty {attempt.difficulty}, and " if attempt.difficulty else ""
-    title = f"Roll {over}no more than {attempt.attribute.title() or 'the score of'} {attempt.score}"
+    roll = f"{test.who.name} must roll" if test.who and test.contested else "Roll"
+    score = f"{attempt.attribute.title() or 'the score of'} {attempt.score}"
+    title = f"{roll} {over}no more than {score}"
     plain = rule_of(scene, replace(attempt, positive=0, negative=0))
     return d20_picture(scene, test.who, title, plain, d20)
 
@@ -293,9 +300,15 @@ def headline(scene: rk.Scene, who: Body | None, attack: DeclaredAttack | None, d
 
 
 def roll_test(
-    scene: rk.Scene, test: AttributeTest, odds: Callable[[], rk.Answer] | None = None
+    scene: rk.Scene,
+    test: AttributeTest,
+    odds: Callable[[], rk.Answer] | None = None,
+    name: str = "",
 ) -> D20:
-    """Roll and narrate the test. Players see its outcome even if its Difficulty is hidden."""
+    """Roll and narrate the test. Players see its outcome even if its Difficulty is hidden.
+
+    `name` is what the headline calls it. Default: its Attribute.
+    """
     who, attempt = test.who, test.attempt
     odds = odds or (lambda: odds_answer(scene, test))
     picture = partial(picture_of, scene, test)
@@ -308,9 +321,13 @@ def roll_test(
         **rk.answering(attempt.call, d20.outcome),
     )  # fmt: skip
     scene.draw(lambda: picture(d20))
-    what = attempt.attribute.title() or "the test"
-    does = _TEST_WORDS[d20.outcome].format(what)
-    scene.headline(f"{who.name if who else 'The roller'} {does}", who, d20.outcome, secret=False)
+    does = _TEST_WORDS[d20.outcome].format(name or attempt.attribute.title() or "the test")
+    scene.headline(
+        f"{who.name if who else 'The roller'} {does}", who,
+        # In a contest it is the verdict that goes well or badly.
+        "" if test.contested else d20.outcome, secret=False,
+        why=f"Rolled {d20.face}, at a hidden Difficulty." if attempt.hidden_difficulty else "",
+    )  # fmt: skip
     headline(scene, who, attempt.attack, d20)
     (scene.report if unseen else scene.report_openly)(outcome=d20.outcome, face=d20.face)
     scene.report(score=attempt.score, difficulty=attempt.difficulty)

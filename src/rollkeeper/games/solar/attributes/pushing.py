@@ -105,12 +105,13 @@ class Push(rk.Rolling):
         test = AttributeTest(who, replace(attempt, pushed=True))
         effort = f": {self.effort}" if self.effort else ""
         scene.say(rk.sentence(f"{who.name} pushes the roll{effort}"), about=who)
-        d20 = d20_rolls.roll_test(scene, test, lambda: _push_odds(scene, who, test))
+        d20 = d20_rolls.roll_test(scene, test, lambda: _push_odds(scene, who, test), "the push")
         scene.report_openly(dire=not d20.succeeded)
         stakes = self.stakes or attempt.stakes
         if not d20.succeeded:
             dire = f"Dire consequences{f': {stakes}' if stakes else ' follow'}"
             scene.say(rk.sentence(dire), about=who)
+            scene.headline(dire, who, "failure")
         elif stakes:
             scene.say(rk.sentence(f"Avoided: {stakes}"), about=who)
         if d20.succeeded:

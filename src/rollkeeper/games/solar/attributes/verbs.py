@@ -1,6 +1,7 @@
 """Attribute Tests, an opponent's roll, and Sanity."""
 
 from dataclasses import replace
+from functools import partial
 
 from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
@@ -182,7 +183,8 @@ class Sanity(ExtraDice, rk.Called, rk.SecretRoll):
         scene.limit_audience(self.secrecy, who)
         test, call = self._set_up(scene, who)
         loss = max(self.loss, call.sanity_loss if call else self.loss, key=SANITY_LOSS.index)
-        d20, lost = d20_rolls.roll_test(scene, test, lambda: self._odds(scene, test, loss)), 0
+        odds, lost = partial(self._odds, scene, test, loss), 0
+        d20 = d20_rolls.roll_test(scene, test, odds, "a Sanity test")
         d20_rolls.tell_stakes(scene, call.stakes if call else "", who)
         if not d20.succeeded:
             amount, how = scene.amount(loss, "the Sanity lost")

@@ -46,7 +46,7 @@ def block(scene: rk.Scene, attack: DeclaredAttack) -> bool:
     shield = ready_shields(scene.state, bearer)[0]
     mark_used(scene, scene.state.update(shield, blocks_made=shield.blocks_made + 1))
     scene.dice.roller = bearer.name
-    d20 = d20_rolls.roll_test(scene, block_test(scene, attack))
+    d20 = d20_rolls.roll_test(scene, block_test(scene, attack), name="the block")
     told = "stops all of it" if d20.succeeded else "does not stop it"
     scene.say(f"{bearer.name}'s shield {told}.", about=bearer)
     d20_rolls.draw_for_extreme(scene, d20.outcome, bearer)
