@@ -36,6 +36,14 @@ class CommonRules:
     foe_numbers: bool = house_rule(
         False, "Players see the numbers of foes and neutrals, and get every chance against them."
     )
+    auto_foes: bool = house_rule(
+        False, "The referee plays the foes whenever their turn comes.", in_fights=False
+    )
+    no_game_master: bool = house_rule(
+        False,
+        "Players answer the game master's questions, run the fights, rest and undo.",
+        in_fights=False,
+    )
 
     @property
     def chart(self) -> Chart:

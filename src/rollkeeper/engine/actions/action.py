@@ -28,6 +28,8 @@ class Action:
     examples: ClassVar[tuple[str, ...]]
     who: ClassVar[Literal["gm", "owner", "anyone"]] = "gm"
     """An owner is the player of the combatant that is its first subject."""
+    runs_the_table: ClassVar[bool] = False
+    """It is the game master's, and any player's at a table that has none."""
     writes: ClassVar[bool] = True
     standalone: ClassVar[bool] = False
     """It can do without a campaign."""

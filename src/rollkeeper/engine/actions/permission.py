@@ -22,6 +22,10 @@ def offered(game: GameInfo, seat: Seat) -> list[type[Action]]:
     return [kind for kind in catalog.actions(game).values() if seat.gm or kind.who != "gm"]
 
 
+def may_run_the_table(seat: Seat, rules: CommonRules) -> bool:
+    return seat.gm or rules.no_game_master
+
+
 def may_give_faces(seat: Seat, rules: CommonRules) -> bool:
     return seat.gm or rules.players_give_faces
 
@@ -47,7 +51,7 @@ def check_game(kind: type[Action], game: GameInfo) -> None:
 
 def _check_player(action: Action, scene: Scene) -> None:
     ask = f"ask {scene.referee}"
-    if action.who == "gm":
+    if action.who == "gm" and not (action.runs_the_table and scene.rules.no_game_master):
         raise ForbiddenError(command(action.verb) + f" is not for players: {ask}.")
     for key in action.given:
         if action.fields[key].gm and action[key] is not False:

@@ -47,7 +47,7 @@ class Turn(Rolling):
     seeing the turn before.
     """
 
-    verb, group = "turn", "Play"
+    verb, group, runs_the_table = "turn", "Play", True
     passes_time = True
     caption, button = "Next turn", "Pass the turn"
     journal = "event"
@@ -81,7 +81,7 @@ class Turn(Rolling):
 class Round(Rolling):
     """Begin the next round: timed effects run out, and each wound bleeds, oldest first."""
 
-    verb, group = "round", "Play"
+    verb, group, runs_the_table = "round", "Play", True
     passes_time = True
     caption, button = "Next round", "Begin it"
     journal = "event"
@@ -99,7 +99,7 @@ class Encounter(TakesFaces):
     Other questions and pushes lapse, and so do calls that were made in the fight.
     """
 
-    verb, group = "encounter", "Play"
+    verb, group, runs_the_table = "encounter", "Play", True
     passes_time, ends = True, "encounter"
     caption, button = "End the encounter", "End it"
     examples = ("encounter",)
