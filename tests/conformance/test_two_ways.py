@@ -12,12 +12,13 @@ from rollkeeper.engine.scene.recording_dice import RecordingDice
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError
 from rollkeeper.forecasting import branches, memoised_fight, trials
-from rollkeeper.forecasting.game_part import Forecasting
-from rollkeeper.forecasting.lineup import fighting, line_up, sides_of
+from rollkeeper.forecasting.lineup import line_up, sides_of
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.installed_games import find_game
 from rollkeeper.model.records import Combatant, Item, Record
 from rollkeeper.model.sides import camp_of
+from rollkeeper.play.foes.fighters import fighting
+from rollkeeper.play.foes.game_part import Forecasting
 from rollkeeper.play.sheets.sheets import overview, sheet
 from rollkeeper.seats.visibility import GAME_MASTER
 

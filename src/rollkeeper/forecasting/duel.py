@@ -7,13 +7,13 @@ from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.actions.fields import is_bare, named, number
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, UnreadableError
-from rollkeeper.forecasting.game_part import Forecasting
 from rollkeeper.model.condition import is_down
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.installed_games import installed
 from rollkeeper.model.records import Combatant, Record, State
 from rollkeeper.play.dice.roll import SEEDS
+from rollkeeper.play.foes.game_part import Forecasting
 
 
 class Simulating(Action):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rollkeeper.engine.actions.fields import choice, named, number, text
+from rollkeeper.engine.actions.fields import named, number, text
 from rollkeeper.engine.actions.rule_settings import settings
 from rollkeeper.engine.scene.narration import Narration
 from rollkeeper.engine.scene.scene import Scene
@@ -13,6 +13,8 @@ from rollkeeper.model.draft import Draft
 from rollkeeper.model.names import pick, rejoined
 from rollkeeper.model.sides import camp_of
 from rollkeeper.play.encounters import preparing
+from rollkeeper.play.foes.fighters import fighting
+from rollkeeper.play.foes.habits import TACTICS
 
 USUAL_TRIALS = 2000
 
@@ -40,16 +42,12 @@ class Forecast(Simulating):
         f"How many fights. Default: {USUAL_TRIALS:,}, or as many as a few seconds allow.",
         1, 1_000_000, default=None,
     )  # fmt: skip
-    tactics: str = choice(
-        "Whom each attacks: any standing enemy, or the one with the least health left.",
-        ("random", "weakest"),
-        default="random",
-    )
+    tactics: str = TACTICS
     what_if: str = text("A house rule and a value, to compare with the present one.", default="")
 
     def run(self, scene: Scene) -> None:
         from rollkeeper.forecasting import reports, time_limit
-        from rollkeeper.forecasting.lineup import fighting, line_up, sides_of
+        from rollkeeper.forecasting.lineup import line_up, sides_of
         from rollkeeper.forecasting.trials import Trials, present_order
 
         stage = replace(scene, state=Draft(scene.state), narration=Narration())

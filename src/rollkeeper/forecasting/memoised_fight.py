@@ -12,7 +12,6 @@ from typing import NamedTuple
 from rollkeeper.dice import Dice
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.forecasting.branches import Branch, BranchingMode, Path
-from rollkeeper.forecasting.game_part import Forecasting
 from rollkeeper.forecasting.lineup import Lineup
 from rollkeeper.forecasting.profiles import TIMERS, UNHURT, Profile, Profiles, id_of
 from rollkeeper.forecasting.steps import play_fall, play_round, play_turn
@@ -20,6 +19,7 @@ from rollkeeper.frozen import changed
 from rollkeeper.model.condition import is_down
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.records import Combatant, Effect, Item, R, Record, State
+from rollkeeper.play.foes.game_part import Forecasting
 from rollkeeper.seats.visibility import GAME_MASTER
 
 MOST_LEAVES = 30_000
@@ -182,7 +182,7 @@ class MemoisedFight:
 
     def _scene(self, draft: Draft, path: Path, slots: Mapping[int, int]) -> Scene:
         preferences = {id_of(slot): self._profile[who].preferences for slot, who in slots.items()}
-        return Scene(draft, GAME_MASTER, path, mode=BranchingMode(preferences))
+        return Scene(draft, GAME_MASTER, path, mode=BranchingMode(), weapons=preferences)
 
     def _learn(
         self,

@@ -6,12 +6,12 @@ from fractions import Fraction
 
 from rollkeeper.engine.scene.answer import Bars, Grid, chance_cell, decimal, percent
 from rollkeeper.engine.scene.scene import Scene
-from rollkeeper.forecasting.game_part import Forecasting
 from rollkeeper.forecasting.lineup import DRAW
 from rollkeeper.forecasting.trials import MOST_ROUNDS, Trials, mean_of, wilson
 from rollkeeper.model.codec import Json
 from rollkeeper.model.names import listed
 from rollkeeper.model.sides import PARTY
+from rollkeeper.play.foes.game_part import Forecasting
 from rollkeeper.play.turns.acting import UNARMED
 from rollkeeper.text import counted
 

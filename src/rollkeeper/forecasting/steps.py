@@ -1,26 +1,16 @@
 """The steps of a simulated fight, shared by PlainFight and MemoisedFight."""
 
-from collections.abc import Mapping, Sequence
-
 from rollkeeper.engine.actions.game import game_of
 from rollkeeper.engine.scene.modes import Mode
 from rollkeeper.engine.scene.scene import Scene
-from rollkeeper.frozen import frozen
 from rollkeeper.model.records import Combatant
 from rollkeeper.play.harm.health import hurt
 from rollkeeper.play.turns.rounds import end_turn, pass_round, take_up_turn
 from rollkeeper.play.waiting.answers import settle_all
 
 
-@frozen
 class SimulationMode(Mode):
-    weapons: Mapping[int, tuple[str, ...]]
-    """Weapon names by combatant id, the best first."""
-
     simulated = True
-
-    def weapons_of(self, who: Combatant) -> Sequence[str]:
-        return self.weapons.get(who.id, ())
 
 
 def play_turn(scene: Scene, who: int, foe: int) -> None:

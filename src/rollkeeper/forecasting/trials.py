@@ -13,6 +13,7 @@ from rollkeeper.forecasting.lineup import DRAW, Lineup
 from rollkeeper.forecasting.steps import SimulationMode, play_round, play_turn
 from rollkeeper.model.condition import is_down, turn_order
 from rollkeeper.model.draft import Draft
+from rollkeeper.model.habits import Habit, choose
 from rollkeeper.seats.visibility import GAME_MASTER
 
 MOST_ROUNDS = 200
@@ -59,11 +60,17 @@ class PlainFight:
     def __init__(self, lineup: Lineup, dice: Dice) -> None:
         self._lineup, self._dice = lineup, dice
         self._ids = [who.id for who in lineup.members]
-        self._mode = SimulationMode(dict(zip(self._ids, lineup.preferences, strict=True)))
+        self._weapons = dict(zip(self._ids, lineup.preferences, strict=True))
 
     def reset(self) -> None:
         state = self._lineup.state
-        self._scene = Scene(Draft(state), GAME_MASTER, RecordingDice(self._dice), mode=self._mode)
+        self._scene = Scene(
+            Draft(state),
+            GAME_MASTER,
+            RecordingDice(self._dice),
+            mode=SimulationMode(),
+            weapons=self._weapons,
+        )
         self._standing = dict(enumerate(self._lineup.members))
         self.left = [who.health - who.temporary for who in self._lineup.members]
         """Each member's health, less temporary damage."""
@@ -98,7 +105,12 @@ class Trials:
     def __init__(
         self, lineup: Lineup, order: Order, seed: int, *, weakest: bool = False, quick: bool = True
     ) -> None:
-        self.lineup, self._order, self._weakest = lineup, order, weakest
+        self.lineup, self._order = lineup, order
+        places = {who.id: place for place, who in enumerate(lineup.members)}
+        usual = (each or Habit("weakest" if weakest else "anyone") for each in lineup.habits)
+        self._habits = [each._replace(target=places.get(each.target or 0)) for each in usual]
+        """Each has its target's place, and not their id."""
+        self._vengeful = any(each.how == "attacker" for each in self._habits)
         self._rng, dice = Random(f"targets {seed}"), RandomDice(seed)
         self._fight = (
             memoised_fight.MemoisedFight(lineup, dice, Random(f"branches {seed}").random)
@@ -139,7 +151,12 @@ class Trials:
         fight, camps, random = self._fight, self.lineup.camps, self._rng.random
         fight.reset()
         fallen, turn = fight.fallen, fight.turn
-        health = fight.left.__getitem__ if self._weakest else None
+        left, habits, vengeful = fight.left, list(self._habits), self._vengeful
+        health = left.__getitem__
+
+        def any_of(foes: Sequence[int]) -> int:
+            return foes[int(random() * len(foes))]
+
         enemies = {camp: list(foes) for camp, foes in self._enemies.items()}
         threatened = {ours: [foes for s, foes in enemies.items() if s != ours] for ours in enemies}
 
@@ -157,8 +174,11 @@ class Trials:
             over, acting, under_way = bool(fallen) and decided(), under_way or order, ()
             for who in () if over else acting:
                 if who in standing:
-                    foes = enemies[camps[who]]
-                    turn(who, min(foes, key=health) if health else foes[int(random() * len(foes))])
+                    foe = choose(habits[who], enemies[camps[who]], health, any_of)
+                    had = left[foe]
+                    turn(who, foe)
+                    if vengeful and left[foe] < had and habits[foe].how == "attacker":
+                        habits[foe] = Habit("attacker", who)
                     self.attacks += 1
                     if fallen and (over := decided()):
                         break

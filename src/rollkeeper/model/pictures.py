@@ -25,6 +25,8 @@ class Headline(NamedTuple):
     """It is a tag beside the entry's other headlines, such as a wound."""
     secret: bool = False
     """Only those who read its line whole may read it."""
+    sums_up: bool = False
+    """It stands in for the entry's other headlines, except those with a moment."""
 
 
 class Band(NamedTuple):

@@ -90,6 +90,14 @@ class PlayState(Record, saved_as="story"):
     turn: int | None = None
     untouched: bool = False
     """The round is at its first turn, and nobody has acted in it."""
+    acted: bool = False
+    """Whoever has the turn has rolled in it."""
+    auto: str = ""
+    """The tactics that the foes are being played by, while that waits for an answer."""
+    habits: dict[str, str] = field(default_factory=dict)
+    """Whom to attack, by a combatant's id or by "side " and a side's key: a word, or an id."""
+    grudges: dict[int, int] = field(default_factory=dict)
+    """Who last hit each of those whose habit is to hit back."""
     seen_turn: int | None = None
     """The latest turn that players were told of, which they go on seeing during a hidden one."""
     fallen: tuple[int, ...] = ()

@@ -10,6 +10,7 @@ from rollkeeper.model.names import matches
 from rollkeeper.model.pictures import Tone
 from rollkeeper.model.records import Combatant, State
 from rollkeeper.model.sides import turned_words
+from rollkeeper.play.foes.turns import is_played
 from rollkeeper.play.waiting.lapsing import tidy
 
 
@@ -17,8 +18,25 @@ def roller_of(action: Action) -> str:
     return next(iter(action.subjects), "") if action.who == "owner" else ""
 
 
+def _note_who_acted(scene: Scene, before: State) -> None:
+    """So that the referee does not play a foe whom the game master has just played."""
+    state, play = scene.state, scene.state.play
+    if (
+        play.turn
+        and not play.acted
+        and (play.round, play.turn) == (before.play.round, before.play.turn)
+    ):
+        rollers = {throw.roller for throw in scene.dice.throws[:1]} - {""}
+        found = [
+            c for name in rollers for c in matches(name, state.all(Combatant), lambda c: c.name)
+        ]
+        if any(who.id == play.turn and is_played(state, who) for who in found):
+            state.update(play, acted=True)
+
+
 def wind_up(scene: Scene, before: State) -> None:
     """Before a move is saved, close stale waits and report sides that changed stance."""
+    _note_who_acted(scene, before)
     tidy(scene)
     for words in turned_words(before, scene.state):
         scene.tell_referee(words)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from rollkeeper.dice import Dice, RandomDice
 from rollkeeper.engine.actions import permission
 from rollkeeper.engine.actions.action import Action, Rolling, TakesFaces
-from rollkeeper.engine.actions.catalog import home_of
+from rollkeeper.engine.actions.catalog import action_for, home_of
 from rollkeeper.engine.scene import odds_answers
 from rollkeeper.engine.scene.answer import Answer, Offer
 from rollkeeper.engine.scene.modes import PLAY, OddsAnswered, OddsMode
@@ -22,6 +22,7 @@ from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import NO_MOVES, Entry, Line, Standing
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.records import PlayState, State
+from rollkeeper.play.foes.turns import tactics_now_due
 from rollkeeper.play.roster.adding import AddCombatant
 from rollkeeper.referee.entries import entry_of, roller_of, wind_up
 from rollkeeper.referee.offers import offers
@@ -33,6 +34,8 @@ if TYPE_CHECKING:
     from rollkeeper.storage.store import Store
 
 STALE = "That is no longer on offer: it was done already, or play has moved on."
+AUTO = "auto"
+_REFEREE = replace(GAME_MASTER, name="Rollkeeper")
 
 
 @dataclass
@@ -79,13 +82,29 @@ class Referee:
             if offer is not None and offer not in stood:
                 raise IllegalError(STALE)
             scene = self._play(action, seat, before, saving=True)
-            time = datetime.now(UTC).isoformat(timespec="seconds")
-            entry = entry_of(action, scene, time, request, action.stacks_after(scene))
-            store.append(entry, scene.state)
+            entry = _save(action, scene, request)
             if not seat.gm and isinstance(action, AddCombatant):
                 seat = _hand_over(store, seat, entry.result["ids"])
-            fresh = tuple(each for each in offers(scene.state, seat) if each.key not in stood)
-        return _answer(entry, seat, scene.game, fresh)
+            played = self._play_the_foes(entry, before, scene.state)
+            now = store.state() if played else scene.state
+            fresh = tuple(each for each in offers(now, seat) if each.key not in stood)
+        answer = _answer(entry, seat, scene.game, fresh)
+        if played and not (more := _answer(played, seat, scene.game)).unseen:
+            keys = more.result.keys() & {"turns", "turn", "round", "question"}
+            result = answer.result | {key: more.result[key] for key in keys}
+            return replace(answer, lines=answer.lines + more.lines, result=result)
+        return answer
+
+    def _play_the_foes(self, entry: Entry, before: State, after: State) -> Entry | None:
+        """In an entry of its own, so that it is undone apart and shares no secrecy."""
+        if entry.target or entry.verb == AUTO or not (tactics := tactics_now_due(before, after)):
+            return None
+        action = action_for(AUTO, after.game)({"tactics": tactics})
+        try:
+            scene = self._play(action, _REFEREE, self.state(), saving=True)
+        except IllegalError:
+            return None
+        return _save(action, scene, None)
 
     def _play(self, action: Action, seat: Seat, state: State, *, saving: bool = False) -> Scene:
         odds_only = isinstance(action, Rolling) and action.odds
@@ -136,6 +155,13 @@ class Referee:
             )
         told = _told(narration.lines, narration.result, scene.game)
         return replace(told, blocks=tuple(narration.blocks), document=narration.document)
+
+
+def _save(action: Action, scene: Scene, request: str | None) -> Entry:
+    time = datetime.now(UTC).isoformat(timespec="seconds")
+    entry = entry_of(action, scene, time, request, action.stacks_after(scene))
+    scene.store.append(entry, scene.state)
+    return entry
 
 
 def _check_retry(earlier: Entry, action: Action, request: str) -> None:

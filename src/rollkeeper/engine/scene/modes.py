@@ -52,10 +52,6 @@ class Mode:
     def acts_while_down(self, who: Combatant) -> None:
         return
 
-    def weapons_of(self, who: Combatant) -> Sequence[str]:
-        """The names of the items that a simulation has them attack with, the best first."""
-        return ()
-
 
 PLAY = Mode()
 

@@ -1,7 +1,7 @@
 """What a handler works with: the state, the dice and the narration."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -80,6 +80,8 @@ class Scene(Narrator):
     progress: Callable[[int, int], None] | None = None
     dialect: str | None = None
     """Overrides the house rule's dice dialect for one roll."""
+    weapons: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    """For `Game.take_turn`: the names of the weapons that each may use, the best first."""
     narration: Narration = field(default_factory=Narration)
 
     @property

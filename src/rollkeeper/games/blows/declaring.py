@@ -128,7 +128,7 @@ def cause_of(scene: rk.Scene, attack: DeclaredAttack, what: str) -> str:
 
 def _preferred(scene: rk.Scene, who: Body) -> list[Weapon]:
     held = {item.name: item for item in scene.state.owned(Weapon, who)}
-    return [held[name] for name in scene.mode.weapons_of(who) if name in held]
+    return [held[name] for name in scene.weapons.get(who.id, ()) if name in held]
 
 
 def working_weapons(scene: rk.Scene, who: Body) -> list[Weapon]:

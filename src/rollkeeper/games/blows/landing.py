@@ -49,7 +49,10 @@ def deal(
     if target:
         kind = "nonlethal" if attack.nonlethal else ""
         unseen = scene.narration.secrecy != "open" and scene.has_secret_numbers(target)
-        rk.hurt(scene, target, amount, temporary=temporary, kind=kind, how=how, secretly=unseen)
+        rk.hurt(
+            scene, target, amount, temporary=temporary, kind=kind, how=how, secretly=unseen,
+            by=attack.vehicle or attack.attacker,
+        )  # fmt: skip
     else:
         scene.say(f"That is {amount} {'temporary ' if temporary else ''}damage{how}.", "damage")
     return amount

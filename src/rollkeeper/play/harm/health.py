@@ -5,6 +5,7 @@ from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError
 from rollkeeper.model.condition import is_down
 from rollkeeper.model.game_info import GameInfo
+from rollkeeper.model.habits import habit_of
 from rollkeeper.model.records import Combatant
 from rollkeeper.play.effects.effects import end_effects
 from rollkeeper.seats import knowledge
@@ -35,6 +36,11 @@ def tell_health(scene: Scene, who: Combatant, lead: str, public: str = "") -> No
     scene.say_numbers(told, who, public=(public or lead) + and_is(scene, who))
 
 
+def _note_attacker(scene: Scene, who: Combatant, by: int) -> None:
+    if (habit := habit_of(scene.state, who)) and habit.how == "attacker" and by != who.id:
+        scene.state.update(scene.state.play, grudges=scene.state.play.grudges | {who.id: by})
+
+
 def hurt(
     scene: Scene,
     who: Combatant,
@@ -44,8 +50,12 @@ def hurt(
     kind: str = "",
     how: str = "",
     secretly: bool = False,
+    by: int = 0,
 ) -> None:
-    """`kind` is a game's own word for this sort of damage. `secretly` keeps `how` from players."""
+    """`by` is the id of the attacker, for a habit of hitting back.
+
+    `kind` is a game's own word for this sort of damage. `secretly` keeps `how` from players.
+    """
     before = who = scene.state.now(who)
     was_down = is_down(scene.state, who)
     if temporary:
@@ -53,6 +63,8 @@ def hurt(
     else:
         left = who.health - amount
         who = scene.state.update(who, health=left if who.below_zero else max(0, left))
+    if by and amount and not scene.mode.simulated:
+        _note_attacker(scene, who, by)
     kind = "temporary" if temporary else kind
     falls = ", and is down" if is_down(scene.state, who) and not was_down else ""
     takes = f"{who.name} takes {amount} {f'{kind} ' if kind else ''}damage"

@@ -33,13 +33,13 @@ def end_turn(scene: Scene) -> None:
 
 
 def begin_turn(scene: Scene, who: Combatant | None, *, first: bool = False) -> None:
-    scene.state.update(scene.state.play, turn=who.id if who else None, untouched=first)
+    scene.state.update(scene.state.play, turn=who.id if who else None, untouched=first, acted=False)
     scene.report(turn=who.name if who else None)
     if who is None:
         return
     if not who.hidden:
         scene.state.update(scene.state.play, seen_turn=who.id)
-    scene.say(f"It is {who.name}'s turn.", "heading", about=who)
+    scene.say(f"It is {who.name}'s turn.", "heading", about=who, turn=str(who.id))
     take_up_turn(scene, who)
 
 
@@ -126,3 +126,18 @@ def begin_round(scene: Scene) -> None:
     first = next_up(scene, None)
     remind_of_hidden(scene, None, first)
     begin_turn(scene, first, first=True)
+
+
+def pass_turn(scene: Scene, after: int | None = None) -> None:
+    """To whoever is next, in a new round if need be. Default: after the one who has it."""
+    last = after or scene.state.play.turn
+    who = next_up(scene, last)
+    if who is None or not scene.state.play.round:
+        if last:
+            remind_of_hidden(scene, last, None)
+        begin_round(scene)
+        return
+    end_turn(scene)
+    remind_of_hidden(scene, last, who)
+    scene.report(round=scene.state.play.round)
+    begin_turn(scene, who)

@@ -8,7 +8,7 @@ from rollkeeper.engine.actions.form_defaults import FormDefaults, HasFormDefault
 from rollkeeper.engine.actions.game import game_of
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError
-from rollkeeper.model.condition import clearable
+from rollkeeper.model.condition import clearable, turn_as_seen
 from rollkeeper.model.records import Combatant, Effect, Span, State
 from rollkeeper.model.sides import foes_among
 from rollkeeper.model.views import Keys
@@ -18,8 +18,7 @@ from rollkeeper.play.turns.rounds import (
     begin_round,
     begin_turn,
     end_turn,
-    next_up,
-    remind_of_hidden,
+    pass_turn,
     standing,
 )
 from rollkeeper.play.waiting.answers import settle_hits
@@ -36,7 +35,7 @@ def _end_fight(scene: Scene, span: Span) -> None:
     end_effects(scene, (effect for effect in scene.state.all(Effect) if effect.until in TIMED))
     scene.state.update(
         scene.state.play, round=0, turn=None, seen_turn=None, untouched=False, fallen=(),
-        ended=scene.state.number + 1,
+        acted=False, auto="", grudges={}, ended=scene.state.number + 1,
     )  # fmt: skip
 
 
@@ -63,19 +62,38 @@ class Turn(Rolling):
             raise IllegalError(
                 "No one in view is standing to take a turn: add, heal or reveal someone."
             )
-        last = scene.state.play.turn
-        who = scene.find(self.name, Combatant) if self.name else next_up(scene, last)
-        if who is None or not (scene.state.play.round or self.name):
-            if last:
-                remind_of_hidden(scene, last, None)
-            begin_round(scene)
-            return
-        end_turn(scene)
         if not self.name:
-            remind_of_hidden(scene, last, who)
+            pass_turn(scene)
+            return
+        who = scene.find(self.name, Combatant)
+        end_turn(scene)
         play = scene.state.update(scene.state.play, round=max(1, scene.state.play.round))
         scene.report(round=play.round)
         begin_turn(scene, who)
+
+
+class Done(TakesFaces):
+    """End your own turn, and pass it to the next one standing."""
+
+    verb, group, who = "done", "Play", "owner"
+    passes_time = True
+    caption, button = "End my turn", "End it"
+    journal = "event"
+    examples = ("done Kaylia",)
+    reports = _WHERE_PLAY_STANDS
+
+    name: str = named("Whose turn it is.", "combatant", positional=True, rest=True)
+
+    def run(self, scene: Scene) -> None:
+        who = scene.find(self.name, Combatant)
+        acting = turn_as_seen(scene.state, gm=scene.seat.gm)
+        if acting is None or acting.id != who.id:
+            raise IllegalError(f"It is not {who.name}'s turn: wait for it.", field="name")
+        # A new round's dice are not this player's to throw.
+        scene.dice.roller = ""
+        if not scene.seat.gm:
+            scene.dice.stop_asking()
+        pass_turn(scene, who.id)
 
 
 class Round(Rolling):

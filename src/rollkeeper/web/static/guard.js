@@ -11,7 +11,7 @@ const held = new Map();
 export function showHeld() {
   for (const [place, until] of held) {
     const over = until <= performance.now();
-    for (const button of $$(`${place} button`)) button.ariaDisabled = over ? null : "true";
+    for (const button of $$(`${place} button, button${place}`)) button.ariaDisabled = over ? null : "true";
     if (over) held.delete(place);
   }
 }

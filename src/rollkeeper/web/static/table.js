@@ -29,9 +29,10 @@ const dialogs = new Dialogs(server);
 // Whose sheet and which target were picked, for whom, and in whose turn. A reload keeps them.
 const viewName = `view:${tokenName}`;
 let view = { picks: {}, ...JSON.parse(kept(viewName) || "{}") };
+const buzz = () => navigator.userActivation?.hasBeenActive && navigator.vibrate?.(120);
 const waiting = waitingPlace(`dismissed:${tokenName}`, (prompt) => {
   announce($("p", prompt).textContent);
-  if (prompt.matches(".urgent") && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+  if (prompt.matches(".urgent")) buzz();
 });
 const AIMING = 5000;
 const handName = `by-hand:${tokenName}`;
@@ -233,14 +234,20 @@ const targetRow = () => $$("[data-target]").reduce((row, chip) => `${row}${chip.
 
 function update(news) {
   const [shown, row] = [$("#sheet-head")?.dataset.who, aiming ? "" : targetRow()];
-  const [hand, wasFighting] = [$("#by-hand"), $("[data-fighting]")];
+  const [hand, wasFighting, round] = [$("#by-hand"), $("[data-fighting]"), $(".yours")?.parentElement.textContent];
+  const main = $("#tool-turn")?.dataset.do;
   // The glossary comes first, since the other regions' words are marked from it.
   const { glossary, ...regions } = news.regions ?? {};
   if (glossary) morph($("#glossary"), parse(glossary));
   for (const [id, html] of Object.entries(regions)) morph(document.getElementById(id), parse(html));
   if (!hand && $("#by-hand")) $("#by-hand").checked = Boolean(kept(handName));
   aiming = false;
-  document.title = `${$("h1").textContent} · Rollkeeper`;
+  const yours = $(".yours")?.parentElement.textContent;
+  document.title = `${yours ? "Your turn · " : ""}${$("h1").textContent} · Rollkeeper`;
+  if (yours && yours !== round) {
+    announce("Your turn.");
+    buzz();
+  }
   updateFeed(news);
   waiting.show();
   dialogs.refresh().catch(() => {});
@@ -248,6 +255,8 @@ function update(news) {
   if (showing !== shown || (!wasFighting && $("[data-fighting]"))) $("#sheet").scrollTop = 0;
   // The weapons now point at someone else, or a target has moved.
   else if (!targetRow().startsWith(row)) hold("#sheet-attacks");
+  // After Play the foes, a second tap would pass over a player's turn.
+  if (main && main !== $("#tool-turn")?.dataset.do) hold("#tool-turn");
   showHeld();
   if (acting !== view.turn) $(".card.acting")?.scrollIntoView({ block: "nearest" });
   setView(afterUpdate(view, { acting, showing, gm: document.body.dataset.role === "gm" }));

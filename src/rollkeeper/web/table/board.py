@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rollkeeper.engine.actions.catalog import action_for, actions
 from rollkeeper.engine.actions.game_controls import Controls
-from rollkeeper.engine.actions.permission import may_give_faces
+from rollkeeper.engine.actions.permission import may_give_faces, may_run_the_table
 from rollkeeper.model.codec import Json
 from rollkeeper.model.condition import is_dead, is_down, turn_as_seen
 from rollkeeper.model.game_info import GameInfo
@@ -15,6 +15,7 @@ from rollkeeper.model.names import fold
 from rollkeeper.model.records import Combatant, Item
 from rollkeeper.model.sheet_parts import Shortcut, Stat, Station, Tile
 from rollkeeper.model.sides import PARTY, are_allies, has_party, stance_of
+from rollkeeper.play.foes.turns import foes_are_next, is_played
 from rollkeeper.play.sheets import sheets
 from rollkeeper.play.sheets.sheets import SheetView
 from rollkeeper.play.turns.acting import UNARMED
@@ -120,11 +121,13 @@ class Board:
         return {
             "gm": seat.gm,
             "tools": self._game.part(Controls).tools or self._calling,
+            "runs": (runs := may_run_the_table(seat, state.rules)),
+            "foes_next": runs and foes_are_next(state),
             "fighting": bool(state.play.round),
             "crowd": len(self._view.combatants) > 1,
-            "weary": seat.gm and any(map(self._needs_rest, self._view.combatants)),
+            "weary": runs and any(map(self._needs_rest, self._view.combatants)),
             "undo": controls.undoable(state, seat, recent),
-            "redo": bool(seat.gm and recent and recent[-1].entry.redo_top),
+            "redo": bool(runs and recent and recent[-1].entry.redo_top),
             "by_hand": may_give_faces(seat, state.rules),
         }
 
@@ -217,6 +220,8 @@ class Board:
             "remedies": {e.id: (e.is_boon, e.remedy(state)) for e in state.effects(who)},
             "healing_buttons": self._healing_buttons(who),
             "shared": who.role == "shared",
+            "my_turn": who.id == self._turn and not self.seat.gm,
+            "habit": self.seat.gm and is_played(state, who),
             "fighting": bool(state.play.round),
             "stations": self._stations(view.parts.stations),
             "rolls": self._own_tiles(view.parts.tiles),

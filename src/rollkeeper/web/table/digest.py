@@ -57,4 +57,6 @@ def digest(lines: Sequence[Line]) -> Digest:
         (found.working if folded else found.rest).append(line)
         if led and headline and headline.text:
             (found.asides.append if headline.aside else found.lead_with)(headline)
+    if summaries := [each for each in found.headlines if each.sums_up]:
+        found.headlines = [*summaries, *(each for each in found.headlines if each.moment)]
     return found

@@ -1,0 +1,159 @@
+"""The referee plays the foes' turns."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rollkeeper.engine.actions.action import TakesFaces
+from rollkeeper.engine.actions.game import game_of
+from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.errors import IllegalError
+from rollkeeper.model.condition import is_down, takes_turns
+from rollkeeper.model.habits import Habit, choose, habit_of
+from rollkeeper.model.names import listed
+from rollkeeper.model.pictures import Headline
+from rollkeeper.model.records import Combatant, State
+from rollkeeper.model.sides import camp_of
+from rollkeeper.model.waiting import Question
+from rollkeeper.play.foes.fighters import fighting, preferences
+from rollkeeper.play.foes.habits import TACTICS
+from rollkeeper.play.foes.turns import holds_up, is_foes_own, is_played
+from rollkeeper.play.turns.rounds import pass_turn, standing
+from rollkeeper.play.waiting.answers import settle
+from rollkeeper.play.waiting.lapsing import tidy
+from rollkeeper.play.waiting.questions import default_reply
+from rollkeeper.seats.visibility import GAME_MASTER
+from rollkeeper.text import counted, sentence
+
+_FEW = 3
+"""With more turns than this, the page leads with a summary."""
+
+
+def _take_defaults(scene: Scene) -> None:
+    state = scene.state
+    tidy(scene)
+    while question := next((q for q in state.all(Question) if is_foes_own(state, q)), None):
+        with scene.own_audience():
+            settle(scene, question, default_reply(scene, question))
+        tidy(scene)
+
+
+def _enemies(state: State, who: Combatant, able: Sequence[Combatant]) -> dict[int, Combatant]:
+    ours = camp_of(state, who)
+    others = (state.now(each) for each in able if camp_of(state, each) != ours)
+    return {each.id: each for each in others if not (each.departed or is_down(state, each))}
+
+
+def _attack(scene: Scene, who: Combatant, foes: dict[int, Combatant], usual: Habit) -> None:
+    def any_of(ids: Sequence[int]) -> int:
+        picked = scene.at_random([foes[each] for each in ids])
+        if len(ids) > 1:
+            scene.headline()
+        return picked.id
+
+    def health(each: int) -> int:
+        return foes[each].health - foes[each].temporary
+
+    state, secret = scene.state, scene.narration.secret
+    with scene.part(who.name, who.id):
+        scene.dice.roller = who.name
+        target = choose(habit_of(state, who) or usual, list(foes), health, any_of)
+        scene.rely_on("target", target)
+        game_of(state).take_turn(scene, who, foes[target])
+        _take_defaults(scene)
+    scene.narration.secret = secret
+
+
+def _sum_up(scene: Scene, before: Sequence[Combatant], turns: int) -> None:
+    """Tell what the party lost. A foe's loss stops at 0, and so would tell its health."""
+    told = []
+    for was in before:
+        who = scene.state.now(was)
+        lost = was.health - was.temporary - who.health + who.temporary
+        if lost > 0 and not scene.has_secret_numbers(who):
+            down = ", and is down" * is_down(scene.state, who)
+            told.append(f"{who.name} loses {lost} {who.health_word}{down}")
+    text = f"{counted(turns, 'foe')} played: {'; '.join(told) or 'none of the party is hurt'}"
+    scene.say(sentence(text))
+    scene.headline(text, tone="bad" if told else "good", sums_up=True)
+
+
+def _fold_passed_turns(scene: Scene) -> None:
+    lines = scene.narration.lines
+    for place in [n for n, line in enumerate(lines) if "turn" in line.data][:-1]:
+        lines[place] = replace(lines[place], headline=Headline())
+
+
+class Auto(TakesFaces):
+    """Play the foes: every turn up to the party's next, with real dice.
+
+    Each attacks by its habit with its best weapon, as in a forecast, and its own choices take
+    their defaults. It stops for a player's choice and for life or death, and carries on once that
+    is answered. It never plays someone whom a player plays, a neutral or anyone hidden.
+    """
+
+    verb, group, runs_the_table = "auto", "Play", True
+    passes_time = True
+    caption, button = "Play the foes", "Play them"
+    journal = "event"
+    examples = ("auto", "auto --tactics weakest")
+    reports = {
+        "turns": (list[str], "Who acted, in order."),
+        "turn": (str | None, "Whose turn it now is."),
+    }
+
+    tactics: str = TACTICS
+
+    def run(self, scene: Scene) -> None:
+        state = scene.state
+        if question := holds_up(state):
+            raise IllegalError(f"The foes wait for an answer: {question.text}")
+        if not any(is_played(state, who) for who in standing(scene)):
+            raise IllegalError("No foe in view is standing to be played: add or reveal one.")
+        able = [who for who in fighting(state) if not who.hidden]
+        camps = [camp_of(state, who) for who in able]
+        if len(set(camps)) < 2 and not state.play.auto:
+            raise IllegalError(
+                "The foes have nobody to attack: end the encounter, or heal someone."
+            )
+        scene = replace(scene, seat=GAME_MASTER)
+        ranked = zip(able, preferences(scene, able, camps), strict=True)
+        scene.weapons = {who.id: names for who, names in ranked}
+        with scene.aside():
+            played = self._play_turns(scene, able)
+        _fold_passed_turns(scene)
+        if len(played) > _FEW:
+            _sum_up(scene, able, len(played))
+        if not scene.narration.lines:
+            scene.say(f"{listed([who.name for who in played]) or 'Nobody'} can make no attack.")
+        waits = holds_up(state)
+        play = state.update(state.play, auto=self.tactics if waits else "")
+        acting = state.maybe(Combatant, play.turn)
+        turns = [who.name for who in played]
+        scene.report_openly(turns=turns, turn=acting and acting.name, round=play.round)
+        if waits:
+            scene.report(question=waits.id)
+
+    def _play_turns(self, scene: Scene, able: Sequence[Combatant]) -> list[Combatant]:
+        """Nobody's turn comes twice, so this ends even if no one can be hurt."""
+        state, played, seen = scene.state, [], set()
+        usual = Habit("weakest" if self.tactics == "weakest" else "anyone")
+        _take_defaults(scene)
+        who = state.maybe(Combatant, state.play.turn)
+        if state.play.acted or not (who and is_played(state, who)):
+            pass_turn(scene)
+        while (who := state.maybe(Combatant, state.play.turn)) and who.id not in seen:
+            _take_defaults(scene)
+            foes = _enemies(state, who, able)
+            if holds_up(state) or not (is_played(state, who) and foes):
+                break
+            seen.add(who.id)
+            if takes_turns(state, who := state.now(who)) and who.id in scene.weapons:
+                state.update(state.play, acted=True, untouched=False)
+                _attack(scene, who, foes, usual)
+                played.append(who)
+            if holds_up(state):
+                break
+            # One who has died on their own turn has passed it on already.
+            if state.play.turn == who.id:
+                pass_turn(scene)
+        return played

@@ -1,0 +1,55 @@
+"""Whose turns the referee may play, and when it plays them unasked."""
+
+from rollkeeper.model.condition import takes_turns, turn_order
+from rollkeeper.model.records import Combatant, State, Taken
+from rollkeeper.model.sides import stance_of
+from rollkeeper.model.waiting import NAMESAKE, Question
+
+
+def is_played(state: State, who: Combatant) -> bool:
+    """Whether they are the referee's to play."""
+    taken = any(each.combatant == who.id for each in state.all(Taken))
+    return stance_of(state, who) in ("foes", "alone") and not (who.hidden or taken)
+
+
+def _is_in_view(state: State, question: Question) -> bool:
+    """A secret question holds nothing up, or the wait would tell of it."""
+    hidden = any(state.get(Combatant, each).hidden for each in question.involved)
+    ours = question.about and question.kind != NAMESAKE
+    return bool(ours) and question.secrecy == "open" and not hidden
+
+
+def is_foes_own(state: State, question: Question) -> bool:
+    """It is a foe's choice, or it follows from a foe's roll and is nobody's."""
+    if question.life_or_death or not _is_in_view(state, question):
+        return False
+    return is_played(state, state.get(Combatant, question.decider or question.involved[0]))
+
+
+def holds_up(state: State) -> Question | None:
+    """The first question that someone has to answer before the foes go on."""
+    asked = (each for each in state.all(Question) if _is_in_view(state, each))
+    return next((each for each in asked if not is_foes_own(state, each)), None)
+
+
+def foes_are_next(state: State) -> bool:
+    """Whether the next one to act in a fight is the referee's to play."""
+    order, play = turn_order(state), state.play
+    place = next((n for n, who in enumerate(order) if who.id == play.turn), None)
+    if place is None:
+        return False
+    first = place if is_played(state, order[place]) and (play.auto or not play.acted) else place + 1
+    able = (who for who in (*order[first:], *order[:first]) if takes_turns(state, who))
+    return any(is_played(state, who) for who in [next(able, None)] if who)
+
+
+def tactics_now_due(before: State, state: State) -> str:
+    """After an action: the tactics to play the foes by, if they are to be played at once."""
+    play = state.play
+    if not (play.auto or state.rules.auto_foes):
+        return ""
+    who = state.maybe(Combatant, play.turn)
+    passed = (before.play.round, before.play.turn) != (play.round, play.turn)
+    freed = holds_up(before) or (passed and state.rules.auto_foes)
+    due = who and is_played(state, who) and freed and not holds_up(state)
+    return play.auto or "random" if due else ""

@@ -1,0 +1,26 @@
+"""A round against eight goblins, by taps."""
+
+from playwright.sync_api import expect
+
+from browsing import check_access, newest, press
+from serving import Client
+
+
+def test_a_round_costs_the_game_master_one_tap_or_none(links, window, phone):
+    run = Client.of(links)
+    run("remove Void\nremove Fhet\nset Kaylia max-vitality 900\nheal Kaylia full")
+    run("opponent Goblin --hd 1 --count 8 --damage 1\nturn")
+    gm, ann = window(links["gm_url"]), phone(links, "Ann", "Kaylia")
+    expect(ann).to_have_title("Your turn · Test · Rollkeeper")
+    expect(ann.locator("#end-turn")).to_be_in_viewport(ratio=1)
+    ann.tap("#end-turn")
+    expect(ann).to_have_title("Test · Rollkeeper")
+    press(gm, "Play the foes")
+    expect(ann.locator("#latest .headline").first).to_contain_text("8 foes played")
+    expect(ann).to_have_title("Your turn · Test · Rollkeeper")
+    check_access(ann), check_access(gm)
+
+    run("rule auto-foes on")
+    ann.tap("#end-turn")
+    expect(newest(gm)).to_contain_text("Round 3 begins")
+    expect(ann.locator("#heading")).to_contain_text("Your turn · Round 3")

@@ -1,0 +1,123 @@
+"""The referee plays the foes, and players end their own turns."""
+
+import pytest
+
+from playing import Playing
+from rollkeeper import RollkeeperError
+from rollkeeper.errors import ForbiddenError, IllegalError
+from rollkeeper.forecasting.trials import wilson
+from rollkeeper.seats import seating
+
+
+@pytest.fixture
+def fight(solar):
+    solar("remove Void\nopponent Goblin --hd 1 --count 2\nturn\nturn")
+    return solar
+
+
+def vitality(play):
+    return [play(f"show {name}")["vitality"] for name in ("Kaylia", "Fhet")]
+
+
+def test_it_plays_up_to_the_partys_next_turn_in_one_entry(fight):
+    before = fight.records()
+    played = fight("auto --faces 1,15,4,2,16,3")
+    assert (played["turns"], played["turn"]) == (["Goblin 1", "Goblin 2"], "Kaylia")
+    assert vitality(fight) == [9, 7] and played["round"] == 2
+    fight("undo")
+    assert fight.records() == before
+
+
+def test_each_roll_in_it_is_overruled_by_itself(fight):
+    fight("auto --faces 1,15,4,2,16,3")
+    fight('overrule failure --roll "Goblin 1"')
+    assert vitality(fight) == [13, 7]
+
+
+def test_a_foes_critical_takes_its_default(fight):
+    assert "question" not in fight("auto --faces 1,20,1,2,2")
+    assert vitality(fight) == [6, 10]
+
+
+def test_it_stops_for_a_block_and_carries_on_after_the_answer(fight):
+    fight('item Kaylia "small shield"\nhabit opponents target Fhet')
+    fight('habit "Goblin 1" target Kaylia')
+    played = fight("auto --faces 15")
+    assert (played["turns"], played["turn"]) == (["Goblin 1"], "Goblin 1")
+    fight.refuses("auto", IllegalError, None)
+    answered = fight("answer yes", fight.seat("Kaylia"))
+    assert (answered["turns"], answered["turn"]) == (["Goblin 2"], "Kaylia")
+
+
+def test_it_stops_for_life_or_death(hits):
+    played = hits("turn\nauto --faces 30,20,5,3,93")
+    assert played["turn"] == "Ogre" and "live?" in hits("show")["questions"][0]["text"]
+
+
+def test_it_plays_nobody_hidden_neutral_or_taken_nor_one_who_has_acted(hits):
+    hits("fighter Spy --dice 2d20 --side raiders --hidden\nfighter Cook --dice 2d20 --side neutral")
+    hits("fighter Turncoat --dice 2d20 --side raiders\nside raiders foes\nrule criticals off")
+    seating.open_table(hits.store)
+    seating.sit(hits.store, seating.Player(id="ann", name="Ann", token=seating.new_token()))
+    seating.grant(hits.store, "ann", [hits("show Turncoat")["id"]])
+    played = hits("turn\nauto")
+    assert (played["turns"], played["turn"]) == (["Ogre"], "Turncoat")
+    assert hits("turn Ogre\nstrike Ogre Brann\nauto")["turns"] == []
+
+
+def test_it_ends_when_nobody_can_be_hurt(campaign):
+    play = campaign("hits")
+    play("rule criticals off\nfighter A --dice 1d10\nfighter B --dice 1d10")
+    assert play("rule auto-foes on\nauto")["turns"] == ["A", "B"]
+
+
+@pytest.mark.parametrize(
+    ("setting", "left"),
+    [
+        ("habit opponents weakest", [13, 8]),
+        ("habit opponents target Kaylia", [11, 10]),
+        ("habit opponents attacker\nattack Fhet 'Goblin 1' --faces 5,1\n"
+         "attack Kaylia 'Goblin 2' --faces 5,1", [12, 9]),
+    ],
+)  # fmt: skip
+def test_habits_choose_the_target_with_no_die(fight, setting, left):
+    fight(setting.replace("'", '"'))
+    fight("auto --faces 19,1,19,1")
+    assert vitality(fight) == left
+
+
+def test_the_forecast_honours_a_habit(fight):
+    def falls(name):
+        fight(f"habit opponents target {name}")
+        return fight("forecast --trials 400 --seed 1")["health"]
+
+    first, second = falls("Kaylia"), falls("Fhet")
+    assert first["Kaylia"] < second["Kaylia"] - 1 and second["Fhet"] < first["Fhet"] - 1
+
+
+def test_with_auto_foes_a_player_ending_their_turn_plays_them(fight):
+    kaylia, fhet = fight.seat("Kaylia"), fight.seat("Fhet")
+    fight("rule auto-foes on")
+    fight.refuses("done Kaylia", IllegalError, "name", seat=kaylia)
+    fight.refuses("auto", ForbiddenError, None, seat=fhet)
+    ended = fight("done Fhet", fhet)
+    assert ended["turns"] == ["Goblin 1", "Goblin 2"]
+    assert fight("undo\nnote Nothing follows this\nshow")["turn"] == "Goblin 1"
+
+
+def test_playing_both_sides_wins_as_often_as_the_forecast_says(tmp_path):
+    play, fights, won = Playing(tmp_path / "a.rollkeeper", "hits", seed=5), 150, 0
+    play("rule criticals simple\nfighter Red --dice 2d50 --hp 12 --side red")
+    play("fighter Blue --dice 2d40 --hp 8 --side blue --count 2\nhabit red weakest\nturn")
+    share = play("forecast --trials 4000 --seed 1")["wins"]["red"] / 4000
+    with play.store.transaction(write=True):
+        for _ in range(fights):
+            start = play.store.latest()
+            with pytest.raises(RollkeeperError, match=r"nobody to attack|No foe"):
+                while True:
+                    play("auto")
+            won += not play("show Red")["down"]
+            play("undo\n" * (play.store.latest() - start))
+    play.store.close()
+    low, high = wilson(won, fights)
+    assert low < share < high and 0.2 < share < 0.8
