@@ -216,6 +216,8 @@ def test_no_action_lets_a_secret_reach_a_player(table, game, unhurried):
                 latest = gm.get("/log", limit=1)["entries"][0]["entry"]
                 if kind.verb == "redo":
                     gm("undo")
+                if kind.verb == "auto":
+                    gm.tries("answer --all --skip")
                 if gm.ask("POST", f"/actions/{kind.verb}", given).is_success:
                     done.add(kind.verb)
                     check([player.ask("GET", "/state").text], kind.verb, given)

@@ -21,10 +21,10 @@ from rollkeeper.games.solar.attributes.rules import (
     OUTCOMES,
     PUSHABLE,
     SUCCESSES,
-    AllShowing,
     attribute_test,
     kept_odds,
     powerful_opponent,
+    read_face,
 )
 from rollkeeper.games.solar.attributes.threat_rules import opponent_score
 from rollkeeper.games.solar.characters.archetype_rules import HANDY, repair_difficulty
@@ -273,11 +273,10 @@ def title_of(scene: rk.Scene, test: AttributeTest, *, whole_truth: bool = True) 
 
 
 def d20_picture(
-    scene: rk.Scene, who: Body | None, title: str, rule: Callable[[Dice], D20], d20: D20 | None
+    scene: rk.Scene, who: Body | None, title: str, read: Callable[[int], str], d20: D20 | None
 ) -> rk.Picture:
-    """The bands come from the rule itself, so they follow the house rules."""
     faces = sorted(d20.faces, key=lambda face: face != d20.face) if d20 else ()
-    return rk.scale(scene.state, who, title, 20, lambda face: rule(AllShowing(face)).outcome, faces)
+    return rk.scale(scene.state, who, title, 20, read, faces)
 
 
 def picture_of(scene: rk.Scene, test: AttributeTest, d20: D20 | None = None) -> rk.Picture:
@@ -286,8 +285,8 @@ def picture_of(scene: rk.Scene, test: AttributeTest, d20: D20 | None = None) -> 
     roll = f"{test.who.name} must roll" if test.who and test.contested else "Roll"
     score = f"{attempt.attribute.title() or 'the score of'} {attempt.score}"
     title = f"{roll} {over}no more than {score}"
-    plain = rule_of(scene, replace(attempt, positive=0, negative=0))
-    return d20_picture(scene, test.who, title, plain, d20)
+    terms = attempt.score, attempt.difficulty, scene.rules_of(SolarRules)
+    return d20_picture(scene, test.who, title, lambda face: read_face(face, *terms), d20)
 
 
 def headline(scene: rk.Scene, who: Body | None, attack: DeclaredAttack | None, d20: D20) -> None:

@@ -10,7 +10,7 @@ from rollkeeper.errors import IllegalError
 from rollkeeper.games.blows.records import Body, DeclaredAttack
 from rollkeeper.games.solar.attributes import d20_rolls
 from rollkeeper.games.solar.attributes import threat_rules as rule
-from rollkeeper.games.solar.attributes.rules import D20
+from rollkeeper.games.solar.attributes.rules import D20, AllShowing
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.house_rules import SolarRules
 from rollkeeper.games.solar.records import Opponent
@@ -36,7 +36,9 @@ class ThreatRoll:
     def picture(self, scene: rk.Scene, d20: D20 | None = None) -> rk.Picture:
         name = self.foe.name if self.foe else "The opponent"
         title = f"{name} must roll over {self.beats}" + f", with {self.bonus:+}" * bool(self.bonus)
-        return d20_rolls.d20_picture(scene, self.foe, title, self.roll, d20)
+        return d20_rolls.d20_picture(
+            scene, self.foe, title, lambda face: self.roll(AllShowing(face)).outcome, d20
+        )
 
     def odds(self) -> dict[str, Fraction]:
         return d20_rolls.outcome_odds(self.roll, self.edge)
