@@ -107,6 +107,12 @@ ASKED_IN_ANY_GAME = (
     "recap", "notes", "fairness", "tables", "tables Road", "tables Skies", "draw Road --odds",
     "draw Skies --odds", "character-file Hero",
 )  # fmt: skip
+RUNNING_THE_TABLE = (
+    "undo", "redo", "show", "answer", "turn --odds", "round --odds", "turn", "undo", "redo", "turn",
+    "round", "encounter", "due", "upkeep --odds", "upkeep", "rest --odds", "rest Brute", "rest",
+    "remove fallen", "undo", "help", "log --limit 500",
+)  # fmt: skip
+"""What a player tries with the house rule no-game-master."""
 
 
 def script(game, twin):

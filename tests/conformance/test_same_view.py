@@ -3,6 +3,8 @@
 from contextlib import suppress
 from dataclasses import replace
 
+import pytest
+
 from random_play import RandomPlay
 from rollkeeper import RollkeeperError
 from rollkeeper.model.draft import Draft
@@ -59,15 +61,20 @@ def orders_of(table, seat):
             yield type(action)(action.given | {next(iter(action.fields)): own})
 
 
-def test_nothing_that_is_worked_out_for_a_player_depends_on_a_secret(tables):
+@pytest.mark.parametrize("no_game_master", ["off", "on"])
+def test_nothing_that_is_worked_out_for_a_player_depends_on_a_secret(tables, no_game_master):
     answered = 0
     for table in tables():
         table.tries("rule foe-numbers off")
         for _ in range(12):
             for _ in range(4):
                 table.step()
+            table.tries(f"rule no-game-master {no_game_master}")
             for seat in table.seats()[1:3]:
                 state, orders = table.state, list(orders_of(table, seat))
+                if no_game_master == "on":
+                    verbs = ("turn", "round", "rest", "upkeep")
+                    orders += [table.kinds[verb]({}) for verb in verbs if verb in table.kinds]
                 found = all_that_is_worked_out(table, state, seat, orders)
                 other = with_other_secrets(state, seat)
                 assert all_that_is_worked_out(table, other, seat, orders) == found

@@ -33,8 +33,13 @@ class _GameChoice(click.Choice):  # type: ignore[type-arg]
     help=listed([f"{game.id} is {game.title}" for game in installed()])
     + ". The first is the default.",
 )
+@click.option(
+    "--no-game-master",
+    is_flag=True,
+    help="Turn on the house rule by which the players run the table themselves.",
+)
 @click.pass_obj
-def new(session: Session, file: str, game: GameInfo) -> None:
+def new(session: Session, file: str, game: GameInfo, no_game_master: bool) -> None:
     """Make a campaign file.
 
     A name with no suffix gets .rollkeeper.
@@ -43,9 +48,9 @@ def new(session: Session, file: str, game: GameInfo) -> None:
     """
     path = new_campaign_path(file)
     first = action_for(game.adding(Combatant)[0], game).examples[0]
-    Store.create(
-        path, PlayState(id=0, game=game.id, title=one_line(path.stem)[:NAME_LIMIT])
-    ).close()
+    rules: dict[str, bool | str] = {"no_game_master": True} if no_game_master else {}
+    title = one_line(path.stem)[:NAME_LIMIT]
+    Store.create(path, PlayState(id=0, game=game.id, title=title, rules=rules)).close()
     if session.playing:
         session.use(str(path))
     else:

@@ -103,7 +103,7 @@ class Help(Action):
         if words := (self.command or "").split():
             scene.tell(help_on(words, scene.game))
             return
-        kinds = offered(scene.game, scene.seat)
+        kinds = offered(scene.game, scene.seat, scene.rules)
         scene.say("Type help and a command for its options and examples.")
         if game_words(scene.game):
             scene.say("Type help and a game word for what it means.")

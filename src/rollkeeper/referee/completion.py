@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.actions.catalog import find_action
 from rollkeeper.engine.actions.game import game_of
-from rollkeeper.engine.actions.permission import offered
+from rollkeeper.engine.actions.permission import may_use, offered
 from rollkeeper.engine.actions.rule_settings import settings
 from rollkeeper.engine.actions.words import quote, split_unfinished
 from rollkeeper.model import prepared
 from rollkeeper.model.condition import collectives
 from rollkeeper.model.game_info import GameInfo
+from rollkeeper.model.house_rules import CommonRules
 from rollkeeper.model.names import fold, matches
 from rollkeeper.model.prepared import PreparedEncounter
 from rollkeeper.model.records import State
@@ -22,13 +23,13 @@ from rollkeeper.seats import knowledge, visibility
 from rollkeeper.seats.visibility import Seat
 
 
-def verbs(game: GameInfo, seat: Seat) -> list[str]:
-    return sorted(kind.verb for kind in offered(game, seat))
+def verbs(game: GameInfo, seat: Seat, rules: CommonRules | None = None) -> list[str]:
+    return sorted(kind.verb for kind in offered(game, seat, rules or CommonRules()))
 
 
-def help_topics(game: GameInfo, seat: Seat) -> list[str]:
+def help_topics(game: GameInfo, seat: Seat, rules: CommonRules | None = None) -> list[str]:
     """The commands, and then the game words that are not also commands."""
-    commands = verbs(game, seat)
+    commands = verbs(game, seat, rules)
     return [*commands, *(word for word in game_words(game) if fold(word) not in commands)]
 
 
@@ -100,7 +101,7 @@ def values(
     if field.names == "table":
         return sorted((table.name for table in visibility.tables(state, seat)), key=fold)
     if field.names == "verb":
-        return help_topics(state.game, seat)
+        return help_topics(state.game, seat, state.rules)
     if field.names == "rule":
         return list(settings(state.game))
     if field.names == "setting" and (
@@ -118,7 +119,7 @@ def narrow(options: Sequence[str], typed: str) -> list[str]:
 def complete(state: State, seat: Seat, words: Sequence[str], typed: str) -> list[str]:
     """The words that could follow a verb and its earlier `words`, and begin as `typed` does."""
     kind = find_action(words[0].casefold(), state.game)
-    if kind is None or not (seat.gm or kind.who != "gm"):
+    if kind is None or not may_use(kind, seat, state.rules):
         return []
     fields = {key: field for key, field in kind.fields.items() if seat.gm or not field.gm}
     waiting = [key for key, field in fields.items() if field.positional]
@@ -142,5 +143,8 @@ def complete(state: State, seat: Seat, words: Sequence[str], typed: str) -> list
 def complete_line(state: State, seat: Seat, line: str) -> list[str]:
     """Each line that a half-typed one could become with one more word."""
     words, typed, start = split_unfinished(line)
-    found = complete(state, seat, words, typed) if words else narrow(verbs(state.game, seat), typed)
+    if words:
+        found = complete(state, seat, words, typed)
+    else:
+        found = narrow(verbs(state.game, seat, state.rules), typed)
     return [line[:start] + (each if each.startswith("--") else quote(each)) for each in found]

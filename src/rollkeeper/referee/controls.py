@@ -13,6 +13,7 @@ from rollkeeper.model.entry import UNDO, Entry, Standing
 from rollkeeper.model.names import fold
 from rollkeeper.model.records import Combatant, State
 from rollkeeper.model.sides import are_allies, stance_of
+from rollkeeper.play.log.undo import knows_of, may_reverse
 from rollkeeper.referee.rehearsal import Rehearsal
 from rollkeeper.seats import visibility
 from rollkeeper.seats.entry_views import entry_view
@@ -97,12 +98,16 @@ def undoable(state: State, seat: Seat, recent: Sequence[Standing]) -> int:
     """The entry that a seat's Undo names, or 0.
 
     For a player it is their own latest entry even if others follow, as those may be secret.
+    With no game master it is likewise the latest that they know of, whoever made it.
     """
     if not (recent and may_undo(seat, state.rules)):
         return 0
     if seat.gm:
         return recent[-1].entry.undo_top
     standing = (each.entry for each in reversed(recent) if not each.undone)
+    if state.rules.no_game_master:
+        latest = next((e for e in standing if e.is_move and knows_of(seat, e)), None)
+        return latest.number if latest and may_reverse(seat, latest) else 0
     return next((e.number for e in standing if e.seat == seat.id and e.verb != UNDO), 0)
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.engine.actions.game_controls import Controls
 from rollkeeper.engine.actions.groups import names_of
+from rollkeeper.engine.actions.permission import may_run_the_table
 from rollkeeper.engine.actions.words import as_line
 from rollkeeper.engine.scene.answer import Offer
 from rollkeeper.model.codec import Json
@@ -62,8 +63,10 @@ def _calls(state: State, seat: Seat) -> Iterator[Offer]:
 
 
 def _clearing(state: State, seat: Seat) -> Iterator[Offer]:
-    left = clearable(state) if seat.gm and state.play.fallen else []
-    if fallen := [who for who in left if who.id in state.play.fallen]:
+    left = clearable(state) if state.play.fallen and may_run_the_table(seat, state.rules) else []
+    if fallen := [
+        who for who in left if who.id in state.play.fallen and (seat.gm or not who.hidden)
+    ]:
         names = listed([who.name for who in fallen], most=4)
         yield Offer(
             f"clear.{state.play.ended}.{len(fallen)}.{sum(who.id for who in fallen)}",

@@ -20,6 +20,7 @@ from rollkeeper.seats.seating import (
     read,
     remove,
     retire,
+    withdraw,
 )
 from rollkeeper.seats.visibility import GAME_MASTER, Seat
 from rollkeeper.storage.store import Store
@@ -58,6 +59,11 @@ def claim(
         playing = any(state.maybe(Combatant, each) for each in player.plays)
         if who.id in player.plays or (is_free(seating, who) and not playing):
             grant(store, player.id, [who.id])
+            return who, True
+        if state.rules.no_game_master and is_free(seating, who):
+            withdraw(store, player.id)
+            kept = (each for each in player.plays if not (leaves and each == leaves.id))
+            assign(store, player.id, [*kept, who.id])
             return who, True
         asking = replace(player, wants=who.id, leaves=leaves.id if leaves else None, declined=None)
         change_player(store, player.id, lambda _: asking)

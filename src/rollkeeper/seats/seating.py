@@ -72,10 +72,16 @@ class Seating:
     def player_of(self, combatant: int) -> Player | None:
         return next((player for player in self.players if combatant in player.plays), None)
 
+    def seat_for(self, player: Player) -> Seat:
+        """Their seat, which knows whom the others play."""
+        others = (who for each in self.players if each.id != player.id for who in each.plays)
+        return replace(player.seat, others_play=frozenset(others))
+
     def seat_of(self, token: str) -> Seat | None:
         if same_token(token, self.gm_token):
             return GAME_MASTER
-        return next((each.seat for each in self.players if same_token(token, each.token)), None)
+        holders = (each for each in self.players if same_token(token, each.token))
+        return next(map(self.seat_for, holders), None)
 
     def why_retired(self, token: str) -> Retirement | None:
         return self.retired.get(_digest(token))

@@ -3,6 +3,7 @@
 from rollkeeper.frozen import frozen
 from rollkeeper.model.records import Combatant, Note, State
 from rollkeeper.model.roll_tables import RollTable
+from rollkeeper.model.sides import stance_of
 from rollkeeper.model.waiting import Call, Question
 
 
@@ -14,6 +15,8 @@ class Seat:
     name: str
     plays: frozenset[int] = frozenset()
     gm: bool = False
+    others_play: frozenset[int] | None = None
+    """Whom the other seats play. If that is not known, the party are taken to have players."""
 
 
 GAME_MASTER = Seat("gm", "Game master", gm=True)
@@ -45,19 +48,50 @@ def controlled(state: State, seat: Seat) -> list[Combatant]:
     return sorted(found, key=lambda who: who.role == "shared")
 
 
+def _has_player(state: State, seat: Seat, who: Combatant) -> bool:
+    if seat.others_play is None:
+        return controls(seat, who) or stance_of(state, who) == "party"
+    return controls(seat, who) or not seat.others_play.isdisjoint(keepers(who))
+
+
+def _is_tellable(state: State, question: Question) -> bool:
+    hidden = (state.get(Combatant, each).hidden for each in question.involved)
+    return question.secrecy != "blind" and not any(hidden)
+
+
+def _roller(question: Question) -> int:
+    """Whose roll led to it. A defence against an attack does not count them as involved."""
+    return getattr(getattr(question, "attack", None), "attacker", question.involved[0])
+
+
+def falls_to_players(state: State, question: Question) -> bool:
+    """Whether players may answer it in place of a game master, at a table that has none."""
+    if not (state.rules.no_game_master and question.involved and _is_tellable(state, question)):
+        return False
+    named = (state.maybe(Combatant, each) for each in (_roller(question), *question.suggested))
+    return not any(who and who.hidden for who in named)
+
+
+def may_answer(state: State, seat: Seat, question: Question) -> bool:
+    """With no game master, their questions go to the players concerned, or else to all."""
+    if seat.gm:
+        return True
+    decider = state.maybe(Combatant, question.decider)
+    if decider and controls(seat, decider):
+        return _is_tellable(state, question)
+    if not falls_to_players(state, question) or (decider and _has_player(state, seat, decider)):
+        return False
+    if question.secrecy == "secret":
+        roller = state.maybe(Combatant, _roller(question))
+        return roller is not None and controls(seat, roller)
+    people = [state.get(Combatant, each) for each in question.involved]
+    played = [who for who in people if _has_player(state, seat, who)]
+    return not played or any(controls(seat, who) for who in played)
+
+
 def questions(state: State, seat: Seat) -> list[Question]:
     """The open questions that the seat may answer, oldest first."""
-
-    def theirs(question: Question) -> bool:
-        decider = state.maybe(Combatant, question.decider)
-        return (
-            decider is not None
-            and controls(seat, decider)
-            and question.secrecy != "blind"
-            and not any(state.get(Combatant, each).hidden for each in question.involved)
-        )
-
-    return [question for question in state.all(Question) if seat.gm or theirs(question)]
+    return [question for question in state.all(Question) if may_answer(state, seat, question)]
 
 
 def nameable(state: State, seat: Seat, question: Question) -> list[Combatant]:

@@ -17,9 +17,13 @@ from rollkeeper.wording import any_of, command, if_typed, option
 _ELSEWHERE = if_typed("see help for its commands", "choose one of its own commands")
 
 
-def offered(game: GameInfo, seat: Seat) -> list[type[Action]]:
-    """The actions that a seat's role allows, whatever the state."""
-    return [kind for kind in catalog.actions(game).values() if seat.gm or kind.who != "gm"]
+def may_use(kind: type[Action], seat: Seat, rules: CommonRules) -> bool:
+    return seat.gm or kind.who != "gm" or (kind.runs_the_table and rules.no_game_master)
+
+
+def offered(game: GameInfo, seat: Seat, rules: CommonRules) -> list[type[Action]]:
+    """The actions that a seat's role and the house rules allow, whatever else the state holds."""
+    return [kind for kind in catalog.actions(game).values() if may_use(kind, seat, rules)]
 
 
 def may_run_the_table(seat: Seat, rules: CommonRules) -> bool:
@@ -31,7 +35,7 @@ def may_give_faces(seat: Seat, rules: CommonRules) -> bool:
 
 
 def may_undo(seat: Seat, rules: CommonRules) -> bool:
-    return seat.gm or rules.players_undo
+    return may_run_the_table(seat, rules) or rules.players_undo
 
 
 def check_game(kind: type[Action], game: GameInfo) -> None:
@@ -51,7 +55,7 @@ def check_game(kind: type[Action], game: GameInfo) -> None:
 
 def _check_player(action: Action, scene: Scene) -> None:
     ask = f"ask {scene.referee}"
-    if action.who == "gm" and not (action.runs_the_table and scene.rules.no_game_master):
+    if not may_use(type(action), scene.seat, scene.rules):
         raise ForbiddenError(command(action.verb) + f" is not for players: {ask}.")
     for key in action.given:
         if action.fields[key].gm and action[key] is not False:

@@ -7,7 +7,7 @@ from rollkeeper import plugin as rk
 from rollkeeper.games.solar.attributes.rules import ATTRIBUTES
 from rollkeeper.games.solar.characters.archetype_rules import LUCKY_BREAK
 from rollkeeper.games.solar.characters.records import Character
-from rollkeeper.games.solar.gear.load import worn
+from rollkeeper.games.solar.gear.durability import worn_for
 
 
 def _second_chances(state: rk.State, seat: rk.Seat) -> Iterator[rk.Offer]:
@@ -54,9 +54,12 @@ def _rerolls(who: Character) -> Iterator[rk.Offer]:
 
 
 def _durability_rolls(state: rk.State, seat: rk.Seat) -> Iterator[rk.Offer]:
-    """The Overlord gets one offer for everything due. A player gets one per item they own."""
-    due, ended = worn(state, "due"), state.play.ended
-    if due and seat.gm:
+    """The Overlord gets one offer for everything due. A player gets one per item they own.
+
+    With no game master, a player gets both.
+    """
+    due, ended = worn_for(state, seat, "due"), state.play.ended
+    if due and (seat.gm or state.rules.no_game_master):
         key = f"upkeep.{ended}.{sum(item.id for item in due)}"
         yield rk.Offer(key, "Roll what is due", "upkeep", {}, heading="Durability Rolls are due.")
     for item in () if seat.gm else due:

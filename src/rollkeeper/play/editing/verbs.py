@@ -106,7 +106,7 @@ class Set(Preparable):
     name: str = named_group("Whose sheet, or party.", positional=True)
     field: str = named("What to change.", "field", positional=True)
     value: str = text("The new value; none clears it.", NOTE_LIMIT, positional=True, rest=True)
-    item: str | None = named("Change this item of theirs.", "item", default=None)
+    item: str | None = named("Change this item of theirs.", "item", default=None, gm=True)
 
     def run(self, scene: Scene) -> None:
         typed = as_key(self.field)
@@ -303,13 +303,13 @@ class Remove(Preparable, TakesFaces):
     Naming only a prepared encounter removes the whole of it.
     """
 
-    verb, group = "remove", "Roster"
+    verb, group, runs_the_table = "remove", "Roster", True
     journal = "untold"
     examples = ("remove Fhet", "remove Kaylia --item pistol")
 
     name: str | None = named_group("Who, or whose item.", positional=True, rest=True, default=None)
     item: str | None = named("Remove only this item of theirs.", "item", default=None)
-    note: int | None = number("Remove the note of this number.", *RECORD, default=None)
+    note: int | None = number("Remove the note of this number.", *RECORD, default=None, gm=True)
 
     def carry_out(self, scene: Scene) -> None:
         if list(self.given) != ["in"]:
@@ -348,8 +348,11 @@ class Remove(Preparable, TakesFaces):
     def _named(self, scene: Scene, name: str) -> Iterator[_Edited]:
         if self.item:
             return _items_named(scene, name, self.item)
-        fallen = clearable(scene.state)
-        return each_of(scene, find_group(scene, name, Combatant, departed=True, fallen=fallen))
+        fallen = [who for who in clearable(scene.state) if scene.seat.gm or not who.hidden]
+        found = find_group(scene, name, Combatant, departed=True, fallen=fallen)
+        if not scene.seat.gm and {who.id for who in found} - {who.id for who in fallen}:
+            raise ForbiddenError("Players remove only fallen foes: name no one else.", field="name")
+        return each_of(scene, found)
 
 
 class Title(HasFormDefaults, Action):

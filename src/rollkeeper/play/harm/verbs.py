@@ -9,14 +9,14 @@ from rollkeeper.engine.actions.form_defaults import FormDefaults, HasFormDefault
 from rollkeeper.engine.actions.game import game_of
 from rollkeeper.engine.actions.groups import each_of, find_group
 from rollkeeper.engine.scene.scene import Scene
-from rollkeeper.errors import IllegalError, UnreadableError
+from rollkeeper.errors import ForbiddenError, IllegalError, UnreadableError
 from rollkeeper.model.condition import is_dead
 from rollkeeper.model.names import fold, matches
 from rollkeeper.model.records import Combatant, State
 from rollkeeper.model.sides import has_party, of_party
 from rollkeeper.play.effects.effects import end_effects
 from rollkeeper.play.harm.health import FULL, hurt, pool_of, pools, restore_pool, shift
-from rollkeeper.seats.visibility import Seat, controlled
+from rollkeeper.seats.visibility import Seat, combatants, controlled
 from rollkeeper.wording import command, option
 
 
@@ -151,15 +151,15 @@ class Heal(Treatment):
         )
 
 
-def _usual_resters(state: State) -> list[Combatant]:
-    alive = [who for who in state.all(Combatant) if not is_dead(state, who)]
+def _usual_resters(state: State, seat: Seat) -> list[Combatant]:
+    alive = [who for who in combatants(state, seat) if not is_dead(state, who)]
     return of_party(state, alive) if has_party(state) else [c for c in alive if c.is_playable]
 
 
 class Rest(Rolling):
     """Rest. Temporary damage goes, and the game says what comes back."""
 
-    verb, group = "rest", "Play"
+    verb, group, runs_the_table = "rest", "Play", True
     passes_time = True
     journal = "event"
     examples = ("rest", "rest Kaylia")
@@ -180,7 +180,10 @@ class Rest(Rolling):
 
         found = (who for name in self.names for who in find_group(scene, name, Combatant, alive))
         resting = list({who.id: who for who in found}.values())
-        resting = resting or _usual_resters(state)
+        usual = _usual_resters(state, scene.seat)
+        if not scene.seat.gm and {who.id for who in resting} - {who.id for who in usual}:
+            raise ForbiddenError("Players rest only the party: name no one else.", field="names")
+        resting = resting or usual
         if not resting:
             raise IllegalError("There is no one to rest: add someone first.")
         self.give_odds(scene, resting)

@@ -8,13 +8,37 @@ from rollkeeper.engine.actions.permission import may_undo
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import ForbiddenError, IllegalError
 from rollkeeper.model.entry import NO_MOVES, Change, Entry, Line
-from rollkeeper.seats.entry_views import cited
+from rollkeeper.seats.entry_views import cited, lines_for, retold
+from rollkeeper.seats.visibility import GAME_MASTER, Seat
+
+
+def knows_of(seat: Seat, entry: Entry) -> bool:
+    return entry.seat == seat.id or bool(lines_for(seat, entry))
+
+
+def _conceals(entry: Entry) -> bool:
+    """Whether the game master took from view by it something that reversing it would show."""
+    hides = any(c.before and (c.after or {}).get("hidden") for c in entry.changes)
+    return entry.seat == GAME_MASTER.id and (entry.may_withdraw or hides)
+
+
+def _is_a_ruling(entry: Entry) -> bool:
+    sets_rules = any(c.id == 0 and "rules" in (c.after or ()) for c in entry.changes)
+    return entry.overrules or sets_rules
+
+
+def may_reverse(seat: Seat, entry: Entry) -> bool:
+    """Whether a player with no game master may undo an entry, or redo what it undid."""
+    return knows_of(seat, entry) and not (_conceals(entry) or _is_a_ruling(entry))
 
 
 def _cite(scene: Scene, lead: str, entry: Entry) -> None:
     """Quote an entry, to the same audience that it had."""
     scene.narration.target, scene.narration.audience = entry.number, entry.audience
     lines = cited(lead, entry, "reveal" if entry.reveals else "plain")
+    if not scene.seat.gm and entry.seat != scene.seat.id:
+        # Whoever acts reads their own entry, which must not open another's secret to them.
+        lines = (retold(entry, line) for line in lines)
     scene.narration.lines += list(lines) or [Line(lead, public="")]
     scene.report(target=entry.number, verb=entry.verb)
 
@@ -38,7 +62,11 @@ class Undo(Action):
             raise ForbiddenError(f"Players cannot undo here: ask {scene.referee}.")
         top, _ = scene.store.tops(scene.state.number)
         entry = scene.store.entry(top) if top else None
-        if not scene.seat.gm and (entry is None or entry.seat != scene.seat.id):
+        if not scene.seat.gm and scene.rules.no_game_master:
+            # One refusal for every cause, so that it tells of no secret action.
+            if not (entry and self.entry in (None, top) and may_reverse(scene.seat, entry)):
+                raise IllegalError("There is nothing that you can undo now: play on from here.")
+        elif not scene.seat.gm and (entry is None or entry.seat != scene.seat.id):
             raise ForbiddenError(f"The latest action is not yours: ask {scene.referee}.")
         if entry is None:
             raise IllegalError("There is nothing to undo.")
@@ -54,15 +82,19 @@ class Undo(Action):
         return scene.store.tops((scene.narration.target or 0) - 1)[0], scene.state.number + 1
 
 
+def _may_redo(scene: Scene, undo: Entry) -> bool:
+    return all(may_reverse(scene.seat, e) for e in (undo, scene.store.entry(undo.target or 0)))
+
+
 class Redo(Action):
     """Bring back what was last undone, with the same dice."""
 
-    verb, group = "redo", "Campaign"
+    verb, group, runs_the_table = "redo", "Campaign", True
     examples = ("redo",)
 
     def run(self, scene: Scene) -> None:
         _, undo = scene.store.tops(scene.state.number)
-        if not undo:
+        if not (undo and (scene.seat.gm or _may_redo(scene, scene.store.entry(undo)))):
             raise IllegalError("There is nothing to redo: it works only straight after undo.")
         entry = scene.store.entry(scene.store.entry(undo).target or 0)
         _apply(scene, entry, entry.changes)

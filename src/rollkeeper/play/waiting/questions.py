@@ -68,7 +68,8 @@ def ask(
 
 def prompt_words(state: State, question: Question) -> str:
     view = question_view(state, visibility.GAME_MASTER, question)
-    lead = "Answer" if question.decider else f"For {state.game.referee}: answer"
+    for_players = question.decider or visibility.falls_to_players(state, question)
+    lead = "Answer" if for_players else f"For {state.game.referee}: answer"
     usual = sentence(view.default)
     return f"{question.text} {lead} {replies_words(view)}; the default is {usual}"
 

@@ -45,7 +45,7 @@ async def _odds(caller: Caller, kind: type[Action], given: Json, shown: list[str
 @router.post("/form/{verb}")
 async def form(caller: Seated, verb: str, given: Annotated[Json, Body()]) -> JsonReply:
     kind, state = caller.action(verb), caller.moment.state
-    if kind not in offered(state.game, caller.seat):
+    if kind not in offered(state.game, caller.seat, state.rules):
         raise ForbiddenError(command(kind.verb) + " is not among your commands here: see the menu.")
     defaults = defaults_of(state, caller.seat, kind, given)
     found = widgets(state, caller.seat, kind, given, defaults)
@@ -65,7 +65,7 @@ async def form(caller: Seated, verb: str, given: Annotated[Json, Body()]) -> Jso
 @router.get("/menu")
 def menu(caller: Seated) -> JsonReply:
     game = caller.moment.state.game
-    groups = grouped(offered(game, caller.seat), game)
+    groups = grouped(offered(game, caller.seat, caller.moment.state.rules), game)
     return part("dialogs/menu", groups=groups, seat=caller.seat)
 
 

@@ -154,8 +154,9 @@ class OpenCampaigns:
             make(path)
             return self._open(path)
 
-    def create(self, title: str, game: str) -> LiveTable:
-        play = PlayState(id=0, game=game_named(game).id, title=title)
+    def create(self, title: str, game: str, *, no_game_master: bool = False) -> LiveTable:
+        rules: dict[str, bool | str] = {"no_game_master": True} if no_game_master else {}
+        play = PlayState(id=0, game=game_named(game).id, title=title, rules=rules)
         return self._add(title, lambda path: Store.create(path, play).close())
 
     def sample_of(self, game: GameInfo) -> LiveTable | None:

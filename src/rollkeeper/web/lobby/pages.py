@@ -37,6 +37,7 @@ class Wanted(BaseModel):
     game: str
     title: str | None = None
     """None asks for the game's sample."""
+    no_game_master: bool = False
 
 
 def _way_in(table: LiveTable) -> JsonReply:
@@ -98,7 +99,7 @@ def make(served: Hosting, wanted: Wanted) -> JsonReply:
     if wanted.title is None:
         return _way_in(served.sample_of(game_named(wanted.game)) or served.sample(wanted.game))
     title = text("", NAME_LIMIT).read("title", wanted.title)
-    return _way_in(served.create(title, wanted.game))
+    return _way_in(served.create(title, wanted.game, no_game_master=wanted.no_game_master))
 
 
 def _table(served: OpenCampaigns, table_id: str) -> LiveTable:

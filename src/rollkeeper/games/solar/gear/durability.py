@@ -154,16 +154,30 @@ class Use(rk.Action):
         scene.say_privately(f"{rk.held_words(scene, item)} is used.", rk.owner_of(scene, item))
 
 
+def worn_for(state: rk.State, seat: rk.Seat, *wear: str) -> list[Resource]:
+    """The worn resources that a seat may know of: for a player, their own and the party's."""
+    held = ((item, state.maybe(rk.Combatant, item.owner)) for item in worn(state, *wear))
+    return [item for item, owner in held if owner is None or rk.controls(seat, owner)]
+
+
+def _rolled_with(scene: rk.Scene, item: Resource) -> bool:
+    """A player rolls for all of the party who are in view, and for no one else."""
+    owner = scene.state.maybe(rk.Combatant, item.owner)
+    if scene.seat.gm or owner is None:
+        return True
+    return not owner.hidden and rk.stance_of(scene.state, owner) == "party"
+
+
 class Due(rk.Action):
     """List the resources that are due for a Durability Roll, and those used since."""
 
-    verb, writes = "due", False
+    verb, writes, runs_the_table = "due", False, True
     caption, button = "What is due", "Show"
     examples = ("due",)
 
     def run(self, scene: rk.Scene) -> None:
         for wear, lead in (("due", "Due for a Durability Roll"), ("used", "Used, and not yet due")):
-            items = worn(scene.state, wear)
+            items = worn_for(scene.state, scene.seat, wear)
             _say_items(scene, lead, items)
             scene.report(**{wear: [rk.held_words(scene, item) for item in items]})
         if not scene.narration.lines:
@@ -188,7 +202,7 @@ def _wear_odds(scene: rk.Scene, items: Sequence[Resource]) -> rk.Answer:
 class Upkeep(rk.Rolling):
     """Make every Durability Roll that is due, in the order that the items were added."""
 
-    verb, carries_on = "upkeep", True
+    verb, carries_on, runs_the_table = "upkeep", True, True
     caption, button = "Roll what is due", "Roll"
     examples = ("upkeep --used",)
 
@@ -196,13 +210,14 @@ class Upkeep(rk.Rolling):
 
     def run(self, scene: rk.Scene) -> None:
         everything = self.used or scene.rules_of(SolarRules).durability_cadence == "manual"
-        if not worn(scene.state, "due", "used"):
+        if not worn_for(scene.state, scene.seat, "due", "used"):
             raise IllegalError(
                 "No resource has been used since its last roll: mark one with "
                 + rk.command("use")
                 + "."
             )
-        if not (items := worn(scene.state, "due", "used" if everything else "due")):
+        wear = ("due", "used") if everything else ("due",)
+        if not (known := worn_for(scene.state, scene.seat, *wear)):
             raise IllegalError(
                 "Nothing is due: used resources fall due after "
                 + rk.command("encounter")
@@ -212,7 +227,8 @@ class Upkeep(rk.Rolling):
                 + rk.option("used")
                 + "."
             )
-        scene.give_odds(lambda: _wear_odds(scene, items))
+        scene.give_odds(lambda: _wear_odds(scene, known))
+        items = [item for item in worn(scene.state, *wear) if _rolled_with(scene, item)]
         rolls = {}
         for item in items:
             with scene.part(name := rk.held_words(scene, item)):
