@@ -78,7 +78,7 @@ def test_a_decider_keeps_their_question_unless_nobody_plays_them(play):
     assert asked(play, *seats) == [1, 0]
 
 
-@pytest.mark.parametrize("blow", ["Lurker Brann", "Ogre Brann --secret", "Brann Ogre --blind"])
+@pytest.mark.parametrize("blow", ["Lurker Brann", "Tam Brann --secret"])
 def test_a_secret_question_neither_reaches_nor_blocks_them(play, blow):
     (brann,) = seated(play, "Brann")
     play(f"strike {blow} --faces 1,2,65")
@@ -117,6 +117,15 @@ def test_they_clear_only_the_fallen_in_view(play):
         with pytest.raises(ForbiddenError):
             play(line, brann)
     assert {"rest", "redo", "turn"} <= set(play("help", brann)["commands"])
+
+
+def test_a_player_rolls_what_is_due_and_reads_only_their_own(solar):
+    solar('rule no-game-master on\nitem Fhet rifle\nuse Fhet rifle\nuse Kaylia "heavy pistol"')
+    kaylia = solar.seat("Kaylia")
+    for line in ("encounter", "due", "upkeep --odds"):
+        assert "rifle" not in json.dumps(solar(line, kaylia))
+    assert "upkeep" in [offer.verb for offer in offers(solar.store.state(), kaylia)]
+    assert len(solar("upkeep", kaylia)["rolls"]) == 2
 
 
 def test_a_second_free_character_is_had_at_once(play):

@@ -64,9 +64,8 @@ def _calls(state: State, seat: Seat) -> Iterator[Offer]:
 
 def _clearing(state: State, seat: Seat) -> Iterator[Offer]:
     left = clearable(state) if state.play.fallen and may_run_the_table(seat, state.rules) else []
-    if fallen := [
-        who for who in left if who.id in state.play.fallen and (seat.gm or not who.hidden)
-    ]:
+    seen = (who for who in left if seat.gm or not who.hidden)
+    if fallen := [who for who in seen if who.id in state.play.fallen]:
         names = listed([who.name for who in fallen], most=4)
         yield Offer(
             f"clear.{state.play.ended}.{len(fallen)}.{sum(who.id for who in fallen)}",
