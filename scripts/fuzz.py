@@ -68,7 +68,7 @@ def _campaigns(folder):
     made = []
     for game in installed():
         store = Store.create(folder / f"{game.id}.rollkeeper", PlayState(id=0, game=game.id))
-        for line in game.part(Controls).sample[1].read_text("utf-8").splitlines():
+        for line in game.part(Controls).samples[0].script.read_text("utf-8").splitlines():
             _answer(store, line)
         hero = store.state().all(Combatant)[0].name
         lines = ("prepared --format csv", "prepared --format markdown", f"character-file {hero}")

@@ -31,7 +31,7 @@ def take(lobby: str) -> Image.Image:
         gm = browser.new_page(viewport={"width": 1400, "height": 820})
         phone = browser.new_page(viewport={"width": 360, "height": 820}, color_scheme="dark")
         gm.goto(lobby)
-        gm.click("[data-sample=solar]")
+        gm.locator("[data-sample=solar]").first.click()
         gm.click("text=Invite players")
         phone.goto(gm.inner_text("#join-link"))
         phone.fill("#name", "Player 1")

@@ -22,6 +22,16 @@ class OddsTopic:
     fixed: Mapping[str, object] = field(default_factory=dict)
 
 
+@frozen
+class Sample:
+    """A ready campaign, which the lobby offers."""
+
+    title: str
+    script: Path
+    """The commands that make it, one to a line."""
+    summary: str = ""
+
+
 @frozen_kw
 class Controls:
     """The game part that adds the game's own buttons."""
@@ -37,5 +47,5 @@ class Controls:
     tools: tuple[Shortcut, ...] = ()
     """For the game master's toolbar."""
     odds_topics: Mapping[str, OddsTopic] = field(default_factory=dict)
-    sample: tuple[str, Path] | None = None
-    """The title of a ready campaign, and the script that makes it."""
+    samples: tuple[Sample, ...] = ()
+    """The first is the one meant when none is named."""

@@ -95,7 +95,7 @@ _CONTROLS = rk.Controls(
         rk.Shortcut("Vehicle", "fighter", {"size": 1, "armor": 5, "dodge": 20}),
     ),
     odds_topics=_TOPICS,
-    sample=("Trouble at the Ford", Path(__file__).with_name("sample.txt")),
+    samples=(rk.Sample("Trouble at the Ford", Path(__file__).with_name("sample.txt")),),
 )
 _FORECASTING = rk.Forecasting(
     left_out=("bandaging", "aimed blows", "spars", "spells that are no attack"),

@@ -7,6 +7,7 @@ from rollkeeper.games.blows.declaring import simulate_turn
 from rollkeeper.games.blows.verbs import WOUND_KINDS
 from rollkeeper.games.criticals import bleeding
 from rollkeeper.games.criticals.table_uses import table_rules
+from rollkeeper.games.solar import guide
 from rollkeeper.games.solar.attributes.records import SolarCall
 from rollkeeper.games.solar.attributes.rules import ATTRIBUTES
 from rollkeeper.games.solar.characters import abilities, advancing, resting
@@ -138,11 +139,18 @@ _LABELS = rk.Labels(
     gear_tiles="Durability", gear_gauge="Durability", glossary=GLOSSARY,
 )  # fmt: skip
 _CONTROLS = rk.Controls(
-    offers=solar_offers,
+    offers=lambda state, seat: (*solar_offers(state, seat), *guide.offers(state, seat)),
     idle_options=_idle_options,
     tools=(rk.Shortcut("Call for a roll", "call"),),
     odds_topics=_TOPICS,
-    sample=("The Glass Dunes", Path(__file__).with_name("sample.txt")),
+    samples=(
+        rk.Sample("The Glass Dunes", Path(__file__).with_name("sample.txt")),
+        rk.Sample(
+            guide.TITLE,
+            Path(__file__).with_name("solo.txt"),
+            "Play alone, and learn the rules in about ten minutes.",
+        ),
+    ),
 )
 _FORECASTING = rk.Forecasting(
     left_out=("pushes", "Luck", "powers", "Rapid Fire", "Autofire", "piloting", "fires aboard"),

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 from rollkeeper.engine.actions.action import SecretRoll
-from rollkeeper.engine.actions.fields import flag, named, number
+from rollkeeper.engine.actions.fields import flag, named, number, text
 from rollkeeper.engine.scene import odds_answers
 from rollkeeper.engine.scene.answer import Answer, Grid, chance_cell
 from rollkeeper.engine.scene.scene import Scene
@@ -62,6 +62,7 @@ class DrawRows(SecretRoll):
         "draw Weather --modifier 2 --odds",
         "draw Weather --count 3 --no-repeats --secret",
         "draw Weather --roller Kaylia",
+        'draw Weather --question "What does the morning bring?"',
     )
     reports = {
         "rows": (list[str], "What each row says."),
@@ -69,6 +70,7 @@ class DrawRows(SecretRoll):
     }
 
     table: str = named("The table.", "table", positional=True, rest=True)
+    question: str = text("What the draw is to answer.", default="", fold=False)
     modifier: int = number("Added to the roll.", -MAX_BOUND, MAX_BOUND, default=0, fold=False)
     count: int = number("How many times to roll.", 1, MAX_COUNT, default=1, fold=False)
     no_repeats: bool = flag("No row comes up twice in this draw.")
@@ -113,6 +115,9 @@ class DrawRows(SecretRoll):
         reach.remember(scene, drawn)
         if not reach.all_shared:
             scene.keep_secret()
+        if self.question:
+            asked = ended(f"Asked: {self.question}")
+            scene.say(asked, "stakes", public="" if unseen else asked)
         whose = f" for {roller.name}" if roller else ""
         for row in drawn.rows:
             line = ended(f"{table.name}{whose}, {row.total} on {die}: {row.text}")

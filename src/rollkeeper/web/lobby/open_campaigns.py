@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from rollkeeper.engine.actions.game_controls import Controls
+from rollkeeper.engine.actions.game_controls import Controls, Sample
 from rollkeeper.errors import StorageError, UnknownError
 from rollkeeper.model.codec import Json
 from rollkeeper.model.game_info import GameInfo
@@ -38,6 +38,15 @@ from rollkeeper.web.table.live_table import LiveTable, Moment
 def gm_path(seats: Seating) -> str:
     """The token follows the #, so the browser keeps it out of requests and logs."""
     return f"/t/{seats.table}/gm#{seats.gm_token}"
+
+
+def _sample(game: GameInfo, title: str | None) -> Sample:
+    """The game's sample of this title, or with no title its first."""
+    for sample in game.part(Controls).samples:
+        if title in (None, sample.title):
+            return sample
+    which = "sample" if title is None else "such sample"
+    raise UnknownError(f"{game.title} has no {which}: start a campaign of it.")
 
 
 class OpenCampaigns:
@@ -159,20 +168,19 @@ class OpenCampaigns:
         play = PlayState(id=0, game=game_named(game).id, title=title, rules=rules)
         return self._add(title, lambda path: Store.create(path, play).close())
 
-    def sample_of(self, game: GameInfo) -> LiveTable | None:
-        """The game's sample, if it exists. A retitled one counts as someone's own campaign."""
+    def sample_of(self, game: GameInfo, title: str | None = None) -> LiveTable | None:
+        """That sample, if it exists. A retitled one counts as someone's own campaign."""
+        wanted = game.id, _sample(game, title).title
         for table in self.tables.values():
             with suppress(StorageError):
                 play = table.look().state.play
-                sample = game.part(Controls).sample
-                if sample and (play.game, play.title) == (game.id, sample[0]):
+                if (play.game, play.title) == wanted:
                     return table
         return None
 
-    def sample(self, typed: str) -> LiveTable:
-        if (sample := (game := game_named(typed)).part(Controls).sample) is None:
-            raise UnknownError(f"{game.title} has no sample: start a campaign of it.")
-        title, script = sample
+    def sample(self, typed: str, title: str | None = None) -> LiveTable:
+        sample = _sample(game := game_named(typed), title)
+        title, script = sample.title, sample.script
 
         def make(path: Path) -> None:
             with closing(Store.create(path, PlayState(id=0, game=game.id, title=title))) as store:

@@ -36,8 +36,10 @@ _LARGEST_EXPORT = 1000  # MB
 class Wanted(BaseModel):
     game: str
     title: str | None = None
-    """None asks for the game's sample."""
+    """None asks for a sample."""
     no_game_master: bool = False
+    sample: str | None = None
+    """Its title. Default: the game's first."""
 
 
 def _way_in(table: LiveTable) -> JsonReply:
@@ -85,8 +87,11 @@ def campaigns(served: Hosting) -> JsonReply:
         cards=sorted(cards, key=lambda card: card["played"] or "~", reverse=True),
         troubles=troubles,
         games=playable_games(),
-        samples={game: game.part(Controls).sample for game in playable_games()},
-        sampled=[game.id for game in playable_games() if served.sample_of(game)],
+        samples=[
+            (game, sample, served.sample_of(game, sample.title) is not None)
+            for game in playable_games()
+            for sample in game.part(Controls).samples
+        ],
         removed=[_removed_card(aside) for aside in served.removed()],
         link=f"{served.address.local}/#{served.token}",
         folder=served.folder,
@@ -97,7 +102,8 @@ def campaigns(served: Hosting) -> JsonReply:
 @router.post("/lobby")
 def make(served: Hosting, wanted: Wanted) -> JsonReply:
     if wanted.title is None:
-        return _way_in(served.sample_of(game_named(wanted.game)) or served.sample(wanted.game))
+        made = served.sample_of(game_named(wanted.game), wanted.sample)
+        return _way_in(made or served.sample(wanted.game, wanted.sample))
     title = text("", NAME_LIMIT).read("title", wanted.title)
     return _way_in(served.create(title, wanted.game, no_game_master=wanted.no_game_master))
 

@@ -29,7 +29,7 @@ const card = (inside) => inside.closest("[data-campaign]");
 const address = (inside) => `/lobby/campaigns/${card(inside).dataset.campaign}`;
 
 const TAPS = {
-  sample: (game) => send("/lobby", { body: { game } }),
+  sample: (game, button) => send("/lobby", { body: { game, sample: button.dataset.title } }),
   putBack: (file) => send("/lobby/put-back", { body: { file } }),
   newLink: () => confirm("Replace the link? Old bookmarks of this page stop working.") && send("/lobby/link", { method: "POST" }),
   retitle(_, button) {

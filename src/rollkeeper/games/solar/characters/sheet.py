@@ -84,6 +84,7 @@ def _features(who: Character) -> Iterator[rk.Feature]:
 
 def _shortcuts(who: Character) -> Iterator[rk.Shortcut]:
     named = {"name": who.name}
+    yield rk.Shortcut("Ask", "ask", named)
     yield rk.Shortcut("Call a contest", "contest", {"first": who.name}, gm=True)
     if who.luck_before_complication is None:
         yield rk.Shortcut("Invoke Complication", "complication", named)

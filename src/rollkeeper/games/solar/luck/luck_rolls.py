@@ -1,5 +1,8 @@
 """Luck Rolls, Complications and curses."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from rollkeeper import plugin as rk
 from rollkeeper.dice import GivenDice
 from rollkeeper.errors import IllegalError
@@ -19,6 +22,29 @@ def luck_of(scene: rk.Scene, word: str) -> tuple[Character | None, int]:
     return who, who.luck
 
 
+class _Asked(NamedTuple):
+    """A question about the scene, which a Luck Roll settles."""
+
+    words: str
+    hope: str
+    """The answer that favours the character: yes or no."""
+
+    def answer(self, outcome: str) -> str:
+        return self.hope if outcome == "lucky" else "no" if self.hope == "yes" else "yes"
+
+
+def _tell_answer(scene: rk.Scene, who: Character, asked: _Asked, roll: rule.LuckRoll) -> None:
+    answer = asked.answer(roll.outcome)
+    how = "refuses the roll" if roll.outcome == "refused" else f"is {roll.outcome}"
+    drop = f" Luck drops to {roll.luck}." if roll.luck != roll.before else ""
+    scene.say(f"The answer is {answer}.")
+    scene.headline(
+        f"{asked.words} {answer.title()}.", who, roll.outcome,
+        moment="luck" if roll.face else "", why=f"{who.name} {how}.{drop}",
+    )  # fmt: skip
+    scene.report(answer=answer)
+
+
 def _roll(
     scene: rk.Scene,
     who: Character | None,
@@ -27,6 +53,7 @@ def _roll(
     damage: int,
     *,
     refuse: bool = False,
+    asked: _Asked | None = None,
 ) -> None:
     name = who.name if who else "The character"
     title = f"{name} rolls Luck {luck}"
@@ -44,6 +71,9 @@ def _roll(
         picture=None if refuse else picture,
     )
     answer = rk.answering(call, roll.outcome)
+    if asked:
+        scene.say(f"{name} asks: {asked.words}", "stakes", asked=asked.words, hope=asked.hope)
+        scene.headline()
     if roll.outcome == "refused":
         line = f"{name} refuses the Luck Roll: it goes badly, and Luck stays at {luck}."
         scene.say(line, "plain", **answer)
@@ -57,6 +87,10 @@ def _roll(
         scene.draw(lambda: picture(face))
         why = drop.strip()
         scene.headline(f"{name} is {roll.outcome}", who, roll.outcome, moment="luck", why=why)
+    if asked and who:
+        # The answer leads, and the roll is only its working.
+        scene.headline()
+        _tell_answer(scene, who, asked, roll)
     scene.report(outcome=roll.outcome, luck=roll.luck)
     if who is None:
         return
@@ -93,7 +127,9 @@ def reroll(scene: rk.Scene, who: Character) -> None:
     who = scene.state.update(who, luck=who.luck + 1, health=health)
     if first.vitality_lost:
         scene.say_numbers(f"{who.name} is back at {rk.health_words(who)}.", who)
-    _roll(scene, who, first.luck_before, first.call, first.damage)
+    told = (line.data for line in scene.store.entry(first.entry).lines)
+    asked = next((_Asked(data["asked"], data["hope"]) for data in told if "asked" in data), None)
+    _roll(scene, who, first.luck_before, first.call, first.damage, asked=asked)
 
 
 class Luck(rk.Called, rk.SecretRoll):
@@ -119,6 +155,42 @@ class Luck(rk.Called, rk.SecretRoll):
         call_id, damage = (call.id, call.damage) if call else (None, 0)
         _roll(scene, who, luck, call_id, damage, refuse=self.refuse)
         tell_stakes(scene, self.stakes or (call.stakes if call else ""), who)
+
+
+class Ask(rk.SecretRoll, rk.HasFormDefaults):
+    """Settle a question about the scene with a Luck Roll, or refuse the roll.
+
+    Lucky gives the answer that favours the character, which is yes unless you say otherwise.
+    Unlucky gives the other, and costs a point of Luck. Refusing gives the other, and costs none.
+    """
+
+    verb, who = "ask", "owner"
+    caption, button = "Ask", "Roll"
+    journal = "event"
+    examples = (
+        'ask Kaylia "Is there water here?"',
+        'ask Kaylia "Is a patrol passing?" --yes-is-bad',
+        'ask Kaylia "Is the hatch unlocked?" --refuse',
+    )
+    reports = {**Luck.reports, "answer": (str, "`yes` or `no`.")}
+
+    name: str = rk.named("Whose Luck decides.", Character, positional=True)
+    question: str = rk.text("One that yes or no can answer.", positional=True, rest=True)
+    yes_is_bad: bool = rk.flag("A lucky roll answers no.", fold=False)
+    refuse: bool = rk.flag("Take the bad answer and keep the Luck.", fold=False)
+
+    @classmethod
+    def form_defaults(
+        cls, state: rk.State, seat: rk.Seat, given: Mapping[str, str]
+    ) -> rk.FormDefaults:
+        return rk.FormDefaults(button="Refuse" if "refuse" in given else "")
+
+    def run(self, scene: rk.Scene) -> None:
+        who = scene.find(self.name, Character)
+        scene.limit_audience(self.secrecy, who)
+        words = self.question if "?" in self.question[-2:] else f"{self.question.rstrip('.')}?"
+        asked = _Asked(words[0].upper() + words[1:], "no" if self.yes_is_bad else "yes")
+        _roll(scene, who, who.luck, None, 0, refuse=self.refuse, asked=asked)
 
 
 class Complication(rk.Action):
