@@ -1,6 +1,5 @@
 """Luck Rolls, Complications and curses."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from rollkeeper import plugin as rk
@@ -157,7 +156,7 @@ class Luck(rk.Called, rk.SecretRoll):
         tell_stakes(scene, self.stakes or (call.stakes if call else ""), who)
 
 
-class Ask(rk.SecretRoll, rk.HasFormDefaults):
+class Ask(rk.SecretRoll):
     """Settle a question about the scene with a Luck Roll, or refuse the roll.
 
     Lucky gives the answer that favours the character, which is yes unless you say otherwise.
@@ -165,7 +164,7 @@ class Ask(rk.SecretRoll, rk.HasFormDefaults):
     """
 
     verb, who = "ask", "owner"
-    caption, button = "Ask", "Roll"
+    caption, button = "Ask", "Ask"
     journal = "event"
     examples = (
         'ask Kaylia "Is there water here?"',
@@ -178,12 +177,6 @@ class Ask(rk.SecretRoll, rk.HasFormDefaults):
     question: str = rk.text("One that yes or no can answer.", positional=True, rest=True)
     yes_is_bad: bool = rk.flag("A lucky roll answers no.", fold=False)
     refuse: bool = rk.flag("Take the bad answer and keep the Luck.", fold=False)
-
-    @classmethod
-    def form_defaults(
-        cls, state: rk.State, seat: rk.Seat, given: Mapping[str, str]
-    ) -> rk.FormDefaults:
-        return rk.FormDefaults(button="Refuse" if "refuse" in given else "")
 
     def run(self, scene: rk.Scene) -> None:
         who = scene.find(self.name, Character)
