@@ -11,6 +11,8 @@ from rollkeeper import RandomDice
 from rollkeeper.bot.client import Bot
 from rollkeeper.bot.folder import CampaignFolder
 from rollkeeper.bot.running import run
+from rollkeeper.bot.slash import typed_as
+from rollkeeper.model.installed_games import NO_GAME
 from rollkeeper.referee.command_line import read_line
 from rollkeeper.referee.referee import Referee
 from rollkeeper.storage.store import Store
@@ -188,6 +190,9 @@ class Person:
         return options, {"users": users}
 
     def command_data(self, command, given, focus=None):
+        """A bare verb is looked for under its subject, as Discord's own search would."""
+        if command.split()[0] not in self.host.discord.commands:
+            command = typed_as(command, NO_GAME).removeprefix("/")
         name, _, sub = command.partition(" ")
         declared = self.host.discord.commands[name]["options"]
         if sub:

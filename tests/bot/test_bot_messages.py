@@ -9,11 +9,13 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from bot.rules_of_discord import Refused, check_commands, check_message
-from rollkeeper.bot import layout, slash
+from rollkeeper.bot import layout, menu, shapes, slash
 from rollkeeper.engine.actions import fields
 from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.actions.catalog import actions
 from rollkeeper.engine.scene.answer import Answer, Grid
+from rollkeeper.errors import UnreadableError
+from rollkeeper.model.installed_games import NO_GAME
 
 QUIET = {"allowed_mentions": {"parse": []}}
 
@@ -26,9 +28,16 @@ def action(verb, **declared):
 
 
 def test_every_action_is_a_command_with_all_its_options(host, discord):
+    assert len(discord.commands) <= 40 - len(menu.EVERYDAY - actions().keys())
     for verb, kind in actions().items():
-        options = {each["name"] for each in discord.commands[slash.slash_name(verb)]["options"]}
-        assert options - {"share"} == set(kind.fields), verb
+        name, _, sub = slash.typed_as(verb, NO_GAME)[1:].partition(" ")
+        declared = discord.commands[name]["options"]
+        if sub:
+            declared = next(each for each in declared if each["name"] == sub)["options"]
+        assert bool(sub) != (verb in menu.EVERYDAY)
+        assert slash.kind_of(name, sub, NO_GAME).verb == verb
+        options = {each["name"] for each in declared}
+        assert shapes.MORE in options or options >= set(kind.fields), verb
     test = {each["name"]: each for each in discord.commands["test"]["options"]}
     difficulty = actions()["test"].fields["difficulty"]
     assert (test["difficulty"]["min_value"], test["difficulty"]["max_value"]) == (
@@ -49,14 +58,45 @@ def test_actions_that_are_too_much_for_discord_are_cut_to_fit(caplog):
         pasted=fields.text("A file.", 5_000_000),
     )
     commands = slash.commands(
-        [slash.of_action(vast), *(slash.command(f"own{n}", "Own.") for n in range(40))]
+        [shapes.of_action(vast), *(shapes.command(f"own{n}", "Own.") for n in range(80))]
     )
     check_commands(commands)
     assert len(commands) == 100
-    for verb in actions().keys() - {each["name"] for each in commands}:
+    names = {each["name"] for each in commands}
+    for verb in (place.kind.verb for place in menu.places() if place.command not in names):
         assert re.search(rf" {verb}\b.* only by /line", caplog.text)
-    assert "--option-29" in caplog.text
-    assert [each["name"] for each in slash.of_action(vast)["options"][:2]] == ["many", "huge"]
+    assert [each["name"] for each in shapes.of_action(vast)["options"][:2]] == ["many", "huge"]
+
+
+def test_options_past_the_limit_are_given_together():
+    texts = {f"text_{n}": fields.text("Words.", default="") for n in range(26)}
+    wide = action("wide", **texts, n=fields.number("N.", 0, 9, default=0), loud=fields.flag("On."))
+    check_commands([declared := shapes.of_action(wide)])
+    assert "text-24, text-25, n, loud" in declared["options"][24]["description"]
+    options = {"text-0": "a", shapes.MORE: 'text-25:"b: c" n:3 loud:True'}
+    made = wide(slash.keyed(wide, slash.unpacked(wide, options)))
+    assert (made.text_0, made.text_25, made.n, made.loud) == ("a", "b: c", 3, True)
+    for wrong in ("nothing:1", "n", "loud:maybe"):
+        with pytest.raises(UnreadableError):
+            slash.unpacked(wide, {shapes.MORE: wrong})
+
+
+@pytest.mark.parametrize("width", [0, 20])
+def test_a_subject_of_any_size_is_divided_to_fit(width):
+    texts = {f"text_{n}": fields.text("Help " * 30, default="") for n in range(width)}
+    kinds = [action(f"verb{n}", **texts, __module__=f"game.f{n % 2}.verbs") for n in range(60)]
+    parts = menu.divided("s" * 32, kinds)
+    inner = {name: [shapes.of_action(k) | {"type": 1} for k in part] for name, part in parts}
+    check_commands([shapes.command(name, "Word " * 30, each) for name, each in inner.items()])
+    assert sorted(v["name"] for each in inner.values() for v in each) == sorted(
+        k.verb for k in kinds
+    )
+
+
+def test_sentences_and_help_spell_a_command_with_its_subject(dunes, gm, ana):
+    assert "/play round is not for players" in ana("play round").private.text
+    assert "/dice duel" in gm("help").private.everything
+    assert "players-undo" in gm.suggested("campaign rule", name="players")
 
 
 @pytest.mark.parametrize(

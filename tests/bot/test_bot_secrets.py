@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from bot.guild import until
-from rollkeeper.bot import slash
+from rollkeeper.bot import shapes
 from rollkeeper.engine.actions.catalog import actions
 from rollkeeper.model.installed_games import find_game
 from rollkeeper.referee.command_line import read_line
@@ -123,11 +123,11 @@ def test_no_command_of_the_game_masters_gives_a_secret_away(
     kinds = list(actions(find_game(game)).values())
     for kind in sorted(kinds, key=lambda kind: ("remove" in kind.verb, kind.verb == "rename")):
         for given in options_for(kind, "Lurker", shown):
-            gm(slash.slash_name(kind.verb), **given)
-            if slash.can_share(kind):
-                gm(slash.slash_name(kind.verb), **given, share=True)
+            gm(shapes.slash_name(kind.verb), **given)
+            if shapes.can_share(kind):
+                gm(shapes.slash_name(kind.verb), **given, share=True)
             if "odds" in kind.fields:
-                gm(slash.slash_name(kind.verb), **given, odds=True)
+                gm(shapes.slash_name(kind.verb), **given, odds=True)
     latest = gm("roll", expression="1d6").public
     for asked in (ana("show"), ana("log", limit=500), ana("notes"), ana.presses(latest, "My")):
         assert asked.private

@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import replace
 
-from rollkeeper.bot import layout
+from rollkeeper.bot import layout, slash
 from rollkeeper.bot.binding import CHANNEL
 from rollkeeper.bot.buttons import FOR_AN_OFFER, Press, fingerprint
 from rollkeeper.bot.interaction import Interaction
@@ -11,8 +11,9 @@ from rollkeeper.bot.mirror import DONE_ALREADY, Mirror
 from rollkeeper.bot.news import REQUEST, News
 from rollkeeper.bot.post import Button
 from rollkeeper.engine.actions.action import Action, TakesFaces
-from rollkeeper.engine.scene.answer import for_reading
+from rollkeeper.engine.scene.answer import Answer, Grid, for_reading
 from rollkeeper.errors import IllegalError, NoCampaignError
+from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.names import fold
 from rollkeeper.play.roster.adding import AddCombatant
 from rollkeeper.referee.offers import offers
@@ -22,6 +23,17 @@ _OWN_COMMANDS = (
     "In Discord there are also /campaign, /claim, /seats, and /line for a command as it is typed "
     "in the terminal."
 )
+
+
+def _with_slashes(listing: Answer, game: GameInfo) -> Answer:
+    """The list of commands, as they are typed here."""
+    blocks = tuple(
+        replace(block, rows=tuple((slash.typed_as(row[0], game), *row[1:]) for row in block.rows))
+        if isinstance(block, Grid)
+        else block
+        for block in listing.blocks
+    )
+    return replace(listing, lines=(*listing.lines, _OWN_COMMANDS), blocks=blocks)
 
 
 async def act(
@@ -44,7 +56,7 @@ async def act(
     seat = ONLOOKER if share and store else context.seat
     answer = await context.runner.perform(for_reading, store, action, seat)
     if action.verb == "help" and not action.given:
-        answer = replace(answer, lines=(*answer.lines, _OWN_COMMANDS))
+        answer = _with_slashes(answer, context.game)
     document = f"{action.verb}.{action.given.get('format', 'txt')}"
     post = await asyncio.to_thread(layout.of_answer, answer, document)
     if not context.exchange.is_command:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import discord
 
-from rollkeeper.bot import layout, slash
+from rollkeeper.bot import layout, shapes, slash
 from rollkeeper.bot.binding import CHANNEL, Campaign
 from rollkeeper.bot.exchange import Exchange
 from rollkeeper.bot.folder import Asker, CampaignFolder
@@ -25,30 +25,36 @@ _TITLE = text("Its title.", NAME_LIMIT)
 _GAME = choice("The game.", [game.id for game in playable_games()])
 _WHICH = text("One of yours, the web table's link for the game master, or a key.")
 _GAMES = [{"name": game.title, "value": game.id} for game in playable_games()]
-COMMAND = slash.command(
+COMMAND = shapes.command(
     "campaign",
-    "Bind this channel to a campaign.",
+    "Bind this channel to a campaign, and look after it.",
     [
-        slash.subcommand(
+        shapes.subcommand(
             "new",
             "Start a campaign in this channel, with you as its game master.",
-            [slash.option("game", _GAME) | {"choices": _GAMES}, slash.option("title", _TITLE)],
+            [shapes.option("game", _GAME) | {"choices": _GAMES}, shapes.option("title", _TITLE)],
         ),
-        slash.subcommand(
+        shapes.subcommand(
             "open",
             "Bring a campaign to this channel, with you as its game master.",
-            [slash.option("campaign", _WHICH) | {"autocomplete": True}],
+            [shapes.option("campaign", _WHICH) | {"autocomplete": True}],
         ),
-        slash.subcommand("close", "Free this channel. The campaign is kept."),
-        slash.subcommand(
+        shapes.subcommand("close", "Free this channel. The campaign is kept."),
+        shapes.subcommand(
             "gm",
             "Make someone else the game master, with all its secrets. (GM)",
-            [slash.person("person", "The new game master.")],
+            [shapes.person("person", "The new game master.")],
         ),
     ],
 )
 _IN_CHANNEL = "View Channel, Send Messages, Embed Links, Attach Files and Read Message History"
 _IN_THREAD = _IN_CHANNEL.replace("Send Messages", "Send Messages in Threads")
+
+
+def answers(exchange: Exchange) -> bool:
+    """The catalog's verbs on the same subject share the command."""
+    own = (each["name"] for each in COMMAND["options"])
+    return exchange.data.get("name") == COMMAND["name"] and exchange.subcommand in own
 
 
 def _cannot_reach(exchange: Exchange, user: int, said: str) -> str:

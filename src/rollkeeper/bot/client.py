@@ -167,7 +167,7 @@ class Bot(discord.Client):
             press = Press.read(data["custom_id"])
             handle = seats.press if press.does in seats.REPLIES else self.play.press
             await handle(context, press)
-        elif data["name"] == "campaign":
+        elif campaigns.answers(context.exchange):
             await campaigns.command(context, self.folder, self._follow)
         elif data["name"] in ("claim", "seats"):
             await seats.command(context)
@@ -177,7 +177,7 @@ class Bot(discord.Client):
     async def _suggestions(self, exchange: Exchange) -> dict[str, str]:
         with suppress(RollkeeperError):
             self._check_server(exchange)
-            if exchange.data["name"] == "campaign":
+            if campaigns.answers(exchange):
                 return await campaigns.suggest(exchange, self.folder)
             suggest = (
                 seats.suggest if exchange.data["name"] in ("claim", "seats") else self.play.suggest

@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 
-from rollkeeper.bot import buttons, layout, seats, slash
+from rollkeeper.bot import buttons, layout, seats, shapes, slash
 from rollkeeper.bot.acting import act, drop_spent
 from rollkeeper.bot.buttons import FOR_AN_OFFER, Press, fingerprint, press_id
 from rollkeeper.bot.exchange import Form
@@ -50,15 +50,15 @@ class Play:
             await self._act(context, read_line(line, state=state, seat=context.seat))
             return
         kind = _kind(context)
-        given = slash.keyed(kind, exchange.options)
-        share = slash.can_share(kind) and bool(given.pop(slash.SHARE, False))
+        given = slash.keyed(kind, slash.unpacked(kind, exchange.options))
+        share = shapes.can_share(kind) and bool(given.pop(shapes.SHARE, False))
         for key, field in kind.fields.items():
             if field.many and key in given:
                 state = await asyncio.to_thread(context.state)
                 names = await asyncio.to_thread(slash.known, state, context.seat, kind, key, given)
                 given[key] = slash.several(field, str(given[key]), names)
         for key, field in kind.fields.items():
-            if slash.is_pasted(field) and field.required and key not in given:
+            if shapes.is_pasted(field) and field.required and key not in given:
                 await self._ask_for(context, kind, given, key)
                 return
         await self._act(context, kind(given), share=share)
@@ -122,7 +122,7 @@ class Play:
         waiting = _Unfinished(kind, given, key, exchange.user, exchange.interaction.id, offer)
         form_id = press_id(context.bound, "form", self._set_aside(context, waiting))
         title, label = kind.verb.capitalize(), key.capitalize()
-        lines = slash.is_pasted(field)
+        lines = shapes.is_pasted(field)
         await exchange.ask(
             Form(form_id, title, label, field.help, field.required, field.high, lines)
         )

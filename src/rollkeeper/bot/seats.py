@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 from typing import cast, get_args
 
-from rollkeeper.bot import layout, slash
+from rollkeeper.bot import layout, shapes
 from rollkeeper.bot.binding import Campaign, seat_id
 from rollkeeper.bot.buttons import Press, press_id
 from rollkeeper.bot.interaction import Interaction
@@ -17,21 +17,23 @@ from rollkeeper.referee import completion
 from rollkeeper.seats import claims, seating
 from rollkeeper.seats.claims import ClaimRequest, Reply
 
-_NAME = slash.option("name", named("The character.", "combatant"))
-_INSTEAD = slash.option("instead", named("Your own, to swap for them.", "combatant", default=None))
-_PLAYER = slash.person("player", "The player.")
+_NAME = shapes.option("name", named("The character.", "combatant"))
+_INSTEAD = shapes.option("instead", named("Your own, to swap for them.", "combatant", default=None))
+_PLAYER = shapes.person("player", "The player.")
 REPLIES = get_args(Reply)
 _SURE = "!"
 """Ends the id of a button that confirms an answer."""
 COMMANDS = [
-    slash.command("claim", "Play a character, or ask the game master for them.", [_NAME, _INSTEAD]),
-    slash.command(
+    shapes.command(
+        "claim", "Play a character, or ask the game master for them.", [_NAME, _INSTEAD]
+    ),
+    shapes.command(
         "seats",
         "Who plays whom.",
         [
-            slash.subcommand("list", "Show who plays whom, here and on the web table."),
-            slash.subcommand("give", "Hand a character to a player. (GM)", [_PLAYER, _NAME]),
-            slash.subcommand("remove", "Take a player's seat and characters. (GM)", [_PLAYER]),
+            shapes.subcommand("list", "Show who plays whom, here and on the web table."),
+            shapes.subcommand("give", "Hand a character to a player. (GM)", [_PLAYER, _NAME]),
+            shapes.subcommand("remove", "Take a player's seat and characters. (GM)", [_PLAYER]),
         ],
     ),
 ]

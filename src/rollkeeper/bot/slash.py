@@ -5,38 +5,37 @@ import logging
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import groupby
 
 from discord import AppCommandOptionType as Type
 
-from rollkeeper.bot import limits
-from rollkeeper.bot.limits import clip, size
+from rollkeeper.bot import limits, menu
+from rollkeeper.bot.shapes import MORE, SHARE, command, of_action, option, slash_name
 from rollkeeper.engine.actions import catalog
 from rollkeeper.engine.actions.action import Action
-from rollkeeper.engine.actions.fields import NOTE_LIMIT, Field, flag, text
+from rollkeeper.engine.actions.fields import Field, text
 from rollkeeper.engine.actions.words import split
-from rollkeeper.errors import RollkeeperError
+from rollkeeper.errors import RollkeeperError, UnreadableError
 from rollkeeper.model.codec import Json
 from rollkeeper.model.game_info import GameInfo
-from rollkeeper.model.installed_games import NO_GAME
+from rollkeeper.model.installed_games import NO_GAME, find_game
 from rollkeeper.model.names import matches
 from rollkeeper.model.records import State
 from rollkeeper.referee import completion
 from rollkeeper.seats.visibility import Seat
 from rollkeeper.wording import worded
 
-SHARE, LINE = "share", "line"
-_SHARE: Field = flag("Post it in the channel, as someone who plays nobody would see it.")
+LINE = "line"
 _LINE: Field = text("For example: test Kaylia agility --difficulty 2", limits.OPTION_TEXT)
+_PAIR = re.compile(r'[^\s:]+:["“][^"”]*["”]|\S+')
+_FLAG = {"": True, "true": True, "false": False}
 _log = logging.getLogger(__name__)
 
 
-def slash_name(word: str) -> str:
-    return re.sub(r"[^\w-]", "-", word.lower())[: limits.NAME]
-
-
 def typed_as(verb: str, game: GameInfo) -> str:
-    own = game.labels.own_command and verb not in catalog.common()
-    return f"/{slash_name(game.id)} {slash_name(verb)}" if own else f"/{slash_name(verb)}"
+    places = [place for place in menu.places() if place.kind.verb == verb]
+    places.sort(key=lambda place: place.game != game.id)
+    return places[0].typed if places else f"/{slash_name(verb)}"
 
 
 def for_discord(sentence: str) -> str:
@@ -50,131 +49,66 @@ def for_discord(sentence: str) -> str:
 
 
 def kind_of(name: str, subcommand: str, played: GameInfo) -> type[Action] | None:
-    if subcommand:
-        owners = (game for game in catalog.playable_games() if slash_name(game.id) == name)
-        name, played = subcommand, next(owners, played)
-    verbs = (*catalog.verbs_of(played), *catalog.verbs_of(NO_GAME))
-    verb = next((verb for verb in verbs if slash_name(verb) == name), "")
-    return catalog.find_action(verb, played)
+    for place in menu.places():
+        if (place.command, place.subcommand) == (name, subcommand):
+            game = find_game(place.game) if place.game else played
+            return catalog.find_action(place.kind.verb, game)
+    return None
 
 
-def is_pasted(field: Field) -> bool:
-    """A whole file's text. An option holds one line, so a form asks for it."""
-    return field.kind == "text" and field.high > NOTE_LIMIT
-
-
-def can_share(kind: type[Action]) -> bool:
-    return not kind.writes and kind.who == "anyone" and SHARE not in kind.fields
-
-
-def _description(words: str, ending: str = "") -> str:
-    """Whole sentences where they fit."""
-    room, words = limits.DESCRIPTION - len(ending), " ".join(words.split())
-    while size(words) > room and ". " in words:
-        words = words.rpartition(". ")[0] + "."
-    return (clip(words, room) + ending).strip() or "No description."
-
-
-def option(key: str, field: Field, *, listing: bool = True) -> Json:
-    ending = " Commas between several." if field.many or field.group else ""
-    ending += " (GM)" if field.gm else ""
-    default = f" Default: {field.default}." if field.default and not field.required else ""
-    found: Json = {
-        "name": slash_name(key),
-        "description": _description(field.help + default, ending),
-        "required": field.required and not (field.unless or is_pasted(field)),
-    }
-    if field.kind == "flag":
-        return found | {"type": Type.boolean.value}
-    if field.kind == "number" and not field.many:
-        low, high = max(field.low, -limits.INTEGER), min(field.high, limits.INTEGER)
-        return found | {"type": Type.integer.value, "min_value": low, "max_value": high}
-    found["type"] = Type.string.value
-    fits = len(field.choices) <= limits.CHOICES and all(
-        0 < size(each) <= limits.CHOICE for each in field.choices
-    )
-    if field.choices and listing and fits and not field.many:
-        return found | {"choices": [{"name": each, "value": each} for each in field.choices]}
-    longest = limits.OPTION_TEXT if field.many else min(field.high, limits.OPTION_TEXT)
-    # A value, as in `rule NAME VALUE`, may have choices that depend on the name before it.
-    suggests = bool(field.names or field.choices) or key == "value"
-    return found | {"max_length": longest, "autocomplete": suggests}
-
-
-def command(name: str, summary: str, options: Sequence[Json] = ()) -> Json:
-    first = sorted(options, key=lambda each: not each.get("required"))
-    left_out = [f"{name} --{each['name']}" for each in first[limits.OPTIONS :]]
-    _left_out(left_out, f"{limits.OPTIONS} options")
-    return {"name": name, "description": _description(summary), "options": first[: limits.OPTIONS]}
-
-
-def subcommand(name: str, summary: str, options: Sequence[Json] = ()) -> Json:
-    return command(name, summary, options) | {"type": Type.subcommand.value}
-
-
-def person(key: str, description: str) -> Json:
-    return {"name": key, "description": description, "type": Type.user.value, "required": True}
-
-
-def _length(part: Json) -> int:
-    own = sum(size(part.get(key, "")) for key in ("name", "description", "value"))
-    return own + sum(map(_length, [*part.get("options", ()), *part.get("choices", ())]))
-
-
-def of_action(kind: type[Action]) -> Json:
-    fields = kind.fields | ({SHARE: _SHARE} if can_share(kind) else {})
-    summary = _description(kind.summary(), " (GM)" if kind.who == "gm" else "")
-    # Choices that make a command too long are suggested as one types.
-    for listing in (True, False):
-        options = [option(key, field, listing=listing) for key, field in fields.items()]
-        found = command(slash_name(kind.verb), summary, options)
-        if _length(found) <= limits.COMMAND:
-            break
-    return found
-
-
-def _left_out(what: Sequence[str], limit: str) -> None:
-    if what:
-        _log.warning(
-            "Discord has room for %s, so %s can be used only by /line.", limit, ", ".join(what)
-        )
-
-
-def _of_game(game: GameInfo) -> Json:
-    """One command, with each of the game's own verbs under it."""
-    found, left_out = command(slash_name(game.id), game.title), []
-    for verb, kind in catalog.actions(game).items():
-        if verb not in catalog.common():
-            inner = of_action(kind) | {"type": Type.subcommand.value}
-            room = _length(found) + _length(inner) <= limits.COMMAND
-            if room and len(found["options"]) < limits.OPTIONS:
-                found["options"].append(inner)
-            else:
-                left_out.append(verb)
-    _left_out(left_out, f"{limits.OPTIONS} verbs and {limits.COMMAND} characters in a command")
-    return found
+def _of_places(places: Sequence[menu.Place]) -> Json:
+    first = places[0]
+    if not first.subcommand:
+        return of_action(first.kind)
+    inner = [of_action(place.kind) | {"type": Type.subcommand.value} for place in places]
+    verbs = ", ".join(place.subcommand for place in places)
+    return command(first.command, find_game(first.game).title if first.game else verbs, inner)
 
 
 def commands(own: Sequence[Json]) -> list[Json]:
-    """An action or option for which Discord has no room is still there by /line."""
+    """The bot's `own`, and the catalog's. One for which there is no room is there by /line."""
     typed = option("command", _LINE) | {"autocomplete": True}
-    games = catalog.playable_games()
-    direct = set(catalog.common()).union(
-        *(catalog.verbs_of(g) for g in games if not g.labels.own_command)
-    )
-    wanted = [
-        *own,
-        command(LINE, "Type any command as you would in the terminal.", [typed]),
-        *(of_action(kind) for verb, kind in catalog.actions().items() if verb in direct),
-        *(_of_game(game) for game in games if game.labels.own_command),
-    ]
-    found: dict[str, Json] = {}
-    for each in wanted:
-        if len(found) < limits.COMMANDS:
-            found.setdefault(each["name"], each)
-    left_out = [each["name"] for each in wanted if found.get(each["name"]) is not each]
-    _left_out(left_out, f"{limits.COMMANDS} commands, each with a name of its own")
+    line = command(LINE, "Type any command as you would in the terminal.", [typed])
+    found = {each["name"]: each for each in (*own, line)}
+    left_out: list[str] = []
+    for (name, game), group in groupby(menu.places(), lambda place: (place.command, place.game)):
+        places = list(group)
+        if name not in found and len(found) < limits.COMMANDS:
+            found[name] = _of_places(places)
+        elif name in found and places[0].subcommand and name in menu.SHARED and not game:
+            options = [*found[name]["options"], *_of_places(places)["options"]]
+            found[name] = found[name] | {"options": options}
+        else:
+            left_out += (place.kind.verb for place in places)
+    if left_out:
+        _log.warning(
+            "Discord has room for %d commands, each with a name of its own, so %s can be used "
+            "only by /line.",
+            limits.COMMANDS,
+            ", ".join(left_out),
+        )
     return list(found.values())
+
+
+def unpacked(kind: type[Action], options: Mapping[str, object]) -> Json:
+    """The options, with those that were given together as name:value."""
+    found: Json = dict(options)
+    fields = {slash_name(key): field for key, field in kind.fields.items()}
+    for word in _PAIR.findall(str(found.pop(MORE, ""))):
+        name, _, value = word.partition(":")
+        name, value = name.lower(), value.strip('"“”')
+        field = fields.get(name)
+        is_flag = field.kind == "flag" if field else name == SHARE
+        if is_flag and value.lower() in _FLAG:
+            found[name] = _FLAG[value.lower()]
+        elif field and value and not is_flag:
+            found[name] = value
+        else:
+            raise UnreadableError(
+                f'"{word[:40]}" is no option with its value: write name:value, with quotes around '
+                "a value that has spaces."
+            )
+    return found
 
 
 def keyed(kind: type[Action], options: Mapping[str, object]) -> Json:
