@@ -20,8 +20,8 @@ from rollkeeper.referee.offers import offers
 from rollkeeper.seats.visibility import GAME_MASTER, ONLOOKER
 
 _OWN_COMMANDS = (
-    "In Discord there are also /campaign, /claim, /seats, and /line for a command as it is typed "
-    "in the terminal."
+    "In Discord there are also /campaign, /claim, /seats, /mentions, and /line for a command as it "
+    "is typed in the terminal."
 )
 
 
@@ -120,7 +120,9 @@ async def _save(
     public, _ = await asyncio.to_thread(news.post, CHANNEL)
     private, _ = await asyncio.to_thread(news.post, exchange.user)
     await drop_spent(context)
-    if public and exchange.in_the_open and (not exchange.options or _all_told(action, news)):
+    # An answer with a file arrives as an edit, and a mention in an edit alerts nobody.
+    may_answer = exchange.in_the_open and not (public and public.mention and public.files)
+    if public and may_answer and (not exchange.options or _all_told(action, news)):
         await exchange.send(public, public=True)
         mirror.served(number, CHANNEL)
         if private and not news.reads_more(exchange.user):

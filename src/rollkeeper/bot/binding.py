@@ -35,6 +35,8 @@ class Binding:
     """Everyone has been told of the entries up to this one."""
     missed: dict[int, tuple[int, ...]] = field(default_factory=dict)
     """Entries that Discord would not deliver, by whom they were for."""
+    quiet: tuple[int, ...] = ()
+    """Those who do not want a mention when their turn comes."""
 
 
 def seat_id(user: int) -> str:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import discord
 
-from rollkeeper.bot import campaigns, layout, seats, slash
+from rollkeeper.bot import campaigns, layout, mentions, seats, slash
 from rollkeeper.bot.binding import CHANNEL, Campaign
 from rollkeeper.bot.buttons import Press
 from rollkeeper.bot.exchange import Exchange
@@ -71,7 +71,7 @@ class Bot(discord.Client):
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
     async def setup_hook(self) -> None:
-        commands = slash.commands([campaigns.COMMAND, *seats.COMMANDS])
+        commands = slash.commands([campaigns.COMMAND, *seats.COMMANDS, mentions.COMMAND])
         placed = [each | _PLACES for each in commands]
         await self.http.bulk_upsert_global_commands(self.application_id or 0, placed)
 
@@ -171,6 +171,8 @@ class Bot(discord.Client):
             await campaigns.command(context, self.folder, self._follow)
         elif data["name"] in ("claim", "seats"):
             await seats.command(context)
+        elif data["name"] == "mentions":
+            await mentions.command(context)
         else:
             await self.play.command(context)
 

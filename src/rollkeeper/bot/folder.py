@@ -132,7 +132,7 @@ class CampaignFolder:
                         seating.remove(store, player.id)
                 # Nothing that was played before is posted: /log has it.
                 new = Binding("", old.id or secrets.token_hex(6), *asker, told=store.latest())
-                campaign.change(lambda _: new)
+                campaign.change(lambda _: replace(new, quiet=old.quiet))
         except BaseException:
             store.close()
             raise

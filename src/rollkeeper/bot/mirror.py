@@ -13,7 +13,7 @@ import discord
 from rollkeeper.bot.binding import CHANNEL, Binding, Campaign
 from rollkeeper.bot.buttons import entries_told
 from rollkeeper.bot.news import News
-from rollkeeper.bot.post import Post, buttons_of
+from rollkeeper.bot.post import Post, buttons_of, note_of
 from rollkeeper.errors import IllegalError, StorageError
 from rollkeeper.model.entry import Entry
 
@@ -133,7 +133,7 @@ class Mirror:
         found = []
         with suppress(discord.Forbidden):
             async for message in (await self._place(user)).history(limit=100):
-                ours = message.author == self.client.user and message.content == self._note(user)
+                ours = message.author == self.client.user and note_of(message) == self._note(user)
                 if ours and message.id > self.campaign.binding.since:
                     found.append((message, entries_told(buttons_of(message))))
         return found

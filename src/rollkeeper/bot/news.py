@@ -14,7 +14,7 @@ from rollkeeper.bot.post import Button, Post
 from rollkeeper.engine.scene.answer import Offer
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import NO_MOVES, REDO, UNDO, Entry, Standing
-from rollkeeper.model.records import State
+from rollkeeper.model.records import Combatant, State
 from rollkeeper.referee.offers import offers
 from rollkeeper.seats import visibility
 from rollkeeper.seats.entry_views import EntryView, entry_view
@@ -99,6 +99,23 @@ class News:
             for offer in self._opened(seat, entry)
         )
 
+    def _whose_turn(self, views: Sequence[EntryView]) -> int:
+        """The member to whom these entries openly passed the turn, if it is still theirs.
+
+        The state says who that is: an entry's result keeps the first of several turns.
+        """
+        now = self._state.play
+        who = self._state.maybe(Combatant, now.turn)
+        if who is None or who.hidden:
+            return 0
+        turns = {n: (state.play.round, state.play.turn) for n, state in self._states.items()}
+        changes = (n for n in turns if n - 1 in turns and turns[n] != turns[n - 1])
+        passed = max(changes, default=0)
+        if not any(v.entry == passed and v.verb != UNDO and who.name in v.text for v in views):
+            return 0
+        players = (user for user, seat in self.people.items() if who.id in seat.plays)
+        return next((user for user in players if user not in self.campaign.binding.quiet), 0)
+
     def post(self, user: int, skip: Collection[int] = ()) -> tuple[Post | None, list[int]]:
         """For one person, or the CHANNEL. Also gives the numbers of the entries that it tells."""
         seat = ONLOOKER if user == CHANNEL else self.people.get(user, ONLOOKER)
@@ -124,7 +141,8 @@ class News:
             row.append(Button("Undo", press_id(self.campaign, "undo", last.entry)))
         told = f"{views[0].entry}-{last.entry}"
         row.append(Button("My options", press_id(self.campaign, "mine", told)))
-        post = replace(layout.of_entries(views), buttons=tuple(row))
+        mention = self._whose_turn(views) if user == CHANNEL else 0
+        post = replace(layout.of_entries(views), buttons=tuple(row), mention=mention)
         return post, [view.entry for view in views]
 
 

@@ -1,6 +1,7 @@
 """One message, ready for whichever way it is sent."""
 
 import io
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from rollkeeper.bot import limits
 from rollkeeper.bot.limits import clip
 
 _COLOURS = {"good": 0x2E9E5B, "mixed": 0xE0A020, "bad": 0xD64545, "plain": 0x5B6B8C}
+_YOUR_TURN = ", it is your turn."
 
 
 class Button(NamedTuple):
@@ -34,6 +36,8 @@ class Post:
     footer: str = ""
     note: str = ""
     """A line above the rest."""
+    mention: int = 0
+    """The member whose turn has come. Nobody else is ever alerted."""
     buttons: tuple[Button, ...] = ()
     picture: File | None = None
     files: tuple[File, ...] = ()
@@ -50,6 +54,14 @@ class Post:
         if self.picture:
             embed.set_image(url=f"attachment://{self.picture.name}")
         arguments: dict[str, Any] = {"content": self.note or None, "embed": embed}
+        if self.mention:
+            arguments["content"] = f"{self.note}\n<@{self.mention}>{_YOUR_TURN}".strip()
+            arguments["allowed_mentions"] = discord.AllowedMentions(
+                everyone=False,
+                users=[discord.Object(self.mention)],
+                roles=False,
+                replied_user=False,
+            )
         if files := list(filter(None, (self.picture, *self.files))):
             arguments["files"] = [
                 discord.File(io.BytesIO(each.content), each.name, description=each.description)
@@ -79,6 +91,10 @@ def view(buttons: Iterable[Button]) -> discord.ui.View:
     # A press is understood from its id alone, so discord.py need not remember the view.
     rows.stop()
     return rows
+
+
+def note_of(message: discord.Message) -> str:
+    return re.sub(rf"\n?<@\d+>{re.escape(_YOUR_TURN)}$", "", message.content)
 
 
 def buttons_of(message: discord.Message) -> list[Button]:
