@@ -37,6 +37,8 @@ class Binding:
     """Entries that Discord would not deliver, by whom they were for."""
     quiet: tuple[int, ...] = ()
     """Those who do not want a mention when their turn comes."""
+    dice: str = ""
+    """What both fighters were given, in a scratch campaign. A real one has none."""
 
 
 def seat_id(user: int) -> str:
@@ -61,6 +63,10 @@ class Campaign:
     def title(self) -> str:
         return self.store.state().play.title or self.store.path.stem
 
+    @property
+    def is_scratch(self) -> bool:
+        return bool(self.binding.dice)
+
     def change(self, change: Callable[[Binding], Binding]) -> None:
         before = None
         try:
@@ -76,7 +82,7 @@ class Campaign:
         """Those in Discord who have a seat, by their ids there."""
         players = seating.read(self.store).players
         seats = {user: each.seat for each in players if (user := user_of(each.id))}
-        return seats | {self.binding.gm: GAME_MASTER}
+        return seats | {self.binding.gm: GAME_MASTER} if self.binding.gm else seats
 
     def seat(self, user: int, name: str) -> Seat:
         """Anyone in the channel may roll and watch, without taking up a seat."""

@@ -14,7 +14,20 @@ from rollkeeper.model.records import State
 from rollkeeper.seats import visibility
 from rollkeeper.seats.visibility import Seat
 
-Does = Literal["offer", "waive", "undo", "mine", "give", "decline", "move", "faces", "rest", "form"]
+Does = Literal[
+    "offer",
+    "waive",
+    "undo",
+    "mine",
+    "give",
+    "decline",
+    "move",
+    "faces",
+    "rest",
+    "form",
+    "accept",
+    "refuse",
+]
 FOR_AN_OFFER = ("offer", "waive")
 _DECLINING = ("decline", "withdraw")
 MOST_OFFERS = limits.BUTTONS - 2

@@ -128,11 +128,12 @@ async def _welcome(exchange: Exchange, mirror: Mirror) -> None:
 
 
 async def _close(context: Interaction, folder: CampaignFolder) -> None:
-    channel = context.campaign.binding.channel
-    if not context.seat.gm:
+    channel, is_scratch = context.campaign.binding.channel, context.campaign.is_scratch
+    if not (context.seat.gm or (is_scratch and context.seat.plays)):
         _asker(context.exchange)
     await asyncio.to_thread(folder.release, channel)
     closed = "The campaign is closed here. Its game master can bring it back with /campaign open."
+    closed = "The spar is put away." if is_scratch else closed
     await context.exchange.send(layout.said(closed), public=True)
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import discord
 
-from rollkeeper.bot import campaigns, layout, mentions, seats, slash
+from rollkeeper.bot import campaigns, layout, mentions, seats, slash, spars
 from rollkeeper.bot.binding import CHANNEL, Campaign
 from rollkeeper.bot.buttons import Press
 from rollkeeper.bot.exchange import Exchange
@@ -72,7 +72,7 @@ class Bot(discord.Client):
 
     async def setup_hook(self) -> None:
         commands = slash.commands([campaigns.COMMAND, *seats.COMMANDS, mentions.COMMAND])
-        placed = [each | _PLACES for each in commands]
+        placed = [spars.widened(each) | _PLACES for each in commands]
         await self.http.bulk_upsert_global_commands(self.application_id or 0, placed)
 
     async def on_connect(self) -> None:
@@ -146,6 +146,14 @@ class Bot(discord.Client):
     async def _context(self, exchange: Exchange) -> Interaction:
         interaction, custom_id = exchange.interaction, exchange.data.get("custom_id")
         campaign = self.folder.bound.get(interaction.channel_id or 0)
+        if custom_id is not None and not Press.read(custom_id).campaign:
+            # A challenge's buttons belong to no campaign, nor do an onlooker's beside a spar.
+            if Press.read(custom_id).does in spars.REPLIES or (campaign and campaign.is_scratch):
+                campaign = None
+        elif custom_id is None and campaign and campaign.is_scratch:
+            # For everyone but its two fighters, the channel still has no campaign.
+            fights = exchange.user in await asyncio.to_thread(campaign.people)
+            campaign = campaign if fights or campaigns.answers(exchange) else None
         if custom_id is not None:
             wanted = Press.read(custom_id).campaign
             campaign = campaign if interaction.guild_id else self.folder.with_id(wanted)
@@ -165,8 +173,13 @@ class Bot(discord.Client):
         data = context.exchange.data
         if "custom_id" in data:
             press = Press.read(data["custom_id"])
-            handle = seats.press if press.does in seats.REPLIES else self.play.press
-            await handle(context, press)
+            if press.does in spars.REPLIES:
+                await spars.press(context.exchange, press, self.folder, self._follow)
+            elif not await spars.again(context, press, self.folder):
+                handle = seats.press if press.does in seats.REPLIES else self.play.press
+                await handle(context, press)
+        elif spars.is_challenge(context):
+            await spars.command(context, self.folder)
         elif campaigns.answers(context.exchange):
             await campaigns.command(context, self.folder, self._follow)
         elif data["name"] in ("claim", "seats"):

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from rollkeeper.bot import scratch
 from rollkeeper.bot.binding import Binding, Campaign, user_of
 from rollkeeper.errors import IllegalError, LimitError, StorageError, UnknownError
 from rollkeeper.model.codec import Json
@@ -20,6 +21,9 @@ from rollkeeper.storage.folder import campaigns_in, free_path
 from rollkeeper.storage.store import Store
 
 MOST_IN_A_SERVER = 50
+MOST_SPARS_IN_A_SERVER, MOST_SPARS = 10, 50
+_SPARS = "scratch-spars"
+"""The inner folder for scratch campaigns, where nothing that lists campaigns looks."""
 
 
 class Asker(NamedTuple):
@@ -54,6 +58,17 @@ class CampaignFolder:
                 # A backup that was put back may name a channel that has moved on.
                 self.release(channel)
                 self.bound = {**self.bound, channel: Campaign(Store(card.path))}
+        for path in campaigns_in(folder / _SPARS):
+            self._resume_spar(path)
+
+    def _resume_spar(self, path: Path) -> None:
+        with suppress(StorageError):
+            with closing(Store(path)) as store:
+                binding = Campaign(store).binding
+            if binding.dice and binding.channel and binding.channel not in self.bound:
+                self.bound = {**self.bound, binding.channel: Campaign(Store(path))}
+            elif binding.dice:
+                scratch.delete(path)
 
     def _cards(self) -> Iterator[_Card]:
         self.troubles = []
@@ -119,8 +134,49 @@ class CampaignFolder:
             return self._bind(asker, Store(found[0].path))
 
     def _check_free(self, asker: Asker) -> None:
-        if asker.channel in self.bound:
+        if (here := self.bound.get(asker.channel)) and not here.is_scratch:
             raise IllegalError("This channel has a campaign already: use /campaign close first.")
+
+    def check_free_to_spar(self, asker: Asker, terms: scratch.Terms) -> None:
+        if (here := self.bound.get(asker.channel)) is None:
+            return
+        if not here.is_scratch:
+            raise IllegalError(
+                "This channel has a campaign: give /spar its fighters as “name” and “partner”, or "
+                "challenge a member in another channel."
+            )
+        if here.people().keys() != terms.members.keys() and scratch.under_way(here):
+            raise IllegalError("A spar is under way here: wait for it, or use another channel.")
+
+    def spar(self, asker: Asker, terms: scratch.Terms, challenge: int) -> Campaign:
+        """A scratch campaign, in place of any other here. `challenge` is its message's id."""
+        with self._lock:
+            self.check_free_to_spar(asker, terms)
+            here = self.bound.get(asker.channel)
+            if here and here.binding.since > challenge:
+                raise IllegalError("A spar has begun here since that challenge: make a new one.")
+            self._make_room_to_spar(asker)
+            made = scratch.create(
+                self.folder / _SPARS, terms, asker.guild, asker.channel, asker.command
+            )
+            self.release(asker.channel)
+            self.bound = {**self.bound, asker.channel: made}
+            return made
+
+    def _make_room_to_spar(self, asker: Asker) -> None:
+        for guild, most in ((asker.guild, MOST_SPARS_IN_A_SERVER), (None, MOST_SPARS)):
+            others = [
+                each
+                for channel, each in self.bound.items()
+                if each.is_scratch
+                and channel != asker.channel
+                and guild in (None, each.binding.guild)
+            ]
+            if len(others) >= most:
+                idle = [each for each in others if not scratch.under_way(each)]
+                if not idle:
+                    raise LimitError(f"{most} spars are under way: try again when one has ended.")
+                self.release(min(idle, key=scratch.last_played).binding.channel)
 
     def _bind(self, asker: Asker, store: Store) -> Campaign:
         try:
@@ -136,6 +192,8 @@ class CampaignFolder:
         except BaseException:
             store.close()
             raise
+        # Only a scratch campaign can be here, and it gives way.
+        self.release(asker.channel)
         self.bound = {**self.bound, asker.channel: campaign}
         self.servers |= {asker.guild}
         return campaign
@@ -149,6 +207,8 @@ class CampaignFolder:
             with closing(campaign.store), suppress(StorageError):
                 campaign.change(lambda binding: replace(binding, channel=0, missed={}))
             campaign.binding = replace(campaign.binding, channel=0)
+            if campaign.is_scratch:
+                scratch.delete(campaign.store.path)
 
     def close(self) -> None:
         for campaign in self.bound.values():
