@@ -121,3 +121,11 @@ def test_playing_both_sides_wins_as_often_as_the_forecast_says(tmp_path):
     play.store.close()
     low, high = wilson(won, fights)
     assert low < share < high and 0.2 < share < 0.8
+
+
+def test_a_players_odds_for_the_round_leave_out_a_hidden_wound(hits):
+    brann = hits.seat("Brann")
+    hits("rule no-game-master on\nfighter Spy --dice 2d20 --side raiders --hidden")
+    before = hits("round --odds", brann)
+    hits("effect Spy cut --kind bleeding --bleed 1d6")
+    assert hits("round --odds", brann) == before and hits("round", brann)["turn"] == "Brann"

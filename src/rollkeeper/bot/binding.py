@@ -80,8 +80,8 @@ class Campaign:
 
     def people(self) -> dict[int, Seat]:
         """Those in Discord who have a seat, by their ids there."""
-        players = seating.read(self.store).players
-        seats = {user: each.seat for each in players if (user := user_of(each.id))}
+        table = seating.read(self.store)
+        seats = {user: table.seat_for(each) for each in table.players if (user := user_of(each.id))}
         return seats | {self.binding.gm: GAME_MASTER} if self.binding.gm else seats
 
     def seat(self, user: int, name: str) -> Seat:

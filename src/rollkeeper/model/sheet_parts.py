@@ -46,6 +46,8 @@ class Tile:
     """What follows the chance, as in "60% to hit"."""
     by: int | None = None
     """On a shared sheet: who rolls. Only their player and the game master get the tile."""
+    form: bool = False
+    """It opens the action's form, and does not roll at once."""
     item: int | None = None
     """The item whose traits it shows."""
 

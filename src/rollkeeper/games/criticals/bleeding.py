@@ -39,7 +39,10 @@ def _bleeding(state: rk.State) -> list[WoundEffect]:
 
 def bleed(scene: rk.Scene) -> None:
     """Each wound bleeds, oldest first."""
-    if wounds := _bleeding(scene.state):
+    wounds = _bleeding(scene.state)
+    if scene.mode.wants_odds and not scene.seat.gm:
+        wounds = [each for each in wounds if not scene.state.get(rk.Combatant, each.owner).hidden]
+    if wounds:
         everything = "+".join(f"({wound.bleed})" for wound in wounds)
         scene.give_odds(lambda: rk.of_totals("All bleeding", scene.odds_of(everything)))
     for wound in wounds:

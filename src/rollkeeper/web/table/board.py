@@ -45,6 +45,7 @@ class ShownTile(NamedTuple):
     status: str
     aim: Aim | None = None
     refusal: str = ""
+    form: bool = False
 
 
 @dataclass
@@ -260,7 +261,8 @@ class Board:
         return list(found.values())
 
     def _tile(self, tile: Tile, item: Item | None = None) -> ShownTile:
-        state, control = self.moment.state, self._control(tile.verb, tile.arguments)
+        state = self.moment.state
+        control = (Control if tile.form else self._control)(tile.verb, tile.arguments)
         if refusal := control.refusal:
             refusal = captions.for_page(refusal, action_for(tile.verb, self._game))
         traits, status = (", ".join(item.traits(state)), item.status(state)) if item else ("", "")
@@ -277,6 +279,7 @@ class Board:
             traits,
             status,
             refusal=refusal,
+            form=tile.form,
         )
 
     def _is_own(self, by: int | None) -> bool:

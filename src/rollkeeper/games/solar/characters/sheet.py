@@ -84,7 +84,6 @@ def _features(who: Character) -> Iterator[rk.Feature]:
 
 def _shortcuts(who: Character) -> Iterator[rk.Shortcut]:
     named = {"name": who.name}
-    yield rk.Shortcut("Ask", "ask", named)
     yield rk.Shortcut("Call a contest", "contest", {"first": who.name}, gm=True)
     if who.luck_before_complication is None:
         yield rk.Shortcut("Invoke Complication", "complication", named)
@@ -127,6 +126,7 @@ def character_sheet(state: rk.State, who: Character) -> rk.Sheet:
                 for name, s in usable.items()
             ),
             rk.Tile("Luck", "luck", named, luck, "lucky"),
+            rk.Tile("Ask", "ask", named, goal="Let Luck answer a question", form=True),
             rk.Tile("Sanity test", "sanity", named, rk.Stat("Willpower", who.score("willpower"))),
         ),
         shortcuts=tuple(_shortcuts(who)),
