@@ -53,6 +53,19 @@ def test_two_members_fight_to_a_result_and_again(host, ana, ben, place, monkeypa
     assert host.campaigns.listing() == [] and not host.campaigns.servers
 
 
+def test_a_critical_leaves_no_wound_to_stop_the_next_blow(ana, ben, monkeypatch):
+    monkeypatch.setattr(
+        RandomDice,
+        "roll",
+        lambda _, count, sides, purpose: (
+            [sides] * count if count != 1 else [2 if sides == 20 else sides]
+        ),
+    )
+    blow = ana.presses(begin(ana, ben)[-1], "Ana: Strike").public
+    assert "critical hit" in blow.text
+    assert "with 2d20" in ben.presses(blow, "Strike").public.text
+
+
 def test_only_a_sound_challenge_is_posted_and_only_its_member_accepts_it_once(host, gm, ana, ben):
     assert "two people" in ana("spar", member=ana).private.text
     assert "member" in ana("spar").private.text

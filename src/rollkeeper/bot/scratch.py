@@ -42,6 +42,8 @@ def _set_up(path: Path, terms: Terms) -> Campaign:
     try:
         campaign, adding, names = Campaign(store), game.adding(Combatant)[0], []
         do("rule", name="no-game-master", value="on")
+        # Wounds take sides off small dice until nobody can score, and nobody is there to end them.
+        do("rule", name="criticals", value="simple")
         for number, (user, name) in enumerate(terms.members.items(), 1):
             try:
                 do(adding, name=name, dice=terms.dice)
