@@ -41,8 +41,10 @@ def send_changed_and_again(page, field, file, text):
 
 def test_roll_tables(links, window, file):
     page = window(links["gm_url"])
-    for name in ("Menu", "Roll tables", "Add tables"):
+    for name in ("Menu", "Roll tables"):
         press(page, name)
+    # The menu has a command of the same name.
+    page.click('[data-dialog="tables/add"]')
     file.write_text("1-3 Fgo\n4-6 Rain")
     choose(page, "#table-file", file)
     expect(page.locator("#table-preview")).to_contain_text("Fgo")

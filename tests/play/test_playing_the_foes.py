@@ -129,3 +129,12 @@ def test_a_players_odds_for_the_round_leave_out_a_hidden_wound(hits):
     before = hits("round --odds", brann)
     hits("effect Spy cut --kind bleeding --bleed 1d6")
     assert hits("round --odds", brann) == before and hits("round", brann)["turn"] == "Brann"
+
+
+@pytest.mark.parametrize(
+    ("line", "field"),
+    [("remove Kaylia --item pistol", "item"), ("remove --in Pit", "in"), ("remove Void", "name")],
+)
+def test_with_no_game_master_players_remove_nothing_but_the_fallen(solar, line, field):
+    solar("rule no-game-master on\nopponent Imp --hd 1 --in Pit")
+    solar.refuses(line, ForbiddenError, field, seat=solar.seat("Fhet"))

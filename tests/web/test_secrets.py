@@ -18,6 +18,8 @@ TRIES = 2 * int(os.environ.get("ROLLKEEPER_WALKS", "1"))
 """Of each verb, and more until one is carried out."""
 # Each secret is spelt with "xyzzy" or with 7717.
 SECRET = re.compile(r"xyzzy|7,?717|difficulty 17|\"difficulty\": ?17", re.IGNORECASE)
+FIRST = {"redo": "undo", "auto": "answer --all --skip"}
+"""What has to come before a verb can be carried out."""
 COMMON = """
     note The xyzzy door is a lie --secret
     roll "1d6+7717 # xyzzy" --blind
@@ -214,10 +216,8 @@ def test_no_action_lets_a_secret_reach_a_player(table, game, unhurried):
                 if tried >= TRIES and kind.verb in done:
                     break
                 latest = gm.get("/log", limit=1)["entries"][0]["entry"]
-                if kind.verb == "redo":
-                    gm("undo")
-                if kind.verb == "auto":
-                    gm.tries("answer --all --skip")
+                if kind.verb in FIRST:
+                    gm.tries(FIRST[kind.verb])
                 if gm.ask("POST", f"/actions/{kind.verb}", given).is_success:
                     done.add(kind.verb)
                     check([player.ask("GET", "/state").text], kind.verb, given)

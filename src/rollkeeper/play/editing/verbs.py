@@ -106,7 +106,7 @@ class Set(Preparable):
     name: str = named_group("Whose sheet, or party.", positional=True)
     field: str = named("What to change.", "field", positional=True)
     value: str = text("The new value; none clears it.", NOTE_LIMIT, positional=True, rest=True)
-    item: str | None = named("Change this item of theirs.", "item", default=None, gm=True)
+    item: str | None = named("Change this item of theirs.", "item", default=None)
 
     def run(self, scene: Scene) -> None:
         typed = as_key(self.field)
@@ -308,7 +308,7 @@ class Remove(Preparable, TakesFaces):
     examples = ("remove Fhet", "remove Kaylia --item pistol")
 
     name: str | None = named_group("Who, or whose item.", positional=True, rest=True, default=None)
-    item: str | None = named("Remove only this item of theirs.", "item", default=None)
+    item: str | None = named("Remove only this item of theirs.", "item", default=None, gm=True)
     note: int | None = number("Remove the note of this number.", *RECORD, default=None, gm=True)
 
     def carry_out(self, scene: Scene) -> None:
