@@ -24,3 +24,17 @@ def test_a_round_costs_the_game_master_one_tap_or_none(links, window, phone):
     ann.tap("#end-turn")
     expect(newest(gm)).to_contain_text("Round 3 begins")
     expect(ann.locator("#heading")).to_contain_text("Your turn · Round 3")
+
+
+def test_with_no_game_master_the_main_button_never_passes_anothers_turn(links, phone):
+    run = Client.of(links)
+    run("rule no-game-master on")
+    ann, ben = phone(links, "Ann", "Kaylia"), phone(links, "Ben", "Fhet")
+    press(ann, "Start a fight")
+    ann.tap("#end-turn")
+    expect(ben.locator("#tool-turn")).to_have_text("Play the foes")
+    expect(ann.locator("#tool-turn")).to_be_disabled()
+    check_access(ann)
+    run("harm Void 99")
+    press(ann, "End the fight")
+    expect(ben.locator("#tool-turn")).to_have_text("Start a fight")

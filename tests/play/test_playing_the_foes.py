@@ -32,6 +32,7 @@ def test_each_roll_in_it_is_overruled_by_itself(fight):
     fight("auto --faces 1,15,4,2,16,3")
     fight('overrule failure --roll "Goblin 1"')
     assert vitality(fight) == [13, 7]
+    assert "for Goblin 1" in fight("log --limit 1", fight.seat("Fhet"))["entries"][0]["text"]
 
 
 def test_a_foes_critical_takes_its_default(fight):
@@ -138,3 +139,10 @@ def test_a_players_odds_for_the_round_leave_out_a_hidden_wound(hits):
 def test_with_no_game_master_players_remove_nothing_but_the_fallen(solar, line, field):
     solar("rule no-game-master on\nopponent Imp --hd 1 --in Pit")
     solar.refuses(line, ForbiddenError, field, seat=solar.seat("Fhet"))
+
+
+def test_a_starship_leaves_the_crew_of_a_wreck_alone(solar):
+    ship = "--hull 9 --maneuverability 9 --targeting 9"
+    solar(f"remove Void\nvehicle Skiff {ship}\nvehicle Corsair {ship} --hd 2")
+    played = solar("board Kaylia Skiff\nboard Fhet Skiff\nharm Skiff 9\nturn Corsair\nauto")
+    assert (played["turns"], played["turn"], vitality(solar)) == ([], "Kaylia", [13, 10])

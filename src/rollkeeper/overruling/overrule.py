@@ -18,6 +18,7 @@ from rollkeeper.model.records import State
 from rollkeeper.overruling.aftermath import tell_outcome
 from rollkeeper.overruling.replay import NO_RESULT, Replay, Where
 from rollkeeper.play.roster.adding import MOST_POINTS
+from rollkeeper.seats import visibility
 from rollkeeper.seats.entry_views import lines_for
 from rollkeeper.seats.visibility import GAME_MASTER, ONLOOKER, Seat
 from rollkeeper.storage.store import Store
@@ -81,7 +82,9 @@ class Overrule(TakesFaces):
         if entry.secret or parted:
             seen = any(each.public != "" for each in entry.lines)
             line = f"Overruled by {scene.referee}." if seen else ""
-        # The public line omits the roll's name, which may reveal someone's gear.
+        elif part in (who.name for who in visibility.combatants(scene.state, ONLOOKER)):
+            line = f"Overruled by {scene.referee}{which}: {_in_words(ruled, entry, ONLOOKER)}."
+        # Any other name of a roll is left out, as it may reveal someone's gear.
         scene.say_privately(named, public=line, kind="ruling")
         if readers := [
             each.readers for each in entry.lines if entry.audience == () and each.readers

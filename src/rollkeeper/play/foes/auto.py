@@ -9,7 +9,6 @@ from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError
 from rollkeeper.model.condition import is_down, takes_turns
 from rollkeeper.model.habits import Habit, choose, habit_of
-from rollkeeper.model.names import listed
 from rollkeeper.model.pictures import Headline
 from rollkeeper.model.records import Combatant, State
 from rollkeeper.model.sides import camp_of
@@ -43,6 +42,12 @@ def _enemies(state: State, who: Combatant, able: Sequence[Combatant]) -> dict[in
     return {each.id: each for each in others if not (each.departed or is_down(state, each))}
 
 
+def _in_reach(state: State, who: Combatant, foes: dict[int, Combatant]) -> dict[int, Combatant]:
+    """What a vehicle does to the crew of a wreck is the game master's call."""
+    inside = {each for other in state.all(Combatant) for each in other.aboard if who.is_vehicle}
+    return {key: foe for key, foe in foes.items() if key not in inside}
+
+
 def _attack(scene: Scene, who: Combatant, foes: dict[int, Combatant], usual: Habit) -> None:
     def any_of(ids: Sequence[int]) -> int:
         picked = scene.at_random([foes[each] for each in ids])
@@ -72,9 +77,11 @@ def _sum_up(scene: Scene, before: Sequence[Combatant], turns: int) -> None:
         if lost > 0 and not scene.has_secret_numbers(who):
             down = ", and is down" * is_down(scene.state, who)
             told.append(f"{who.name} loses {lost} {who.health_word}{down}")
-    text = f"{counted(turns, 'foe')} played: {'; '.join(told) or 'none of the party is hurt'}"
+    waits = holds_up(scene.state)
+    harm = "; ".join(told) or "none of the party is hurt"
+    text = f"{counted(turns, 'foe')} played: {harm}" + " so far, and an answer is due" * bool(waits)
     scene.say(sentence(text))
-    scene.headline(text, tone="bad" if told else "good", sums_up=True)
+    scene.headline(text, tone="bad" if told else "mixed" if waits else "good", sums_up=True)
 
 
 def _fold_passed_turns(scene: Scene) -> None:
@@ -124,7 +131,7 @@ class Auto(TakesFaces):
         if len(played) > _FEW:
             _sum_up(scene, able, len(played))
         if not scene.narration.lines:
-            scene.say(f"{listed([who.name for who in played]) or 'Nobody'} can make no attack.")
+            scene.say("The foes make no attack.")
         waits = holds_up(state)
         play = state.update(state.play, auto=self.tactics if waits else "")
         acting = state.maybe(Combatant, play.turn)
@@ -147,7 +154,8 @@ class Auto(TakesFaces):
             if holds_up(state) or not (is_played(state, who) and foes):
                 break
             seen.add(who.id)
-            if takes_turns(state, who := state.now(who)) and who.id in scene.weapons:
+            who, foes = state.now(who), _in_reach(state, who, foes)
+            if foes and takes_turns(state, who) and who.id in scene.weapons:
                 state.update(state.play, acted=True, untouched=False)
                 _attack(scene, who, foes, usual)
                 played.append(who)

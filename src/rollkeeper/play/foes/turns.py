@@ -1,8 +1,10 @@
 """Whose turns the referee may play, and when it plays them unasked."""
 
-from rollkeeper.model.condition import takes_turns, turn_order
+from collections.abc import Sequence
+
+from rollkeeper.model.condition import is_down, takes_turns, turn_order
 from rollkeeper.model.records import Combatant, State, Taken
-from rollkeeper.model.sides import stance_of
+from rollkeeper.model.sides import camp_of, stance_of
 from rollkeeper.model.waiting import NAMESAKE, Question
 
 
@@ -53,3 +55,13 @@ def tactics_now_due(before: State, state: State) -> str:
     freed = holds_up(before) or (passed and state.rules.auto_foes)
     due = who and is_played(state, who) and freed and not holds_up(state)
     return play.auto or "random" if due else ""
+
+
+def is_decided(state: State, among: Sequence[Combatant]) -> bool:
+    """Whether a whole side of these has fallen in a fight, and the rest have no enemy left."""
+    willing = [who for who in among if stance_of(state, who) != "neutral"]
+    left = [who for who in willing if not is_down(state, who)]
+    camps = {camp_of(state, who) for who in left}
+    return (
+        bool(state.play.round) and len(camps) < 2 and camps != {camp_of(state, c) for c in willing}
+    )

@@ -15,7 +15,7 @@ from rollkeeper.model.names import fold
 from rollkeeper.model.records import Combatant, Item
 from rollkeeper.model.sheet_parts import Shortcut, Stat, Station, Tile
 from rollkeeper.model.sides import PARTY, are_allies, has_party, stance_of
-from rollkeeper.play.foes.turns import foes_are_next, is_played
+from rollkeeper.play.foes.turns import foes_are_next, is_decided, is_played
 from rollkeeper.play.sheets import sheets
 from rollkeeper.play.sheets.sheets import SheetView
 from rollkeeper.play.turns.acting import UNARMED
@@ -119,11 +119,14 @@ class Board:
 
     def _tools(self) -> Json:
         state, recent, seat = self.moment.state, self.moment.recent, self.seat
+        player = self.moment.seating.player_of(self._turn) if self._turn else None
         return {
             "gm": seat.gm,
             "tools": self._game.part(Controls).tools or self._calling,
             "runs": (runs := may_run_the_table(seat, state.rules)),
             "foes_next": runs and foes_are_next(state),
+            "decided": runs and is_decided(state, visibility.combatants(state, seat)),
+            "anothers_turn": bool(player and not seat.gm and player.id != seat.id),
             "fighting": bool(state.play.round),
             "crowd": len(self._view.combatants) > 1,
             "weary": runs and any(map(self._needs_rest, self._view.combatants)),

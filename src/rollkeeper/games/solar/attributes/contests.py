@@ -67,8 +67,11 @@ def _tell_verdict(
     data = {f"{rk.LABEL}{key}": label for key, label in labels.items()} | {"of": outcome}
     data["story"] = f"{names[0][0].upper()}{names[0][1:]} against {names[1]}. {labels[outcome]}."
     scene.say(f"{labels[outcome]}.", "plain", about=None, public=None, **data, **more)
-    winner = dict(zip(("first", "second"), sides, strict=True)).get(outcome)
-    scene.headline(labels[outcome], winner, tone="good" if winner else "plain")
+    winner, loser = {"first": sides, "second": sides[::-1]}.get(outcome, (None, None))
+    if winner and loser and rk.stance_of(scene.state, winner) == "neutral":
+        scene.headline(labels[outcome], loser, tone="bad")
+    else:
+        scene.headline(labels[outcome], winner, tone="good" if winner else "plain")
 
 
 def odds_words(found: Mapping[str, Fraction], first: str, second: str) -> str:
