@@ -18,20 +18,19 @@ def roller_of(action: Action) -> str:
     return next(iter(action.subjects), "") if action.who == "owner" else ""
 
 
+def _named(state: State, typed: str) -> list[Combatant]:
+    return matches(typed, state.all(Combatant), lambda who: who.name)
+
+
 def _note_who_acted(scene: Scene, before: State) -> None:
     """So that the referee does not play a foe whom the game master has just played."""
-    state, play = scene.state, scene.state.play
-    if (
-        play.turn
-        and not play.acted
-        and (play.round, play.turn) == (before.play.round, before.play.turn)
-    ):
-        rollers = {throw.roller for throw in scene.dice.throws[:1]} - {""}
-        found = [
-            c for name in rollers for c in matches(name, state.all(Combatant), lambda c: c.name)
-        ]
-        if any(who.id == play.turn and is_played(state, who) for who in found):
-            state.update(play, acted=True)
+    state, play, throws = scene.state, scene.state.play, scene.dice.throws
+    same_turn = (play.round, play.turn) == (before.play.round, before.play.turn)
+    if play.acted or not (play.turn and same_turn and throws and throws[0].roller):
+        return
+    rollers = _named(state, throws[0].roller)
+    if any(who.id == play.turn and is_played(state, who) for who in rollers):
+        state.update(play, acted=True)
 
 
 def wind_up(scene: Scene, before: State) -> None:
@@ -48,8 +47,9 @@ def _tone(action: Action, scene: Scene) -> Tone:
     if (tone := scene.game.outcomes.get(told.result.get("outcome", ""), "plain")) == "plain":
         return tone
     leads = (n.headline.tone for n in told.lines if n.headline and "verdict" in n.data)
-    acting = matches(roller_of(action), state.all(Combatant), lambda who: who.name)
-    return next(leads, None) or for_the_party(state, next(iter(acting), None), tone)
+    if lead := next(leads, None):
+        return lead
+    return for_the_party(state, next(iter(_named(state, roller_of(action))), None), tone)
 
 
 def entry_of(

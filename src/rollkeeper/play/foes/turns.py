@@ -42,7 +42,8 @@ def foes_are_next(state: State) -> bool:
         return False
     first = place if is_played(state, order[place]) and (play.auto or not play.acted) else place + 1
     able = (who for who in (*order[first:], *order[:first]) if takes_turns(state, who))
-    return any(is_played(state, who) for who in [next(able, None)] if who)
+    who = next(able, None)
+    return who is not None and is_played(state, who)
 
 
 def tactics_now_due(before: State, state: State) -> str:

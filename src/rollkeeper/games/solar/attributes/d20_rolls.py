@@ -13,6 +13,7 @@ from rollkeeper.errors import IllegalError, UnreadableError
 from rollkeeper.games.blows.condition import action_penalties, attack_penalties
 from rollkeeper.games.blows.declaring import cause_of, usual_attack
 from rollkeeper.games.blows.records import Body, DeclaredAttack
+from rollkeeper.games.solar.attributes import pictures
 from rollkeeper.games.solar.attributes.records import Attempt, SolarCall, has_second_chance
 from rollkeeper.games.solar.attributes.rules import (
     ATTRIBUTES,
@@ -24,7 +25,6 @@ from rollkeeper.games.solar.attributes.rules import (
     attribute_test,
     kept_odds,
     powerful_opponent,
-    read_face,
 )
 from rollkeeper.games.solar.attributes.threat_rules import opponent_score
 from rollkeeper.games.solar.characters.archetype_rules import HANDY, repair_difficulty
@@ -37,14 +37,6 @@ from rollkeeper.games.solar.vehicles.records import Vehicle
 from rollkeeper.plugin.values import frozen
 
 MOST_EXTRA_DICE = 10
-_ATTACK_WORDS = {"critical": "critically hits", "success": "hits", "fumble": "fumbles against"}
-_TEST_WORDS = {
-    "critical": "passes {}: critical",
-    "success": "passes {}",
-    "hindered": "fails {}: hindered",
-    "failure": "fails {}",
-    "fumble": "fumbles {}",
-}
 TEST_KEYS: rk.Keys = {
     "outcome": (str, "`critical`, `success`, `hindered`, `failure` or `fumble`."),
     "face": (int, "The d20 that counts."),
@@ -272,32 +264,6 @@ def title_of(scene: rk.Scene, test: AttributeTest, *, whole_truth: bool = True) 
     return title + extra_words(scene, attempt.positive - attempt.negative)
 
 
-def d20_picture(
-    scene: rk.Scene, who: Body | None, title: str, read: Callable[[int], str], d20: D20 | None
-) -> rk.Picture:
-    faces = sorted(d20.faces, key=lambda face: face != d20.face) if d20 else ()
-    return rk.scale(scene.state, who, title, 20, read, faces)
-
-
-def picture_of(scene: rk.Scene, test: AttributeTest, d20: D20 | None = None) -> rk.Picture:
-    attempt = test.attempt
-    over = f"over Difficulty {attempt.difficulty}, and " if attempt.difficulty else ""
-    roll = f"{test.who.name} must roll" if test.who and test.contested else "Roll"
-    score = f"{attempt.attribute.title() or 'the score of'} {attempt.score}"
-    title = f"{roll} {over}no more than {score}"
-    terms = attempt.score, attempt.difficulty, scene.rules_of(SolarRules)
-    return d20_picture(scene, test.who, title, lambda face: read_face(face, *terms), d20)
-
-
-def headline(scene: rk.Scene, who: Body | None, attack: DeclaredAttack | None, d20: D20) -> None:
-    """For an attack. Its damage, if any follows, ends the sentence."""
-    if who and attack:
-        target = scene.state.get(Body, attack.target)
-        does = _ATTACK_WORDS.get(d20.outcome, "misses")
-        hit = target.id if d20.succeeded else 0
-        scene.headline(f"{who.name} {does} {target.name}", who, d20.outcome, target=hit)
-
-
 def roll_test(
     scene: rk.Scene,
     test: AttributeTest,
@@ -310,7 +276,7 @@ def roll_test(
     """
     who, attempt = test.who, test.attempt
     odds = odds or (lambda: odds_answer(scene, test))
-    picture = partial(picture_of, scene, test)
+    picture = partial(pictures.test_picture, scene, who, attempt, contested=test.contested)
     d20 = scene.judge(title_of(scene, test), rule_of(scene, attempt), OUTCOMES, odds, picture)
     told = f": {face_words(d20)}, {d20.outcome}."
     unseen = who is not None and who.hidden
@@ -320,14 +286,7 @@ def roll_test(
         **rk.answering(attempt.call, d20.outcome),
     )  # fmt: skip
     scene.draw(lambda: picture(d20))
-    does = _TEST_WORDS[d20.outcome].format(name or attempt.attribute.title() or "the test")
-    scene.headline(
-        f"{who.name if who else 'The roller'} {does}", who,
-        # In a contest it is the verdict that goes well or badly.
-        "" if test.contested else d20.outcome, secret=False,
-        why=f"Rolled {d20.face}, at a hidden Difficulty." if attempt.hidden_difficulty else "",
-    )  # fmt: skip
-    headline(scene, who, attempt.attack, d20)
+    pictures.test_headline(scene, who, attempt, d20, name, contested=test.contested)
     (scene.report if unseen else scene.report_openly)(outcome=d20.outcome, face=d20.face)
     scene.report(score=attempt.score, difficulty=attempt.difficulty)
     return d20

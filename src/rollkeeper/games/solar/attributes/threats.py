@@ -8,7 +8,7 @@ from rollkeeper import plugin as rk
 from rollkeeper.dice import Dice
 from rollkeeper.errors import IllegalError
 from rollkeeper.games.blows.records import Body, DeclaredAttack
-from rollkeeper.games.solar.attributes import d20_rolls
+from rollkeeper.games.solar.attributes import d20_rolls, pictures
 from rollkeeper.games.solar.attributes import threat_rules as rule
 from rollkeeper.games.solar.attributes.rules import D20, AllShowing
 from rollkeeper.games.solar.characters.records import Character
@@ -36,7 +36,7 @@ class ThreatRoll:
     def picture(self, scene: rk.Scene, d20: D20 | None = None) -> rk.Picture:
         name = self.foe.name if self.foe else "The opponent"
         title = f"{name} must roll over {self.beats}" + f", with {self.bonus:+}" * bool(self.bonus)
-        return d20_rolls.d20_picture(
+        return pictures.d20_picture(
             scene, self.foe, title, lambda face: self.roll(AllShowing(face)).outcome, d20
         )
 
@@ -109,6 +109,6 @@ def roll_threat(scene: rk.Scene, threat: ThreatRoll) -> D20:
     does = f"{'beats' if d20.succeeded else 'does not beat'} {threat.beats}"
     name = threat.foe.name if threat.foe else "An opponent"
     scene.headline(f"{name} {does}", threat.foe, d20.outcome)
-    d20_rolls.headline(scene, threat.foe, threat.attack, d20)
+    pictures.attack_headline(scene, threat.foe, threat.attack, d20)
     scene.report(outcome=d20.outcome, face=d20.face, bonus=bonus, score=threat.score)
     return d20

@@ -15,7 +15,7 @@ from rollkeeper.games.blows.landing import blow_of
 from rollkeeper.games.blows.records import Body, DeclaredAttack
 from rollkeeper.games.blows.rules import blow_damage
 from rollkeeper.games.criticals import severity_rules
-from rollkeeper.games.solar.attributes import d20_rolls
+from rollkeeper.games.solar.attributes import d20_rolls, pictures
 from rollkeeper.games.solar.attributes.rules import SUCCESSES
 from rollkeeper.games.solar.attributes.threats import ThreatRoll
 from rollkeeper.games.solar.combat import defending
@@ -79,7 +79,7 @@ def attack_picture(scene: rk.Scene, volley: Volley) -> rk.Picture:
     roll = aim(scene, _shot(scene, volley, 0, 0))
     if isinstance(roll, ThreatRoll):
         return roll.picture(scene)
-    return d20_rolls.picture_of(scene, roll)
+    return pictures.test_picture(scene, roll.who, roll.attempt)
 
 
 def _damage(scene: rk.Scene, volley: Volley, first: dict[str, Fraction]) -> Distribution:
