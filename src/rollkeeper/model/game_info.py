@@ -1,6 +1,6 @@
 """The part of a game that is plain data, which is all that a state and its file need of it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
@@ -63,6 +63,12 @@ class GameInfo:
     """An action with the fields attacker, target and with. It gives each sheet attack tiles."""
     parts: tuple[object, ...] = ()
     """Optional parts, such as Labels. Each class is defined beside the code that reads it."""
+    late_parts: Callable[[], tuple[object, ...]] = tuple
+    """Gives further parts, whose modules are loaded only when one is first asked for."""
+
+    @cached_property
+    def _late_parts(self) -> dict[type, Any]:
+        return {kind: part for part in self.late_parts() for kind in type(part).__mro__}
 
     @cached_property
     def _parts(self) -> dict[type, Any]:
@@ -70,7 +76,9 @@ class GameInfo:
 
     def part(self, kind: type[Part]) -> Part:
         """Its own part of this class, or else one with all the defaults."""
-        found: Part = self._parts.get(kind) or self._parts.setdefault(kind, kind())
+        found: Part = self._parts.get(kind) or self._parts.setdefault(
+            kind, self._late_parts.get(kind) or kind()
+        )
         return found
 
     @property

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from rollkeeper.plugin.game import *
     from rollkeeper.plugin.house_rules import *
     from rollkeeper.plugin.odds import *
+    from rollkeeper.plugin.parts import *
     from rollkeeper.plugin.play import *
     from rollkeeper.plugin.records import *
     from rollkeeper.plugin.roll_tables import *
@@ -20,9 +21,11 @@ if TYPE_CHECKING:
     from rollkeeper.plugin.waiting import *
     from rollkeeper.plugin.words import *
 else:
-    _SUBJECTS = (
-        "words house_rules records sheet_parts actions odds play roster waiting roll_tables game"
-    )
+    # The light ones come first, since a name is looked for in this order.
+    _SUBJECTS = """
+        words house_rules records sheet_parts game actions odds play roster waiting roll_tables
+        parts
+    """
 
     def __getattr__(name: str) -> object:
         for subject in _SUBJECTS.split():

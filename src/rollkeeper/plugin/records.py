@@ -8,38 +8,14 @@ from rollkeeper.model.entry import LABEL, Entry, Line
 from rollkeeper.model.records import Combatant, Effect, Item, Note, Record, Secrecy, State, Wait
 from rollkeeper.model.sides import PARTY, are_allies, party_side, stance_of
 from rollkeeper.model.views import Keys
+from rollkeeper.model.waiting import Call, Question
 from rollkeeper.seats.entry_views import audience_of, retold
 from rollkeeper.seats.knowledge import is_masked
 from rollkeeper.seats.visibility import Seat, combatants, controls
 
 __all__ = [
-    "LABEL",
-    "PARTY",
-    "Combatant",
-    "Draft",
-    "Effect",
-    "Entry",
-    "Item",
-    "Json",
-    "Keys",
-    "Line",
-    "Note",
-    "Record",
-    "Seat",
-    "Secrecy",
-    "State",
-    "Wait",
-    "are_allies",
-    "audience_of",
-    "changed",
-    "combatants",
-    "companions",
-    "controls",
-    "is_dead",
-    "is_down",
-    "is_masked",
-    "party_side",
-    "retold",
-    "stance_of",
-    "standing_in_view",
+    "LABEL", "PARTY", "Call", "Combatant", "Draft", "Effect", "Entry", "Item", "Json", "Keys",
+    "Line", "Note", "Question", "Record", "Seat", "Secrecy", "State", "Wait", "are_allies",
+    "audience_of", "changed", "combatants", "companions", "controls", "is_dead", "is_down",
+    "is_masked", "party_side", "retold", "stance_of", "standing_in_view",
 ]  # fmt: skip

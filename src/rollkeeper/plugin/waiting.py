@@ -1,13 +1,9 @@
 """Questions and calls, which wait for someone at the table."""
 
-from rollkeeper.model.waiting import Call, Question
 from rollkeeper.play.waiting.answers import settle_all
 from rollkeeper.play.waiting.calls import Called, Calling, take_call
 from rollkeeper.play.waiting.lapsing import close
 from rollkeeper.play.waiting.questions import NOBODY, ask
 from rollkeeper.play.waiting.roll_call import answering
 
-__all__ = [
-    "NOBODY", "Call", "Called", "Calling", "Question", "answering", "ask", "close", "settle_all",
-    "take_call",
-]  # fmt: skip
+__all__ = ["NOBODY", "Called", "Calling", "answering", "ask", "close", "settle_all", "take_call"]

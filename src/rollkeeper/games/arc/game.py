@@ -1,29 +1,23 @@
-"""The `Game` value that plugs ARC into the engine."""
+"""The `Game` value that plugs ARC into the engine.
+
+Its actions are imported late, since opening a campaign needs only its records.
+"""
 
 from pathlib import Path
 
 from rollkeeper import plugin as rk
-from rollkeeper.games.arc.fighters.adding import arc_editable, read_pool
-from rollkeeper.games.arc.fighters.condition import attack_sides
-from rollkeeper.games.arc.fighters.sheet import fighter_sheet
 from rollkeeper.games.arc.glossary import GLOSSARY
 from rollkeeper.games.arc.house_rules import ArcRules
 from rollkeeper.games.arc.records import ArcEffect, ArcQuestion, Armament, Fighter, Spar
 from rollkeeper.games.arc.spars.scoreboard import scoreboard, spar_offers
-from rollkeeper.games.arc.spars.verbs import clear_results
-from rollkeeper.games.arc.strikes.chart_table import ChartUse, chart_table
-from rollkeeper.games.arc.strikes.rules import FEWEST_SIDES, usual_hp
-from rollkeeper.games.arc.strikes.striking import ArcCombat
-from rollkeeper.games.blows.declaring import simulate_turn
-from rollkeeper.games.blows.verbs import WOUND_KINDS
-from rollkeeper.games.criticals import bleeding
-from rollkeeper.games.criticals.table_uses import table_rules
-
-_COMBAT = ArcCombat()
+from rollkeeper.games.arc.strikes.rules import FEWEST_SIDES
+from rollkeeper.games.blows.records import WOUND_KINDS
 
 
 class ArcGame(rk.Game):
     def sheet(self, state: rk.State, who: Fighter) -> rk.Sheet:
+        from rollkeeper.games.arc.fighters.sheet import fighter_sheet
+
         return fighter_sheet(state, who)
 
     def rest(self, scene: rk.Scene, who: Fighter) -> None:
@@ -34,33 +28,36 @@ class ArcGame(rk.Game):
         scene.say_privately(f"{rests}, {who.ep} EP.", who, public=public)
 
     def after_healing(self, scene: rk.Scene, who: Fighter, amount: int) -> None:
+        from rollkeeper.games.criticals import bleeding
+
         bleeding.stop_bleeding(scene, who, amount)
 
     def begin_round(self, scene: rk.Scene) -> None:
+        from rollkeeper.games.arc.spars.verbs import clear_results
+        from rollkeeper.games.criticals import bleeding
+
         bleeding.bleed(scene)
         if scene.state.play.round == 1:
             clear_results(scene)
 
     def begin_turn(self, scene: rk.Scene, who: Fighter) -> None:
         # A next-attack penalty that prevents attacking would never end, so end it with this turn.
+        from rollkeeper.games.arc.fighters.condition import attack_sides
+
         for effect in scene.state.effects(who):
             if effect.until == "attack" and attack_sides(scene.state, who) < FEWEST_SIDES:
                 scene.state.update(effect, ends_with_turn=True)
 
     def end_encounter(self, scene: rk.Scene) -> None:
+        from rollkeeper.games.criticals import bleeding
+
         bleeding.tell_who_bleeds(scene)
 
     def take_turn(self, scene: rk.Scene, who: Fighter, foe: Fighter) -> None:
-        simulate_turn(scene, who, foe, _COMBAT.attack, lambda item: item.cost <= who.ep)
+        from rollkeeper.games.arc.parts import COMBAT
+        from rollkeeper.games.blows.declaring import simulate_turn
 
-
-def _stand_in(word: str, record_id: int) -> Fighter:
-    count, sides = read_pool(word)
-    hp = usual_hp(count)
-    return Fighter(
-        id=record_id, name=word, count=count, sides=sides,
-        health=hp, max_health=hp, ep=hp, max_ep=hp,
-    )  # fmt: skip
+        simulate_turn(scene, who, foe, COMBAT.attack, lambda item: item.cost <= who.ep)
 
 
 def _idle_options(state: rk.State) -> tuple[str, ...]:
@@ -97,11 +94,13 @@ _CONTROLS = rk.Controls(
     odds_topics=_TOPICS,
     samples=(rk.Sample("Trouble at the Ford", Path(__file__).with_name("sample.txt")),),
 )
-_FORECASTING = rk.Forecasting(
-    left_out=("bandaging", "aimed blows", "spars", "spells that are no attack"),
-    can_memoise=lambda who: True,
-    stand_in=_stand_in,
-)
+
+
+def _late_parts() -> tuple[object, ...]:
+    from rollkeeper.games.arc.parts import PARTS
+
+    return PARTS
+
 
 GAME = ArcGame(
     id="hits",
@@ -115,12 +114,6 @@ GAME = ArcGame(
     attack_verb="strike",
     effect_kinds=(*WOUND_KINDS, "boost"),
     party_gear=True,
-    parts=(
-        _LABELS,
-        _CONTROLS,
-        _FORECASTING,
-        _COMBAT,
-        rk.Editing(fields=arc_editable, foe_options=_FOE),
-        table_rules(_COMBAT, {"hit-chart": ChartUse("the hit chart")}, lambda: [chart_table()]),
-    ),
+    parts=(_LABELS, _CONTROLS),
+    late_parts=_late_parts,
 )

@@ -16,6 +16,8 @@ _MARKS = ("ranged", "throwable", "thrown", "loaded", "bow", "laser", "shatterpro
 BARE = -1
 """The combatant id used when a command gave only dice, such as "2d60"."""
 
+WOUND_KINDS = ("penalty", "disabled", "bleeding", "wide-open")
+
 
 @frozen_kw
 class DeclaredAttack:

@@ -10,7 +10,6 @@ from rollkeeper.games.blows.condition import effects_of
 from rollkeeper.games.blows.records import Body, Weapon, WoundEffect
 from rollkeeper.games.blows.rules import LIMBS, MINOR_BLEED
 
-WOUND_KINDS = ("penalty", "disabled", "bleeding", "wide-open")
 _OPTION_KINDS = {"sides": ("penalty",), "bleed": ("bleeding",), "limb": ("disabled", "penalty")}
 
 

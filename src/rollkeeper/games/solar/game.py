@@ -1,50 +1,56 @@
-"""The Solar Blades game definition and its hooks."""
+"""The Solar Blades game definition and its hooks.
+
+Its actions are imported late, since opening a campaign needs only its records.
+"""
 
 from pathlib import Path
 
 from rollkeeper import plugin as rk
-from rollkeeper.games.blows.declaring import simulate_turn
-from rollkeeper.games.blows.verbs import WOUND_KINDS
-from rollkeeper.games.criticals import bleeding
-from rollkeeper.games.criticals.table_uses import table_rules
+from rollkeeper.games.blows.records import WOUND_KINDS
 from rollkeeper.games.solar import guide
 from rollkeeper.games.solar.attributes.records import SolarCall
 from rollkeeper.games.solar.attributes.rules import ATTRIBUTES
-from rollkeeper.games.solar.characters import abilities, advancing, resting
 from rollkeeper.games.solar.characters.archetype_rules import Period
 from rollkeeper.games.solar.characters.records import Character
-from rollkeeper.games.solar.characters.sheet import character_sheet, opponent_sheet
-from rollkeeper.games.solar.combat import defending, fighting, rules, simulating
-from rollkeeper.games.solar.combat.gritty import SolarCombat
 from rollkeeper.games.solar.combat.records import SolarQuestion
-from rollkeeper.games.solar.editing import solar_editable
 from rollkeeper.games.solar.effects.records import SolarEffect
-from rollkeeper.games.solar.gear import durability, verbs
 from rollkeeper.games.solar.gear.records import Resource
 from rollkeeper.games.solar.glossary import GLOSSARY
 from rollkeeper.games.solar.house_rules import SolarRules
-from rollkeeper.games.solar.luck import luck_rolls
 from rollkeeper.games.solar.offers import solar_offers
 from rollkeeper.games.solar.records import Being, Opponent
-from rollkeeper.games.solar.vehicles import breakdowns, maneuvers
 from rollkeeper.games.solar.vehicles.records import EnemyVehicle, Vehicle
 from rollkeeper.games.solar.vehicles.rules import BREAKDOWNS
-from rollkeeper.games.solar.vehicles.sheet import vehicle_sheet, with_post
-
-_COMBAT = SolarCombat()
 
 
 def _refill(scene: rk.Scene, period: Period) -> None:
+    from rollkeeper.games.solar.characters import abilities
+    from rollkeeper.games.solar.combat import defending
+
     defending.ready_blocks(scene)
     abilities.refill(scene, period)
 
 
 class SolarGame(rk.Game):
-    rest = staticmethod(resting.recover)
-    after_answer = staticmethod(fighting.after_answer)
-    begin_turn = staticmethod(maneuvers.begin_turn)
+    def rest(self, scene: rk.Scene, who: Being) -> None:
+        from rollkeeper.games.solar.characters import resting
+
+        resting.recover(scene, who)
+
+    def after_answer(self, scene: rk.Scene, question: SolarQuestion) -> None:
+        from rollkeeper.games.solar.combat import fighting
+
+        fighting.after_answer(scene, question)
+
+    def begin_turn(self, scene: rk.Scene, who: Being) -> None:
+        from rollkeeper.games.solar.vehicles import maneuvers
+
+        maneuvers.begin_turn(scene, who)
 
     def sheet(self, state: rk.State, who: Character | Opponent | Vehicle) -> rk.Sheet:
+        from rollkeeper.games.solar.characters.sheet import character_sheet, opponent_sheet
+        from rollkeeper.games.solar.vehicles.sheet import vehicle_sheet, with_post
+
         if isinstance(who, Vehicle):
             return vehicle_sheet(state, who)
         if isinstance(who, Character):
@@ -52,6 +58,9 @@ class SolarGame(rk.Game):
         return opponent_sheet(state, who)
 
     def after_damage(self, scene: rk.Scene, before: Being, amount: int, kind: str) -> None:
+        from rollkeeper.games.solar.characters import abilities
+        from rollkeeper.games.solar.combat import rules
+
         who = scene.state.now(before)
         if kind == "nonlethal" or (before.nonlethal and kind != "temporary"):
             left = rules.after_damage(
@@ -69,31 +78,48 @@ class SolarGame(rk.Game):
             scene.say(line, about=who)
 
     def after_healing(self, scene: rk.Scene, who: Being, amount: int) -> None:
+        from rollkeeper.games.criticals import bleeding
+
         bleeding.stop_bleeding(scene, who, amount)
         if who.nonlethal:
             scene.state.update(who, nonlethal=who.nonlethal_lost)
 
     def take_turn(self, scene: rk.Scene, who: Being, foe: Being) -> None:
+        from rollkeeper.games.blows.declaring import simulate_turn
+        from rollkeeper.games.solar.combat import simulating
+        from rollkeeper.games.solar.parts import COMBAT
+
         if isinstance(who, Vehicle) and who.role == "shared":
             simulating.crew_fires(scene, who, foe)
         elif isinstance(who, Vehicle):
-            simulate_turn(scene, who, foe, _COMBAT.attack, ranged=True, vehicle=who.id)
+            simulate_turn(scene, who, foe, COMBAT.attack, ranged=True, vehicle=who.id)
         else:
             ranged = isinstance(who, Opponent) and who.ranged
-            simulate_turn(scene, who, foe, _COMBAT.attack, ranged=ranged)
+            simulate_turn(scene, who, foe, COMBAT.attack, ranged=ranged)
 
     def begin_round(self, scene: rk.Scene) -> None:
+        from rollkeeper.games.criticals import bleeding
+        from rollkeeper.games.solar.vehicles import breakdowns
+
         _refill(scene, "round")
         bleeding.bleed(scene)
         breakdowns.begin_round(scene)
 
     def end_encounter(self, scene: rk.Scene) -> None:
+        from rollkeeper.games.criticals import bleeding
+        from rollkeeper.games.solar.gear import durability
+        from rollkeeper.games.solar.luck import luck_rolls
+
         luck_rolls.roll_what_is_owed(scene)
         bleeding.tell_who_bleeds(scene)
         _refill(scene, "encounter")
         durability.fall_due(scene, "encounter")
 
     def begin_adventure(self, scene: rk.Scene) -> None:
+        from rollkeeper.games.solar.characters import advancing
+        from rollkeeper.games.solar.gear import durability, verbs
+        from rollkeeper.games.solar.luck import luck_rolls
+
         luck_rolls.roll_what_is_owed(scene)
         for who in scene.state.all(Character):
             luck_rolls.refresh(scene, who)
@@ -152,18 +178,13 @@ _CONTROLS = rk.Controls(
         ),
     ),
 )
-_FORECASTING = rk.Forecasting(
-    left_out=("pushes", "Luck", "powers", "Rapid Fire", "Autofire", "piloting", "fires aboard"),
-    attackers=simulating.attackers,
-    # Nonlethal damage depends on current health, and a vehicle depends on its crew.
-    can_memoise=lambda who: not (who.nonlethal or isinstance(who, Vehicle)),
-)
-_TABLE_USES = {
-    "solar-critical": rk.TableUse("Solar Blades criticals"),
-    "solar-fumble": rk.TableUse("Solar Blades fumbles"),
-    "solar-backlash": rk.TableUse("the Backlash of powers"),
-    "solar-vehicle-critical": rk.TableUse("critical hits on vehicles"),
-}
+
+
+def _late_parts() -> tuple[object, ...]:
+    from rollkeeper.games.solar.parts import PARTS
+
+    return PARTS
+
 
 GAME = SolarGame(
     id="solar",
@@ -183,13 +204,6 @@ GAME = SolarGame(
     attack_verb="attack",
     effect_kinds=("positive", "negative", "exposed", "curse", *WOUND_KINDS, *BREAKDOWNS),
     party_gear=True,
-    parts=(
-        _LABELS,
-        _CONTROLS,
-        _FORECASTING,
-        _COMBAT,
-        rk.Editing(fields=solar_editable, players_set=("concept", "complication")),
-        rk.Recapping({"luck": "Luck", "sanity": "Sanity"}),
-        table_rules(_COMBAT, _TABLE_USES),
-    ),
+    parts=(_LABELS, _CONTROLS),
+    late_parts=_late_parts,
 )

@@ -1,0 +1,29 @@
+"""The game's parts for fights, editing, tables and forecasts."""
+
+from rollkeeper import plugin as rk
+from rollkeeper.games.criticals.table_uses import table_rules
+from rollkeeper.games.solar.combat import simulating
+from rollkeeper.games.solar.combat.gritty import SolarCombat
+from rollkeeper.games.solar.editing import solar_editable
+from rollkeeper.games.solar.vehicles.records import Vehicle
+
+COMBAT = SolarCombat()
+_FORECASTING = rk.Forecasting(
+    left_out=("pushes", "Luck", "powers", "Rapid Fire", "Autofire", "piloting", "fires aboard"),
+    attackers=simulating.attackers,
+    # Nonlethal damage depends on current health, and a vehicle depends on its crew.
+    can_memoise=lambda who: not (who.nonlethal or isinstance(who, Vehicle)),
+)
+_TABLE_USES = {
+    "solar-critical": rk.TableUse("Solar Blades criticals"),
+    "solar-fumble": rk.TableUse("Solar Blades fumbles"),
+    "solar-backlash": rk.TableUse("the Backlash of powers"),
+    "solar-vehicle-critical": rk.TableUse("critical hits on vehicles"),
+}
+PARTS = (
+    _FORECASTING,
+    COMBAT,
+    rk.Editing(fields=solar_editable, players_set=("concept", "complication")),
+    rk.Recapping({"luck": "Luck", "sanity": "Sanity"}),
+    table_rules(COMBAT, _TABLE_USES),
+)
