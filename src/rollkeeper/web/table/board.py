@@ -151,13 +151,14 @@ class Board:
         about = [view.parts.rank, side, player.name if player else ""]
         health, others = view.parts.stats[:1], view.parts.stats[1:]
         about += [str(stat.value) for stat in others if stat.public and stat.style == "text"]
+        boons = {each.id for each in self.moment.state.effects(who) if each.is_boon}
         return RosterCard(
             who.id,
             who.name,
             view.kind,
             " · ".join(filter(None, about)),
             (*health, *(stat for stat in others if stat.style == "pips")),
-            tuple((each.name, each.ends, each.secret) for each in view.effects),
+            tuple((e.name, e.ends, e.secret, e.number in boons) for e in view.effects),
             health="" if health or view.down else view.health_word or "",
             stance=view.stance,
             down=view.down,

@@ -21,8 +21,8 @@ class RosterCard(NamedTuple):
     kind: str
     about: str
     pools: tuple[Stat, ...]
-    effects: tuple[tuple[str, str, bool], ...]
-    """Each with how it ends, and whether it is secret."""
+    effects: tuple[tuple[str, str, bool, bool], ...]
+    """Each with how it ends, whether it is secret, and whether it helps them."""
     health: str
     """In a word, where the totals are secret."""
     stance: str
