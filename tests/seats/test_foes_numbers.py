@@ -2,7 +2,7 @@
 
 import pytest
 
-from rollkeeper.errors import HiddenOddsError, IllegalError, UnknownError
+from rollkeeper.errors import ForbiddenError, HiddenOddsError, IllegalError, UnknownError
 from rollkeeper.seats.visibility import ONLOOKER
 
 
@@ -207,3 +207,11 @@ def test_a_traitor_at_the_controls_spoils_no_sheet(solar):
     seen = {each["name"]: each for each in solar("show", solar.seat("Kaylia"))["combatants"]}
     assert (seen["Skiff"]["targeting"], seen["Kaylia"]["agility"]) == (12, 8)
     assert "agility" not in seen["Fhet"]
+
+
+@pytest.mark.parametrize("secrecy", ["", " --secret"])
+def test_a_player_cannot_read_a_neutrals_hd_by_testing_against_them(solar, secrecy):
+    solar("opponent Hask --hd 4 --side neutral")
+    kaylia = solar.seat("Kaylia")
+    solar.refuses(f"test Kaylia agility --vs Hask{secrecy}", ForbiddenError, "vs", seat=kaylia)
+    assert solar("call agility Kaylia --vs Hask\ntest Kaylia agility")["difficulty"] == 3

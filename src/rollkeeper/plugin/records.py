@@ -10,12 +10,12 @@ from rollkeeper.model.sides import PARTY, are_allies, party_side, stance_of
 from rollkeeper.model.views import Keys
 from rollkeeper.model.waiting import Call, Question
 from rollkeeper.seats.entry_views import audience_of, retold
-from rollkeeper.seats.knowledge import is_masked
+from rollkeeper.seats.knowledge import is_masked, is_only_a_name
 from rollkeeper.seats.visibility import Seat, combatants, controls
 
 __all__ = [
     "LABEL", "PARTY", "Call", "Combatant", "Draft", "Effect", "Entry", "Item", "Json", "Keys",
     "Line", "Note", "Question", "Record", "Seat", "Secrecy", "State", "Wait", "are_allies",
     "audience_of", "changed", "combatants", "companions", "controls", "is_dead", "is_down",
-    "is_masked", "party_side", "retold", "stance_of", "standing_in_view",
+    "is_masked", "is_only_a_name", "party_side", "retold", "stance_of", "standing_in_view",
 ]  # fmt: skip

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from rollkeeper import plugin as rk
-from rollkeeper.errors import IllegalError
+from rollkeeper.errors import ForbiddenError, IllegalError
 from rollkeeper.games.blows.records import Body
 from rollkeeper.games.solar.attributes import contests, d20_rolls
 from rollkeeper.games.solar.attributes.d20_rolls import TEST_KEYS, AttributeTest, ExtraDice
@@ -108,6 +108,11 @@ class MakeTest(ExtraDice, rk.Called, rk.BlindRoll):
                 f"{foe.name} has no HD: two characters oppose each other by "
                 + rk.command("resist")
                 + "."
+            )
+        if isinstance(foe, Body) and not scene.seat.gm and rk.is_only_a_name(scene.state, foe):
+            # The test's Difficulty would tell a bystander's HD to anyone who cared to ask.
+            raise ForbiddenError(
+                f"{foe.name} is no foe: ask {scene.referee} to call for that test.", field="vs"
             )
         return foe
 
