@@ -8,7 +8,7 @@ from pathlib import Path
 from rollkeeper import plugin as rk
 from rollkeeper.games.arc.glossary import GLOSSARY
 from rollkeeper.games.arc.house_rules import ArcRules
-from rollkeeper.games.arc.records import ArcEffect, ArcQuestion, Armament, Fighter, Spar
+from rollkeeper.games.arc.records import FOE, ArcEffect, ArcQuestion, Armament, Fighter, Spar
 from rollkeeper.games.arc.spars.scoreboard import scoreboard, spar_offers
 from rollkeeper.games.arc.strikes.rules import FEWEST_SIDES
 from rollkeeper.games.blows.records import WOUND_KINDS
@@ -64,7 +64,6 @@ def _idle_options(state: rk.State) -> tuple[str, ...]:
     return () if state.rules_of(ArcRules).dodges else ("dodge-ties", "five-percent-rule")
 
 
-_FOE = {"side": "foes"}
 _ODDS = {"odds": True}
 _TOPICS = {
     "strike": rk.OddsTopic("Strike", "strike", {
@@ -88,7 +87,7 @@ _CONTROLS = rk.Controls(
     idle_options=_idle_options,
     newcomers=(
         rk.Shortcut("Hero", "fighter", {"side": "heroes"}),
-        rk.Shortcut("Foe", "fighter", _FOE),
+        rk.Shortcut("Foe", "fighter", FOE),
         rk.Shortcut("Vehicle", "fighter", {"size": 1, "armor": 5, "dodge": 20}),
     ),
     odds_topics=_TOPICS,

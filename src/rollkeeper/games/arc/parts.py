@@ -2,8 +2,7 @@
 
 from rollkeeper import plugin as rk
 from rollkeeper.games.arc.fighters.adding import arc_editable, read_pool
-from rollkeeper.games.arc.game import _FOE
-from rollkeeper.games.arc.records import Fighter
+from rollkeeper.games.arc.records import FOE, Fighter
 from rollkeeper.games.arc.strikes.chart_table import ChartUse, chart_table
 from rollkeeper.games.arc.strikes.rules import usual_hp
 from rollkeeper.games.arc.strikes.striking import ArcCombat
@@ -28,6 +27,6 @@ _FORECASTING = rk.Forecasting(
 PARTS = (
     _FORECASTING,
     COMBAT,
-    rk.Editing(fields=arc_editable, foe_options=_FOE),
+    rk.Editing(fields=arc_editable, foe_options=FOE),
     table_rules(COMBAT, {"hit-chart": ChartUse("the hit chart")}, lambda: [chart_table()]),
 )

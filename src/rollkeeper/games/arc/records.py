@@ -10,6 +10,9 @@ from rollkeeper.games.blows.records import AttackQuestion, Body, Weapon, WoundEf
 from rollkeeper.games.blows.weapon_names import arm_named, properties_of
 from rollkeeper.plugin.values import frozen, frozen_kw
 
+FOE = {"side": "foes"}
+"""The options that make a new fighter a foe."""
+
 
 @frozen_kw
 class Fighter(Body, saved_as="fighter"):
