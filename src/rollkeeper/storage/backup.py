@@ -1,5 +1,6 @@
 """A whole campaign as one JSON document, and back. docs/campaigns.md gives the format."""
 
+import base64
 import hashlib
 import sqlite3
 from collections.abc import Iterable, Iterator
@@ -12,9 +13,10 @@ from rollkeeper.errors import LimitError, UnreadableError
 from rollkeeper.model.codec import DamagedError, decode, encode
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import FORMAT, REVISIONS, Entry
+from rollkeeper.model.images import Image, is_prepared
 from rollkeeper.model.installed_games import find_game
 from rollkeeper.model.records import Combatant, PlayState, R, State
-from rollkeeper.storage import database
+from rollkeeper.storage import database, images
 from rollkeeper.storage.database import compact
 from rollkeeper.storage.json_stream import LARGEST_VALUE, JsonObject
 from rollkeeper.storage.migrations import upgraded_entry, upgraded_fields
@@ -29,7 +31,7 @@ from rollkeeper.storage.store import (
 from rollkeeper.wording import if_typed
 
 MARK = "rollkeeper-campaign"
-_KEYS = ("format", "version", "start", "entries", "records", "sha256")
+_KEYS = ("format", "version", "start", "entries", "records", "images", "sha256")
 _CHUNK = 1 << 16
 _BATCH = 500
 _HIGHEST_ID = 10**12
@@ -70,6 +72,10 @@ def _list(name: str, values: Iterable[str], digest: _Digest) -> Iterator[str]:
     yield "".join(parts) + "\n],\n"
 
 
+def _image_text(key: str, data: bytes) -> str:
+    return f'{{"key":"{key}","data":"{base64.b64encode(data).decode()}"}}'
+
+
 def export_chunks(store: Store) -> Iterator[str]:
     """The campaign as it stands when the first chunk is asked for. Save the text as UTF-8.
 
@@ -78,10 +84,13 @@ def export_chunks(store: Store) -> Iterator[str]:
     digest = _Digest()
     start = digest.add(compact(encode(store.start())))
     with store.snapshot() as (latest, records):
+        # Listed after the snapshot, so that they include all that it refers to.
+        kept = images.every(store)
         yield f'{{"format": "{MARK}", "version": {FORMAT},\n"start": {start},\n'
         yield from _list("entries", store.entry_texts(latest), digest)
         tagged = (f'{{"kind":{compact(kind)},"fields":{text}}}' for kind, text in records)
         yield from _list("records", tagged, digest)
+    yield from _list("images", (_image_text(*each) for each in kept), digest)
     yield f'"sha256": "{digest.hash.hexdigest()}"}}\n'
 
 
@@ -170,6 +179,19 @@ def _read_version(export: JsonObject) -> int:
     return version
 
 
+def _read_image(value: Any) -> Image:
+    try:
+        key, image = value["key"], Image(base64.b64decode(value["data"], validate=True))
+    except (KeyError, TypeError, ValueError) as error:
+        raise DamagedError("a picture cannot be read") from error
+    if key != image:
+        raise DamagedError("a picture fails its checksum")
+    # Anyone can work out a key and a digest, and these bytes will be served to players.
+    if not is_prepared(image.data):
+        raise DamagedError("a picture is not one that Rollkeeper saves")
+    return image
+
+
 def _fill(db: sqlite3.Connection, export: JsonObject) -> None:
     digest = _Digest()
     version = _read_version(export)
@@ -180,6 +202,9 @@ def _fill(db: sqlite3.Connection, export: JsonObject) -> None:
     for value in export.member("entries").items():
         replay.add(decode(Entry, upgraded_entry(digest.read(value))))
     replay.check(map(digest.read, export.member("records").items()), version)
+    if version >= database.IMAGES_SINCE:
+        for value in export.member("images").items():
+            images.write_image(db, _read_image(digest.read(value)))
     if export.member("sha256").value() != digest.hash.hexdigest():
         raise DamagedError("it has changed since it was written")
     export.finish()

@@ -5,7 +5,7 @@ import os
 import sqlite3
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from rollkeeper.errors import StorageError
 from rollkeeper.model.codec import DamagedError, Json
 from rollkeeper.model.entry import FORMAT
+from rollkeeper.model.images import key_of
 from rollkeeper.storage.files import drafted
 from rollkeeper.storage.folder import unused
 from rollkeeper.storage.migrations import MIGRATIONS
@@ -20,8 +21,10 @@ from rollkeeper.storage.migrations import MIGRATIONS
 APPLICATION_ID = int.from_bytes(b"Roll", "big")
 PATIENCE = 60
 """Seconds to wait while another process writes."""
+IMAGES_SINCE = 3
+"""The first format that holds images."""
 _CHECKED_PAGES = 1000
-"""A file up to this size is checked whole on opening. Larger ones rely on row checksums."""
+"""A file up to this size has its pages checked on opening. Larger ones rely on row checksums."""
 
 _LAYOUT = f"""
 PRAGMA application_id = {APPLICATION_ID};
@@ -121,6 +124,23 @@ def unseal(body: object, checksum: object) -> Any:
     return json.loads(checked(body, checksum))
 
 
+def select_images(db: sqlite3.Connection, query: str, *values: object) -> Iterable[Any]:
+    """The rows of a query on the images. A file that is yet to be upgraded has none."""
+    version = db.execute("PRAGMA user_version").fetchone()[0]
+    return db.execute(query, values) if version >= IMAGES_SINCE else ()
+
+
+def checked_image(key: object, data: object) -> bytes:
+    if not isinstance(data, bytes) or key_of(data) != key:
+        raise DamagedError("a picture fails its checksum")
+    return data
+
+
+def check_images(db: sqlite3.Connection) -> None:
+    for key, data in select_images(db, "SELECT key, data FROM images"):
+        checked_image(key, data)
+
+
 def _connect(path: Path, options: str) -> sqlite3.Connection:
     address = path.resolve().as_uri()
     if not address.startswith("file:///"):
@@ -135,9 +155,19 @@ def _connect(path: Path, options: str) -> sqlite3.Connection:
     )
 
 
-def check_pages(db: sqlite3.Connection, how: str = "quick_check") -> None:
-    if db.execute(f"PRAGMA {how}(1)").fetchone() != ("ok",):
+def check_pages(db: sqlite3.Connection, how: str = "quick_check", only: str = "") -> None:
+    """Check `only` one table and its indexes, or else the whole file, up to its first fault."""
+    if db.execute(f"PRAGMA {how}({only or 1})").fetchone() != ("ok",):
         raise DamagedError("SQLite finds broken pages")
+
+
+def _check_on_opening(db: sqlite3.Connection) -> None:
+    if not list(select_images(db, "SELECT 1 FROM images LIMIT 1")):
+        check_pages(db)
+        return
+    # Images would be most of the work, and each is checked against its key when it is read.
+    for table in ("settings", "records", "entries"):
+        check_pages(db, only=table)
 
 
 def _check_format(db: sqlite3.Connection, path: Path) -> None:
@@ -193,7 +223,7 @@ def connect(path: Path, *, check: bool = True) -> sqlite3.Connection:
         try:
             _check_format(db, path)
             if check and db.execute("PRAGMA page_count").fetchone()[0] <= _CHECKED_PAGES:
-                check_pages(db)
+                _check_on_opening(db)
             # The default rollback journal keeps every saved action in the one file; with a
             # write-ahead log, a copy made after a crash would miss the latest ones.
             db.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;")

@@ -2,7 +2,10 @@
 
 from rollkeeper.model.codec import Json
 
-SQL = ("CREATE INDEX overrulings ON entries (number) WHERE verb = 'overrule'",)
+SQL = (
+    "CREATE INDEX overrulings ON entries (number) WHERE verb = 'overrule'",
+    "CREATE TABLE images (key TEXT PRIMARY KEY, data BLOB NOT NULL)",
+)
 
 
 _UNPLAYED = ("opponent", "enemy vehicle")
