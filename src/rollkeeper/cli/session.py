@@ -21,6 +21,7 @@ from rollkeeper.errors import (
     UnknownError,
     UnreadableError,
 )
+from rollkeeper.model import images
 from rollkeeper.model.names import listed
 from rollkeeper.play.dice.roll import RollDice
 from rollkeeper.referee.arguments import read_arguments
@@ -65,6 +66,14 @@ def _options(words: Sequence[str]) -> list[str]:
 def _is_foreign(kind: type[Action], store: "Store") -> bool:
     """Another game's verb, which on bare numbers is answered as if there were no campaign."""
     return kind.standalone and home_of(kind, store.game) is not store.game
+
+
+def _picture(name: str) -> str:
+    from rollkeeper.cli.files import open_file
+
+    # One byte past the limit is enough to be refused.
+    with open_file(name) as file:
+        return images.prepare(file.read(images.LARGEST + 1))
 
 
 class Session:
@@ -155,7 +164,8 @@ class Session:
         store = self.maybe_store()
         if store and (kind := find_action(words[0].casefold(), store.game)):
             store = None if _is_foreign(kind, store) else store
-        return read_words(words, also=tools.TOOLS, state=store.state() if store else None)
+        action = read_words(words, also=tools.TOOLS, state=store.state() if store else None)
+        return action.with_pictures(_picture)
 
     def perform(self, action: Action) -> Answer:
         needed = action.needs_campaign
@@ -181,7 +191,7 @@ class Session:
         """None means that a file's name comes next."""
         from rollkeeper.referee import completion
 
-        if words and words[-1] in ("-c", "--campaign"):
+        if words and words[-1] in ("-c", "--campaign", "--picture"):
             return None
         try:
             words, campaign = _without_globals(words)

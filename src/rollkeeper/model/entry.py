@@ -25,8 +25,10 @@ Audience = tuple[int, ...]
 EVERYONE: Audience = (0,)
 """A sentinel: no combatant has id 0."""
 LineKind = Literal[
-    "plain", "roll", "attack", "damage", "stakes", "prompt", "ruling", "reveal", "heading"
-]
+    "plain", "roll", "attack", "damage", "stakes", "prompt", "ruling", "reveal", "heading",
+    "speech", "emote", "description", "card", "clock",
+]  # fmt: skip
+TALK = ("speech", "emote")
 
 
 @frozen
@@ -134,8 +136,15 @@ class Entry:
         return self.verb not in (UNDO, REDO, *NO_MOVES)
 
     @property
+    def is_talk(self) -> bool:
+        """Words alone, which change nothing and so stand in the way of no undo."""
+        spoken = any(line.kind in TALK for line in self.lines[:1])
+        return spoken and not (self.throws or self.changes or self.target)
+
+    @property
     def reveals(self) -> bool:
-        return any(line.kind == "reveal" for line in self.lines)
+        """Whether undoing it takes its words back from the players."""
+        return self.is_talk or any(line.kind == "reveal" for line in self.lines)
 
     @property
     def may_withdraw(self) -> bool:
@@ -156,7 +165,7 @@ class Standing:
     undone: bool = False
     overruled_by: int | None = None
     withdrawn: bool = False
-    """Hidden from players: its note was removed or made secret, or its reveal was undone."""
+    """Hidden from players: its note was changed or made secret, or its words were undone."""
     taken_back: bool = False
     """It followed from a result that has since been overruled."""
     revisions: Sequence[tuple[Entry, Entry]] = ()

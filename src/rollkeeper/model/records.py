@@ -129,6 +129,8 @@ class Combatant(Record):
     notes: str = ""
     """Their player's."""
     gm_notes: str = ""
+    portrait: str = ""
+    """An image's key."""
     shown: dict[str, int] = field(default_factory=dict)
     """Of a foe: each field that an open roll has used, with the value that players then saw."""
     numbering: Literal["", "spare", "known"] = ""
@@ -141,7 +143,9 @@ class Combatant(Record):
     health_word: ClassVar[str] = "Health"
     below_zero: ClassVar[bool] = False
     """Whether damage goes on past 0."""
-    of_this_campaign: ClassVar[tuple[str, ...]] = ("hidden", "departed", "shown", "numbering")
+    of_this_campaign: ClassVar[tuple[str, ...]] = (
+        "hidden", "departed", "shown", "numbering", "portrait",
+    )  # fmt: skip
     """Fields that go back to their defaults in another campaign."""
     plain_to_see: ClassVar[tuple[str, ...]] = ()
     """The game's own fields that players know even of a foe."""
@@ -303,17 +307,6 @@ class Effect(Record, saved_as="effect"):
 
     def without(self, gone: Set[int]) -> Self | None:
         return None if self.owner in gone else self
-
-
-@frozen_kw
-class Note(Record, saved_as="note"):
-    text: str
-    adventure: int
-    secret: bool = False
-    author: str = ""
-    """The id of the seat that wrote it."""
-
-    on_demand: ClassVar[bool] = True
 
 
 R = TypeVar("R", bound=Record)

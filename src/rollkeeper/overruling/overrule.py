@@ -17,6 +17,7 @@ from rollkeeper.model.names import listed, matches, pick
 from rollkeeper.model.records import State
 from rollkeeper.overruling.aftermath import tell_outcome
 from rollkeeper.overruling.replay import NO_RESULT, Replay, Where
+from rollkeeper.play.log.undo import latest_move
 from rollkeeper.play.roster.adding import MOST_POINTS
 from rollkeeper.seats import visibility
 from rollkeeper.seats.entry_views import lines_for
@@ -107,7 +108,8 @@ class Overrule(TakesFaces):
         """A hook for a game to add narration. The entries are the revised versions."""
 
     def _target(self, scene: Scene) -> Entry:
-        wanted = self.entry or scene.store.tops(scene.state.number)[0]
+        latest = latest_move(scene.store, scene.store.tops(scene.state.number)[0], lambda _: False)
+        wanted = self.entry or (latest.number if latest else 0)
         if not 0 < wanted <= scene.state.number:
             hint = if_typed("log lists them", "choose one in the feed")
             raise UnknownError("There is no such entry to overrule: " + hint + ".")

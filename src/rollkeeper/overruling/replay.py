@@ -236,7 +236,7 @@ class Replay:
         dice.roller = roller_of(action)
         scene.limit_audience(action.secrecy)
         action.carry_out(scene)
-        wind_up(scene, state)
+        wind_up(action, scene, state)
         revised = entry_of(action, scene, entry.time, None, (entry.undo_top, entry.redo_top))
         return scene, replace(revised, arguments=entry.arguments, recalled=mode.recalled)
 

@@ -5,7 +5,8 @@ from rollkeeper.model.codec import Json
 from rollkeeper.model.condition import companions, is_dead, is_down, standing_in_view
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import LABEL, Entry, Line
-from rollkeeper.model.records import Combatant, Effect, Item, Note, Record, Secrecy, State, Wait
+from rollkeeper.model.notes import Note
+from rollkeeper.model.records import Combatant, Effect, Item, Record, Secrecy, State, Wait
 from rollkeeper.model.sides import PARTY, are_allies, party_side, stance_of
 from rollkeeper.model.views import Keys
 from rollkeeper.model.waiting import Call, Question

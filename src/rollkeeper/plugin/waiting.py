@@ -5,5 +5,16 @@ from rollkeeper.play.waiting.calls import Called, Calling, take_call
 from rollkeeper.play.waiting.lapsing import close
 from rollkeeper.play.waiting.questions import NOBODY, ask
 from rollkeeper.play.waiting.roll_call import answering
+from rollkeeper.play.waiting.wagers import WON
 
-__all__ = ["NOBODY", "Called", "Calling", "answering", "ask", "close", "settle_all", "take_call"]
+__all__ = [
+    "NOBODY",
+    "WON",
+    "Called",
+    "Calling",
+    "answering",
+    "ask",
+    "close",
+    "settle_all",
+    "take_call",
+]

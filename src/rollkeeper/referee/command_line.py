@@ -4,19 +4,20 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from rollkeeper.engine.actions.action import Action
-from rollkeeper.engine.actions.catalog import action_for, find_action
-from rollkeeper.engine.actions.fields import POOL
+from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.engine.actions.groups import rejoined_groups
 from rollkeeper.engine.actions.permission import check_game
 from rollkeeper.engine.actions.words import split
-from rollkeeper.errors import UnknownError, UnreadableError
+from rollkeeper.errors import UnreadableError
 from rollkeeper.model import prepared
+from rollkeeper.model.codec import Json
 from rollkeeper.model.installed_games import NO_GAME
 from rollkeeper.model.names import rejoined
 from rollkeeper.model.prepared import PreparedEncounter
 from rollkeeper.model.records import State
 from rollkeeper.referee.arguments import read_arguments
-from rollkeeper.seats.visibility import GAME_MASTER, Seat, combatants
+from rollkeeper.referee.chat import as_command, spoken
+from rollkeeper.seats.visibility import GAME_MASTER, Seat, clocks, combatants
 
 
 def read_words(
@@ -32,16 +33,16 @@ def read_words(
     """
     if not words:
         raise UnreadableError("The command is empty: try roll 1d20.")
-    verb, *rest = words
+    verb, *rest = as_command(words)
     game = state.game if state else NO_GAME
-    if POOL.match(verb) and not find_action(verb.casefold(), game):
-        raise UnknownError(f"Dice need a command before them: try roll {verb[:40]}.")
     kind = action_for(verb, game, also)
     if state is None:
         return read_arguments(kind, rest)
     # Refuse another game's command first, so that nobody fixes its options in vain.
     check_game(kind, game)
     names = [who.name for who in combatants(state, seat)]
+    if any(field.names == "clock" for field in kind.fields.values()):
+        names += [clock.name for clock in clocks(state, seat)]
     if "--in" in rest and seat.gm:
         names += [each.name for each in state.all(PreparedEncounter)]
         names += [who.name for _, who in prepared.models(state).values()]
@@ -57,3 +58,19 @@ def read_words(
 
 def read_line(line: str, *, state: State | None = None, seat: Seat = GAME_MASTER) -> Action:
     return read_words(split(line), state=state, seat=seat)
+
+
+def read_chat(line: str, state: State, seat: Seat, voice: Json, *, sure: bool = False) -> Action:
+    """Read a line that may be speech, for which `voice` holds the `as` and `to` of `say`."""
+    if (words := line if sure else spoken(line, state, seat)) is not None:
+        return action_for("say", state.game)({**voice, "text": words})
+    action = read_line(line, state=state, seat=seat)
+    if action.verb == "say":
+        return type(action)(voice | action.given)
+    if voice.get("to") and action.verb == "roll" and action.saves:
+        # Whoever is whispering does not expect the whole table to see their dice.
+        if others := action.given.keys() - {"expression", "faces"}:
+            raise UnreadableError(f"A whispered roll takes no --{min(others)}: leave it out.")
+        dice = {"text": f"[[{action['expression']}]]", "faces": action["faces"]}
+        return action_for("say", state.game)(voice | dice)
+    return action

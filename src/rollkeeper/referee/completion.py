@@ -1,6 +1,6 @@
 """Command completion. It suggests only what the seat may see and do."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.actions.catalog import find_action
@@ -18,6 +18,7 @@ from rollkeeper.model.records import State
 from rollkeeper.model.sides import PARTY, is_party, members_by_side
 from rollkeeper.play.editing.editable import editable
 from rollkeeper.play.help import game_words
+from rollkeeper.play.talk import voices
 from rollkeeper.play.turns.acting import UNARMED
 from rollkeeper.seats import knowledge, visibility
 from rollkeeper.seats.visibility import Seat
@@ -77,6 +78,31 @@ def _replies(state: State, seat: Seat, wanted: str) -> list[str]:
     return []
 
 
+def listeners(state: State, seat: Seat) -> list[str]:
+    """Those whom it is of use to tell something: anyone who has a player, or may get one."""
+    known = visibility.combatants(state, seat)
+    heard = (
+        who
+        for who in known
+        if who.is_playable and not who.hidden and (seat.gm or not visibility.controls(seat, who))
+    )
+    return [*([] if seat.gm else ["gm"]), *(who.name for who in heard)]
+
+
+_LISTS: dict[str | None, Callable[[State, Seat], list[str]]] = {
+    "side": lambda state, seat: list(members_by_side(visibility.combatants(state, seat))),
+    "table": lambda state, seat: sorted((t.name for t in visibility.tables(state, seat)), key=fold),
+    "verb": lambda state, seat: help_topics(state.game, seat, state.rules),
+    "rule": lambda state, seat: list(settings(state.game)),
+    "clock": lambda state, seat: [clock.name for clock in visibility.clocks(state, seat)],
+    "card": lambda state, seat: [
+        n.title for n in visibility.notes(state, seat) if n.title and n.secret
+    ],
+    "voice": lambda state, seat: [who.name for who in voices(state, seat)],
+    "listener": listeners,
+}
+
+
 def values(
     state: State, seat: Seat, kind: type[Action], key: str, given: Mapping[str, str]
 ) -> list[str]:
@@ -94,16 +120,10 @@ def values(
         holder = next(k for k, each in kind.fields.items() if each.names == "combatant")
         names = "weapon" if (kind.verb, key) == (state.game.attack_verb, "with") else field.names
         return _of_holder(state, seat, names, given.get(holder, ""), given.get("item", ""))
-    if field.names == "side":
-        return list(members_by_side(visibility.combatants(state, seat)))
+    if field.names in _LISTS:
+        return _LISTS[field.names](state, seat)
     if field.names == "reply":
         return _replies(state, seat, given.get("question", ""))
-    if field.names == "table":
-        return sorted((table.name for table in visibility.tables(state, seat)), key=fold)
-    if field.names == "verb":
-        return help_topics(state.game, seat, state.rules)
-    if field.names == "rule":
-        return list(settings(state.game))
     if field.names == "setting" and (
         rule := matches(given.get("name", ""), settings(state.game), str)
     ):

@@ -98,13 +98,21 @@ def undoable(state: State, seat: Seat, recent: Sequence[Standing]) -> int:
     """The entry that a seat's Undo names, or 0.
 
     For a player it is their own latest entry even if others follow, as those may be secret.
-    With no game master it is likewise the latest that they know of, whoever made it.
+    With no game master it is likewise the latest that they know of, whoever made it. What others
+    have said is passed over, or a remark would turn the button on itself.
     """
     if not (recent and may_undo(seat, state.rules)):
         return 0
     if seat.gm:
-        return recent[-1].entry.undo_top
-    standing = (each.entry for each in reversed(recent) if not each.undone)
+        top, by_number = recent[-1].entry.undo_top, {s.entry.number: s.entry for s in recent}
+        while (talk := by_number.get(top)) and talk.is_talk and talk.seat != seat.id:
+            top = by_number[top - 1].undo_top if top - 1 in by_number else 0
+        return top
+    standing = (
+        each.entry
+        for each in reversed(recent)
+        if not (each.undone or (each.entry.is_talk and each.entry.seat != seat.id))
+    )
     if state.rules.no_game_master:
         latest = next((e for e in standing if e.is_move and knows_of(seat, e)), None)
         return latest.number if latest and may_reverse(seat, latest) else 0

@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 
-from rollkeeper.engine.actions.action import Action
+from rollkeeper.engine.actions.action import Action, Rolling
 from rollkeeper.engine.scene.drawing import for_the_party
 from rollkeeper.engine.scene.scene import Scene
-from rollkeeper.model.entry import Entry
+from rollkeeper.model.entry import Entry, Line
+from rollkeeper.model.images import Image
 from rollkeeper.model.names import matches
 from rollkeeper.model.pictures import Tone
 from rollkeeper.model.records import Combatant, State
 from rollkeeper.model.sides import turned_words
 from rollkeeper.play.foes.turns import is_played
 from rollkeeper.play.waiting.lapsing import tidy
+from rollkeeper.play.waiting.wagers import settle_wagers
 
 
 def roller_of(action: Action) -> str:
@@ -33,8 +35,19 @@ def _note_who_acted(scene: Scene, before: State) -> None:
         state.update(play, acted=True)
 
 
-def wind_up(scene: Scene, before: State) -> None:
-    """Before a move is saved, close stale waits and report sides that changed stance."""
+def _describe(scene: Scene, words: str) -> None:
+    """It is as secret as the roll. The game master's words may tell more than a roll does."""
+    first = next(iter(scene.narration.lines), Line(""))
+    unseen = first.public == "" or (scene.seat.gm and scene.narration.secret)
+    public, audience = ("", first.audience) if unseen else (None, None)
+    scene.narration.lines.append(Line(words, "description", public, {}, audience, first.readers))
+
+
+def wind_up(action: Action, scene: Scene, before: State) -> None:
+    """Before a move is saved: tick clocks, close stale waits and report changes of stance."""
+    if isinstance(action, Rolling) and action.describe:
+        _describe(scene, action.describe)
+    settle_wagers(scene)
     _note_who_acted(scene, before)
     tidy(scene)
     for words in turned_words(before, scene.state):
@@ -59,11 +72,13 @@ def entry_of(
     lines = narration.lines
     if narration.secrecy == "blind":
         lines = [replace(line, public="", audience=None) for line in lines]
+    # A picture is logged as its key.
+    given = {key: str(v) if isinstance(v, Image) else v for key, v in action.given.items()}
     return Entry(
         number=scene.state.number + 1,
         time=time,
         verb=action.verb,
-        arguments=action.given | narration.pinned,
+        arguments=given | narration.pinned,
         seat=scene.seat.id,
         by=scene.seat.name,
         request=request,

@@ -21,6 +21,7 @@ from rollkeeper.model.codec import Json
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import NO_MOVES, Entry, Line, Standing
 from rollkeeper.model.game_info import GameInfo
+from rollkeeper.model.images import Image
 from rollkeeper.model.records import PlayState, State
 from rollkeeper.play.foes.turns import tactics_now_due
 from rollkeeper.play.roster.adding import AddCombatant
@@ -131,7 +132,7 @@ class Referee:
             refusal.find_field(action.given)
             raise
         if saving and action.verb not in NO_MOVES and not scene.narration.target:
-            wind_up(scene, state)
+            wind_up(action, scene, state)
         scene.dice.finish()
         return scene
 
@@ -160,6 +161,11 @@ class Referee:
 def _save(action: Action, scene: Scene, request: str | None) -> Entry:
     time = datetime.now(UTC).isoformat(timespec="seconds")
     entry = entry_of(action, scene, time, request, action.stacks_after(scene))
+    if pictures := [each for each in action.given.values() if isinstance(each, Image)]:
+        from rollkeeper.storage import images
+
+        for each in pictures:
+            images.keep(scene.store, each)
     scene.store.append(entry, scene.state)
     return entry
 

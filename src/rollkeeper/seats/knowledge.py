@@ -11,6 +11,7 @@ from typing import Any, NoReturn, cast
 
 from rollkeeper.errors import HiddenOddsError
 from rollkeeper.frozen import changed
+from rollkeeper.model.clocks import Clock
 from rollkeeper.model.condition import is_down
 from rollkeeper.model.records import Combatant, Effect, Item, Record, Stance, State
 from rollkeeper.model.sides import side_of, stance_of
@@ -19,7 +20,7 @@ from rollkeeper.seats.visibility import Seat, controls
 _FULL = 4 * 10**9
 """A masked foe's full health: so large that no odds predict their fall."""
 _LOST = {"unhurt": 0, "hurt": _FULL // 4, "badly hurt": 3 * _FULL // 4, "down": _FULL}
-_ALWAYS_KNOWN = ("id", "name", "side", "hidden", "departed")
+_ALWAYS_KNOWN = ("id", "name", "side", "hidden", "departed", "portrait")
 
 
 class _Unknown:
@@ -110,7 +111,7 @@ def _without_secrets(state: State, own: frozenset[int]) -> State:
             records[key] = changed(record, gm_notes="") if record.gm_notes else record
         elif not (
             (isinstance(record, Item) and record.owner in masked)
-            or (isinstance(record, Effect) and record.secret)
+            or (isinstance(record, Effect | Clock) and record.secret)
         ):
             records[key] = record
     found = state.with_records(records)

@@ -1,7 +1,11 @@
 """A seat, and the records that it may see or act for."""
 
-from rollkeeper.frozen import frozen
-from rollkeeper.model.records import Combatant, Note, State
+from collections.abc import Iterable
+
+from rollkeeper.frozen import changed, frozen
+from rollkeeper.model.clocks import Clock
+from rollkeeper.model.notes import ALL, Note
+from rollkeeper.model.records import Combatant, State
 from rollkeeper.model.roll_tables import RollTable
 from rollkeeper.model.sides import stance_of
 from rollkeeper.model.waiting import Call, Question
@@ -104,12 +108,40 @@ def calls(state: State, seat: Seat) -> list[Call]:
     return [c for c in state.all(Call) if controls(seat, state.get(Combatant, c.character))]
 
 
+def shown_at(seat: Seat, note: Note) -> int | None:
+    """The entry that first showed a note to the seat. For the game master, to anyone."""
+    mine = (n for who, n in note.shown.items() if seat.gm or who == ALL or who in seat.plays)
+    return min(mine, default=None)
+
+
+def readable(notes: Iterable[Note], seat: Seat) -> list[Note]:
+    """Those that the seat may read, without what is for the game master alone."""
+    if seat.gm:
+        return list(notes)
+    return [
+        changed(note, gm_notes="", shown={ALL: at} if at else {})
+        for note in notes
+        if (at := shown_at(seat, note)) or not note.secret
+    ]
+
+
 def notes(state: State, seat: Seat) -> list[Note]:
-    return [note for note in state.all(Note) if seat.gm or not note.secret]
+    return readable(state.all(Note), seat)
 
 
 def may_rewrite(seat: Seat, note: Note) -> bool:
-    return seat.gm or (note.author == seat.id != "" and not note.secret)
+    """Of a note that the seat may read."""
+    return seat.gm or note.author == seat.id != ""
+
+
+def may_see_picture(state: State, seat: Seat, key: str, notes: Iterable[Note]) -> bool:
+    people = combatants(state, seat) + departed(state, seat)
+    pictured = readable((note for note in notes if note.picture == key), seat)
+    return seat.gm or bool(pictured) or any(who.portrait == key for who in people)
+
+
+def clocks(state: State, seat: Seat) -> list[Clock]:
+    return [clock for clock in state.all(Clock) if seat.gm or not clock.secret]
 
 
 def tables(state: State, seat: Seat) -> list[RollTable]:

@@ -13,7 +13,7 @@ from rollkeeper.storage.store import Store
 
 
 def write_image(db: sqlite3.Connection, image: Image) -> None:
-    db.execute("INSERT OR IGNORE INTO images VALUES (?, ?)", (str(image), image.data))
+    db.execute("INSERT OR REPLACE INTO images VALUES (?, ?)", (str(image), image.data))
 
 
 def keep(store: Store, image: Image) -> None:

@@ -24,7 +24,8 @@ from rollkeeper.model.entry import (
     Standing,
 )
 from rollkeeper.model.installed_games import find_game
-from rollkeeper.model.records import Combatant, Note, PlayState, R, Record, State, Taken
+from rollkeeper.model.notes import NOTE_VERBS, Note
+from rollkeeper.model.records import Combatant, PlayState, R, Record, State, Taken
 from rollkeeper.model.sides import turned_words, would_turn
 from rollkeeper.storage import database
 from rollkeeper.storage.database import checked, compact, seal, unseal
@@ -358,13 +359,11 @@ class Store:
     def _withdrawn(self, entry: Entry, *, undone: bool) -> bool:
         if (undone or entry.target) and entry.reveals:
             return True
-        if entry.verb in (UNDO, REDO) and entry.result["verb"] == Note.saved_as:
+        if entry.verb in (UNDO, REDO) and entry.result["verb"] in NOTE_VERBS:
             entry = self.entry(entry.target or 0)
-        if entry.verb != Note.saved_as:
+        if entry.verb not in NOTE_VERBS:
             return False
-        notes = self.on_demand(Note, entry.result["note"])
-        text = entry.arguments.get("text")
-        return not any(note.text == text and not note.secret for note in notes)
+        return not any(n.is_as_told(entry) for n in self.on_demand(Note, entry.result["note"]))
 
     def _aimed_at(self, first: int, last: int) -> list[tuple[int, int, str]]:
         return self._select(
@@ -430,6 +429,7 @@ class Store:
         with self.transaction(write=True) if rebuild else nullcontext(), self.explained():
             with self.transaction(write=False) as db:
                 database.check_pages(db, "integrity_check")
+                database.check_images(db)
             latest, saved = self._saved()
             replay = Draft(State({0: self.start()}))
             for entry in self.entries(1, latest):

@@ -3,19 +3,23 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from itertools import islice
 
 from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.actions.catalog import meaning_of
 from rollkeeper.errors import UnknownError
 from rollkeeper.model.entry import REVISIONS
-from rollkeeper.model.records import Note, State
+from rollkeeper.model.notes import Note
+from rollkeeper.model.records import State
 from rollkeeper.play.log.recap import LONGEST_BREAK, day_words
+from rollkeeper.play.notes import note_view
 from rollkeeper.seats import visibility
 from rollkeeper.seats.entry_views import EntryView, entry_view, revised_view
 from rollkeeper.seats.visibility import GAME_MASTER, ONLOOKER, Seat
+from rollkeeper.storage import images
 from rollkeeper.storage.store import Store
-from rollkeeper.story.passages import Aside, Day, Heading, Journal, Passage, Prose
+from rollkeeper.story.passages import Aside, Card, Day, Heading, Journal, Passage, Prose
 from rollkeeper.story.retelling import marks_of, retell
 from rollkeeper.text import one_line, printable
 
@@ -54,7 +58,8 @@ def _standing_views(
 class _Chronicler:
     """Keeps the place in the story. A heading waits until there is something to put under it."""
 
-    def __init__(self, state: State, seat: Seat) -> None:
+    def __init__(self, store: Store, state: State, seat: Seat) -> None:
+        self._store = store
         self._state, self._seat, self._game = state, seat, state.game
         self._fight_level = 3 if state.play.adventure else 2
         self._waiting = [Heading("Prologue", 2)] if state.play.adventure else []
@@ -91,19 +96,27 @@ class _Chronicler:
         if before is None or self._time - before > LONGEST_BREAK:
             yield Day(day_words(self._time))
 
-    def _note(self, view: EntryView) -> Prose | None:
-        """A note stands where it was first written, as it reads now and if it may be read now."""
+    def _note(self, view: EntryView) -> Prose | Card | None:
+        """A note stands where the seat first read it, as it reads now and if it may be read now."""
         number = view.result.get("note", 0)
-        if number <= self._newest_note:
-            return None
+        is_new, self._newest_note = number > self._newest_note, max(number, self._newest_note)
         # One at a time, because all the notes of a long campaign would not leave memory flat.
         found = self._state.maybe(Note, number)
-        for note in visibility.notes(State({number: found} if found else {}), self._seat):
-            if note.adventure == view.adventure:
-                self._newest_note = number
-                marks = marks_of(replace(view, secret=note.secret, cover=None))
-                return Prose(printable(note.text), tuple(map(one_line, marks)))
+        for note in visibility.readable([found] if found else [], self._seat):
+            shown = visibility.shown_at(self._seat, note)
+            if shown == view.entry if shown else is_new and note.adventure == view.adventure:
+                return self._as_passage(note, view)
         return None
+
+    def _as_passage(self, note: Note, view: EntryView) -> Prose | Card:
+        marks = marks_of(replace(view, secret=False))
+        marks += filter(None, [note_view(self._state, self._seat, note).mark])
+        told = tuple(map(one_line, marks))
+        if not (note.title or note.picture or note.gm_notes):
+            return Prose(printable(note.text), told)
+        picture = partial(images.read, self._store, note.picture) if note.picture else None
+        text, gm_notes = printable(note.text), printable(note.gm_notes)
+        return Card(one_line(note.title), text, gm_notes, picture, told)
 
     def tell(self, view: EntryView, first: EntryView) -> Iterator[Passage]:
         action, result = meaning_of(first.verb, self._game), view.result
@@ -135,7 +148,7 @@ def _gathered(passages: Iterable[Passage]) -> Iterator[Passage]:
 
 
 def _passages(store: Store, state: State, seat: Seat, adventure: int | None) -> Iterator[Passage]:
-    chronicler, empty = _Chronicler(state, seat), True
+    chronicler, empty = _Chronicler(store, state, seat), True
     for view, first in _standing_views(store, seat, state.number, adventure):
         for passage in chronicler.tell(view, first):
             empty = False

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from rollkeeper.story.card_text import rewritten
 from rollkeeper.story.passages import (
     Aside,
+    Card,
     Day,
     Event,
     Heading,
     Journal,
     Passage,
     Prose,
+    Speech,
     ThrownDice,
 )
 
@@ -37,10 +40,22 @@ def _dice(dice: ThrownDice) -> str:
     return f"{dice.die} for {dice.purpose}: {', '.join(map(str, dice.faces))}{more}"
 
 
-def _prose(prose: Prose) -> str:
-    paragraphs = re.split(r"\n\s*\n", prose.text.strip())
-    text = "\n\n".join("\\\n".join(map(_plain, each.split("\n"))) for each in paragraphs)
-    return "\n".join(f"> {line}".rstrip() for line in (text + _small(prose.marks)).split("\n"))
+def _paragraphs(text: str) -> str:
+    paragraphs = re.split(r"\n\s*\n", text.strip())
+    return "\n\n".join("\\\n".join(map(_plain, each.split("\n"))) for each in paragraphs)
+
+
+def _quoted(text: str) -> str:
+    return "\n".join(f"> {line}".rstrip() for line in text.split("\n"))
+
+
+def _card(card: Card) -> str:
+    """Its own Markdown stays, as far as the page would show it."""
+    marks = _small([*card.marks, *(["with a picture"] if card.picture else [])])
+    parts = [(f"**{_plain(card.title)}**" if card.title else "") + marks]
+    parts.append(rewritten(card.text, _plain) if card.title else _paragraphs(card.text))
+    parts += [f"*For you only:* {_paragraphs(card.gm_notes)}"] if card.gm_notes else []
+    return _quoted("\n\n".join(filter(None, map(str.strip, parts))))
 
 
 def _block(passage: Passage) -> str:
@@ -51,10 +66,15 @@ def _block(passage: Passage) -> str:
             return f"**{_plain(text)}**"
         case Aside(text):
             return f"*{_plain(text)}*"
-        case Prose():
-            return _prose(passage)
-        case Event(stakes, text, _, dice, marks):
+        case Prose(text, marks):
+            return _quoted(_paragraphs(text) + _small(marks))
+        case Card():
+            return _card(passage)
+        case Speech(speaker, text, marks):
+            return (f"**{_plain(speaker)}:** " if speaker else "") + _plain(text) + _small(marks)
+        case Event(stakes, text, _, dice, marks, description):
             lead = f"**{_plain(stakes)}** " if stakes else ""
+            lead += f"*{_plain(description)}* " if description else ""
             # A plain roll's text is its dice already.
             thrown = [_dice(each) for each in dice if each.purpose]
             return f"{lead}{_plain(text)}{_small([*thrown, *marks])}"

@@ -1,6 +1,6 @@
 """What a journal is made of. All of it is plain text, which each format escapes and styles."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -33,6 +33,32 @@ class Prose:
 
 
 @dataclass(frozen=True)
+class Card:
+    """A note that has a title or a picture."""
+
+    title: str
+    text: str
+    """Markdown, if there is a title."""
+    gm_notes: str
+    picture: Callable[[], bytes | None] | None
+    """Read only by a format that can show it."""
+    marks: tuple[str, ...]
+
+    kind: ClassVar[str] = "card"
+
+
+@dataclass(frozen=True)
+class Speech:
+    """With no speaker it is narration, or what someone does."""
+
+    speaker: str
+    text: str
+    marks: tuple[str, ...]
+
+    kind: ClassVar[str] = "speech"
+
+
+@dataclass(frozen=True)
 class ThrownDice:
     die: str
     purpose: str
@@ -50,6 +76,7 @@ class Event:
     tone: str
     dice: tuple[ThrownDice, ...]
     marks: tuple[str, ...]
+    description: str = ""
 
     kind: ClassVar[str] = "event"
 
@@ -63,7 +90,7 @@ class Aside:
     kind: ClassVar[str] = "aside"
 
 
-Passage = Heading | Day | Prose | Event | Aside
+Passage = Heading | Day | Prose | Card | Speech | Event | Aside
 
 
 @dataclass(frozen=True)

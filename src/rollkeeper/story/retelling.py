@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from rollkeeper.engine.actions.action import Action
-from rollkeeper.model.entry import Line
+from rollkeeper.model.entry import TALK, Line
 from rollkeeper.seats.entry_views import EntryView, ThrowView, secrecy_mark
 from rollkeeper.seats.visibility import GAME_MASTER
-from rollkeeper.story.passages import Aside, Event, ThrownDice
+from rollkeeper.story.passages import Aside, Event, Passage, Speech, ThrownDice
 from rollkeeper.text import counted, one_line, sentence
 
-_UNTOLD = ("prompt", "heading", "stakes", "ruling")
+_UNTOLD = ("prompt", "heading", "stakes", "ruling", "description")
 """Kinds of line that were for the table, or that the journal shows in its own way."""
 _MOST_FACES, _MOST_THROWS = 20, 20
 
@@ -48,13 +48,24 @@ def _overruling(view: EntryView, first: EntryView) -> str:
     return "overruled"
 
 
-def retell(view: EntryView, first: EntryView, kind: type[Action]) -> Event | Aside | None:
+def _speech(view: EntryView, line: Line, marks: list[str]) -> Speech:
+    speaker, words = line.data["speaker"], line.data["words"]
+    marks += [f"whispered to {line.data['to']}"] if "to" in line.data else []
+    marks += ["by hand"] if view.by_hand else []
+    if line.kind == "emote":
+        speaker, words = "", line.data["deed"]
+    return Speech("" if speaker == GAME_MASTER.name else speaker, words, tuple(marks))
+
+
+def retell(view: EntryView, first: EntryView, kind: type[Action]) -> Passage | None:
     """`first` is the entry as it was first played, and `view` what stands after any overruling."""
     result = view.result
     # A removal can begin a round, in which wounds bleed.
     untold = kind.journal == "untold" and not any(line.kind == "damage" for line in view.told)
     if untold or result.get("field") in ("notes", "player-notes"):
         return None
+    if spoken := next((line for line in view.told if line.kind in TALK), None):
+        return _speech(view, spoken, [_overruling(view, first)] if first.overruled else [])
     if any(line.kind == "reveal" for line in view.told):
         return Event("", one_line(view.text), "plain", (), ())
     marks, stakes = marks_of(first), _stakes(view.told)
@@ -65,7 +76,8 @@ def retell(view: EntryView, first: EntryView, kind: type[Action]) -> Event | Asi
     if not text:
         return None
     throws, outcome = view.throws, result.get("outcome")
-    if not (throws or outcome or stakes or kind.journal == "event"):
+    described = " ".join(line.text for line in view.told if line.kind == "description")
+    if not (throws or outcome or stakes or described or kind.journal == "event"):
         return Aside(f"{text} ({secrecy_mark(view).capitalize()}.)" if view.secret else text)
     if len(throws) > _MOST_THROWS:
         marks.append(counted(len(throws) - _MOST_THROWS, "more throw"))
@@ -77,4 +89,5 @@ def retell(view: EntryView, first: EntryView, kind: type[Action]) -> Event | Asi
         view.tone,
         _dice(throws, bare="reading" in result),
         tuple(map(one_line, marks)),
+        described and sentence(described),
     )

@@ -229,7 +229,7 @@ class Drawing:
                 words += " " if match["unit"] else ""
             elif isinstance(mark, RowEffect):
                 effects.append(mark)
-                words = "" if mark.step or mark.kind == "start" else f"({match['words'].strip()})"
+                words = "" if mark.step or mark.is_unspoken else f"({match['words'].strip()})"
             elif isinstance(mark, Link):
                 rows, words = self._follow(mark, (*chain, (table.name, place)), table)
                 linked += rows

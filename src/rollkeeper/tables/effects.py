@@ -10,7 +10,7 @@ from rollkeeper.tables.ranges import plain_dashes
 
 Kind = Literal[
     "damage", "temporary", "penalty", "bleeding", "durability",
-    "wide-open", "dropped", "jammed", "broken", "lost", "built-in", "item", "start",
+    "wide-open", "dropped", "jammed", "broken", "lost", "built-in", "item", "start", "tick",
 ]  # fmt: skip
 Who = Literal["roller", "target"]
 Scope = Literal["attacks", "melee", "actions"]
@@ -38,7 +38,12 @@ class RowEffect:
     step: str = ""
     """For the kind "built-in": the name of the game's own step that it carries out."""
     name: str = ""
-    """For the kinds "item" and "start": the item that is given, or the prepared encounter."""
+    """For "item", "start" and "tick": the item, the prepared encounter or the clock."""
+
+    @property
+    def is_unspoken(self) -> bool:
+        """Whether a drawn row leaves it out, as it may name what the game master keeps secret."""
+        return self.kind in ("start", "tick")
 
     def notation(self, dice: int = 1) -> str:
         """The amount, with (dice) and (dice/2) filled in for someone who rolls so many dice."""
@@ -54,7 +59,8 @@ _PENALTY = re.compile(
 _BUILT_IN = re.compile(r"built[- ]?in:? ([a-z -]{1,40})")
 _NAMED = re.compile(
     r"(?:(?P<aim>roller|target):? )?item:? (?:(?P<amount>[0-9]\S*) )?(?P<item>.{1,80})"
-    r"|start:? (?P<encounter>.{1,80})",
+    r"|start:? (?P<encounter>.{1,80})"
+    r"|tick:? (?:(?P<steps>[-+]?[0-9]{1,3}) )?(?P<clock>.{1,80})",
     re.IGNORECASE,
 )
 _AMOUNTS: dict[Kind, re.Pattern[str]] = {
@@ -78,6 +84,7 @@ _EXAMPLES = {
     "built-in": "{built-in STEP}, with a step from the built-in tables",
     "item": "{item 1d6 torches}",
     "start": "{start Ambush}",
+    "tick": "{tick Alarm}, or {tick 2 Alarm}",
     "table": "{table Treasure}",
     "draw": "{draw 2 from Treasure}",
 }
@@ -110,6 +117,8 @@ def read_effect(words: str) -> RowEffect | None:
 def _named(match: re.Match[str]) -> RowEffect | None:
     if match["encounter"]:
         return RowEffect("start", name=match["encounter"])
+    if match["clock"]:
+        return RowEffect("tick", match["steps"] or "", name=match["clock"])
     who = cast(Who | None, match["aim"] and match["aim"].lower())
     effect = RowEffect("item", match["amount"] or "1", who, name=match["item"])
     # In {item 10-foot pole} the number is part of the name.

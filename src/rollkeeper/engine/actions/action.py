@@ -3,9 +3,9 @@
 import inspect
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self
 
-from rollkeeper.engine.actions.fields import NOTE_LIMIT, Field, flag, is_bare, text
+from rollkeeper.engine.actions.fields import NO_PICTURE, NOTE_LIMIT, Field, flag, is_bare, text
 from rollkeeper.errors import UnreadableError
 from rollkeeper.frozen import frozen
 from rollkeeper.model.codec import Json
@@ -116,6 +116,12 @@ class Action:
     def __getitem__(self, key: str) -> Any:
         return getattr(self, self._attributes[key])
 
+    def with_pictures(self, load: Callable[[str], str]) -> Self:
+        """With each picture that it names replaced by the Image that `load` makes of the name."""
+        named = [key for key in self.given if self.fields[key].kind == "picture"]
+        loaded = {key: load(self[key]) for key in named if self[key].casefold() not in NO_PICTURE}
+        return type(self)(self.given | loaded) if loaded else self
+
     @classmethod
     def help(cls) -> str:
         """A game that extends a verb adds its own paragraphs."""
@@ -187,6 +193,9 @@ class Rolling(TakesFaces):
     }
 
     odds: bool = flag("Roll nothing, and give the exact odds.")
+    describe: str = text(
+        "A line of story for the roll.", default="", fold=True, label="Describe it"
+    )
 
     @property
     def saves(self) -> bool:

@@ -8,12 +8,13 @@ from typing import Any, Literal, TypedDict, Unpack
 from rollkeeper.errors import LimitError, UnreadableError
 from rollkeeper.frozen import frozen
 from rollkeeper.model.game_info import GameInfo
+from rollkeeper.model.images import Image
 from rollkeeper.model.names import fold, listed, matches
 from rollkeeper.model.records import Combatant
 from rollkeeper.text import one_line, printable
 from rollkeeper.wording import option
 
-Kind = Literal["number", "text", "flag", "choice", "name", "dice"]
+Kind = Literal["number", "text", "flag", "choice", "name", "dice", "picture"]
 Names = Literal[
     "combatant",
     "item",
@@ -27,11 +28,16 @@ Names = Literal[
     "encounter",
     "model",
     "side",
+    "card",
+    "clock",
+    "listener",
+    "voice",
 ]
 """What a name can refer to, so that a front end can ask for completions."""
 REQUIRED: Any = object()
 NAME_LIMIT, LINE_LIMIT, NOTE_LIMIT = 80, 1000, 10_000
 MOST_VALUES = 200
+NO_PICTURE = ("", "none")
 RECORD = (1, 10**12)
 """The bounds of an entry's or a record's number."""
 _WHOLE = re.compile(r"[+-]?[0-9]{1,18}")
@@ -115,6 +121,8 @@ class Field:
     def _read_one(self, key: str, value: object) -> object:
         if not isinstance(value, str | int):
             raise UnreadableError(f"The value of {key} must be text or a whole number.")
+        if self.kind == "picture" and isinstance(value, Image):
+            return value
         if isinstance(value, int) and abs(value) > 10**18:
             raise LimitError(f"The number given for {key} is too large.")
         typed = str(value)
@@ -224,20 +232,31 @@ def expression(help: str, **options: Unpack[Options]) -> Any:
     return Field("dice", help, **options)
 
 
+def picture(help: str, **options: Unpack[Options]) -> Any:
+    """What is typed names a file or an upload, which the front end swaps for its Image."""
+    return Field("picture", help, **options)
+
+
+def listeners(help: str, **options: Unpack[Options]) -> Any:
+    """Those who are told something, for find_listeners to read."""
+    return replace(named(help, "listener", **options), group=True, high=NOTE_LIMIT)
+
+
 def metavar(key: str, field: Field) -> str:
     if field.positional:
         word = key.upper() + ("..." if field.many else "")
         return word if field.required else f"[{word}]"
     if field.kind == "choice":
         return "|".join(field.choices)
-    return {"number": "N", "dice": "EXPR", "name": "NAME"}.get(field.kind, "TEXT")
+    words = {"number": "N", "dice": "EXPR", "name": "NAME", "picture": "FILE"}
+    return "GROUP" if field.names == "listener" else words.get(field.kind, "TEXT")
 
 
 def field_help(field: Field) -> str:
     notes = []
     if field.positional and field.choices:
         notes.append(f"One of: {', '.join(field.choices)}.")
-    if field.group:
+    if field.group and field.names == "combatant":
         notes.append("It may be a group: names with commas, a side, fallen or everyone.")
     if field.required and not field.positional:
         notes.append(f"Required without --{field.unless}." if field.unless else "Required.")

@@ -5,15 +5,17 @@ from typing import Any, cast
 
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError
+from rollkeeper.model.clocks import Clock
 from rollkeeper.model.game_info import GameInfo
+from rollkeeper.model.notes import Note
 from rollkeeper.model.prepared import PreparedEncounter, PreparedLine
-from rollkeeper.model.records import Combatant, Effect, Item, Note, PlayState, Record, State, Taken
+from rollkeeper.model.records import Combatant, Effect, Item, PlayState, Record, State, Taken
 from rollkeeper.model.roll_tables import RollTable, TablePage
 from rollkeeper.model.sheet_parts import Sheet
 from rollkeeper.model.waiting import Call, Question
 
 COMMON_KINDS: tuple[type[Record], ...] = (
-    PlayState, Taken, Item, Effect, Question, Call,
+    PlayState, Taken, Item, Effect, Question, Call, Clock,
     Note, RollTable, TablePage, PreparedEncounter, PreparedLine,
 )  # fmt: skip
 

@@ -9,7 +9,7 @@ from rollkeeper.errors import IllegalError, UnreadableError
 from rollkeeper.model.condition import collectives
 from rollkeeper.model.names import fold, matches
 from rollkeeper.model.records import Combatant
-from rollkeeper.model.sides import FALLEN, is_party
+from rollkeeper.model.sides import EVERYONE, FALLEN, is_party
 from rollkeeper.seats import visibility
 from rollkeeper.seats.knowledge import is_only_a_name
 
@@ -42,7 +42,7 @@ def rejoined_groups(words: Sequence[str], names: Sequence[str]) -> list[str]:
             listing = listing or bool(done)
             if listing and fold(last) in known and not words[place].startswith("-"):
                 end = place + 1
-        joined.append(" ".join(words[start:end]))
+        joined.append(" ".join(words[start:end]) if end > start + 1 else words[start])
         start = end
     return joined
 
@@ -94,6 +94,21 @@ def find_group(
     if not found:
         raise UnreadableError("There is no name between those commas: name someone.")
     return [scene.involve(found[each]) for each in sorted(found)]
+
+
+def find_listeners(scene: Scene, typed: str) -> list[Combatant] | None:
+    """Those whom something is for. None is everyone, and nobody leaves only the game master."""
+    word = fold(typed).removeprefix("the ")
+    if all(fold(who.name) != word for who in visibility.combatants(scene.state, scene.seat)):
+        if word in (EVERYONE, "all"):
+            return None
+        if word in ("gm", "game master", fold(scene.referee).removeprefix("the ")):
+            return []
+    # A hidden one has no player to hear it, and does not make it a secret from the rest.
+    secret = scene.narration.secret
+    found = find_group(scene, typed, Combatant, departed=True)
+    scene.narration.secret = secret
+    return [who for who in found if not who.hidden]
 
 
 def find_owners(scene: Scene, typed: str) -> Sequence[Combatant | None]:

@@ -1,6 +1,6 @@
 """An evening's play in a few lines, as far as one seat saw it."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -14,11 +14,13 @@ from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.frozen import frozen
 from rollkeeper.model.condition import is_down
 from rollkeeper.model.draft import Draft
-from rollkeeper.model.entry import LABEL, Entry, Standing
+from rollkeeper.model.entry import LABEL, TALK, Entry, Standing
 from rollkeeper.model.names import listed
-from rollkeeper.model.records import Combatant, Effect, Item, Note, Record, State
+from rollkeeper.model.notes import Note
+from rollkeeper.model.records import Combatant, Effect, Item, Record, State
 from rollkeeper.model.sides import stance_of
 from rollkeeper.model.waiting import Question
+from rollkeeper.play.log.awaited import awaited
 from rollkeeper.play.sheets import sheets
 from rollkeeper.seats import visibility
 from rollkeeper.seats.entry_views import EntryView, entry_view
@@ -33,7 +35,7 @@ if TYPE_CHECKING:
 
 LONGEST_BREAK = timedelta(hours=6)
 """A longer gap ends an evening. The date would not do, since play runs past midnight."""
-_FURTHEST_BACK, _MOST_LINES = 5000, 12
+_FURTHEST_BACK, _MOST_LINES, _LAST_WORDS = 5000, 12, 4
 _EXTREMES = ("critical", "fumble")
 _FATES = ("died", "fell", "took damage")
 """The worst first."""
@@ -79,8 +81,9 @@ def _evenings(store: "Store", latest: int) -> Iterator[list[Entry]]:
 
 
 def _was_played(evening: list[Entry]) -> bool:
-    """An evening of preparation has no roll that the players saw."""
-    return any(e.throws and entry_view(ONLOOKER, Standing(e)) for e in evening)
+    """An evening of preparation has no roll that the players saw, and nothing said to them."""
+    played = (e for e in evening if e.throws or e.is_talk or e.verb == "reveal")
+    return any(entry_view(ONLOOKER, Standing(entry)) for entry in played)
 
 
 def _is_open(entry: Entry, who: Combatant) -> bool:
@@ -124,7 +127,9 @@ class _Summary:
         self._extremes: list[str] = []
         self._lost = {word: Counter[str]() for word in state.game.part(Recapping).pools.values()}
         self._worn: dict[int, tuple[str, int, int]] = {}
-        self.notes: list[int] = []
+        self._clocks: dict[str, str] = {}
+        self._talk: deque[str] = deque(maxlen=_LAST_WORDS)
+        self.notes: dict[int, None] = {}
         self._action = Action
         """The action class of the current move."""
 
@@ -134,7 +139,8 @@ class _Summary:
         changes = kept_in_memory(state, entry.changes)
         before = [state.maybe(Record, change.id) for change in changes]
         state.apply(changes)
-        self.notes += [c.id for c in entry.changes if c.kind == Note.saved_as and not c.before]
+        notes = (change for change in entry.changes if change.kind == Note.saved_as)
+        self.notes |= {c.id: None for c in notes if not c.before or "shown" in (c.after or ())}
         if (view := entry_view(self._seat, Standing(entry))) is not None:
             # In format 2 an overruling is a separate move that repeats the roll: count it once.
             replaced = any(not each.revised for each in move.overrulings[-1:])
@@ -177,6 +183,8 @@ class _Summary:
             self._story.append(view.lines[0])
         if replaced:
             return
+        self._talk += (line.text for line in view.told if line.kind in TALK)
+        self._clocks |= {n.data["clock"]: n.text for n in view.told if "clock" in n.data}
         for line in (line for line in view.told if "of" in line.data):
             # A second chance, or a later side's roll, replaces the contest's earlier result.
             key = line.data.get("contest") or sorted(v for k, v in line.data.items() if LABEL in k)
@@ -262,6 +270,7 @@ class _Summary:
             "Fights": [fight.words(f"Fight {n}") for n, fight in enumerate(fights, 1)] + between,
             "Contests": [words for _, words in self._contests],
             "Matches": [words for fight in self._fights for words in fight.matches.values()],
+            "Clocks": list(self._clocks.values()),
             "Criticals and fumbles": self._extremes,
             **{
                 f"{word} lost": [f"{name} lost {n}." for name, n in lost.items() if n > 0]
@@ -272,12 +281,17 @@ class _Summary:
                 for name, was, now in self._worn.values()
                 if now < was
             ],
+            "Last said": list(self._talk),
         }
 
 
 def _cut(lines: list[str]) -> list[str]:
     more = len(lines) - _MOST_LINES
     return [*lines[:_MOST_LINES], f"The journal has {more:,} more."] if more > 1 else lines
+
+
+def _note_words(note: Note) -> str:
+    return sentence(note.title or note.text) + (" (Secret.)" if note.secret else "")
 
 
 def recap(
@@ -296,12 +310,17 @@ def recap(
             then.apply(kept_in_memory(state, move.entry.changes))
         elif move.entry.number <= evening[-1].number:
             summary.follow(move)
-    written = {number: note for number in summary.notes if (note := state.maybe(Note, number))}
+    span = range(evening[0].number, evening[-1].number + 1)
+    written = filter(None, (state.maybe(Note, number) for number in summary.notes))
     notes = [
-        sentence(note.text) + (" (Secret.)" if note.secret else "")
-        for note in visibility.notes(State(written), seat)
+        note
+        for note in visibility.readable(written, seat)
+        if seat.gm or (visibility.shown_at(seat, note) or span.start) in span
     ]
-    sections = summary.sections() | {"Notes": notes}
+    sections = summary.sections() | {
+        "Cards": [_note_words(note) for note in notes if note.title],
+        "Notes": [_note_words(note) for note in notes if note.text and not note.title],
+    }
     return Recap(
         day_words(_time(evening[0])),
         evening[0].number,
@@ -314,7 +333,8 @@ def recap(
 class TellRecap(Action):
     """Sum up the latest evening of play: fights, deaths, contests, what was lost, and notes.
 
-    An evening ends with a break of six hours. One with no roll in the open is passed over.
+    An evening ends with a break of six hours. One with no roll or talk in the open is passed over.
+    It closes with what waits for you now.
     """
 
     verb, group, who, writes = "recap", "Campaign", "anyone", False
@@ -332,6 +352,8 @@ class TellRecap(Action):
             scene.say("There is no such evening of play to sum up.")
         else:
             scene.say(f"{found.day}{'' if sections else ': nothing stands out'}.")
+        if not self.earlier and (waiting := awaited(scene.state, seat)):
+            sections = sections | {"Waiting for you": waiting}
         for title, lines in sections.items():
             scene.say(f"{title}:")
             for line in lines:

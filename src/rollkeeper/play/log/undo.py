@@ -1,6 +1,7 @@
 """Taking actions back, and doing them again."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.actions.fields import RECORD, number
@@ -11,9 +12,24 @@ from rollkeeper.model.entry import NO_MOVES, Change, Entry, Line
 from rollkeeper.seats.entry_views import cited, lines_for, retold
 from rollkeeper.seats.visibility import GAME_MASTER, Seat
 
+if TYPE_CHECKING:
+    from rollkeeper.storage.store import Store
+from collections.abc import Callable
+
+_MOST_TALK = 1000
+
 
 def knows_of(seat: Seat, entry: Entry) -> bool:
     return entry.seat == seat.id or bool(lines_for(seat, entry))
+
+
+def latest_move(store: "Store", top: int, wanted: Callable[[Entry], bool]) -> Entry | None:
+    """The move that undo reaches from `top`, passing over talk that is not `wanted`."""
+    for _ in range(_MOST_TALK):
+        if not top or not (entry := store.entry(top)).is_talk or wanted(entry):
+            break
+        top = store.tops(top - 1)[0]
+    return store.entry(top) if top else None
 
 
 def _conceals(entry: Entry) -> bool:
@@ -49,7 +65,11 @@ def _apply(scene: Scene, entry: Entry, changes: Sequence[Change]) -> None:
 
 
 class Undo(Action):
-    """Take back the latest action, with all that it caused. Repeat it to go further back."""
+    """Take back the latest action, with all that it caused. Repeat it to go further back.
+
+    What others have said since is no obstacle, and stands. Words that are undone leave the
+    players' feeds.
+    """
 
     verb, group, who = "undo", "Campaign", "anyone"
     examples = ("undo",)
@@ -57,11 +77,15 @@ class Undo(Action):
 
     entry: int | None = number("Only if this entry is the latest.", *RECORD, default=None)
 
+    def _means(self, seat: Seat, talk: Entry) -> bool:
+        return (seat.gm or talk.seat == seat.id) and self.entry in (None, talk.number)
+
     def run(self, scene: Scene) -> None:
         if not may_undo(scene.seat, scene.rules):
             raise ForbiddenError(f"Players cannot undo here: ask {scene.referee}.")
         top, _ = scene.store.tops(scene.state.number)
-        entry = scene.store.entry(top) if top else None
+        entry = latest_move(scene.store, top, lambda talk: self._means(scene.seat, talk))
+        top = entry.number if entry else 0
         if not scene.seat.gm and scene.rules.no_game_master:
             # One refusal for every cause, so that it tells of no secret action.
             if not (entry and self.entry in (None, top) and may_reverse(scene.seat, entry)):

@@ -12,6 +12,7 @@ from rollkeeper.model.records import Combatant, Effect, Item, Secrecy, Stance, S
 from rollkeeper.model.sheet_parts import Scoreboard, Sheet, Stat
 from rollkeeper.model.views import View, key
 from rollkeeper.model.waiting import Call, Question
+from rollkeeper.play.clocks import ClockView, clock_view
 from rollkeeper.seats import knowledge, visibility
 from rollkeeper.seats.visibility import Seat
 
@@ -56,6 +57,7 @@ class SheetView(View):
     stance: Stance = key("How that side stands to the party.")
     departed: str = key("`dead`, `retired`, or empty while they are in play.")
     down: bool = key("They have no health left.")
+    portrait: str | None = key("The key of their picture, if they have one.", optional=True)
     health_word: str | None = key("`unhurt`, `hurt`, `badly hurt` or `down`.", optional=True)
     effects: list[EffectView] = key("What lasts on them.")
     hidden: bool | None = key("Players know nothing of them.", optional=True)
@@ -114,6 +116,7 @@ class Overview(View):
     party_gear: list[ItemView] = key("What the party owns together.")
     questions: list[QuestionView] = key("Those that the reader may answer, oldest first.")
     calls: list[CallView] = key("Those that the reader may roll for.")
+    clocks: list[ClockView] = key("Those that the reader may see.")
     scores: dict[str, dict[str, int]]
 
     def numbers(self) -> Json:
@@ -158,7 +161,7 @@ def _sheet(state: State, who: Combatant, own: bool) -> SheetView:
     view = SheetView(
         id=who.id, name=who.name, kind=who.saved_as, side="" if bare else who.side,
         stance=knowledge.stance_as_seen(state, who), departed=who.departed,
-        down=condition.is_down(state, who),
+        down=condition.is_down(state, who), portrait=who.portrait or None,
         health_word=None if bare else knowledge.health_word(state, who),
         effects=[] if bare else [_effect_view(state, each) for each in state.effects(who)],
         parts=Sheet() if secret else _parts(state, who, own),
@@ -246,5 +249,6 @@ def overview(state: State, seat: Seat) -> Overview:
         party_gear=[_item_view(state, item) for item in state.items(None)],
         questions=[question_view(state, seat, q) for q in visibility.questions(state, seat)],
         calls=[_call_view(state, seat, call) for call in visibility.calls(state, seat)],
+        clocks=[clock_view(clock) for clock in visibility.clocks(state, seat)],
         scores={name: scores(state, *each) for name, each in scoreboards(state, seat).items()},
     )  # fmt: skip

@@ -128,6 +128,9 @@ def _tell_table(scene: Scene, table: Overview) -> None:
         scene.say("No one is here yet: add someone" + if_typed(f" with {adding}") + ".")
     if gone := [f"{each['name']} ({each['departed']})" for each in table.departed]:
         scene.say(f"Out of play: {listed(gone)}.")
+    for clock in table.clocks:
+        what = "Secret clock" if clock.secret else "Clock"
+        scene.say(f"{what}: {clock.name}, {clock.filled} of {clock.of}.")
     for question in table.questions:
         scene.say(
             f"Question {question.number}: {question.text} Answer "

@@ -1,15 +1,19 @@
-"""Carrying out what a drawn row says. Items, encounters and damage work in every game."""
+"""Carrying out what a drawn row says. Items, encounters, clocks and damage work in every game."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from rollkeeper.engine.actions.action import Reply, on_answer
+from rollkeeper.engine.actions.fields import whole
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.model import prepared
+from rollkeeper.model.clocks import Clock
+from rollkeeper.model.names import fold
 from rollkeeper.model.prepared import PreparedEncounter
 from rollkeeper.model.records import Combatant, Item
 from rollkeeper.model.sides import PARTY
 from rollkeeper.model.waiting import Question
+from rollkeeper.play.clocks import tick
 from rollkeeper.play.editing.specs import add_from, scratch
 from rollkeeper.play.encounters.verbs import start
 from rollkeeper.play.harm.health import hurt
@@ -54,6 +58,22 @@ def _answered(scene: Scene, question: Question, reply: Reply) -> None:
         start(scene, scene.state.get(PreparedEncounter, question.encounter or 0))
 
 
+def _tick(scene: Scene, effect: RowEffect) -> None:
+    """The number may come before the name or after it, or be part of it."""
+    clocks = {fold(clock.name): clock for clock in scene.state.all(Clock)}
+    stem, _, last = effect.name.rpartition(" ")
+    readings = (
+        (f"{effect.amount} {effect.name}", 1),
+        (effect.name, whole(effect.amount)),
+        (stem, whole(last)),
+    )
+    for name, steps in readings:
+        if steps is not None and (clock := clocks.get(fold(name))):
+            tick(scene, clock, steps)
+            return
+    scene.tell_referee(f"The row would tick {effect.name}, and there is no such clock.")
+
+
 def _harm(scene: Scene, effect: RowEffect, who: Combatant, count: int) -> None:
     amount, how = scene.amount(effect.notation(count), "the row's damage")
     amount, temporary = scene.ruled("damage", amount), effect.kind == "temporary"
@@ -61,20 +81,22 @@ def _harm(scene: Scene, effect: RowEffect, who: Combatant, count: int) -> None:
 
 
 def carry_out(scene: Scene, effects: Sequence[RowEffect], context: RowContext) -> None:
-    """Items and encounters come first, and then the rest in their order."""
+    """Items, encounters and clocks come first, and then the rest in their order."""
     roller, target, rules = context.roller, context.target, scene.game.part(TableRules)
     named = {"roller": roller, "target": target}
     for effect in effects:
         owner = named.get(effect.who or "", roller or target)
         if effect.kind == "start":
             _start(scene, effect.name)
+        elif effect.kind == "tick" and not scene.mode.simulated:
+            _tick(scene, effect)
         # Everyone sees the party's gear, so a secret draw with no owner gives no item.
         elif effect.kind == "item" and (
             owner or (effect.who is None and scene.narration.secrecy == "open")
         ):
             _give(scene, effect, owner)
     count = rules.dice(roller) if roller else context.count
-    for effect in (each for each in effects if each.kind not in ("start", "item")):
+    for effect in (each for each in effects if each.kind not in ("start", "item", "tick")):
         who = named.get(effect.who or "", context.usual)
         if effect.kind in ("damage", "temporary"):
             if who:

@@ -64,13 +64,13 @@ class Opened:
 
 
 def for_players(state: State, rows: Iterable[Row], *, starts: bool = False) -> tuple[Row, ...]:
-    """Strip links to unshared tables and, unless `starts`, effects that start an encounter."""
+    """Strip links to unshared tables and, unless `starts`, those that start or tick something."""
     shared = cache(lambda: finder(visibility.tables(state, visibility.ONLOOKER)))
 
     def is_secret(mark: Mark) -> bool:
         if isinstance(mark, Link):
             return mark.target(shared()) is None
-        return not starts and isinstance(mark, RowEffect) and mark.kind == "start"
+        return not starts and isinstance(mark, RowEffect) and mark.is_unspoken
 
     texts = ((row, without(row.text, is_secret)) for row in rows)
     return tuple(row if text is row.text else replace(row, text=text) for row, text in texts)

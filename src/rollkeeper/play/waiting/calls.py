@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from rollkeeper.engine.actions.action import Action
-from rollkeeper.engine.actions.fields import RECORD, flag, number, text
+from rollkeeper.engine.actions.fields import RECORD, flag, named, number, text
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import UnknownError
 from rollkeeper.model.names import fold
 from rollkeeper.model.records import Combatant, Secrecy
 from rollkeeper.model.waiting import Call
+from rollkeeper.play.waiting.wagers import place_wagers
 from rollkeeper.text import sentence
 from rollkeeper.wording import if_typed, option
 
@@ -84,6 +85,24 @@ class Calling(Action):
     stakes: str = text("What hangs on it.", default="", fold=False)
     secret: bool = flag("The other players do not see the roll.", fold=False)
     blind: bool = flag("Only the game master sees the rolls.", fold=False)
+    success_ticks: str | None = named(
+        "A clock that each success ticks. In a contest, a win for the first side.",
+        "clock",
+        default=None,
+        fold=False,
+    )
+    failure_ticks: str | None = named(
+        "A clock that each failure ticks. In a contest, a win for the second side.",
+        "clock",
+        default=None,
+        fold=False,
+    )
+
+    def carry_out(self, scene: Scene) -> None:
+        super().carry_out(scene)
+        for typed, on_success in ((self.success_ticks, True), (self.failure_ticks, False)):
+            if typed:
+                place_wagers(scene, typed, scene.state.made(Call), on_success=on_success)
 
     @property
     def rolled(self) -> Secrecy:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import TypedDict
 
 from rollkeeper.engine.actions.catalog import meaning_of
-from rollkeeper.model.entry import LABEL, Entry, Standing
+from rollkeeper.model.codec import Json
+from rollkeeper.model.entry import LABEL, Change, Entry, Line, Standing
 from rollkeeper.model.pictures import Tone
 from rollkeeper.model.records import Combatant, State
 from rollkeeper.model.waiting import Call
@@ -44,12 +45,18 @@ def _made(entry: Entry) -> list[Call]:
     ]
 
 
-def _told_of_calls(entry: Entry) -> list[dict[str, str]]:
-    """Where no line names a call, one that the entry closed was answered by its outcome."""
-    closed = (c.id for c in entry.changes if c.kind == Call.saved_as and c.after is None)
-    outcome = entry.result.get("outcome", "")
-    named = [line.data for line in entry.lines if "call" in line.data]
+def told_of_calls(
+    lines: Iterable[Line], changes: Iterable[Change], result: Json
+) -> list[dict[str, str]]:
+    """Where no line names a call, one that the action closed was answered by its outcome."""
+    closed = (c.id for c in changes if c.kind == Call.saved_as and c.after is None)
+    outcome = result.get("outcome", "")
+    named = [line.data for line in lines if "call" in line.data]
     return named or [{"call": str(key), "outcome": outcome} for key in closed if outcome]
+
+
+def _told_of_calls(entry: Entry) -> list[dict[str, str]]:
+    return told_of_calls(entry.lines, entry.changes, entry.result)
 
 
 def _gather(state: State, calls: Sequence[Call], later: Iterable[Entry]) -> RollCall:

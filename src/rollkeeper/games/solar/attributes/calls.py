@@ -12,7 +12,7 @@ from rollkeeper.games.solar.records import Opponent
 from rollkeeper.games.solar.vehicles import systems
 from rollkeeper.games.solar.vehicles.crews import flies
 
-_LUCK_TAKES = {"roll", "names", "stakes", "secret"}
+_LUCK_TAKES = {"roll", "names", "stakes", "secret", "success-ticks", "failure-ticks"}
 _USUAL_DIFFICULTIES = ("0", "1", "2", "3", "4", "5")
 
 
@@ -96,9 +96,9 @@ class CallFor(ExtraDice, rk.Calling, rk.HasFormDefaults):
             raise IllegalError(
                 "A Luck Roll takes only "
                 + rk.option("stakes")
-                + " and "
+                + ", "
                 + rk.option("secret")
-                + ": leave out the rest.",
+                + " and clocks: leave out the rest.",
                 field="roll",
             )
         loss = self.loss or (SANITY_LOSS[0] if sanity else "")

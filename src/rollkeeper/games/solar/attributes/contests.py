@@ -66,6 +66,7 @@ def _tell_verdict(
     labels = _labels(*names)
     data = {f"{rk.LABEL}{key}": label for key, label in labels.items()} | {"of": outcome}
     data["story"] = f"{names[0][0].upper()}{names[0][1:]} against {names[1]}. {labels[outcome]}."
+    data[rk.WON] = {"first": "yes", "second": "no"}.get(outcome, "")
     scene.say(f"{labels[outcome]}.", "plain", about=None, public=None, **data, **more)
     winner, loser = {"first": sides, "second": sides[::-1]}.get(outcome, (None, None))
     if winner and loser and rk.stance_of(scene.state, winner) == "neutral":

@@ -1,0 +1,28 @@
+"""Clocks: named tracks of so many steps."""
+
+from rollkeeper.frozen import frozen, frozen_kw
+from rollkeeper.model.records import Record
+
+
+@frozen
+class Wager:
+    """A call whose result ticks a clock."""
+
+    calls: tuple[int, ...]
+    """Several are the sides of a contest, whose verdict counts."""
+    on_success: bool
+    ticked: bool = False
+    """A second result, such as a push's, may take that tick back."""
+
+
+@frozen_kw
+class Clock(Record, saved_as="clock"):
+    name: str
+    of: int
+    filled: int = 0
+    secret: bool = False
+    wagers: tuple[Wager, ...] = ()
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        return (self.name,)
