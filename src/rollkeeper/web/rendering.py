@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from rollkeeper.engine.scene.answer import Bars, ChanceCell, Grid, percent
 from rollkeeper.seats.entry_views import secrecy_mark
+from rollkeeper.story.card_text import as_html
 from rollkeeper.text import counted
 from rollkeeper.web.forms import captions
 from rollkeeper.web.http.refusals import JsonReply
@@ -36,6 +37,7 @@ _templates.filters |= {
     "percent": percent,
     "heat": _heat,
     "digest": digest,
+    "card_html": as_html,
     "option": captions.option,
     "secrecy_mark": secrecy_mark,
     "counted": counted,

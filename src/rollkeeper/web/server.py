@@ -12,7 +12,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from rollkeeper.web import odds_page
-from rollkeeper.web.api import openapi, playing
+from rollkeeper.web.api import openapi, pictures, playing
 from rollkeeper.web.api import roll_tables as roll_tables_api
 from rollkeeper.web.api import seats as seats_api
 from rollkeeper.web.api import story as story_api
@@ -22,6 +22,7 @@ from rollkeeper.web.dialogs import (
     encounters,
     forecast,
     menu,
+    notes,
     overrule,
     roll_tables,
     seats,
@@ -36,7 +37,9 @@ from rollkeeper.web.rendering import static_files
 from rollkeeper.web.table import pages
 
 _THREADS = 64
-_DIALOGS = (menu, seats, roll_tables, editing, things, overrule, crowd, encounters, forecast, story)
+_DIALOGS = (
+    menu, seats, roll_tables, editing, things, overrule, crowd, encounters, forecast, story, notes,
+)  # fmt: skip
 
 
 def build_app(served: OpenCampaigns) -> FastAPI:
@@ -45,7 +48,7 @@ def build_app(served: OpenCampaigns) -> FastAPI:
     app.state.served = served
     # Routes are tried in order, and the page asks for these most.
     app.mount("/static", static_files())
-    for module in (playing, seats_api, story_api, roll_tables_api):
+    for module in (playing, seats_api, story_api, roll_tables_api, pictures):
         app.include_router(module.router)
     for module in (pages, *_DIALOGS, lobby, odds_page):
         app.include_router(module.router, include_in_schema=False)

@@ -13,7 +13,9 @@ from rollkeeper.engine.actions.fields import MOST_VALUES, Field, field_help
 from rollkeeper.model.codec import Json
 from rollkeeper.model.installed_games import NO_GAME
 from rollkeeper.model.views import Keys
+from rollkeeper.play.clocks import ClockView
 from rollkeeper.play.log.search import Log
+from rollkeeper.play.notes import NoteView
 from rollkeeper.play.sheets.sheets import (
     CallView,
     EffectView,
@@ -27,7 +29,10 @@ from rollkeeper.seats.entry_views import EntryView, ThrowView
 from rollkeeper.web.api.playing import PREFIX
 
 _PLAIN = {int: "integer", float: "number", str: "string", bool: "boolean", NoneType: "null"}
-VIEWS = (EntryView, ThrowView, Overview, SheetView, EffectView, ItemView, QuestionView, CallView)
+VIEWS = (
+    EntryView, ThrowView, Overview, SheetView, EffectView, ItemView, QuestionView, CallView,
+    ClockView, NoteView,
+)  # fmt: skip
 _REFUSAL: Keys = {
     "error": (str, "The cause and the fix."),
     "needs": (Json, "If given faces ran out: the next dice's `count`, `sides` and `purpose`."),
@@ -51,6 +56,7 @@ _ANSWERS: dict[str, Keys] = {
     **dict.fromkeys(("get /seats", "put /seats/{seat}", "delete /seats/{seat}"), _SEATS),
     "post /join-link": {"join_url": (str, "The new invitation.")},
     "post /gm-link": {"gm_token": (str, "The new token."), "gm_url": (str, "The new link.")},
+    "post /pictures/upload": {"picture": (str, "Its key.")},
     "post /roll-tables/upload": AddTables.json_keys(),
 }
 """The routes that answer with JSON, other than the actions'."""

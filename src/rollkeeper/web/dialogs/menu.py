@@ -1,4 +1,4 @@
-"""The menu, the form of any command, the house rules and the notes."""
+"""The menu, the form of any command, and the house rules."""
 
 import asyncio
 from typing import Annotated
@@ -13,7 +13,6 @@ from rollkeeper.errors import ForbiddenError, RollkeeperError
 from rollkeeper.model.codec import Json
 from rollkeeper.play.harm.verbs import Rest
 from rollkeeper.referee.button_odds import good_chance
-from rollkeeper.seats import visibility
 from rollkeeper.web.forms import captions
 from rollkeeper.web.forms.allowed_choices import filled, objection, with_allowed_choices
 from rollkeeper.web.forms.widgets import defaults_of, widgets
@@ -47,6 +46,12 @@ async def form(caller: Seated, verb: str, given: Annotated[Json, Body()]) -> Jso
     kind, state = caller.action(verb), caller.moment.state
     if kind not in offered(state.game, caller.seat, state.rules):
         raise ForbiddenError(command(kind.verb) + " is not among your commands here: see the menu.")
+    # An upload is no part of the campaign yet, so the form is tried without it.
+    given |= {
+        key: "none"
+        for key, field in kind.fields.items()
+        if field.kind == "picture" and given.get(key)
+    }
     defaults = defaults_of(state, caller.seat, kind, given)
     found = widgets(state, caller.seat, kind, given, defaults)
     found = await asyncio.to_thread(with_allowed_choices, caller.rehearsal, kind, found)
@@ -74,10 +79,3 @@ def rules(caller: Seated) -> JsonReply:
     state = caller.moment.state
     found = [setting.view(state) for setting in in_force(state)]
     return part("dialogs/rules", rules=found, gm=caller.seat.gm)
-
-
-@router.get("/notes")
-def notes(caller: Seated) -> JsonReply:
-    found = visibility.notes(caller.moment.state, caller.seat)
-    shown = [(note, visibility.may_rewrite(caller.seat, note)) for note in reversed(found)]
-    return part("dialogs/notes", notes=shown, gm=caller.seat.gm)

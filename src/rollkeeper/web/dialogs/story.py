@@ -1,18 +1,25 @@
 """The dialogs that offer the journal and sheets, and recap the last session."""
 
 from datetime import UTC, datetime
+from itertools import islice
 from typing import Annotated
 
 from fastapi import APIRouter, Query
 
+from rollkeeper.engine.actions.fields import RECORD
+from rollkeeper.model.codec import Json
+from rollkeeper.play.log.awaited import awaited
 from rollkeeper.play.log.recap import recap
+from rollkeeper.play.log.search import read_log
 from rollkeeper.seats import visibility
 from rollkeeper.story.sheets import party
-from rollkeeper.web.http.access import Seated
+from rollkeeper.web.http.access import Caller, Seated
 from rollkeeper.web.http.refusals import JsonReply
 from rollkeeper.web.rendering import part, render
 
 router = APIRouter(prefix="/t/{table}")
+_MOST_MISSED = 200
+_PRIVATE = ("say", "reveal")
 
 
 @router.get("/dialogs/story")
@@ -42,13 +49,36 @@ def recap_dialog(
     return part("dialogs/recap", recap=found, gm=caller.seat.gm, players=players)
 
 
+def _missed(caller: Caller, read: int) -> Json:
+    """Where someone left off, and how much has happened since, as far as they may know."""
+    store, latest = caller.table.store, caller.moment.state.number
+    since = read_log(store, caller.seat, read + 1, latest, newest_first=True)
+    missed = list(islice(since, _MOST_MISSED))
+    last = next(read_log(store, caller.seat, 1, min(read, latest), newest_first=True), None)
+    return {
+        "last": last,
+        "count": len(missed),
+        "more": len(missed) == _MOST_MISSED,
+        "private": [view.text for view in missed if view.secret and view.verb in _PRIVATE][4::-1],
+    }
+
+
 @router.get("/last-time")
-def last_time(caller: Seated, seen: int = 0) -> JsonReply:
-    """The recap that greets a player, unless this device has shown it."""
+def last_time(
+    caller: Seated, seen: int = 0, read: Annotated[int, Query(ge=0, le=RECORD[1])] = 0
+) -> JsonReply:
+    """What greets someone who comes back. `read` is the last entry of someone long away.
+
+    The recap is left out if this device has shown it, and for the game master.
+    """
     caller.count_glance()
-    store = caller.table.store
-    found = recap(store, store.state(), caller.seat, now=datetime.now(UTC))
-    if found is None or not found.sections or found.first == seen:
+    store, seat = caller.table.store, caller.seat
+    found = None if seat.gm else recap(store, store.state(), seat, now=datetime.now(UTC))
+    found = found if found and found.sections and found.first != seen else None
+    missed, waiting = _missed(caller, read) if read else None, awaited(caller.moment.state, seat)
+    if not (found or (missed and (missed["count"] or waiting))):
         return JsonReply({})
-    html = render("dialogs/recap", recap=found, gm=False, players=False)
-    return JsonReply({"html": html, "evening": found.first})
+    html = render(
+        "dialogs/welcome", recap=found, gm=False, players=False, missed=missed, waiting=waiting
+    )
+    return JsonReply({"html": html, "evening": found.first if found else seen})

@@ -17,7 +17,7 @@ _SHORT_FORM = 6
 # The page has its own ways to ask for these.
 _ELSEWHERE = ("odds", "faces", "seed")
 _HIDDEN_IF_GIVEN = ("call", "question", "replace", "in", "like", "was")
-_ONLY_IF_GIVEN = ("in", "like", "was", "replace", "reveal")
+_ONLY_IF_GIVEN = ("in", "like", "was", "replace", "reveal", "rename", "remove")
 """Left out of a form unless the button or dialog that opened it gives a value."""
 
 
@@ -67,8 +67,12 @@ class Widget:
 def _shape(field: Field, options: tuple[str, ...]) -> str:
     if field.presets:
         return "presets"
-    if field.kind in ("number", "flag"):
+    if field.kind in ("number", "flag", "picture"):
         return field.kind
+    if field.names == "listener":
+        return "several"
+    if field.names == "voice" and not options:
+        return "text"
     if options or field.names not in (None, "reply"):
         return "several" if field.many else "select"
     return "long" if field.high >= NOTE_LIMIT else "text"
@@ -157,7 +161,9 @@ def widgets(
         settled = (acts and values == options) or (key in _HIDDEN_IF_GIVEN and values)
         shape = "hidden" if settled or key in defaults.settled else _shape(field, options)
         shape = "several" if key in defaults.several else shape
-        shown = len(fields) <= _SHORT_FORM or field.required or field.positional
+        shown = (
+            len(fields.keys() - {"describe"}) <= _SHORT_FORM or field.required or field.positional
+        )
         rare = not shown if field.fold is None else field.fold
         folded = rare and not (values or field.presets or shape == "hidden")
         secret = seat.gm and key == "notes" and issubclass(kind, AddCombatant)

@@ -92,6 +92,8 @@ class Caller:
         offer: str | None,
     ) -> T:
         table = self.table
+        uploads: dict[str, str] = {image: image for image in table.uploads.get(self.seat.id, ())}
+        action = action.with_pictures(lambda key: uploads.get(key, key))
         (table.actions if action.saves else table.glances).admit(self.seat.id)
         done = await self.served.runner.perform(
             finish, table.store, action, self.seat, brief=brief, request=request, offer=offer

@@ -13,7 +13,7 @@ BODY_LIMIT = 64 * 1024
 UPLOADS = "/upload"
 """Routes with this suffix read their own body, after checking the token."""
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 _HEADERS = [

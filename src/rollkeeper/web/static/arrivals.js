@@ -1,21 +1,6 @@
-// A player who comes back is told of last time, and a character arrives from a file.
+// A character arrives from a file.
 
 import { chosenFile } from "./files.js";
-import { here, keep, kept } from "./server.js";
-
-/**
- * Each evening is shown once on a device, and never over something that has been opened.
- * @param {{ask: (path: string) => Promise<{html?: string, evening?: number}>}} server
- * @param {{show: (html: string, name: null) => void}} dialogs
- * @param {string} seat
- */
-export async function showLastTime(server, dialogs, seat) {
-  const name = `recap:${seat}`;
-  const { html, evening } = await server.ask(`${here}/last-time?seen=${Number(kept(name))}`);
-  if (!html || document.querySelector("dialog[open]")) return;
-  keep(name, String(evening));
-  dialogs.show(html, null);
-}
 
 /**
  * @param {HTMLDialogElement} dialog

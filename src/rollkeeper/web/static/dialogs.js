@@ -44,6 +44,7 @@ export class Dialogs {
       if (target.name) clearTwin(target);
       if (target.closest("form.live")) doubtRefusal(target.closest("form"));
       if (target.id === "filter") this.#filter(target.value.toLowerCase());
+      else if (target.dataset.searches) this.#search(target);
       else this.refreshForm();
     });
     dialog.addEventListener("close", () => dialog.open || this.refreshForm.cancel());
@@ -134,6 +135,11 @@ export class Dialogs {
     const form = $("form.live", dialog);
     if (html) updateForm(form, $("form", parse(html)));
     else hideIdle(form, (this.idle = idle));
+  }
+
+  #search({ dataset, value }) {
+    this.name = `${dataset.searches}?search=${encodeURIComponent(value)}`;
+    this.refresh().catch(() => {});
   }
 
   #filter(wanted) {

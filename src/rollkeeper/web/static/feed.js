@@ -19,6 +19,17 @@ export const oldestEntry = () => feed.lastElementChild?.getAttribute("data-entry
 // Whoever has read back keeps their place while others act, but must see what they do themselves.
 export const showNewest = () => scroller.scrollTo(0, 0);
 
+let leftOff = 0;
+
+/** The last entry that someone had read before they went away. With no number, it stays the same. */
+export function markLeftOff(entry = leftOff) {
+  leftOff = entry;
+  const read = [...feed.children].find((li) => Number(li.getAttribute("data-entry")) <= entry);
+  $(".left-off", feed)?.classList.remove("left-off");
+  if (read !== feed.firstElementChild) read?.classList.add("left-off");
+  return read;
+}
+
 /** @param {string} text */
 export function announce(text) {
   said.append(Object.assign(document.createElement("p"), { textContent: text }));
@@ -71,6 +82,8 @@ export function updateFeed({ start, more, entries = [], revised = [] }) {
     }
     for (const entry of revised) $(`[data-entry="${entry.entry}"]`, feed)?.replaceWith(drawn(entry));
   });
+  // Someone who had missed nothing needs no mark once play goes on.
+  if (markLeftOff() === feed.firstElementChild) leftOff = 0;
   if (!unseen.textContent) showLatest();
   if (!entries.length) return;
   for (const entry of entries.slice(-3)) announce(entry.text);
@@ -85,4 +98,5 @@ export function updateFeed({ start, more, entries = [], revised = [] }) {
 export function addEarlier(entries) {
   feed.append(...entries.map(drawn).reverse());
   earlier.hidden = entries.length < PAGE;
+  markLeftOff();
 }

@@ -1,6 +1,6 @@
 // The table's page. The server decides everything; this only sends taps and shows what comes back.
 
-import { showLastTime, takeNewcomers } from "./arrivals.js";
+import { takeNewcomers } from "./arrivals.js";
 import { backCloses } from "./back.js";
 import { afterUpdate, withTarget } from "./choices.js";
 import { commandBox } from "./command.js";
@@ -11,13 +11,16 @@ import { pressPad } from "./dice-pad.js";
 import { $, $$, morph, parse } from "./dom.js";
 import { editor } from "./editor.js";
 import { markFault } from "./faults.js";
-import { acknowledge, addEarlier, announce, newestEntry, oldestEntry, showNewest, updateFeed } from "./feed.js";
+import { acknowledge, addEarlier, announce, markLeftOff, newestEntry, oldestEntry, showNewest, updateFeed } from "./feed.js";
+import { greet } from "./greeting.js";
 import { hold, isHeld, showHeld } from "./guard.js";
 import { offerBookmark } from "./own-link.js";
+import { showPhotos } from "./photos.js";
 import { inTurn } from "./queue.js";
 import { rollTables } from "./roll-tables.js";
 import { Refusal, api, here, keep, kept, pause, seated, sentence, tableId } from "./server.js";
 import { follow } from "./stream.js";
+import { describe, describing, keepListener, talking } from "./talk.js";
 import { guardWriting } from "./unsaved.js";
 import { waitingPlace } from "./waiting.js";
 import { workOutParts } from "./worked-out.js";
@@ -72,7 +75,8 @@ async function perform(order) {
   for (;;) {
     let complaint = "";
     try {
-      const answer = await server.act(`${here}/do`, { ...order, faces });
+      const answer = await server.act(`${here}/do`, { ...order, faces, describe: describing() });
+      if (answer.described) describe("");
       if (answer.html) dialogs.show(answer.html);
       if (answer.unseen) acknowledge(answer.text);
       if (answer.entry) showNewest();
@@ -144,6 +148,7 @@ async function showNewcomer(before, entry) {
   if (first && !$(".card.acting")) TAPS.focus($("[data-focus]", first).dataset.focus);
 }
 
+const showEarlier = async () => addEarlier((await server.ask(`${here}/earlier?before=${oldestEntry()}`)).entries);
 const route = (path) => (path.startsWith("/") ? api + path : `${here}/${path}`);
 
 const TAPS = {
@@ -161,6 +166,12 @@ const TAPS = {
   close: (_, button) => button.closest("dialog").close(),
   cancel: () => dialogs.leave(),
   pane: showPane,
+  async since(entry) {
+    for (let pages = 0; pages < 10 && !markLeftOff(Number(entry)) && !$("#earlier").hidden; pages++) await showEarlier();
+    dialog.close();
+    showPane("talk");
+    (markLeftOff() ?? $("#earlier")).scrollIntoView({ block: "end" });
+  },
   async api(call) {
     const { method, path, body } = JSON.parse(call);
     const answer = await server.ask(route(path), { method, body });
@@ -215,10 +226,10 @@ dialog.addEventListener("submit", (event) => {
 dialog.addEventListener("close", () => hold("#prompts"));
 $("#latest").addEventListener("click", ({ target }) => target.closest("[data-word]") || showPane("talk"));
 $("#toast").addEventListener("click", () => complain(""));
-$("#earlier").addEventListener("click", ({ target }) =>
-  guarded(target, async () => addEarlier((await server.ask(`${here}/earlier?before=${oldestEntry()}`)).entries)),
-);
-commandBox(server, (line, form) => guarded(form, () => perform({ line })));
+$("#earlier").addEventListener("click", ({ target }) => guarded(target, showEarlier));
+const send = talking(perform, complain);
+commandBox(server, (line, form) => guarded(form, () => send(line)));
+showPhotos(server, dialog, complain);
 rollTables(server, dialogs, guarded);
 crowd(dialogs, guarded, (path, body) => server.act(route(path), body));
 workOutParts(server);
@@ -226,16 +237,18 @@ offerBookmark(dialog);
 guardWriting(dialog, dialogs);
 backCloses([$("#words"), $("#dice"), dialog], showPane);
 takeNewcomers(dialog, guarded, perform);
-if (document.body.dataset.role !== "gm") showLastTime(server, dialogs, tokenName).catch(() => {});
+const noteRead = greet(server, dialogs, tokenName);
 editor(dialogs, guarded, perform);
 document.addEventListener("change", ({ target }) => target.id === "by-hand" && keep(handName, target.checked ? "on" : ""));
 
 const targetRow = () => $$("[data-target]").reduce((row, chip) => `${row}${chip.id} ${chip.ariaPressed},`, "");
 
+const sceneRow = () => $$("#scene > *").reduce((row, { id }) => `${row}${id},`, "");
+
 function update(news) {
   const [shown, row] = [$("#sheet-head")?.dataset.who, aiming ? "" : targetRow()];
   const [hand, wasFighting, round] = [$("#by-hand"), $("[data-fighting]"), $(".yours")?.parentElement.textContent];
-  const main = $("#tool-turn")?.dataset.do;
+  const [main, scene] = [$("#tool-turn")?.dataset.do, sceneRow()];
   // The glossary comes first, since the other regions' words are marked from it.
   const { glossary, ...regions } = news.regions ?? {};
   if (glossary) morph($("#glossary"), parse(glossary));
@@ -250,6 +263,8 @@ function update(news) {
   }
   updateFeed(news);
   waiting.show();
+  keepListener();
+  noteRead();
   dialogs.refresh().catch(() => {});
   const [acting, showing] = [$(".card.acting")?.id, $("#sheet-head")?.dataset.who];
   if (showing !== shown || (!wasFighting && $("[data-fighting]"))) $("#sheet").scrollTop = 0;
@@ -257,6 +272,9 @@ function update(news) {
   else if (!targetRow().startsWith(row)) hold("#sheet-attacks");
   // After Play the foes, a second tap would pass over a player's turn.
   if (main && main !== $("#tool-turn")?.dataset.do) hold("#tool-turn");
+  // A card or clock has come or gone, and moved what is beside or under it.
+  if (shown && scene !== sceneRow() && $("#sheet #scene")) hold("#scene ~ *");
+  if (!sceneRow().startsWith(scene)) hold("#scene .clock");
   showHeld();
   if (acting !== view.turn) $(".card.acting")?.scrollIntoView({ block: "nearest" });
   setView(afterUpdate(view, { acting, showing, gm: document.body.dataset.role === "gm" }));

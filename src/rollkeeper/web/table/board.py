@@ -18,9 +18,10 @@ from rollkeeper.model.sides import PARTY, are_allies, has_party, stance_of
 from rollkeeper.play.foes.turns import foes_are_next, is_decided, is_played
 from rollkeeper.play.sheets import sheets
 from rollkeeper.play.sheets.sheets import SheetView
+from rollkeeper.play.talk import voices
 from rollkeeper.play.turns.acting import UNARMED
 from rollkeeper.play.waiting.calls import Calling
-from rollkeeper.referee import controls
+from rollkeeper.referee import completion, controls
 from rollkeeper.referee.button_odds import ButtonOdds, Control
 from rollkeeper.referee.controls import Aim
 from rollkeeper.seats import visibility
@@ -63,11 +64,15 @@ class Board:
     """Whose sheet the page last showed, and that sheet's target."""
 
     def regions(self) -> dict[str, Json]:
-        return {
+        sheet = self._sheet(self._focused) if self._focused else self._no_sheet()
+        # The game master's sheet changes with every turn, so their scene has a strip of its own.
+        strip = {"scene": self._scene()} if self.seat.gm else {}
+        return strip | {
             "heading": self._heading(),
             "tools": self._tools(),
             "roster": self._roster(),
-            "sheet": self._sheet(self._focused) if self._focused else self._no_sheet(),
+            "sheet": sheet | {"scene": None if strip else self._scene()},
+            "voice": self._voice(),
             "prompts": waiting_place(self.moment, self.seat, self._view, self._control),
             "glossary": {"glossary": self._game.labels.glossary},
         }
@@ -117,6 +122,22 @@ class Board:
         mine = any(not is_down(self.moment.state, who) for who in acting)
         return {key: getattr(self._view, key) for key in keys} | {"mine": mine, "game": self._game}
 
+    def _scene(self) -> Json:
+        return {
+            "clocks": self._view.clocks,
+            "cards": self.moment.cards.latest(self.seat),
+            "runs": may_run_the_table(self.seat, self.moment.state.rules),
+            "gm": self.seat.gm,
+        }
+
+    def _voice(self) -> Json:
+        state, seat = self.moment.state, self.seat
+        return {
+            "voices": [who.name for who in voices(state, seat) if not who.departed],
+            "listeners": completion.listeners(state, seat),
+            "seat": seat,
+        }
+
     def _tools(self) -> Json:
         state, recent, seat = self.moment.state, self.moment.recent, self.seat
         player = self.moment.seating.player_of(self._turn) if self._turn else None
@@ -160,6 +181,7 @@ class Board:
             (*health, *(stat for stat in others if stat.style == "pips")),
             tuple((e.name, e.ends, e.secret, e.number in boons) for e in view.effects),
             health="" if health or view.down else view.health_word or "",
+            portrait=who.portrait,
             stance=view.stance,
             down=view.down,
             hidden=who.hidden,

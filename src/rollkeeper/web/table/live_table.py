@@ -2,13 +2,15 @@
 
 import asyncio
 import time
-from collections import Counter
-from collections.abc import AsyncGenerator, Callable, Iterator
+from collections import Counter, defaultdict, deque
+from collections.abc import AsyncGenerator, Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from rollkeeper.errors import StorageError
 from rollkeeper.model.entry import Standing
+from rollkeeper.model.images import Image
+from rollkeeper.model.notes import Note
 from rollkeeper.model.records import State
 from rollkeeper.referee.button_odds import ButtonOdds
 from rollkeeper.referee.referee import Referee
@@ -20,11 +22,13 @@ from rollkeeper.seats.visibility import Seat
 from rollkeeper.storage.database import ReplacedError
 from rollkeeper.storage.store import Store
 from rollkeeper.web.http.rate_limiter import RateLimiter
+from rollkeeper.web.table.cards import Cards
 from rollkeeper.web.table.edits import PageCopies
 
 Job = Callable[[], str]
 RECENT = 40
 HEARTBEAT = 15
+_UPLOADS = 4
 _GLANCE_EVERY, _LOOK_ANYWAY = 0.3, 3
 """Seconds between checks for other processes' writes: by mtime, and by reading anyway."""
 
@@ -36,9 +40,18 @@ class Moment:
     state: State
     seating: Seating
     recent: tuple[Standing, ...]
+    cards: Cards
 
     def known_to(self, seat: Seat) -> "Moment":
         return replace(self, state=known(self.state, seat))
+
+
+def _cards(last: Moment | None, state: State, recent: Sequence[Standing]) -> Cards:
+    if last and (count := state.number - last.state.number) <= len(recent):
+        changes = (c for each in recent[len(recent) - count :] for c in each.entry.changes)
+        if all(change.kind != Note.saved_as for change in changes):
+            return last.cards
+    return Cards(state.all(Note))
 
 
 def _attempt(job: Job) -> str | Exception:
@@ -84,6 +97,8 @@ class LiveTable:
         self.viewers: Counter[str] = Counter()
         self.workers = _Batcher()
         self.copies = PageCopies()
+        self.uploads: defaultdict[str, deque[Image]] = defaultdict(lambda: deque(maxlen=_UPLOADS))
+        """Each seat's latest pictures. They are saved only with an action that names them."""
         self._moment: Moment | None = None
         self._changed, self._poked = asyncio.Event(), asyncio.Event()
         self._watch: asyncio.Task[None] | None = None
@@ -97,7 +112,8 @@ class LiveTable:
                 raise ReplacedError(self.store.path)
             self.seats = seats
             if last is None or (last.state.number, last.seating) != (state.number, seats):
-                self._moment = last = Moment(state, seats, self._recent(last, state.number))
+                recent = self._recent(last, state.number)
+                self._moment = last = Moment(state, seats, recent, _cards(last, state, recent))
             return last
 
     def _follows(self, last: Moment | None, state: State, seats: Seating) -> bool:

@@ -11,12 +11,14 @@ from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse, StreamingResponse
 from pydantic import BaseModel
 
-from rollkeeper.engine.actions.action import Action
+from rollkeeper.engine.actions.action import Action, Rolling, SecretRoll
 from rollkeeper.engine.actions.fields import RECORD
 from rollkeeper.engine.scene.recording_dice import ASK
 from rollkeeper.errors import RollkeeperError
 from rollkeeper.model.codec import Json
 from rollkeeper.play.log.search import PAGE, Log
+from rollkeeper.referee.chat import DoubtfulError
+from rollkeeper.referee.command_line import read_chat
 from rollkeeper.web.forms import captions
 from rollkeeper.web.http.access import Caller, Invited, Seated
 from rollkeeper.web.http.refusals import JsonReply, page_refusal, refusal_reply
@@ -36,6 +38,12 @@ class PageOrder(BaseModel):
     offer: str | None = None
     faces: str | None = None
     """Dice rolled by hand, after any that the action holds. Some actions have no use for them."""
+    voice: dict[Literal["as", "to"], str] = {}
+    """For a line that turns out to be speech."""
+    speech: bool = False
+    """Whoever typed the line has confirmed that it is."""
+    describe: str = ""
+    """Words that wait for this person's next roll."""
 
 
 @router.get("/gm")
@@ -84,11 +92,24 @@ async def earlier(caller: Seated, before: int) -> JsonReply:
 async def do(caller: Seated, order: PageOrder, request: RequestId = None) -> JsonReply:
     kind = caller.action(order.verb) if order.line is None else None
     try:
-        action = kind(order.given) if kind else caller.read(order.line or "")
+        action = kind(order.given) if kind else _typed(caller, order)
         return await _carry_out(caller, action, order, request)
+    except DoubtfulError as refusal:
+        return refusal_reply(refusal, field="speech")
     except RollkeeperError as refusal:
         # A typed command is refused in the command line's wording, not the form's.
         return page_refusal(refusal, kind) if kind else refusal_reply(refusal)
+
+
+def _typed(caller: Caller, order: PageOrder) -> Action:
+    voice: Json = {key: name for key, name in order.voice.items() if name.strip()}
+    return read_chat(order.line or "", caller.moment.state, caller.seat, voice, sure=order.speech)
+
+
+def _is_own_roll(action: Action) -> bool:
+    """Passing the turn may roll dice too, but is nobody's deed."""
+    own = isinstance(action, SecretRoll) or action.who == "owner"
+    return own and isinstance(action, Rolling) and action.saves and not action.describe
 
 
 async def _carry_out(
@@ -98,12 +119,14 @@ async def _carry_out(
         more = order.faces.removeprefix(ASK).strip(",")
         faces = ",".join(filter(None, [action["faces"] or ASK, more]))
         action = type(action)({**action.given, "faces": faces})
+    if described := bool(order.describe) and _is_own_roll(action):
+        action = type(action)({**action.given, "describe": order.describe})
     if isinstance(action, Log):
         return await _log_page(caller, action)
     answer = await caller.perform(action, request=request, offer=order.offer)
     if action.saves:
-        text = " ".join(answer.lines)
-        return JsonReply({"entry": answer.result["entry"], "text": text, "unseen": answer.unseen})
+        told = {"text": " ".join(answer.lines), "unseen": answer.unseen, "described": described}
+        return JsonReply({"entry": answer.result["entry"], **told})
     if order.line is None:
         lines = (captions.for_page(line, type(action)) for line in answer.lines)
         answer = replace(answer, lines=tuple(lines))

@@ -25,6 +25,7 @@ class RosterCard(NamedTuple):
     """Each with how it ends, whether it is secret, and whether it helps them."""
     health: str
     """In a word, where the totals are secret."""
+    portrait: str
     stance: str
     down: bool
     hidden: bool
