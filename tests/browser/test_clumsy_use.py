@@ -72,7 +72,7 @@ def test_the_keyboard_is_enough(links, window):
     expect(tile(gm, "Agility")).to_be_focused()
     gm.focus("#line")
     gm.keyboard.type("show vo")
-    expect(gm.get_by_role("option")).to_have_text(['show "Void Sentinel"'])
+    expect(gm.get_by_role("listbox").get_by_role("option")).to_have_text(['show "Void Sentinel"'])
     gm.keyboard.press("Tab")
     gm.keyboard.press("Enter")
     expect(gm.locator("#dialog")).to_contain_text("3 HD")

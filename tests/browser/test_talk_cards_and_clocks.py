@@ -122,6 +122,7 @@ def test_a_clock_is_ticked_by_a_tap_or_a_failed_roll(links, window, phone):
     submit(gm)
     press(gm, "Tick Alarm")
     expect(ann.locator(".clock")).to_have_text("Alarm1 of 2")
+    expect(ann.locator(".ticking")).to_be_in_viewport()
     shot(ann, "scene"), shot(gm, "scene-gm")
     press(gm, "More for Alarm")
     check_access(gm), check_access(ann)

@@ -75,6 +75,9 @@ class Walk:
         self.player, self.hero = self.gm.invite("Ann", hero.name), hero.id
         self.gm.ask("POST", "/actions/table-add", {"text": "Weather\n1-3 Rain\n4-6 Hail"})
         self.gm("note The bridge is out\ntable-set Weather --shared on")
+        self.gm(
+            "note Tall --title Ferryman\nnote Cold --title Vault --to everyone\nclock Tide --of 9"
+        )
         theirs = [own_words(other) for other in installed() if other.id != game]
         words, options = own_words(self.game)
         records = self.table.store.state().all(Combatant)
@@ -141,7 +144,7 @@ class Walk:
 
     def fill(self, form, extra):
         """What is required, and `extra` fields more."""
-        given = values_of(form)
+        given = values_of(form) | ({"picture": "none"} if form["data-verb"] == "portrait" else {})
         free = [n for n in in_sight(form) if n["type"] != "hidden" and n["name"] not in given]
         # A large usual number, such as of trials, would only make the walk slow.
         wanted = [n for n in free if "required" in n or re.fullmatch(r"\d{3,}", n["placeholder"])]
@@ -171,9 +174,12 @@ class Walk:
         nodes = [node for node in in_sight(form) if node["type"] != "hidden" and node.usable]
         if not (nodes and all(button.usable for button in form.with_class("primary"))):
             return
-        node = self.random.choice(nodes)
-        key, value = node["name"], self.invent(node)
         typed = [each["name"] for each in nodes if is_typed(each)]
+        for node in self.random.sample(nodes, min(2, len(nodes))):
+            self.change_one(seat, where, form, node, typed)
+
+    def change_one(self, seat, where, form, node, typed):
+        key, value = node["name"], self.invent(node)
         if "data-edits" in form:
             change = f"{key}={'on' if value is True else value}"
             order = {

@@ -67,7 +67,7 @@ def test_what_is_both_weapon_and_armour_shows_both(gm):
 
 def test_a_call_asks_only_what_its_roll_takes(gm):
     luck = form(gm, "call", roll="luck", difficulty=3)
-    assert shown(luck) == {"names", "roll", "stakes", "secret"}
+    assert shown(luck) == {"names", "roll", "stakes", "secret", "success-ticks", "failure-ticks"}
     assert not luck.with_class("objection")
     assert shown(form(gm, "call", roll="sanity")) & {"loss", "blind"} == {"loss"}
     assert shown(form(gm, "call", roll="agility")) & {"loss", "blind"} == {"blind"}

@@ -91,8 +91,14 @@ def test_everyone_in_a_crowd_is_a_target(gm):
 
 
 def test_the_form_that_edits_a_secret_note_has_it_ticked_as_secret(gm):
-    gm("note The duke did it --secret")
-    assert '"secret": true' in dialog(gm, "notes")
+    number = gm("note The duke did it --secret")["note"]
+    assert " checked>Secret" in gm.get("~/dialogs/writing", note=number)["html"]
+
+
+def test_an_unticked_box_on_a_new_form_opens_no_secret(gm):
+    for verb in ("note", "clock"):
+        assert 'name="secret" value="off"' not in form(gm, verb)
+        assert 'name="secret" value="off"' in form(gm, verb, secret=True)
 
 
 def test_autofire_lets_a_player_tick_several_targets(gm):

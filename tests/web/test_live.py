@@ -12,6 +12,7 @@ from rollkeeper.referee.button_odds import ButtonOdds
 from rollkeeper.seats.seating import Seating
 from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.web.table.board import Board
+from rollkeeper.web.table.cards import Cards
 from rollkeeper.web.table.live_table import Moment
 from serving import Client, entries_until_state
 
@@ -76,7 +77,7 @@ def test_a_remembered_chance_is_never_stale(request, game):
     for _ in range(80):
         with suppress(RollkeeperError):
             play(picker.choice(LINES[game]))
-        moment = Moment(play.store.state(), Seating(), ())
+        moment = Moment(play.store.state(), Seating(), (), Cards(()))
         fresh = Board(moment, GAME_MASTER, ButtonOdds(play.referee), focus=1).regions()
         assert Board(moment, GAME_MASTER, remembered, focus=1).regions() == fresh
         seen.update(tile.chance for tile in fresh["sheet"].get("attacks", [])[:1])
@@ -115,7 +116,7 @@ def test_a_long_entrys_closing_warning_is_not_folded_away(gm):
 def test_the_partys_gear_is_on_no_opponents_sheet(solar):
     solar("item party rope")
     state = solar.store.state()
-    board = Board(Moment(state, Seating(), ()), GAME_MASTER, ButtonOdds(solar.referee))
+    board = Board(Moment(state, Seating(), (), Cards(())), GAME_MASTER, ButtonOdds(solar.referee))
     sheets = [replace(board, focus=who.id).regions()["sheet"] for who in state.all(Combatant)]
     assert [len(sheet["party_gear"]) for sheet in sheets] == [1, 1, 0]
 

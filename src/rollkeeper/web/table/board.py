@@ -120,7 +120,12 @@ class Board:
         keys = ("title", "adventure", "adventure_title", "round", "turn")
         acting = (who for who in self._own if who.id == self._turn and not self.seat.gm)
         mine = any(not is_down(self.moment.state, who) for who in acting)
-        return {key: getattr(self._view, key) for key in keys} | {"mine": mine, "game": self._game}
+        shown = {
+            "mine": mine,
+            "game": self._game,
+            "clocks": [] if self.seat.gm else self._view.clocks,
+        }
+        return {key: getattr(self._view, key) for key in keys} | shown
 
     def _scene(self) -> Json:
         return {
