@@ -2,19 +2,29 @@
 
 import random
 from collections import Counter, deque
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable
 from fractions import Fraction
-from itertools import combinations_with_replacement
-from math import comb, factorial, lcm
+from math import lcm
 from time import thread_time
 from typing import TypeAlias, TypeVar
 
 from rollkeeper.chance.budget import Budget
+from rollkeeper.chance.dealers import (
+    Dealer,
+    Hands,
+    Need,
+    OrderMatters,
+    PlacesRead,
+    SortedDealer,
+    WatchingDealer,
+    hand_count,
+    hands_of,
+)
 from rollkeeper.dice import Dice
-from rollkeeper.errors import NeedsDiceError
+from rollkeeper.errors import LimitError
 
 Outcome = TypeVar("Outcome", bound=Hashable)
-_Hands: TypeAlias = tuple[tuple[int, ...], ...]
+Rule: TypeAlias = Callable[[Dice], Outcome]
 
 _RUN_PRICE = 10_000
 _HAND_PRICE = 3_000
@@ -24,42 +34,65 @@ _PROBES = 40
 _PROBE_AFTER = 20_000_000  # of work: most rules finish sooner than probing them would
 _PROBE_DEPTH = 200
 _PROBE_DOUBT = 3  # the probes' estimate is rough, so it only refuses what is this far over
+_ADVICE = "use fewer dice or sides"
 
 
-def chances(rule: Callable[[Dice], Outcome], *, seconds: float = 5.0) -> dict[Outcome, Fraction]:
+def chances(rule: Rule[Outcome], *, seconds: float = 5.0) -> dict[Outcome, Fraction]:
     """The chance of each outcome of a function of a dice source.
 
-    Each hand is tried once, in ascending order. A rule that tells its dice apart must therefore
-    ask for them in separate calls.
+    The rule is run for every order in which the dice can fall. If those are too many, it is run
+    once for each set of faces, and watched and tested for any use of their order.
     """
-    weights = outcome_weights(rule, Budget(seconds, "use fewer dice or sides"))
+    try:
+        weights = outcome_weights(rule, Budget(seconds, _ADVICE), dealer=Dealer())
+    except LimitError:
+        weights = _watched_weights(rule, seconds)
     total = sum(weights.values())
     return {outcome: Fraction(ways, total) for outcome, ways in weights.items()}
 
 
+def _watched_weights(rule: Rule[Outcome], seconds: float) -> dict[Outcome, int]:
+    dealer, deadline = WatchingDealer(seconds), thread_time() + 2 * seconds
+    while True:
+        budget = Budget(seconds, _ADVICE)
+        try:
+            return outcome_weights(rule, budget, dealer=dealer)
+        except PlacesRead:
+            if thread_time() > deadline:
+                raise budget.refusal() from None
+        except OrderMatters:
+            budget.advice = f"the order of its dice matters, so {_ADVICE}, or simulate it"
+            raise budget.refusal() from None
+
+
 def outcome_weights(
-    rule: Callable[[Dice], Outcome], budget: Budget, steps: int = 0
+    rule: Rule[Outcome], budget: Budget, steps: int = 0, dealer: Dealer | None = None
 ) -> dict[Outcome, int]:
-    """`steps` is how many times the rule goes over its dice, where that is known."""
+    """`steps` is how many times the rule goes over its dice, where that is known.
+
+    With no `dealer`, the rule must be one to which the order of a hand means nothing.
+    """
+    dealer = dealer or SortedDealer()
     found: Counter[tuple[Outcome, int]] = Counter()
     # Breadth first, so that a wide tree runs up its bill long before the work is done.
-    waiting: deque[tuple[_Hands, int, int, int, int]] = deque([((), 0, 1, 1, 1)])
+    waiting: deque[tuple[Hands, int, int, int, int]] = deque([((), 0, 1, 1, 1)])
     probe_at: float | None = budget.left - _PROBE_AFTER
     # Only a clock can catch a rule that is itself far slower than its price.
     deadline = thread_time() + 2 * budget.seconds
     while waiting:
         before, count, sides, ways, out_of = waiting.popleft()
-        for hand, orders in _hands(count, sides):
+        for hand, orders in hands_of(dealer.groups(count, sides), sides):
             hands = (*before, hand) if count else before
-            try:
-                found[rule(_Replay(hands)), out_of] += ways * orders
-            except NeedsDiceError as need:
-                budget.spend(_price(hands, need.count, need.sides, steps))
-                rolls = out_of * need.sides**need.count
-                waiting.append((hands, need.count, need.sides, ways * orders, rolls))
+            result = dealer.run(rule, hands)
+            if isinstance(result, Need):
+                budget.spend(_price(dealer, hands, result, steps))
+                rolls = out_of * result.sides**result.size
+                waiting.append((hands, *result, ways * orders, rolls))
+            else:
+                found[result, out_of] += ways * orders
             if probe_at is not None and budget.left < probe_at:
                 probe_at = None
-                _probe(rule, budget, steps)
+                _probe(dealer, rule, budget, steps)
             if thread_time() > deadline:
                 raise budget.refusal()
     common = lcm(*{out_of for _, out_of in found})
@@ -69,67 +102,29 @@ def outcome_weights(
     return weights
 
 
-class _Replay:
-    """Deals the hands chosen so far, then says what is needed next."""
-
-    __slots__ = ("_hands",)
-
-    def __init__(self, hands: _Hands) -> None:
-        self._hands = iter(hands)
-
-    def roll(self, count: int, sides: int, purpose: str) -> Sequence[int]:
-        if not count:
-            return ()
-        hand = next(self._hands, None)
-        if hand is None:
-            raise NeedsDiceError(count, sides, purpose)
-        return hand
+def _price(dealer: Dealer, hands: Hands, need: Need, steps: int) -> int:
+    dice = need.size + sum(map(len, hands))
+    run = _RUN_PRICE + _HAND_PRICE * len(hands) + _DIE_PRICE * dice + need.size**2
+    each = run + steps * (_STEP_PRICE + 60 * dice)
+    return hand_count(dealer.groups(*need), need.sides) * each
 
 
-def _hands(count: int, sides: int) -> Iterator[tuple[tuple[int, ...], int]]:
-    """Each sorted hand, with the number of orders in which it can be rolled."""
-    every_order = factorial(count)
-    for hand in combinations_with_replacement(range(1, sides + 1), count):
-        repeats = run = 1
-        for place in range(1, count):
-            run = run + 1 if hand[place] == hand[place - 1] else 1
-            repeats *= run
-        yield hand, every_order // repeats
-
-
-def _hand_count(count: int, sides: int) -> int:
-    # Past 40 of both there are more hands than any budget allows, and counting them is slow.
-    return min(comb(count + sides - 1, min(count, sides - 1, 40)), 10**30)
-
-
-def _price(hands: _Hands, count: int, sides: int, steps: int) -> int:
-    dice = count + sum(map(len, hands))
-    run = _RUN_PRICE + _HAND_PRICE * len(hands) + _DIE_PRICE * dice + count * count
-    return _hand_count(count, sides) * (run + steps * (_STEP_PRICE + 60 * dice))
-
-
-def _probe(rule: Callable[[Dice], Outcome], budget: Budget, steps: int) -> None:
+def _probe(dealer: Dealer, rule: Rule[Outcome], budget: Budget, steps: int) -> None:
     """Refuse a tree that is deep and far too large, by Knuth's estimate from random descents."""
     chooser = random.Random(0)
     allowed = budget.seconds * 1e9 * _PROBE_DOUBT * _PROBES
     estimate = 0
     for _ in range(_PROBES):
-        hands: _Hands = ()
+        hands: Hands = ()
         like_it = 1
-        while len(hands) < _PROBE_DEPTH and (need := _next_need(rule, hands)):
-            count, sides = need
-            estimate += like_it * _price(hands, count, sides, steps)
+        while len(hands) < _PROBE_DEPTH and isinstance(need := dealer.run(rule, hands), Need):
+            estimate += like_it * _price(dealer, hands, need, steps)
             if estimate > allowed:
                 raise budget.refusal()
-            like_it *= _hand_count(count, sides)
-            # Stars and bars: every sorted hand is equally likely.
-            places = sorted(chooser.sample(range(1, count + sides), count))
-            hands += (tuple(place - index for index, place in enumerate(places)),)
-
-
-def _next_need(rule: Callable[[Dice], Outcome], hands: _Hands) -> tuple[int, int] | None:
-    try:
-        rule(_Replay(hands))
-    except NeedsDiceError as need:
-        return need.count, need.sides
-    return None
+            like_it *= hand_count(groups := dealer.groups(*need), need.sides)
+            faces: dict[int, int] = {}
+            for group in groups:
+                # Stars and bars: every sorted hand is equally likely.
+                bars = sorted(chooser.sample(range(1, len(group) + need.sides), len(group)))
+                faces |= {place: bars[index] - index for index, place in enumerate(group)}
+            hands += (tuple(faces[place] for place in range(need.size)),)
