@@ -1,12 +1,12 @@
 """A referee for Solar Blades & Cosmic Spells and ARC hit-dice combat. See docs/library.md."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from rollkeeper import dice as _dice
-from rollkeeper.chance import Distribution, chances
+from rollkeeper.chance import Distribution, chances, die
 from rollkeeper.chance import expression_odds as _expression_odds
 from rollkeeper.chance import simulate as _simulate
 from rollkeeper.dice import Dice, GivenDice, RandomDice, Roll
@@ -15,8 +15,11 @@ from rollkeeper.errors import NeedsDiceError, RollkeeperError
 from rollkeeper.errors import UnreadableError as _UnreadableError
 
 if TYPE_CHECKING:
+    from rollkeeper.campaign import Campaign
+    from rollkeeper.chance.sorted_pools import pool_odds
     from rollkeeper.rules.house import HouseRules
 __all__ = [
+    "Campaign",
     "Dice",
     "Distribution",
     "GivenDice",
@@ -26,21 +29,24 @@ __all__ = [
     "Roll",
     "RollkeeperError",
     "chances",
+    "die",
     "forecast",
     "odds",
+    "pool_odds",
     "roll",
     "simulate",
 ]
 
 _RANDOM = RandomDice()
+_LATE = {"Campaign": "campaign", "HouseRules": "rules.house", "pool_odds": "chance.sorted_pools"}
+"""Names that are loaded on first use, to spare every command's start-up."""
 
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        # It loads both games, which nothing else here needs.
-        if name == "HouseRules":
-            return import_module("rollkeeper.rules.house").HouseRules
+        if name in _LATE:
+            return getattr(import_module(f"rollkeeper.{_LATE[name]}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
@@ -69,9 +75,13 @@ def odds(expression: str, *, depth: int = 9, dialect: str = "default") -> Distri
 
 
 def simulate(
-    expression: str, *, trials: int = 10_000, seed: int | None = None, dialect: str = "default"
+    expression: str | Callable[[Dice], int],
+    *,
+    trials: int = 10_000,
+    seed: int | None = None,
+    dialect: str = "default",
 ) -> Distribution:
-    """Estimate the odds of notation that `odds` refuses, by rolling it `trials` times."""
+    """Estimate the odds of notation, or of a function of a dice source, in so many `trials`."""
     return _simulate(expression, trials=trials, seed=seed, dialect=dialect, chart=_rhydin)
 
 
@@ -85,14 +95,9 @@ def forecast(
     what_if: str = "",
 ) -> dict[str, Any]:
     """How a fight in a campaign file would go, with the keys of the `forecast` command."""
-    from contextlib import closing
-    from pathlib import Path
-
-    from rollkeeper.forecasting.forecast import Forecast
-    from rollkeeper.referee.referee import Referee
-    from rollkeeper.storage.store import Store
+    from rollkeeper.campaign import Campaign
 
     given = {"encounter": encounter, "trials": trials, "seed": seed, "tactics": tactics}
-    with closing(Store(Path(campaign))) as store:
-        referee = Referee(store, progress=lambda done, total: None)
-        return referee.perform(Forecast(given | {"what-if": what_if})).as_json()
+    with Campaign.open(campaign) as opened:
+        opened.referee.progress = lambda done, total: None
+        return opened.do("forecast", given | {"what-if": what_if})

@@ -12,8 +12,10 @@ from terminal import ROOT
 PAGE = ROOT / "docs/library.md"
 
 
-def test_the_manuals_examples_give_what_they_show():
-    failed, tried = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
+@pytest.mark.parametrize("page", [PAGE, PAGE.with_name("cookbook.md")], ids=lambda page: page.stem)
+def test_the_manuals_examples_give_what_they_show(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert tried and not failed
 
 

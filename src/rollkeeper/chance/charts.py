@@ -4,9 +4,11 @@ import csv
 import io
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
+from fractions import Fraction
 from html import escape
+from typing import Protocol
 
-from rollkeeper.chance.distribution import Distribution
+from rollkeeper.chance.weights import Weights
 from rollkeeper.errors import IllegalError
 
 __all__ = ["csv_text", "svg_chart"]
@@ -20,7 +22,18 @@ _LONGEST_LABEL = 48
 _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#000000")
 
 
-def csv_text(odds: Mapping[str, Distribution]) -> str:
+class Charted(Protocol):
+    """What a chart reads of a Distribution, which draws itself with one."""
+
+    weights: Weights
+    cut_off: Fraction
+    trials: int | None
+
+    @property
+    def error(self) -> float: ...
+
+
+def csv_text(odds: Mapping[str, Charted]) -> str:
     """A row for each total, and a column of chances from 0 to 1 for each label."""
     _check(odds)
     text = io.StringIO()
@@ -32,11 +45,11 @@ def csv_text(odds: Mapping[str, Distribution]) -> str:
     return text.getvalue()
 
 
-def svg_chart(odds: Mapping[str, Distribution]) -> str:
+def svg_chart(odds: Mapping[str, Charted]) -> str:
     """A bar chart that stands alone. Totals are gathered into ranges when there are many."""
     _check(odds)
-    low = min(each.lowest for each in odds.values())
-    span = max(each.highest for each in odds.values()) - low + 1
+    low = min(min(each.weights) for each in odds.values())
+    span = max(max(each.weights) for each in odds.values()) - low + 1
     step = -(-span // max(_MOST_BARS // len(odds), 10))
     series = [_shares(each, low, step, -(-span // step)) for each in odds.values()]
     peak = max(map(max, series))
@@ -56,7 +69,7 @@ def svg_chart(odds: Mapping[str, Distribution]) -> str:
     return "\n".join(parts)
 
 
-def _check(odds: Mapping[str, Distribution]) -> None:
+def _check(odds: Mapping[str, Charted]) -> None:
     if not odds:
         raise IllegalError("There are no odds to show: give at least one distribution.")
 
@@ -71,7 +84,7 @@ def _cell(text: str) -> str:
     return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
 
 
-def _caveat(odds: Distribution) -> str:
+def _caveat(odds: Charted) -> str:
     if odds.trials:
         return f" (simulated, {odds.trials:,} trials, ±{odds.error:.2%})"
     chance = Decimal(odds.cut_off.numerator) / odds.cut_off.denominator
@@ -82,7 +95,7 @@ def _short(number: int) -> str:
     return str(number) if abs(number) < 10**8 else f"{Decimal(number):.2e}"
 
 
-def _shares(odds: Distribution, low: int, step: int, bars: int) -> list[float]:
+def _shares(odds: Charted, low: int, step: int, bars: int) -> list[float]:
     gathered = [0] * bars
     for total, ways in odds.weights.items():
         gathered[(total - low) // step] += ways
@@ -94,7 +107,7 @@ def _text(x: float, y: float, anchor: str, words: str) -> str:
     return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}">{escape(words)}</text>'
 
 
-def _legend(odds: Mapping[str, Distribution]) -> Iterator[str]:
+def _legend(odds: Mapping[str, Charted]) -> Iterator[str]:
     for place, (label, each) in enumerate(odds.items()):
         y, words = _LINE * (place + 1), _plain(label)
         if len(words) > _LONGEST_LABEL:

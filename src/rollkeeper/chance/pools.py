@@ -111,11 +111,12 @@ def _exploded_then_kept(
         return None
     budget, times = single.budget, 1 if explode.once else single.depth
     most = count * (times + 1)
-    bits = most * log2(len(single.fresh))
+    bits = most * log2(sum(single.fresh.values()))
     budget.spend(count * most * (3_000 + times * product_price(bits, 60)) / 2 + 150 * most * most)
+    faces = sum(hot.values()), sum(cold.values())
     ranks_among = cache(lambda dice: kept_ranks(keeps, dice))
     cases: dict[tuple[_Picks, _Picks], int] = {}
-    for (hots, colds), ways in _pool_sizes(len(hot), len(cold), count, times).items():
+    for (hots, colds), ways in _pool_sizes(*faces, count, times).items():
         lows, highs = (colds, hots) if hot_is_high else (hots, colds)
         ranks = ranks_among(lows + highs)
         budget.spend(100 * len(ranks))

@@ -1,10 +1,13 @@
-"""Estimated odds of an expression, from rolling it many times."""
+"""Estimated odds of an expression or a rule, from rolling it many times."""
 
 from collections import Counter
+from collections.abc import Callable
+from math import inf
+from time import thread_time
 
 from rollkeeper.chance.budget import Budget
-from rollkeeper.chance.distribution import Distribution
-from rollkeeper.dice import RandomDice, Roll, parse, roll
+from rollkeeper.chance.distribution import Distribution, whole_number
+from rollkeeper.dice import Dice, RandomDice, Roll, parse, roll
 from rollkeeper.dice.syntax import Chart, steps_of
 from rollkeeper.errors import IllegalError
 
@@ -15,8 +18,23 @@ _DIE_PRICE = 400
 _PASS_PRICE = 100  # of one die going through one step
 
 
+def _rule_totals(
+    rule: Callable[[Dice], int], dice: Dice, trials: int, budget: Budget
+) -> Counter[int]:
+    """Nothing prices someone's own function, so the clock does, as soon as it can tell."""
+    totals, began, done = Counter[int](), thread_time(), 0
+    while done < trials:
+        batch = min(trials - done, max(1, done // 4))
+        totals.update(whole_number(rule(dice)) for _ in range(batch))
+        done, spent = done + batch, thread_time() - began
+        if spent > budget.seconds / 20 and trials > (most := done * budget.seconds / spent):
+            budget.advice = f"simulate at most about {int(0.9 * most):,} trials"
+            budget.expect(inf if done < trials else 0)
+    return totals
+
+
 def simulate(
-    text: str,
+    text: str | Callable[[Dice], int],
     *,
     trials: int = 10_000,
     seed: int | None = None,
@@ -29,6 +47,8 @@ def simulate(
         raise IllegalError(f"A simulation cannot have {trials} trials: ask for at least 1.")
     budget = Budget(seconds, "")
     dice = RandomDice(seed)
+    if callable(text):
+        return Distribution(_rule_totals(text, dice, trials, budget), trials=trials)
     steps = steps_of(parse(text, dialect).tree)
     # How many dice a roll takes is only known by rolling, so the first few price the rest.
     pilot: list[Roll] = []

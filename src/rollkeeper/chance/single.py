@@ -1,5 +1,6 @@
 """What the modifiers that treat each die alone do to the odds of one die."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import gcd, log2
@@ -23,10 +24,10 @@ class SingleDie:
     __slots__ = ("budget", "depth", "fresh", "score")
 
     def __init__(
-        self, values: range, score: Callable[[int], int] | None, depth: int, budget: Budget
+        self, values: Sequence[int], score: Callable[[int], int] | None, depth: int, budget: Budget
     ) -> None:
         budget.spend(len(values) * FACE_PRICE)
-        self.fresh = dict.fromkeys(values, 1)
+        self.fresh = dict.fromkeys(values, 1) if type(values) is range else dict(Counter(values))
         self.score = score
         self.depth = depth
         self.budget = budget
@@ -103,8 +104,8 @@ class SingleDie:
         if not reroll.once and die == self.fresh:
             return fresh
         rerolled = sum(again.values())
-        common = gcd(rerolled, len(fresh))
-        found, factor = dict.fromkeys(fresh, rerolled // common), len(fresh) // common
+        common = gcd(rerolled, faces := sum(fresh.values()))
+        found, factor = scaled(fresh, rerolled // common), faces // common
         for value, ways in stay.items():
             found[value] = found.get(value, 0) + ways * factor
         return found

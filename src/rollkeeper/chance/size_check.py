@@ -63,7 +63,7 @@ def _pool(pool: Pool) -> _Sight:
     if not pool.size:
         return _Sight(1, 0, 0)
     if not pool.modifiers and not pool.scoring:
-        size = pool.size * (pool.sides - 1) + 1
+        size = pool.size * ((len(set(pool.worth)) or pool.sides) - 1) + 1
         return _Sight(size, pool.sides * FACE_PRICE, size.bit_length())
     bits, explodes = 0, False
     for each in pool.modifiers:

@@ -85,6 +85,8 @@ def total(terms: Sequence[Term], budget: Budget) -> Plan:
     for term in terms:
         if isinstance(term, Plan):
             plans.append(term)
+        elif is_sparse(term.die):
+            plans.append(known(as_odds(_doubled(term, budget), term.uncut**term.times)))
         elif term.times > 1 or len(term.die) == 1 or (len(terms) > 1 and _is_fair(term.die)):
             repeats.append(term)
         else:
@@ -108,6 +110,19 @@ def total(terms: Sequence[Term], budget: Budget) -> Plan:
             return Plan(_added(others.shape, shape), run, ascending=True)
     budget.spend(price)
     return _joined([others, dice], budget)
+
+
+def is_sparse(die: Weights) -> bool:
+    """Whether a row with a slot for each value between its ends would be mostly empty."""
+    return len(die) < 200 and max(die) - min(die) > 200 * len(die)
+
+
+def _doubled(term: Repeat, budget: Budget) -> Weights:
+    found = {0: 1}
+    for digit in bin(term.times)[2:]:
+        found = convolved(found, found, budget)
+        found = convolved(found, term.die, budget) if digit == "1" else found
+    return found
 
 
 def _joined(plans: list[Plan], budget: Budget) -> Plan:

@@ -4,17 +4,15 @@ from typing import Any
 
 import click
 
+from rollkeeper.campaign import Campaign
 from rollkeeper.cli.files import new_campaign_path
 from rollkeeper.cli.session import Session
 from rollkeeper.engine.actions.catalog import action_for
-from rollkeeper.engine.actions.fields import NAME_LIMIT
 from rollkeeper.engine.actions.words import quote
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.installed_games import game_named, installed
 from rollkeeper.model.names import listed
-from rollkeeper.model.records import Combatant, PlayState
-from rollkeeper.storage.store import Store
-from rollkeeper.text import one_line
+from rollkeeper.model.records import Combatant
 
 
 class _GameChoice(click.Choice):  # type: ignore[type-arg]
@@ -48,9 +46,7 @@ def new(session: Session, file: str, game: GameInfo, no_game_master: bool) -> No
     """
     path = new_campaign_path(file)
     first = action_for(game.adding(Combatant)[0], game).examples[0]
-    rules: dict[str, bool | str] = {"no_game_master": True} if no_game_master else {}
-    title = one_line(path.stem)[:NAME_LIMIT]
-    Store.create(path, PlayState(id=0, game=game.id, title=title, rules=rules)).close()
+    Campaign.create(path, game.id, no_game_master=no_game_master).close()
     if session.playing:
         session.use(str(path))
     else:

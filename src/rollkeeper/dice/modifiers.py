@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 from rollkeeper.dice.arithmetic import Number
 from rollkeeper.dice.dialects import Dialect
@@ -64,7 +65,7 @@ class ModifierReader(ABC):
         return NotationError(self.text, at + 1, problem, fix)
 
     def modifiers(
-        self, values: range | None, size: int | None = None, *, counts: bool = True
+        self, values: Sequence[int] | None, size: int | None = None, *, counts: bool = True
     ) -> tuple[tuple[Modifier, ...], Scoring]:
         """Read all that follow. `values` is what each of `size` dice shows, if known yet."""
         code, first = self.code, self.at
@@ -111,7 +112,7 @@ class ModifierReader(ABC):
             raise self.error(self.code.index("!=", self.start), "!= can be read two ways", fix)
 
     def _finish(
-        self, found: list[Modifier], first: int, values: range | None
+        self, found: list[Modifier], first: int, values: Sequence[int] | None
     ) -> tuple[Modifier, ...]:
         if self.code[self.at : self.at + 1].isalpha():
             raise self._unknown(first, self.at)
@@ -119,7 +120,9 @@ class ModifierReader(ABC):
             return self._as_they_land(found, values)
         return tuple(found)
 
-    def _as_they_land(self, found: list[Modifier], values: range | None) -> tuple[Modifier, ...]:
+    def _as_they_land(
+        self, found: list[Modifier], values: Sequence[int] | None
+    ) -> tuple[Modifier, ...]:
         """Rerolls, then explosions whose extra dice are rerolled too, then all else."""
         ordered: list[Modifier] = []
         for each in found:
@@ -162,7 +165,7 @@ class ModifierReader(ABC):
         )
 
     def _target(
-        self, sign: str | None, number: Number | None, default: Test, values: range | None
+        self, sign: str | None, number: Number | None, default: Test, values: Sequence[int] | None
     ) -> Target:
         if number is None:
             if values is None:
@@ -198,7 +201,7 @@ class ModifierReader(ABC):
         return Keep(keeps, size) if name in ("k", "kh", "dh", "ph") else Keep(keeps, 0, size)
 
     def _roll_again(
-        self, name: str, sign: str | None, number: Number | None, values: range | None
+        self, name: str, sign: str | None, number: Number | None, values: Sequence[int] | None
     ) -> Reroll | Explode:
         if number is not None and not sign:
             self._check_bare_number(name, number, values)
@@ -210,7 +213,7 @@ class ModifierReader(ABC):
             raise self.error(self.start, f"{self.dialect.title} has no modifier r", fix)
         return Reroll(self._target(sign, number, BOTTOM, values), meaning == "ro")
 
-    def _check_bare_number(self, name: str, number: Number, values: range | None) -> None:
+    def _check_bare_number(self, name: str, number: Number, values: Sequence[int] | None) -> None:
         if self.dialect.caps_repeats and _COMPARISON.match(self.code, self.at):
             fix = f"leave out the {number}, or put cs before a target that counts successes"
             raise self.error(self.start, "A cap on rerolls or explosions is not supported", fix)
@@ -229,7 +232,7 @@ class ModifierReader(ABC):
         name: str,
         sign: str | None,
         number: Number | None,
-        values: range | None,
+        values: Sequence[int] | None,
     ) -> Scoring:
         if name in ("cs", "cf") and self.dialect.marks_criticals:
             return before
@@ -264,7 +267,10 @@ class ModifierReader(ABC):
         return Count(self._target(sign, number, TOP, values))
 
     def _add(
-        self, found: list[Modifier], new: Keep | Reroll | Explode, values: range | None = None
+        self,
+        found: list[Modifier],
+        new: Keep | Reroll | Explode,
+        values: Sequence[int] | None = None,
     ) -> None:
         """Append a modifier, as part of the one before it where the dialect joins them."""
         last = found[-1] if found else None

@@ -37,7 +37,7 @@ from rollkeeper.dice.syntax import (
 from rollkeeper.errors import LimitError, UnknownError
 
 # After a space, "dfoo" is a word and not Fate dice.
-_SIDES = r"d\s*([0-9]+|[%(])|(?<!\s)d(f)|d(f)(?![a-z])"
+_SIDES = r"d\s*([0-9]+|[%({])|(?<!\s)d(f)|d(f)(?![a-z])"
 _TERM = re.compile(rf"\s*(?:([0-9]*\.[0-9]+|[0-9]+)\s*)??(?:{_SIDES})|\s*([0-9]*\.[0-9]+|[0-9]+)")
 _DIE = re.compile(rf"\s*(?:{_SIDES})")
 _OPENING = re.compile(r"\s*(?:([-+][-+\s]*)|([({])|(floor|ceil|round|abs|min|max)\s*\()")
@@ -186,6 +186,8 @@ class _Parser(ModifierReader):
             sides, worth = 3, FATE
         elif written == "%":
             sides, worth = (10, TENS) if self.dialect.tens_percentile else (100, ())
+        elif written == "{":
+            sides = len(worth := self._faces())
         elif written == "(":
             sides = self._whole(self._single())
         else:
@@ -204,6 +206,16 @@ class _Parser(ModifierReader):
             return Pool(size, sides, worth, first, None, self.at)
         modifiers, scoring = self.modifiers(values_of(sides, worth), size)
         return Pool(size, sides, worth, first + modifiers, scoring, self.at)
+
+    def _faces(self) -> tuple[int, ...]:
+        """The faces of a die such as d{0,0,1,2}, from just inside its bracket."""
+        opened = self.at - 1
+        faces = [_fixed_value(member) for member in self._members("}")]
+        whole = tuple(face for face in faces if type(face) is int and abs(face) <= MAX_SIDES)
+        if len(whole) < len(faces):
+            fix = f"list whole numbers within {MAX_SIDES:,} of 0, as in d{{0,0,1,2}}"
+            raise self.error(opened, "These faces will not do", fix)
+        return whole
 
     def _whole(self, node: Node) -> Node:
         """A computed number of dice or of sides."""
@@ -339,7 +351,7 @@ def _span(node: Node) -> tuple[int, int] | None:
     """The ends of a plain sum, which can come to every whole number between them."""
     if isinstance(node, int):
         return node, node
-    if isinstance(node, Pool) and not (node.modifiers or node.scoring or node.worth is TENS):
+    if isinstance(node, Pool) and not (node.modifiers or node.scoring) and node.worth in ((), FATE):
         return node.size * node.values[0], node.size * node.values[-1]
     if not isinstance(node, Chain):
         return None

@@ -103,7 +103,9 @@ def _pool(size: str, sides: str, pool: Pool) -> str:
         FATE: f"Fate {noun} (-1, 0 or 1)",
         TENS: f"tens {noun} (0, 10 ... 90)",
     }
-    dice = kinds.get(pool.worth, f"{noun} of {sides} side{'' if sides == '1' else 's'}")
+    usual = f"of {sides} side{'' if sides == '1' else 's'}"
+    faces = f"with the faces {', '.join(map(str, pool.worth))}" if pool.worth else usual
+    dice = kinds.get(pool.worth, f"{noun} {faces}")
     return _with_steps(f"{size} {dice}", pool.modifiers, pool.scoring)
 
 

@@ -1,8 +1,8 @@
 """The tree that an expression is read into, the same for every dialect, and its limits."""
 
 import operator
-from bisect import bisect_left
-from collections.abc import Callable
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import inf
 from typing import NamedTuple, TypeAlias, final
@@ -50,14 +50,14 @@ class Target:
             above = min((n for sign, n in tests if sign in (">", ">=")), default=inf)
             self.fits = lambda value: value in equal or not below <= value <= above
 
-    def covers(self, values: range) -> bool:
+    def covers(self, values: Sequence[int]) -> bool:
         if not (self.fits(values[0]) and self.fits(values[-1])):
             return False
         # The answer can only change beside a test's number, which spares a million-sided die.
-        places = (bisect_left(values, number) for _, number in self.tests)
-        return all(self.fits(v) for at in places for v in values[max(at - 1, 0) : at + 2])
+        places = (find(values, n) for _, n in self.tests for find in (bisect_left, bisect_right))
+        return all(self.fits(v) for at in places for v in values[max(at - 1, 0) : at + 1])
 
-    def on(self, values: range) -> "Target":
+    def on(self, values: Sequence[int]) -> "Target":
         """This target for a die that shows these values."""
         if TOP not in self.tests and BOTTOM not in self.tests:
             return self
@@ -130,12 +130,11 @@ Scoring: TypeAlias = Count | Hits | None
 # What faces 1, 2, 3 ... are worth on dice that do not show their own number.
 FATE = (-1, 0, 1)
 TENS = (10, 20, 30, 40, 50, 60, 70, 80, 90, 0)
-_VALUES: dict[tuple[int, ...], range] = {FATE: range(-1, 2), TENS: range(0, 100, 10)}
 
 
-def values_of(sides: int, worth: tuple[int, ...]) -> range:
-    """Everything that one die can show, ascending."""
-    return _VALUES[worth] if worth else range(1, sides + 1)
+def values_of(sides: int, worth: tuple[int, ...]) -> Sequence[int]:
+    """What each face of a die is worth, ascending."""
+    return tuple(sorted(worth)) if worth else range(1, sides + 1)
 
 
 @final
@@ -150,7 +149,7 @@ class Pool(NamedTuple):
     end: int
 
     @property
-    def values(self) -> range:
+    def values(self) -> Sequence[int]:
         return values_of(self.sides, self.worth)
 
 
@@ -175,7 +174,7 @@ class Computed(NamedTuple):
         return pool._replace(modifiers=modifiers, scoring=scoring)
 
 
-def _on(modifier: Reroll | Explode, values: range) -> Reroll | Explode:
+def _on(modifier: Reroll | Explode, values: Sequence[int]) -> Reroll | Explode:
     if isinstance(modifier, Explode) and modifier.rerolls:
         rerolls = tuple(each._replace(target=each.target.on(values)) for each in modifier.rerolls)
         modifier = modifier._replace(rerolls=rerolls)
@@ -255,7 +254,7 @@ def check_dice(size: int, sides: int = 1) -> None:
         raise IllegalError(f"A die cannot have {sides} sides: give it at least 1.")
 
 
-def check_ends(modifier: Reroll | Explode, values: range) -> Reroll | Explode:
+def check_ends(modifier: Reroll | Explode, values: Sequence[int]) -> Reroll | Explode:
     target = modifier.target
     if type(modifier) is Explode and modifier.rerolls and not modifier.rerolls[-1].once:
         target = Target(*target.tests, *modifier.rerolls[-1].target.tests)

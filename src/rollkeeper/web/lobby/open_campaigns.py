@@ -4,17 +4,16 @@ import os
 import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
+from rollkeeper.campaign import Campaign
 from rollkeeper.engine.actions.game_controls import Controls, Sample
 from rollkeeper.errors import StorageError, UnknownError
 from rollkeeper.model.codec import Json
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.installed_games import game_named
-from rollkeeper.model.records import PlayState
-from rollkeeper.referee.command_line import read_line
-from rollkeeper.referee.referee import Referee
 from rollkeeper.referee.runner import ActionRunner
 from rollkeeper.seats import seating
 from rollkeeper.seats.seating import Seating
@@ -164,9 +163,10 @@ class OpenCampaigns:
             return self._open(path)
 
     def create(self, title: str, game: str, *, no_game_master: bool = False) -> LiveTable:
-        rules: dict[str, bool | str] = {"no_game_master": True} if no_game_master else {}
-        play = PlayState(id=0, game=game_named(game).id, title=title, rules=rules)
-        return self._add(title, lambda path: Store.create(path, play).close())
+        make = partial(
+            Campaign.create, game=game_named(game).id, title=title, no_game_master=no_game_master
+        )
+        return self._add(title, lambda path: make(path).close())
 
     def sample_of(self, game: GameInfo, title: str | None = None) -> LiveTable | None:
         """That sample, if it exists. A retitled one counts as someone's own campaign."""
@@ -183,9 +183,9 @@ class OpenCampaigns:
         title, script = sample.title, sample.script
 
         def make(path: Path) -> None:
-            with closing(Store.create(path, PlayState(id=0, game=game.id, title=title))) as store:
+            with Campaign.create(path, game.id, title=title) as campaign:
                 for line in script.read_text("utf-8").splitlines():
-                    Referee(store).perform(read_line(line, state=store.state()))
+                    campaign.play(line)
 
         return self._add(title, make)
 
