@@ -1,12 +1,15 @@
 """People using the real bot through the stand-in. Each call returns once all is delivered."""
 
 import asyncio
+import io
 import threading
 import time
 from contextlib import closing
 from dataclasses import dataclass, replace
 
-from bot.stand_in import BOT, COMMAND, PRESS, SUBMIT, SUGGEST, TOKEN, Interaction, user_json
+from PIL import Image
+
+from bot.stand_in import BOT, COMMAND, PRESS, SUBMIT, SUGGEST, TOKEN, Interaction, Upload, user_json
 from rollkeeper import RandomDice
 from rollkeeper.bot.client import Bot
 from rollkeeper.bot.folder import CampaignFolder
@@ -26,6 +29,14 @@ _THREAD = {
         "archived": False, "auto_archive_duration": 60, "archive_timestamp": "2026-01-01T00:00:00",
     },
 }  # fmt: skip
+
+
+def _photo():
+    Image.new("RGB", (40, 30), "teal").save(saved := io.BytesIO(), "PNG")
+    return Upload(saved.getvalue())
+
+
+PHOTO = _photo()
 
 
 def until(condition, seconds=20):
@@ -173,11 +184,14 @@ class Person:
         given = {key.rstrip("_").replace("_", "-"): value for key, value in given.items()}
         assert focus or all(k in given for k, each in declared.items() if each["required"])
         assert not focus or declared[focus]["autocomplete"]
-        options, users = [], {}
+        options, users, attachments = [], {}, {}
         for key, value in given.items():
             option = declared[key]
             if option["type"] == 6:
                 users[str(value.id)], value = user_json(value.id, value.name), str(value.id)
+            elif option["type"] == 11:
+                attached = self.host.discord.attach(value)
+                attachments[attached["id"]], value = attached, attached["id"]
             else:
                 assert type(value) is _TYPES[option["type"]], key
             if option["type"] == 4:
@@ -187,7 +201,7 @@ class Person:
                 assert value in [c["value"] for c in option.get("choices", [{"value": value}])]
             options.append({"name": key, "type": option["type"], "value": value})
             options[-1] |= {"focused": True} if key == focus else {}
-        return options, {"users": users}
+        return options, {"users": users, "attachments": attachments}
 
     def command_data(self, command, given, focus=None):
         """A bare verb is looked for under its subject, as Discord's own search would."""

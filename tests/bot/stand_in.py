@@ -67,7 +67,7 @@ class Message:
     @property
     def everything(self):
         shown = json.dumps(self.body, ensure_ascii=False)
-        files = (v.decode() for k, v in self.files.items() if not k.endswith(".png"))
+        files = (v.decode() for k, v in self.files.items() if not k.endswith((".png", ".webp")))
         return " ".join([shown, self.options, *files])
 
     def as_json(self):
@@ -84,6 +84,14 @@ class Message:
             "timestamp": "2026-01-01T00:00:00+00:00",
             "edited_timestamp": None,
         }
+
+
+@dataclass
+class Upload:
+    data: bytes
+    """Empty if Discord has lost it."""
+    size: int = 0
+    """What Discord says of it, if not its length."""
 
 
 @dataclass
@@ -112,6 +120,8 @@ class StandIn:
         """Channels in which the bot may not post. A person's own channel has their id."""
         self.upsets = []
         """(part of a path, what goes wrong), each used up by the next request that it fits."""
+        self.uploads, self.downloaded = {}, []
+        """What people have attached, by id, and the ids that the bot has fetched."""
         self.waited, self.logins, self.resumed = [], 0, 0
         self.socket, self._events, self._nonces, self._limited = None, [], {}, {}
 
@@ -121,6 +131,7 @@ class StandIn:
         app.add_routes(
             [
                 web.get("/gateway", self._gateway),
+                web.get("/attachments/{id}", self._attachment),
                 web.get("/api/users/@me", self._me),
                 web.get("/api/oauth2/applications/@me", self._application),
                 web.put("/api/applications/{app}/commands", self._put_commands),
@@ -150,7 +161,7 @@ class StandIn:
     @web.middleware
     async def _guard(self, request, handler):
         path = request.path
-        if not re.match("/gateway|/api/(webhooks|interactions)", path) and (
+        if not re.match("/gateway|/attachments|/api/(webhooks|interactions)", path) and (
             request.headers.get("Authorization") != f"Bot {TOKEN}"
         ):
             return reply({"message": "401: Unauthorized", "code": 0}, 401)
@@ -215,6 +226,17 @@ class StandIn:
         socket, self.socket = self.socket, None
         await self.dispatch(kind, data)
         await socket.close(code=4000)
+
+    def attach(self, upload):
+        number = str(next(self.ids))
+        self.uploads[number] = upload.data
+        url = f"{self.api.removesuffix('/api')}/attachments/{number}"
+        size = upload.size or len(upload.data)
+        return {"id": number, "filename": "photo.png", "size": size, "url": url, "proxy_url": url}
+
+    async def _attachment(self, request):
+        self.downloaded.append(number := request.match_info["id"])
+        return web.Response(body=self.uploads[number], status=200 if self.uploads[number] else 404)
 
     async def _me(self, request):
         return reply(user_json(BOT))

@@ -28,7 +28,7 @@ def action(verb, **declared):
 
 
 def test_every_action_is_a_command_with_all_its_options(host, discord):
-    assert len(discord.commands) <= 40 - len(menu.EVERYDAY - actions().keys())
+    assert len(discord.commands) <= 41 - len(menu.EVERYDAY - actions().keys())
     for verb, kind in actions().items():
         name, _, sub = slash.typed_as(verb, NO_GAME)[1:].partition(" ")
         declared = discord.commands[name]["options"]

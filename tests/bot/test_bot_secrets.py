@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from bot.guild import until
+from bot.guild import PHOTO, until
 from rollkeeper.bot import shapes
 from rollkeeper.engine.actions.catalog import actions
 from rollkeeper.model.installed_games import find_game
@@ -102,6 +102,7 @@ def options_for(kind, hidden, shown):
             given |= {key: value for key, value in things.items() if key in given}
         given |= {"table": "The traitor's weather"} if "table" in given else {}
         given.pop("shared", None)
+        given |= {"picture": PHOTO} if "picture" in kind.fields else {}
         given |= {"trials": 5} if "trials" in kind.fields else {}
         given = {k: ", ".join(v) if isinstance(v, tuple) else v for k, v in given.items()}
         found += [given] if given not in found else []

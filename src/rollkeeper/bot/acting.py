@@ -3,21 +3,24 @@
 import asyncio
 from dataclasses import replace
 
-from rollkeeper.bot import layout, slash
+from rollkeeper.bot import layout, pictures, slash
 from rollkeeper.bot.binding import CHANNEL
-from rollkeeper.bot.buttons import FOR_AN_OFFER, Press, fingerprint
+from rollkeeper.bot.buttons import FOR_AN_OFFER, Press, fingerprint, tickable
 from rollkeeper.bot.interaction import Interaction
 from rollkeeper.bot.mirror import DONE_ALREADY, Mirror
 from rollkeeper.bot.news import REQUEST, News
-from rollkeeper.bot.post import Button
+from rollkeeper.bot.post import Button, Post
 from rollkeeper.engine.actions.action import Action, TakesFaces
 from rollkeeper.engine.scene.answer import Answer, Grid, for_reading
 from rollkeeper.errors import IllegalError, NoCampaignError
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.names import fold
+from rollkeeper.play.notes import Notes
 from rollkeeper.play.roster.adding import AddCombatant
+from rollkeeper.play.talk import Say
 from rollkeeper.referee.offers import offers
-from rollkeeper.seats.visibility import GAME_MASTER, ONLOOKER
+from rollkeeper.seats.visibility import GAME_MASTER, ONLOOKER, Seat
+from rollkeeper.storage.store import Store
 
 _OWN_COMMANDS = (
     "In Discord there are also /campaign, /claim, /seats, /mentions, and /line for a command as it "
@@ -34,6 +37,21 @@ def _with_slashes(listing: Answer, game: GameInfo) -> Answer:
         for block in listing.blocks
     )
     return replace(listing, lines=(*listing.lines, _OWN_COMMANDS), blocks=blocks)
+
+
+def _post(action: Action, answer: Answer, store: Store | None, seat: Seat) -> Post:
+    """With a sheet's portrait, or with the picture of the one card that was looked for."""
+    post = layout.of_answer(answer, f"{action.verb}.{action.given.get('format', 'txt')}")
+    key, name = answer.result.get("portrait"), answer.result.get("name", "")
+    if isinstance(action, Notes):
+        found = answer.result["notes"]
+        # Other cards may well mention this one's title.
+        titled = [n for n in found if action.search and fold(n["title"]) == fold(action.search)]
+        if note := found[0] if len(found) == 1 else next(iter(titled), None):
+            key, name = note["picture"], note["title"]
+        if len(found) == 1 and name:
+            post = layout.of_card(found[0])
+    return replace(post, picture=pictures.shown(store, seat, key, name)) if store and key else post
 
 
 async def act(
@@ -57,8 +75,7 @@ async def act(
     answer = await context.runner.perform(for_reading, store, action, seat)
     if action.verb == "help" and not action.given:
         answer = _with_slashes(answer, context.game)
-    document = f"{action.verb}.{action.given.get('format', 'txt')}"
-    post = await asyncio.to_thread(layout.of_answer, answer, document)
+    post = await asyncio.to_thread(_post, action, answer, store, seat)
     if not context.exchange.is_command:
         post = replace(post, footer=" · ".join(filter(None, [context.exchange.name, post.footer])))
         await drop_spent(context)
@@ -73,11 +90,14 @@ async def drop_spent(context: Interaction) -> None:
     # A player has a few offers that the game master has not.
     seats = (GAME_MASTER, context.seat)
     standing = {fingerprint(offer) for seat in seats for offer in offers(state, seat)}
+    clocks = tickable(state, ONLOOKER if context.exchange.in_the_open else context.seat)
 
     def spent(button: Button) -> bool:
         press = Press.read(button.id)
         if press.does in FOR_AN_OFFER:
             return press.subject not in standing
+        if press.does == "tick":
+            return press.subject not in clocks
         pressed = button.id == context.exchange.data.get("custom_id")
         return press.does in ("faces", "rest") or (press.does == "undo" and pressed)
 
@@ -87,8 +107,8 @@ async def drop_spent(context: Interaction) -> None:
 def _all_told(action: Action, news: News) -> bool:
     """Whether an entry gives away all that its command's options would.
 
-    Anyone who sees the answer to a command can open its options. So only an open roll that names
-    all it was given answers its command, and any other entry is posted apart.
+    Anyone who sees the answer to a command can open its options. So only open talk, or an open
+    roll that names all it was given, answers its command. Any other entry is posted apart.
     """
     words = [
         str(word)
@@ -97,7 +117,9 @@ def _all_told(action: Action, news: News) -> bool:
         for word in (value if action.fields[key].many else [value])
     ]
     told = fold(news.open_text())
-    return isinstance(action, TakesFaces) and bool(told) and all(fold(w) in told for w in words)
+    # Open talk has all of its words, though /me and dice have been turned into others.
+    named = isinstance(action, Say) or all(fold(word) in told for word in words)
+    return isinstance(action, TakesFaces) and bool(told) and named
 
 
 async def _save(

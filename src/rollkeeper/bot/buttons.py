@@ -1,7 +1,7 @@
 """Buttons whose ids say all that a press means, so that they outlive the bot's process."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from rollkeeper.bot import limits
@@ -10,6 +10,7 @@ from rollkeeper.bot.limits import clip
 from rollkeeper.bot.post import Button
 from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.engine.scene.answer import Offer
+from rollkeeper.model.clocks import Clock
 from rollkeeper.model.records import State
 from rollkeeper.seats import visibility
 from rollkeeper.seats.visibility import Seat
@@ -18,6 +19,7 @@ Does = Literal[
     "offer",
     "waive",
     "undo",
+    "tick",
     "mine",
     "give",
     "decline",
@@ -73,6 +75,24 @@ def for_offers(
             label = whose + action_for(offer.waiver, state.game).button
             found.append(Button(label, press_id(campaign, "waive", fingerprint(offer))))
     return found[:MOST_OFFERS]
+
+
+def tickable(state: State, seat: Seat) -> dict[str, Clock]:
+    """The clocks that the seat knows of and that have room, by number."""
+    return {str(c.id): c for c in visibility.clocks(state, seat) if c.filled < c.of}
+
+
+def for_clocks(
+    campaign: Campaign, state: State, seat: Seat, numbers: Collection[str]
+) -> list[Button]:
+    """Named, where a message tells of several clocks."""
+    return [
+        Button(
+            f"Tick {clock.name}" if len(numbers) > 1 else "Tick", press_id(campaign, "tick", number)
+        )
+        for number, clock in tickable(state, seat).items()
+        if number in numbers
+    ]
 
 
 def entries_told(buttons: Iterable[Button]) -> range:

@@ -1,43 +1,33 @@
 """Answers and log entries as one message each, narrow enough for a phone."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from rollkeeper.bot import chart, limits
+from rollkeeper.bot import chart, limits, markup
 from rollkeeper.bot.limits import clip, size
+from rollkeeper.bot.markup import escape, unaddressed
 from rollkeeper.bot.post import Button, File, Post
 from rollkeeper.bot.slash import for_discord
 from rollkeeper.engine.scene.answer import Answer, Bars, Entries, Grid, percent
+from rollkeeper.model.clocks import Clock
 from rollkeeper.model.codec import Json
+from rollkeeper.model.entry import TALK
 from rollkeeper.model.pictures import Tone
 from rollkeeper.seats.entry_views import EntryView, entry_marks
 from rollkeeper.text import printable
 
 _PHONE = 32
 """Characters of fixed width that fit across one."""
-_BAR, _LONGEST_LINE, _MOST_CHARTS = 10, 700, 6
+_BAR, _TRACK, _LONGEST_LINE, _MOST_CHARTS = 10, 12, 700, 6
 _ANSWER, _ENTRY = limits.BODY - 100, 1500
 """How much text shows. An entry gets less, because the whole channel has to scroll past it."""
 _SHORTENED = "*Shortened. The whole of it is attached.*"
-# A colon before a word starts an emoji or a link. The last two kinds start a heading or a list.
-_MARKUP = re.compile(r"[\\*_~|`\[\]<>]|:(?=\S)|^[#+-]|(?<=^\d)\.|(?<=^\d\d)\.")
-
-
-def _unaddressed(text: str) -> str:
-    return printable(text).replace("@", "@\u200b")
-
-
-def _escape(text: str) -> str:
-    """What follows a line break is quoted, so that a note cannot pass for the referee's words."""
-    lines = (_MARKUP.sub(r"\\\g<0>", line.strip()) for line in _unaddressed(text).split("\n"))
-    return "\n> ".join(filter(None, lines))
 
 
 def _fenced(lines: list[str]) -> str:
     """Nothing can be escaped inside a fence, so a backtick gives way to its look-alike."""
-    return "```\n" + _unaddressed("\n".join(lines)).replace("`", "ˋ") + "\n```"
+    return "```\n" + unaddressed("\n".join(lines)).replace("`", "ˋ") + "\n```"
 
 
 class _Part(NamedTuple):
@@ -50,7 +40,7 @@ def _line(words: str, style: str = "") -> _Part:
     words = for_discord(words)
     # The end of a long roll is its total.
     short = words if len(words) <= _LONGEST_LINE else f"{words[:400]} … {words[-200:]}"
-    return _Part(f"{style}{_escape(short)}{style}" if words.strip() else "", words, short == words)
+    return _Part(f"{style}{escape(short)}{style}" if words.strip() else "", words, short == words)
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
@@ -90,16 +80,38 @@ def _bars(bars: Bars) -> Iterator[_Part]:
     return _grid(Grid(bars.title, (), rows))
 
 
+def track(filled: int, of: int) -> str:
+    """A long one is drawn to scale, but never looks empty or full when it is not."""
+    steps = min(of, _TRACK)
+    dark = max(filled * steps // of, min(filled, 1))
+    return "▰" * dark + "▱" * (steps - dark)
+
+
+def _told(view: EntryView, clocks: Iterable[Clock]) -> list[_Part]:
+    """`clocks` are as the entry left them, so a track goes by the last line about it."""
+    last = {line.data.get("clock"): n for n, line in enumerate(view.told)}
+    tracks = {last.get(str(c.id)): f"{track(c.filled, c.of)} " for c in clocks}
+    return [
+        _Part(talk, line.text)
+        if (talk := markup.of_talk(line))
+        else _line(tracks.get(n, "") + line.text, "**" if line.data.get("full") else "")
+        for n, line in enumerate(view.told)
+    ]
+
+
 def _marks(view: EntryView) -> list[str]:
     return [view.by, *entry_marks(view)]
 
 
-def _log(views: Iterable[EntryView]) -> Iterator[_Part]:
+def _log(views: Iterable[EntryView], clocks: Mapping[int, Sequence[Clock]]) -> Iterator[_Part]:
     for view in views:
         text = _line(view.text, "~~" if view.undone or view.overruled else "")
+        if text.whole and not (view.undone or view.overruled):
+            parts = _told(view, clocks.get(view.entry, ()))
+            text = text._replace(shown=" ".join(part.shown for part in parts))
         marks = f"({', '.join(_marks(view))})"
         yield _Part(
-            f"**{view.entry}** {text.shown} {_escape(marks)}",
+            f"**{view.entry}** {text.shown} {escape(marks)}",
             f"{view.entry}  {text.plain} {marks}",
             text.whole,
         )
@@ -113,7 +125,9 @@ def _file(name: str, text: str) -> File:
     return File(name, content)
 
 
-def _fitted(parts: Sequence[_Part], room: int, *, latest: bool = False) -> Post:
+def _fitted(
+    parts: Sequence[_Part], room: int, *, latest: bool = False, otherwise: str = "Done."
+) -> Post:
     """As many parts as there is room for, from the start or from the end."""
     kept: list[str] = []
     whole = True
@@ -125,7 +139,7 @@ def _fitted(parts: Sequence[_Part], room: int, *, latest: bool = False) -> Post:
         kept += filter(None, [part.shown])
     body = "\n".join(reversed(kept) if latest else kept)
     if whole:
-        return Post(body or "Done.")
+        return Post(body or otherwise)
     attached = _file("result.txt", "\n".join(part.plain for part in parts) + "\n")
     return Post(f"{body}\n{_SHORTENED}".strip(), files=(attached,))
 
@@ -133,7 +147,7 @@ def _fitted(parts: Sequence[_Part], room: int, *, latest: bool = False) -> Post:
 def _headed(post: Post, result: Json, tone: Tone) -> Post:
     outcome = result.get("outcome")
     if isinstance(outcome, str):
-        return replace(post, title=_escape(outcome.capitalize()), tone=tone)
+        return replace(post, title=escape(outcome.capitalize()), tone=tone)
     return replace(post, title=str(result["total"])) if "total" in result else post
 
 
@@ -142,12 +156,32 @@ def said(*lines: str, tone: str = "plain", buttons: Iterable[Button] = ()) -> Po
     return replace(post, tone=tone, buttons=tuple(buttons))
 
 
+def _with_track(line: str, clocks: Iterable[Json]) -> str:
+    """An answer's lines have no kinds, so a clock's is known by its name and score."""
+    for clock in clocks:
+        if line.endswith(f": {clock['name']}, {clock['filled']} of {clock['of']}."):
+            return f"{track(clock['filled'], clock['of'])} {line}"
+    return line
+
+
+def of_card(card: Json, after: Iterable[_Part] = ()) -> Post:
+    """`card` is a NoteView, which has the game master's part only if it was made for them."""
+    parts = [_Part(markup.of_card(card["text"]), card["text"])]
+    if size(parts[0].shown) > _ANSWER:
+        parts = [_line(card["text"])]
+    if card.get("gm_notes"):
+        parts.append(_line(f"For you only: {card['gm_notes']}"))
+    post = _fitted([*parts, *after], _ANSWER, otherwise="")
+    return replace(post, title=escape(card["title"]), footer=f"Card {card['number']}")
+
+
 def of_answer(answer: Answer, document: str) -> Post:
     """`document` is the name for a file that comes with it."""
-    parts, charts, latest = [_line(line) for line in answer.lines], list[Bars](), False
+    parts = [_line(_with_track(line, answer.result.get("clocks") or ())) for line in answer.lines]
+    charts, latest = list[Bars](), False
     for block in answer.blocks:
         if isinstance(block, Entries):
-            parts, latest = [*_log(block.views), *parts], True
+            parts, latest = [*_log(block.views, {}), *parts], True
         elif isinstance(block, Grid):
             parts += _grid(block)
         elif len(block.spans) > 1 and len(charts) < _MOST_CHARTS:
@@ -166,13 +200,22 @@ def of_answer(answer: Answer, document: str) -> Post:
     return _headed(post, answer.result, answer.tone) if "faces" in answer.result else post
 
 
-def of_entries(views: Sequence[EntryView]) -> Post:
+def of_entries(
+    views: Sequence[EntryView], clocks: Mapping[int, Sequence[Clock]], card: Json | None = None
+) -> Post:
+    """`clocks` are as each entry left them, and `card` is what a lone entry quotes."""
     first, last = views[0], views[-1]
     if len(views) > 1:
-        post = _fitted(list(_log(views)), _ANSWER, latest=True)
+        post = _fitted(list(_log(views, clocks)), _ANSWER, latest=True)
         return replace(post, footer=f"Entries {first.entry} to {last.entry}")
-    post = _fitted([_line(line) for line in first.lines], _ENTRY)
-    footer = " · ".join([f"Entry {first.entry}", *_marks(first)])
+    parts = _told(first, clocks.get(first.entry, ()))
+    if card:
+        post = of_card(
+            card, (p for p, n in zip(parts, first.told, strict=True) if n.kind != "card")
+        )
+    else:
+        post = _fitted(parts, _ANSWER if first.told[0].kind in TALK else _ENTRY)
+    footer = " · ".join(filter(None, [f"Entry {first.entry}", post.footer, *_marks(first)]))
     post = _headed(replace(post, footer=footer), first.result, first.tone)
-    title = clip(_escape(" · ".join(words for words, _ in first.badges)), limits.TITLE)
+    title = clip(escape(" · ".join(words for words, _ in first.badges)), limits.TITLE)
     return replace(post, title=title or post.title)

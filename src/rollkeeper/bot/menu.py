@@ -12,8 +12,8 @@ from rollkeeper.model.installed_games import NO_GAME
 
 EVERYDAY = frozenset({
     "answer", "attack", "auto", "cast", "character", "done", "draw", "fighter", "harm", "heal",
-    "help", "item", "log", "luck", "note", "odds", "opponent", "push", "rest", "roll", "set",
-    "show", "spar", "strike", "table-add", "tables", "test", "turn", "undo",
+    "help", "item", "log", "luck", "note", "odds", "opponent", "push", "rest", "roll", "say",
+    "set", "show", "spar", "strike", "table-add", "tables", "test", "turn", "undo",
 })  # fmt: skip
 """The verbs that are commands by themselves. Any other finds its own place."""
 SHARED = {"campaign": (4, 1000)}

@@ -6,6 +6,7 @@ import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from itertools import groupby
 
 import aiohttp
 import discord
@@ -15,7 +16,7 @@ from rollkeeper.bot.buttons import entries_told
 from rollkeeper.bot.news import News
 from rollkeeper.bot.post import Post, buttons_of, note_of
 from rollkeeper.errors import IllegalError, StorageError
-from rollkeeper.model.entry import Entry
+from rollkeeper.model.entry import REDO, Entry
 
 LOOK_EVERY = 0.5
 """Seconds between looks at the file, for what other processes write."""
@@ -23,6 +24,24 @@ UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 DONE_ALREADY = "That was done already."
 _LONGEST_WAIT, _ONE_BY_ONE, _RUN, _MOST_MISSED = 60, 4, 500, 200
 _log = logging.getLogger(__name__)
+
+
+def _is_a_handout(entry: Entry) -> bool:
+    return any(line.kind == "card" or "picture" in line.data for line in entry.lines)
+
+
+def _messages(run: Sequence[Entry]) -> Iterator[list[Entry]]:
+    """Discord takes only a few messages a second, so a burst goes as one. A card needs its own."""
+    for apart, group in groupby(run, _is_a_handout):
+        entries = list(group)
+        if apart or len(entries) <= _ONE_BY_ONE:
+            yield from ([entry] for entry in entries)
+        else:
+            yield entries
+
+
+def _passes(refusal: discord.HTTPException) -> bool:
+    return refusal.status == 429 or refusal.status >= 500
 
 
 class Mirror:
@@ -87,14 +106,14 @@ class Mirror:
             unsure, self._unsure = self._unsure, self._unsure and more
             if not run:
                 return
-            # Discord takes only a few messages a second, so a burst goes as one.
-            for entries in [run] if len(run) > _ONE_BY_ONE else [[entry] for entry in run]:
+            for entries in _messages(run):
                 await self._tell(entries, unsure)
 
     async def _tell(self, entries: Sequence[Entry], unsure: bool) -> None:
-        if any(entry.may_withdraw for entry in entries):
-            await self._take_down_withdrawn()
         news = await asyncio.to_thread(News, self.campaign, entries)
+        if any(entry.may_withdraw for entry in entries):
+            for user in (CHANNEL, *(user for user, seat in news.people.items() if not seat.gm)):
+                await self._revise(user, entries)
         for user in (CHANNEL, *news.people):
             had = {number for number, users in self._served.items() if user in users}
             post, numbers = await asyncio.to_thread(news.post, user, had)
@@ -104,7 +123,7 @@ class Mirror:
                 if post:
                     await self.send(user, post, numbers)
             except discord.HTTPException as refusal:
-                if refusal.status == 429 or refusal.status >= 500:
+                if _passes(refusal):
                     raise
                 await self._keep(user, numbers, refusal)
             for number in numbers:
@@ -133,7 +152,9 @@ class Mirror:
         found = []
         with suppress(discord.Forbidden):
             async for message in (await self._place(user)).history(limit=100):
-                ours = message.author == self.client.user and note_of(message) == self._note(user)
+                # One person's direct messages may come from several campaigns.
+                from_here = user == CHANNEL or note_of(message) == self._note(user)
+                ours = message.author == self.client.user and from_here
                 if ours and message.id > self.campaign.binding.since:
                     found.append((message, entries_told(buttons_of(message))))
         return found
@@ -148,12 +169,31 @@ class Mirror:
         withdrawn = entries and any(each.withdrawn for each in store.standings(entries))
         return News(self.campaign, entries) if withdrawn else None
 
-    async def _take_down_withdrawn(self) -> None:
-        with suppress(discord.Forbidden, discord.NotFound):
-            for message, told in await self._latest(CHANNEL):
-                if news := await asyncio.to_thread(self._retold, told):
-                    rest, _ = await asyncio.to_thread(news.post, CHANNEL)
+    async def _take_down_withdrawn(self, user: int) -> None:
+        for message, told in await self._latest(user):
+            if news := await asyncio.to_thread(self._retold, told):
+                rest, _ = await asyncio.to_thread(news.post, user)
+                rest = rest and replace(rest, note=self._note(user))
+                with suppress(discord.NotFound):
                     await (message.edit(**rest.for_an_edit()) if rest else message.delete())
+
+    async def _put_back(self, user: int, redo: Entry) -> None:
+        """A redo's own line has no words of talk, no picture and no button for a clock."""
+        entry = await asyncio.to_thread(self.campaign.store.entry, redo.target or 0)
+        if entry.reveals or _is_a_handout(entry):
+            news = await asyncio.to_thread(News, self.campaign, [entry])
+            post, _ = await asyncio.to_thread(news.post, user, await self._arrived(user))
+            if post:
+                await self.send(user, post, (entry.number, redo.number))
+
+    async def _revise(self, user: int, entries: Sequence[Entry]) -> None:
+        try:
+            await self._take_down_withdrawn(user)
+            for redo in (entry for entry in entries if entry.verb == REDO):
+                await self._put_back(user, redo)
+        except discord.HTTPException as refusal:
+            if _passes(refusal):
+                raise
 
     async def _keep(self, user: int, numbers: list[int], refusal: discord.HTTPException) -> None:
         """An answer to a command needs no permission, so these go with the next one."""

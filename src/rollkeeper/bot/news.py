@@ -7,14 +7,17 @@ seat reads differently.
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from rollkeeper.bot import buttons, layout
+from rollkeeper.bot import buttons, layout, pictures
 from rollkeeper.bot.binding import CHANNEL, Campaign, user_of
 from rollkeeper.bot.buttons import press_id
 from rollkeeper.bot.post import Button, Post
+from rollkeeper.engine.actions.permission import may_run_the_table
 from rollkeeper.engine.scene.answer import Offer
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import NO_MOVES, REDO, UNDO, Entry, Standing
+from rollkeeper.model.notes import Note
 from rollkeeper.model.records import Combatant, State
+from rollkeeper.play.notes import note_view
 from rollkeeper.referee.offers import offers
 from rollkeeper.seats import visibility
 from rollkeeper.seats.entry_views import EntryView, entry_view
@@ -116,6 +119,20 @@ class News:
         players = (user for user, seat in self.people.items() if who.id in seat.plays)
         return next((user for user in players if user not in self.campaign.binding.quiet), 0)
 
+    def _laid_out(self, seat: Seat, views: Sequence[EntryView]) -> Post:
+        after = {v.entry: self._states[v.entry] for v in views if v.entry in self._states}
+        clocks = {number: visibility.clocks(state, seat) for number, state in after.items()}
+        quoted = next((line.data for line in views[0].told if "edition" in line.data), None)
+        if len(views) > 1 or quoted is None:
+            return layout.of_entries(views, clocks)
+        # The line has a card's title and text as one, so they are read from the card itself.
+        note = self._state.maybe(Note, int(quoted["note"]))
+        same = [note] if note and note.title and note.edition == quoted["edition"] else []
+        cards = (note_view(self._state, seat, n).as_json() for n in visibility.readable(same, seat))
+        store, title = self.campaign.store, quoted.get("title", "")
+        picture = pictures.shown(store, seat, quoted.get("picture"), title)
+        return replace(layout.of_entries(views, clocks, next(cards, None)), picture=picture)
+
     def post(self, user: int, skip: Collection[int] = ()) -> tuple[Post | None, list[int]]:
         """For one person, or the CHANNEL. Also gives the numbers of the entries that it tells."""
         seat = ONLOOKER if user == CHANNEL else self.people.get(user, ONLOOKER)
@@ -135,6 +152,10 @@ class News:
         if not views:
             return None, []
         row = buttons.for_offers(self.campaign, self._state, seat, list(found.values()))
+        if user == CHANNEL or may_run_the_table(seat, self._state.rules):
+            clocks = {n.data["clock"] for view in views for n in view.told if "clock" in n.data}
+            row += buttons.for_clocks(self.campaign, self._state, seat, clocks)
+            del row[buttons.MOST_OFFERS :]
         last = views[-1]
         is_move = last.verb not in (UNDO, REDO, *NO_MOVES)
         if len(views) == 1 and is_move and not last.undone:
@@ -142,7 +163,7 @@ class News:
         told = f"{views[0].entry}-{last.entry}"
         row.append(Button("My options", press_id(self.campaign, "mine", told)))
         mention = self._whose_turn(views) if user == CHANNEL else 0
-        post = replace(layout.of_entries(views), buttons=tuple(row), mention=mention)
+        post = replace(self._laid_out(seat, views), buttons=tuple(row), mention=mention)
         return post, [view.entry for view in views]
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rollkeeper.bot import buttons, layout, seats, shapes, slash
 from rollkeeper.bot.acting import act, drop_spent
+from rollkeeper.bot.attachments import attached
 from rollkeeper.bot.buttons import FOR_AN_OFFER, Press, fingerprint, press_id
 from rollkeeper.bot.exchange import Form
 from rollkeeper.bot.interaction import Interaction
@@ -45,9 +46,10 @@ class Play:
     async def command(self, context: Interaction) -> None:
         exchange = context.exchange
         if exchange.data["name"] == slash.LINE:
-            line = str(exchange.options.get("command", "")).strip().removeprefix("/")
+            line = str(exchange.options.get("command", "")).strip()
             state = await asyncio.to_thread(context.state)
-            await self._act(context, read_line(line, state=state, seat=context.seat))
+            action = read_line(line, state=state, seat=context.seat)
+            await self._act(context, await attached(context, action))
             return
         kind = _kind(context)
         given = slash.keyed(kind, slash.unpacked(kind, exchange.options))
@@ -61,7 +63,7 @@ class Play:
             if shapes.is_pasted(field) and field.required and key not in given:
                 await self._ask_for(context, kind, given, key)
                 return
-        await self._act(context, kind(given), share=share)
+        await self._act(context, await attached(context, kind(given)), share=share)
 
     async def suggest(self, context: Interaction) -> list[str]:
         exchange, state = context.exchange, await asyncio.to_thread(context.state)
@@ -78,6 +80,8 @@ class Play:
             await self._take_offer(context, press)
         elif press.does == "undo":
             await act(context, action_for("undo")({"entry": press.subject}))
+        elif press.does == "tick":
+            await _tick(context, press)
         elif press.does == "mine":
             await context.exchange.send(await asyncio.to_thread(_options, context))
         elif press.does in ("faces", "rest", "form"):
@@ -170,6 +174,14 @@ class Play:
         action = waiting.kind({**waiting.given, waiting.key: typed or None})
         await self._act(context, action, after=waiting)
         self._unfinished.pop(press.subject, None)
+
+
+async def _tick(context: Interaction, press: Press) -> None:
+    # The number of a clock that is gone could be taken for part of another's name.
+    if press.subject not in buttons.tickable(await asyncio.to_thread(context.state), context.seat):
+        await drop_spent(context)
+        raise IllegalError("That clock is full or gone: /show lists the clocks.")
+    await act(context, action_for("tick", context.game)({"name": press.subject}))
 
 
 def _kind(context: Interaction) -> type[Action]:

@@ -47,6 +47,10 @@ def option(key: str, field: Field, *, listing: bool = True) -> Json:
     }
     if field.kind == "flag":
         return found | {"type": Type.boolean.value}
+    if field.kind == "picture":
+        # An attachment cannot be "none".
+        described = _description(field.help.replace(", or none", ""), ending)
+        return found | {"type": Type.attachment.value, "description": described}
     if field.kind == "number" and not field.many:
         low, high = max(field.low, -limits.INTEGER), min(field.high, limits.INTEGER)
         return found | {"type": Type.integer.value, "min_value": low, "max_value": high}
