@@ -1,0 +1,85 @@
+"""The chat box tells speech from commands, and asks where it cannot."""
+
+import random
+import string
+
+import pytest
+
+from rollkeeper import RollkeeperError
+from rollkeeper.engine.actions.catalog import actions
+from rollkeeper.referee.chat import DoubtfulError, spoken
+from rollkeeper.referee.command_line import read_chat
+from rollkeeper.seats.visibility import GAME_MASTER
+
+KEYS = string.ascii_lowercase * 2 + string.ascii_uppercase + "  123.,;!?-'\""
+SENTENCES = """The door creaks open.|A cold wind blows.|She nods.|Who goes there?|I draw my sword.
+You hear footsteps below.|Get down!|Let us go.|We should leave, now.|It is a trap!|What do you do?
+They are gone.|Nobody answers.|He is lying.|Where is the captain?|Good evening, all.|Thanks!
+Is anyone hurt?|That was close.|Behind you!|"Halt," she says. "Who are you?"|Fine by me."""
+CHATTER = """brb|haha|i think he is lying|we should leave right now|what was that|good idea|thanks
+whose turn is it|can i see the map|ok lets go|that was close|my turn?|wait for me|oh no|nice one
+are we there yet|be right back|i open the door|anyone have a rope|sorry im late|why not|agreed"""
+
+
+def slip(line, chance):
+    """Mostly in or near the verb, where it matters."""
+    reach = len(line.split(" ")[0]) + 1 if chance.random() < 0.85 else len(line) + 1
+    at, key = chance.randrange(reach), chance.choice(KEYS)
+    head, tail = line[:at], line[at:]
+    ways = (key + tail, key + tail[1:], tail[1:], tail[1:2] + tail[:1] + tail[2:])
+    return head + chance.choice(ways)
+
+
+def is_speech(line, state, seat):
+    try:
+        return spoken(line, state, seat) is not None
+    except RollkeeperError:
+        return False
+
+
+@pytest.mark.parametrize("game, name", [("solar", "Kaylia"), ("hits", "Brann")])
+def test_no_mistyped_command_is_speech(request, game, name):
+    play, chance = request.getfixturevalue(game), random.Random(1)
+    state, seats = play.store.state(), (GAME_MASTER, play.seat(name))
+    examples = [line for kind in actions(state.game).values() for line in kind.examples]
+    typos = [slip(line, chance) for line in examples * 2]
+    typos += [slip(slip(line, chance), chance) for line in examples * 8]
+    typos += ["tckA larm -1", "hcsow", '"ask Kaylia "Is it?"']
+    assert [(s.gm, line) for line in typos for s in seats if is_speech(line, state, s)] == []
+
+
+def test_ordinary_chat_is_mostly_speech(solar):
+    state, player = solar.store.state(), solar.seat("Kaylia")
+    for seat, text in ((GAME_MASTER, SENTENCES), (player, SENTENCES), (player, CHATTER)):
+        lines = text.replace("\n", "|").split("|")
+        doubted = [line for line in lines if not is_speech(line, state, seat)]
+        assert len(doubted) <= len(lines) / 5, doubted
+
+
+def test_a_doubtful_line_is_said_only_when_that_is_meant(solar):
+    solar("opponent Lurker --hd 1 --hidden")
+    state = solar.store.state()
+    for line in (
+        "stab Kaylia",
+        "Ntoe he lies.",
+        '"note he lies',
+        "Then Lurker waits.",
+        "Rest now.",
+    ):
+        with pytest.raises(DoubtfulError):
+            read_chat(line, state, GAME_MASTER, {})
+        assert read_chat(line, state, GAME_MASTER, {}, sure=True).given == {"text": line}
+    assert read_chat('"rest now"', state, GAME_MASTER, {}).given == {"text": "rest now"}
+    assert read_chat("Then Lurker waits.", state, solar.seat("Fhet"), {}).verb == "say"
+
+
+def test_the_chosen_voice_holds_for_speech_and_dice(solar):
+    def read(line):
+        return read_chat(line, solar.store.state(), GAME_MASTER, {"as": "Bo", "to": "Fhet"})
+
+    for line, text in (("Who is it?", "Who is it?"), ("say hi", "hi"), ("2d6", "[[2d6]]")):
+        assert read(line).given == {"text": text, "as": "Bo", "to": "Fhet"}
+    assert read("/w Kaylia hi")["to"] == "Kaylia"
+    assert read("harm Fhet 1").verb == "harm"
+    with pytest.raises(RollkeeperError, match="whispered"):
+        read("2d6 --describe x")
