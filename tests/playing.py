@@ -8,6 +8,7 @@ from rollkeeper.referee.command_line import read_line
 from rollkeeper.referee.referee import Referee
 from rollkeeper.seats.visibility import GAME_MASTER, Seat
 from rollkeeper.storage.store import Store
+from rollkeeper.story.journal import journal_chunks
 
 CAST = {
     "solar": """
@@ -71,3 +72,15 @@ class Playing:
     def seat(self, name):
         """A player who plays this combatant."""
         return Seat(f"seat-{name}", f"{name}'s player", frozenset([self(f'show "{name}"')["id"]]))
+
+
+def feed(play, seat):
+    entries = play("log --limit 500", seat)["entries"]
+    return "\n".join(entry["text"] for entry in entries)
+
+
+def told(play, seat):
+    """All that a seat can read of the campaign, as one text."""
+    answers = [play(line, seat) for line in ("log --limit 500", "show", "notes", "recap")]
+    journals = ("".join(journal_chunks(play.store, seat, form)) for form in ("markdown", "html"))
+    return "\n".join([*map(str, answers), *journals])

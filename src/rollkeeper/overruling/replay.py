@@ -23,6 +23,7 @@ from rollkeeper.frozen import frozen
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import FURTHEST_BACK, Change, Entry, Throw
 from rollkeeper.model.names import fold
+from rollkeeper.model.notes import NOTE_VERBS
 from rollkeeper.model.records import Combatant, Item, R, Record, State
 from rollkeeper.referee.entries import entry_of, roller_of, wind_up
 from rollkeeper.seats.entry_views import lines_for
@@ -283,7 +284,9 @@ class Replay:
 
     def _follow(self, played: _Played, world: Draft, outcome: Outcome) -> None:
         move, state, old = played.move, world.frozen(0), played.move.entry
-        if (was := self._as_it_was(played, first := RecordingDice(RandomDice(0)))) is None:
+        # No roll changes what was said or written, or who was told of it.
+        words, first = old.is_talk or old.verb in NOTE_VERBS, RecordingDice(RandomDice(0))
+        if words or (was := self._as_it_was(played, first)) is None:
             self._repeat(played, world)
             outcome.later.append(old)
             return

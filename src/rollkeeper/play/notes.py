@@ -1,6 +1,6 @@
 """Writing, revealing and listing a campaign's notes and cards."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rollkeeper.engine.actions.action import Action
@@ -30,6 +30,7 @@ from rollkeeper.seats.visibility import Seat
 from rollkeeper.wording import command, option
 
 PAGE = 20
+_FOR_PLAYERS = ("edition", "secret", "shown")
 
 
 @dataclass(kw_only=True)
@@ -92,11 +93,21 @@ def find_note(scene: Scene, wanted: int | None) -> Note:
     return note
 
 
-def _showing(scene: Scene, before: dict[int, int], heard: Sequence[Combatant] | None) -> Json:
-    """The fields of a note that these are to read too. None is everyone."""
-    writers = [] if scene.seat.gm else voices(scene.state, scene.seat)
-    fresh = (ALL,) if heard is None else visibility.keepers(*heard, *writers)
-    shown = dict.fromkeys(fresh, scene.state.number + 1) | before
+def _readers(scene: Scene, typed: str | None) -> tuple[int, ...]:
+    """Those who are named, and a player's own characters with them."""
+    if not typed or (heard := find_listeners(scene, typed)) is None:
+        return (ALL,)
+    if scene.seat.gm:
+        return visibility.keepers(*heard)
+    if not (writers := voices(scene.state, scene.seat)):
+        raise IllegalError("You would not see it yourself: take a character first.", field="to")
+    return visibility.keepers(*heard, *writers)
+
+
+def _showing(scene: Scene, old: Note | None, readers: Iterable[int]) -> Json:
+    """The fields of a note that just these read. Each keeps the entry that first showed it."""
+    before = old.shown if old else {}
+    shown = {each: before.get(each, scene.state.number + 1) for each in readers}
     return {"shown": shown, "secret": ALL not in shown}
 
 
@@ -161,23 +172,22 @@ class AddNote(Action):
                 "Give " + option("secret") + " for no player, or " + option("to") + ", not both."
             )
         if self.to:
-            heard = find_listeners(scene, self.to)
-            if not (scene.seat.gm or heard is None or voices(scene.state, scene.seat)):
-                raise IllegalError("You would not see it yourself: take a character first.")
-            fields = _showing(scene, {}, heard)
-            earlier = {k: n for k, n in (old.shown if old else {}).items() if k in fields["shown"]}
-            return fields | {"shown": fields["shown"] | earlier}
-        unseen = scene.seat.gm and old is None and bool(self.title)
-        if unseen if self.secret is None else self.secret:
-            return {"secret": True, "shown": {}}
-        opens = self.secret is False and scene.seat.gm and old and old.secret
-        if (self.title and old is None) or (opens and old and (old.title or old.shown)):
-            return _showing(scene, old.shown if old else {}, None)
-        return {"secret": False} if opens else {}
+            return _showing(scene, old, _readers(scene, self.to))
+        if self.secret or (self.secret is None and scene.seat.gm and self.title and not old):
+            return _showing(scene, old, ())
+        if old and not (old.secret and scene.seat.gm and self.secret is False):
+            return {}
+        # A plain note keeps its place in the journal, where a card goes by when it was shown.
+        if self.title or (old and (old.title or old.shown)):
+            return _showing(scene, old, [*(old.shown if old else ()), ALL])
+        return {"secret": False}
 
     def _check(self, scene: Scene, note: Note, old: Note | None) -> None:
         if not (note.text or note.title or note.picture):
             raise UnreadableError("The note is empty: write something.", field="text")
+        if note.title.isdecimal():
+            # It could be taken for another note's number, and the wrong one be revealed.
+            raise UnreadableError("A title cannot be only a number: add a word.", field="title")
         if note.title and (old is None or fold(old.title) != fold(note.title)):
             others = (n for n in visibility.notes(scene.state, scene.seat) if n.id != note.id)
             if twin := next((n for n in others if fold(n.title) == fold(note.title)), None):
@@ -198,11 +208,7 @@ class AddNote(Action):
             usual = {"text": "", "adventure": scene.state.play.adventure, "author": scene.seat.id}
             note = scene.state.add(Note, **usual | fields)
         self._check(scene, note, old)
-        same = old and (old.edition, old.secret, old.shown) == (
-            note.edition,
-            note.secret,
-            note.shown,
-        )
+        same = old and all(getattr(old, k) == getattr(note, k) for k in _FOR_PLAYERS)
         # Players do not learn that only the game master's part has changed.
         _tell(scene, note, note.shown, news=not (same and scene.seat.gm))
 
@@ -231,10 +237,9 @@ class Reveal(Action):
 
     def run(self, scene: Scene) -> None:
         old = self._find(scene)
-        heard = find_listeners(scene, self.to) if self.to else None
-        fields = _showing(scene, old.shown, heard)
+        fields = _showing(scene, old, [*old.shown, *_readers(scene, self.to)])
         if not old.secret or fields["shown"] == old.shown:
-            whom = "those players" if old.secret else "everyone"
+            whom = "them" if old.secret else "everyone"
             raise IllegalError(f"That is shown to {whom} already: choose another.", field="to")
         note = scene.state.update(old, **fields)
         _tell(scene, note, [each for each in note.shown if each not in old.shown])

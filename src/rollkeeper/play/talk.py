@@ -59,12 +59,14 @@ class Say(TakesFaces):
         # The game master may name anyone, so part of a name is not taken for a combatant's.
         found = matches(self.as_, own, lambda who: who.name)
         exact = [who for who in found if fold(who.name) == fold(self.as_)]
-        if exact or (len(found) == 1 and not seat.gm):
-            return (exact or found)[0]
-        if not seat.gm and fold(self.as_) != fold(seat.name):
+        if exact:
+            return exact[0]
+        if seat.gm or fold(self.as_) == fold(seat.name):
+            return self.as_[:NAME_LIMIT] if seat.gm else seat.name
+        if len(found) != 1:
             names = listed([*(who.name for who in own), seat.name], "or")
             raise ForbiddenError(f"You speak only for yourself: choose {names}.", field="as")
-        return self.as_[:NAME_LIMIT] if seat.gm else seat.name
+        return found[0]
 
     def _with_dice(self, scene: Scene, words: str) -> str:
         totals: list[int] = []

@@ -108,7 +108,11 @@ def find_listeners(scene: Scene, typed: str) -> list[Combatant] | None:
     secret = scene.narration.secret
     found = find_group(scene, typed, Combatant, departed=True)
     scene.narration.secret = secret
-    return [who for who in found if not who.hidden]
+    if not (heard := [who for who in found if not who.hidden]):
+        raise IllegalError(
+            f"{found[0].name} is hidden, so no player would be told: name someone else.", field="to"
+        )
+    return heard
 
 
 def find_owners(scene: Scene, typed: str) -> Sequence[Combatant | None]:

@@ -1,6 +1,6 @@
 """Taking actions back, and doing them again."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from rollkeeper.engine.actions.action import Action
@@ -14,7 +14,6 @@ from rollkeeper.seats.visibility import GAME_MASTER, Seat
 
 if TYPE_CHECKING:
     from rollkeeper.storage.store import Store
-from collections.abc import Callable
 
 _MOST_TALK = 1000
 
@@ -67,8 +66,8 @@ def _apply(scene: Scene, entry: Entry, changes: Sequence[Change]) -> None:
 class Undo(Action):
     """Take back the latest action, with all that it caused. Repeat it to go further back.
 
-    What others have said since is no obstacle, and stands. Words that are undone leave the
-    players' feeds.
+    What others have said since is no obstacle, and stands. The game master can undo anyone's
+    words, and passes over them by naming an entry. Undone words leave the players' feeds.
     """
 
     verb, group, who = "undo", "Campaign", "anyone"
