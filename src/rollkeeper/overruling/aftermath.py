@@ -3,10 +3,12 @@
 from itertools import chain
 
 from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.model.clocks import Clock
 from rollkeeper.model.condition import is_down
 from rollkeeper.model.records import Combatant, Item, Record, State
 from rollkeeper.model.waiting import Question
 from rollkeeper.overruling.replay import Outcome
+from rollkeeper.play.clocks import tell_move
 from rollkeeper.play.harm.health import health_in_a_word, health_words
 from rollkeeper.play.roster.adding import held_words, owner_of
 from rollkeeper.play.sheets import sheets
@@ -23,7 +25,7 @@ def _open(state: State) -> set[tuple[int, str]]:
 
 
 def _tell_the_roll(scene: Scene, outcome: Outcome) -> None:
-    """Copy the replayed narration, except prompts and scores that later play made stale."""
+    """Copy the replayed narration, except clocks, and prompts and scores that are now stale."""
     told, again = scene.narration, outcome.scene.narration
     then, now = outcome.scene.state, scene.state
     opened = {each for each in _open(then) if each[0] in then.touched()}
@@ -31,7 +33,7 @@ def _tell_the_roll(scene: Scene, outcome: Outcome) -> None:
     for line in again.lines:
         match = int(line.data.get("score", 0))
         outdated = match and then.maybe(Record, match) != now.maybe(Record, match)
-        if not (outdated or (lapsed and line.kind == "prompt")):
+        if not (outdated or line.kind == "clock" or (lapsed and line.kind == "prompt")):
             told.lines.append(line)
     told.result, told.public_result = dict(again.result), again.public_result
     told.private_keys, told.secret = again.private_keys, again.secret
@@ -94,6 +96,9 @@ def _tell_the_present(scene: Scene, outcome: Outcome) -> None:
             _tell_combatant(scene, old, then.maybe(Combatant, key) or old, record)
         elif isinstance(record, Item):
             _tell_item(scene, then.maybe(Item, key), record)
+        elif isinstance(record, Clock):
+            if (was := before.maybe(Clock, key)) and was.filled != record.filled:
+                tell_move(scene, was, record)
         elif isinstance(record, Question) and str(key) not in prompted and key not in before.loaded:
             scene.tell_referee(prompt_words(state, record))
     for board in chain(*sheets.scoreboards(state, GAME_MASTER).values()):

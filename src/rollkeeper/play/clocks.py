@@ -57,9 +57,7 @@ def tell_of(scene: Scene, clock: Clock, words: str, *, filling: bool = False) ->
         scene.say(words, "clock", about=None, public=words, **data)
 
 
-def tick(scene: Scene, clock: Clock, steps: int) -> Clock:
-    before = scene.state.now(clock)
-    clock = scene.state.update(clock, filled=max(0, min(before.of, before.filled + steps)))
+def tell_move(scene: Scene, before: Clock, clock: Clock) -> None:
     score, filling = f"{clock.filled} of {clock.of}", before.filled < clock.filled == clock.of
     if clock.filled == clock.of:
         words = f"{clock.name} is full{'' if filling else ' already'}: {score}."
@@ -67,6 +65,12 @@ def tick(scene: Scene, clock: Clock, steps: int) -> Clock:
         how = "goes back to" if clock.filled < before.filled else "is at"
         words = f"{clock.name} {how} {score}."
     tell_of(scene, clock, words, filling=filling)
+
+
+def tick(scene: Scene, clock: Clock, steps: int) -> Clock:
+    before = scene.state.now(clock)
+    clock = scene.state.update(clock, filled=max(0, min(before.of, before.filled + steps)))
+    tell_move(scene, before, clock)
     return clock
 
 

@@ -14,6 +14,7 @@ from rollkeeper.model.sides import turned_words
 from rollkeeper.play.foes.turns import is_played
 from rollkeeper.play.waiting.lapsing import tidy
 from rollkeeper.play.waiting.wagers import settle_wagers
+from rollkeeper.text import sentence
 
 
 def roller_of(action: Action) -> str:
@@ -46,8 +47,8 @@ def _describe(scene: Scene, words: str) -> None:
 def wind_up(action: Action, scene: Scene, before: State) -> None:
     """Before a move is saved: tick clocks, close stale waits and report changes of stance."""
     if isinstance(action, Rolling) and action.describe:
-        _describe(scene, action.describe)
-    settle_wagers(scene)
+        _describe(scene, sentence(action.describe))
+    settle_wagers(scene, blind=action.secrecy == "blind")
     _note_who_acted(scene, before)
     tidy(scene)
     for words in turned_words(before, scene.state):
@@ -71,7 +72,8 @@ def entry_of(
     narration = scene.narration
     lines = narration.lines
     if narration.secrecy == "blind":
-        lines = [replace(line, public="", audience=None) for line in lines]
+        # A clock's line has the clock's own audience, who see it move anyway.
+        lines = [n if n.kind == "clock" else replace(n, public="", audience=None) for n in lines]
     # A picture is logged as its key.
     given = {key: str(v) if isinstance(v, Image) else v for key, v in action.given.items()}
     return Entry(

@@ -89,5 +89,5 @@ def retell(view: EntryView, first: EntryView, kind: type[Action]) -> Passage | N
         view.tone,
         _dice(throws, bare="reading" in result),
         tuple(map(one_line, marks)),
-        described and sentence(described),
+        described,
     )

@@ -60,7 +60,8 @@ def _answered(scene: Scene, question: Question, reply: Reply) -> None:
 
 def _tick(scene: Scene, effect: RowEffect) -> None:
     """The number may come before the name or after it, or be part of it."""
-    clocks = {fold(clock.name): clock for clock in scene.state.all(Clock)}
+    # A player may have given a clock the name of a secret one, which the row still means.
+    clocks = {fold(c.name): c for c in sorted(scene.state.all(Clock), key=lambda c: c.secret)}
     stem, _, last = effect.name.rpartition(" ")
     readings = (
         (f"{effect.amount} {effect.name}", 1),

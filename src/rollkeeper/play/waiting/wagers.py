@@ -18,14 +18,19 @@ WON = "first-won"
 """In the data of a contest's verdict: "yes", "no", or empty if neither side did."""
 
 
+def _check_blind(clock: Clock) -> None:
+    if not clock.secret:
+        raise IllegalError(
+            f"Players see {clock.name}, so its tick would give the roll away: leave out "
+            + option("blind")
+            + ", or use a secret clock."
+        )
+
+
 def place_wagers(scene: Scene, typed: str, calls: Sequence[Call], *, on_success: bool) -> None:
     clock = find_clock(scene, typed)
-    if not clock.secret and any(call.secrecy == "blind" for call in calls):
-        raise IllegalError(
-            f"Players see {clock.name}, so it would give a "
-            + option("blind")
-            + " roll away: choose a secret clock."
-        )
+    if any(call.secrecy == "blind" for call in calls):
+        _check_blind(clock)
     together: dict[object, list[int]] = {}
     for call in calls:
         together.setdefault((call.linked,) if call.linked else call.id, []).append(call.id)
@@ -50,21 +55,25 @@ def _succeeded(scene: Scene, wager: Wager, data: dict[str, str]) -> bool | None:
     return scene.game.outcomes.get(data["outcome"]) == "good"
 
 
-def settle_wagers(scene: Scene) -> None:
+def settle_wagers(scene: Scene, *, blind: bool) -> None:
     """Tick for each call that this action answered. A second result takes the first's place."""
     if not (clocks := [clock for clock in scene.state.all(Clock) if clock.wagers]):
         return
     told = told_of_calls(scene.narration.lines, scene.state.changes(), scene.narration.result)
     for clock in clocks if told else ():
-        wagers, steps = list(clock.wagers), 0
+        wagers, due = list(clock.wagers), dict[int, bool]()
         for place, wager in enumerate(wagers):
             decisive = (d for d in told if (WON in d if len(wager.calls) > 1 else d["outcome"]))
             if answers := [data for data in decisive if int(data["call"]) in wager.calls]:
-                due = _succeeded(scene, wager, answers[-1]) == wager.on_success
-                # A tick that a full clock had no room for is not taken back later.
-                due = due and (wager.ticked or clock.filled + steps < clock.of)
-                steps += due - wager.ticked
-                wagers[place] = replace(wager, ticked=due)
+                due[place] = _succeeded(scene, wager, answers[-1]) == wager.on_success
+        if due and blind:
+            _check_blind(clock)
+        steps = 0
+        # Ticks are taken back first, to make room. One that finds none is not taken back later.
+        for place in sorted(due, key=due.__getitem__):
+            had = wagers[place].ticked
+            ticked = due[place] and (had or clock.filled + steps < clock.of)
+            wagers[place], steps = replace(wagers[place], ticked=ticked), steps + ticked - had
         scene.state.update(clock, wagers=tuple(wagers))
         if steps:
             tick(scene, clock, steps)
