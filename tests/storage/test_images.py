@@ -47,8 +47,8 @@ def verify(store):
 
 def test_an_image_is_kept_once_and_read_back(store):
     with closing(Store(store.path)) as other:
-        assert images.has(other, str(MAP)) and images.read(other, MAP) == MAP.data
-        assert not images.has(other, "0" * 32) and images.read(other, "0" * 32) is None
+        assert images.read(other, MAP) == MAP.data
+        assert images.read(other, "0" * 32) is None
         assert dict(images.every(other)) == {MAP: MAP.data, FACE: FACE.data}
         verify(other)
 
@@ -56,15 +56,15 @@ def test_an_image_is_kept_once_and_read_back(store):
 def test_an_image_goes_with_a_transaction_that_fails(solar):
     with pytest.raises(ZeroDivisionError), solar.store.transaction(write=True):
         images.keep(solar.store, MAP)
-        assert images.has(solar.store, MAP)
+        assert images.read(solar.store, MAP)
         raise ZeroDivisionError
-    assert not images.has(solar.store, MAP)
+    assert not images.read(solar.store, MAP)
 
 
 @pytest.mark.parametrize("path", OLD_FILES, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_an_older_file_has_no_images_until_one_is_kept(path, tmp_path):
     with closing(Store(Path(shutil.copy(path, tmp_path)))) as store:
-        assert not images.has(store, MAP) and images.read(store, MAP) is None
+        assert images.read(store, MAP) is None
         assert json.loads(exported(store))["images"] == []
         verify(store)
         assert store.path.read_bytes() == path.read_bytes()

@@ -22,11 +22,6 @@ def keep(store: Store, image: Image) -> None:
         write_image(db, image)
 
 
-def has(store: Store, key: str) -> bool:
-    with store.transaction(write=False) as db:
-        return bool(list(select_images(db, "SELECT 1 FROM images WHERE key = ?", key)))
-
-
 def read(store: Store, key: str) -> bytes | None:
     with store.transaction(write=False) as db:
         rows = list(select_images(db, "SELECT data FROM images WHERE key = ?", key))
