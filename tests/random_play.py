@@ -16,11 +16,13 @@ from rollkeeper.seats.visibility import GAME_MASTER, Seat
 
 # Each as often as it is listed. The game's own verbs are added to them.
 COMMON = """turn turn turn turn round encounter harm harm heal heal rest effect end item item give
-give give consume retire rename side order remove draw start adventure""".split()  # noqa: SIM905
+give give consume retire rename side order remove draw start adventure tick say note""".split()  # noqa: SIM905
 NAMES = ["rope", "flare", "arrow", "sword", "small shield", "longbow", "R", "Ash"]
 PREPARATION = """
     table-add "1 Calm; 2 {item rope}; 3 {damage 1d4}; 4 {start Den}" --name Way
-    table-add "1 A; 2 B {item flare}; 3 C; 4 D" --name Deck
+    table-add "1 A; 2 B {item flare}; 3 C {tick Alarm}; 4 D {tick 2 Doom}" --name Deck
+    clock Alarm --of 4
+    clock Doom --of 3 --secret
     table-set Deck --replacement off
 """
 # What a game's examples leave out, and its rules turn on. A game need not be listed.
@@ -111,8 +113,9 @@ class RandomPlay:
         for key, field in kind.fields.items():
             likely = field.positional and verb not in ("turn", "adventure")
             wanted = field.required or key == option
+            likely = likely or field.names == "clock"
             wanted = wanted or self.chance.random() < (0.8 if likely else 0.06)
-            if wanted and key not in ("faces", "odds", "in", "like", "seed", "was"):
+            if wanted and key not in ("faces", "odds", "in", "like", "seed", "was", "picture"):
                 given[key] = self._value(kind, key, given)
         if verb == "retire":
             given = {"name": given["name"], self.chance.choice(["dead", "dead", "back"]): True}

@@ -19,6 +19,18 @@ COMMON = """
     effect Rival <marked|blessed> --secret --rounds 1
     effect Brute <possessed|bribed> --secret
     effect Deacon <nervous|calm> --secret
+    clock Alarm --of 6
+    clock <Doom|Dawn> --of <2|9> --secret
+    tick <Doom|Dawn> <2|1>
+    table-row Road 1 Dust{start <Ambush|Feast>}{tick <Doom|Dawn>}{tick Alarm}
+    note <Guilty|Blameless> --title <Butler|Cook>
+    reveal <Butler|Cook> --to Rival
+    note He limps. --title Captain --gm-notes <faking|wounded> --to Hero
+    say Run <north|south>. --to Rival
+    say I see [[1d6]]. --as Rival --to gm --faces <1|6>
+    say Boo. --as "Spy <1|2>"
+    say It was <Ann|Bob>.
+    undo
     set "Spy 4" hidden off
     harm Brute 3
     harm Deacon 2
@@ -49,8 +61,10 @@ SCRIPTS = {
         curse Hero <doom|gloom> --cap <4|5> --secret
         sanity Rival --secret --faces <3|19,2>
         luck Rival --secret --faces <1|6>
-        call luck
+        call luck --<success|failure>-ticks <Doom|Dawn>
+        luck Hero --faces 1
         withdraw
+        test Rival agility --secret --describe <sneaks|bolts> --faces 2
         end Hero hex
         sanity party --secret --faces 3,<4|18,1>
         poison party 1 --secret --damage 0 --faces 5,<4|18>
@@ -105,12 +119,14 @@ ASKED = {
 ASKED_IN_ANY_GAME = (
     "show", "show Hero", "show Rival", "show Brute", "show Deacon", "show Spy", "log --limit 500",
     "recap", "notes", "fairness", "tables", "tables Road", "tables Skies", "draw Road --odds",
-    "draw Skies --odds", "character-file Hero",
+    "draw Skies --odds", "character-file Hero", "notes faking", "notes Butler",
+    "log --search north",
 )  # fmt: skip
 RUNNING_THE_TABLE = (
     "undo", "redo", "show", "answer", "turn --odds", "round --odds", "turn", "undo", "redo", "turn",
     "round", "encounter", "due", "upkeep --odds", "upkeep", "rest --odds", "rest Brute", "rest",
-    "remove fallen", "undo", "help", "log --limit 500",
+    "remove fallen", "undo", "tick Doo", "tick Alarm", "clock Doom --remove", "help",
+    "log --limit 500",
 )  # fmt: skip
 """What a player tries with the house rule no-game-master."""
 

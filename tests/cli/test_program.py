@@ -24,7 +24,7 @@ from terminal import PROGRAM, ROOT, environment, run
         ("roll 1d6 -c", "campaign file"),
         ("rol 1d6", "did you mean roll?"),
         ("exprot a", "did you mean export?"),
-        ("2d6", "try roll 2d6"),
+        ("//roll-dice", "//roll-dice2-sides60"),
         ("help nonsense", "no command"),
         ("roll", "needs EXPRESSION"),
         ("roll 1d", "column 3"),
@@ -165,6 +165,10 @@ def test_a_console_without_unicode_shows_what_it_can(encoding, desert):
     assert shown.status == 0 and "Zoë?" in shown.out
     assert "#" * 40 in run("odds 2d6", encoding=encoding).out
     assert run("--json show zoe", encoding=encoding).answer["name"] == "Zoë砂"
+
+
+def test_bare_dice_are_rolled():
+    assert run("--json 2d6 --faces 3,4").answer["total"] == 7
 
 
 def test_users_text_stays_text(desert):

@@ -7,6 +7,7 @@ import pytest
 
 from random_play import RandomPlay
 from rollkeeper import RollkeeperError
+from rollkeeper.model.clocks import Clock
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import Standing
 from rollkeeper.model.records import Combatant, Effect
@@ -24,7 +25,7 @@ def foes(state, seat):
 
 
 def with_other_secrets(state, seat):
-    """Every number of each foe differs, and all have other secret notes and one more effect."""
+    """Foes' numbers and secret clocks differ, and all have other secret notes and a new effect."""
     other = Draft(state)
     for who in foes(state, seat):
         numbers = {k: v for k, v in vars(who).items() if type(v) is int and k != "id"}
@@ -34,6 +35,9 @@ def with_other_secrets(state, seat):
         other.update(who, gm_notes="other")
         kind = (*state.game.effect_kinds, "condition")[who.id % (len(state.game.effect_kinds) + 1)]
         other.add(Effect, owner=who.id, kind=kind, name="other", cause="", secret=True)
+    for clock in (each for each in state.all(Clock) if each.secret):
+        other.update(clock, name="other", of=clock.of + 1, filled=clock.filled + 1)
+    other.add(Clock, name="Ash", of=2, secret=True)
     return other.frozen(state.number)
 
 

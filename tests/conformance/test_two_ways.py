@@ -221,7 +221,9 @@ def test_a_late_overruling_equals_the_same_ruling_at_once_and_the_rest_played_ag
             try:
                 table.play.referee.perform(overrule)
             except RollkeeperError as refusal:
-                assert any(f"Entry {step.entry.number} (" in str(refusal) for step in later)
+                # Foes who are played unasked have entries of their own, between the steps.
+                since = range(later[0].entry.number, table.state.number + 1)
+                assert any(f"Entry {number} (" in str(refusal) for number in since)
                 continue
             ids, store = {}, early.play.store
             match_ids(ids, roll.entry, store.entry(store.latest()).revised[0])

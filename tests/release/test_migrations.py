@@ -30,6 +30,11 @@ def _up_to(latest):
 each_fixture, each_older_fixture = _up_to(RELEASED), _up_to(FORMAT - 1)
 COMMON = """
     note Afterwards
+    note He limps. --title Captain
+    reveal Captain
+    clock Alarm --of 4
+    tick Alarm
+    say Onward.
     table-add "1-3 Dust; 4-6 Ash" --name Later --shared
     table-set Later --replacement off
     draw Later

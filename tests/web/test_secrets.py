@@ -34,6 +34,14 @@ COMMON = """
     draw Omens
     draw Plots --secret
     item Shade coin --count 3
+    clock Alarm --of 4
+    clock "Doom xyzzy" --of 9 --secret
+    table-row Weather 1-5 Calm {tick Doom xyzzy}
+    note A xyzzy plot --title "Plotter xyzzy"
+    note He limps. --title Warden --gm-notes xyzzy
+    note A map. --title Map --gm-notes xyzzy --to everyone
+    say xyzzy --to gm
+    say Boo. --as Shadexyzzy
 """
 SETTINGS = {
     "solar": """
@@ -58,7 +66,8 @@ SETTINGS = {
         attack Fhet Shade --faces 14
         attack Kaylia Shade --with gear --faces 1
         call willpower Kaylia --difficulty 17 --hide-difficulty
-        call intellect Fhet --vs Shade
+        clock Chasexyzzy --of 2 --secret
+        call intellect Fhet --vs Shade --success-ticks Chase --failure-ticks Chase
         ability Kaylia roar --uses 9
         vehicle Skiff --hull 900 --maneuverability 14 --targeting 12
         vehicle Bargexyzzy --hull 7717 --maneuverability 9 --targeting 9 --hd 1 --hidden
@@ -134,6 +143,11 @@ OTHERS = {
             {"game": "hits", "kind": "fighter", "sheet": NEWCOMER | FIGHTER},
         )
     ],
+    "clock": [{"name": "Doom xyzzy", "of": 7}, {"name": "Doom xyzzy", "remove": True}],
+    "tick": [{"name": "Doom"}, {"name": "Doom xyzzy", "steps": 9}],
+    "notes": [{"search": "xyz"}],
+    "reveal": [{"title": "Warden"}, {"title": "Plotter", "to": "Shade"}],
+    "say": [{"text": "[[1d6]]", "as": "Shadexyzzy"}, {"text": "xyzzy", "to": "gm"}],
     "overrule": [{"total": 7717}],
     "repair": [{"owner": "Shade", "item": "bow"}],
     "set": [
