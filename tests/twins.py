@@ -64,6 +64,8 @@ SCRIPTS = {
         call luck --<success|failure>-ticks <Doom|Dawn>
         luck Hero --faces 1
         withdraw
+        call sanity Rival --secret --failure-ticks Alarm
+        sanity Rival --faces 19,<1|3>
         test Rival agility --secret --describe <sneaks|bolts> --faces 2
         end Hero hex
         sanity party --secret --faces 3,<4|18,1>

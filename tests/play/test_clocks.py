@@ -109,6 +109,16 @@ def test_a_secret_roll_shows_only_the_public_clock(play):
     assert fresh == {"Escape is at 1 of 3.", "Escape goes back to 0 of 3."}
 
 
+def test_seeing_a_clock_move_is_not_seeing_the_roll(play):
+    fhet = play.seat("Fhet")
+    play("rule no-game-master on\nsay Careful.\ntick Escape")
+    play("undo", fhet)
+    play("call luck Kaylia --secret --failure-ticks Escape\nluck Kaylia --faces 6")
+    assert "Luck lost" in play("recap", play.seat("Kaylia"))["text"]
+    assert "Luck lost" not in (recap := play("recap", fhet)["text"]) and "Escape is at 1" in recap
+    play.refuses("undo", IllegalError, seat=fhet)
+
+
 def test_no_public_clock_gives_a_blind_roll_away(play):
     play.refuses("call agility --blind --success-ticks Escape", IllegalError, "blind")
     play(f"call agility Kaylia {BOTH}")

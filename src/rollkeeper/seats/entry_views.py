@@ -98,6 +98,12 @@ def lines_for(seat: Seat, entry: Entry) -> list[Line]:
     return [line for line in lines if line.text]
 
 
+def witnessed(seat: Seat, entry: Entry) -> bool:
+    """Whether the seat saw the action, and not only a public clock that it moved."""
+    lines = lines_for(seat, entry)
+    return any(line.kind != "clock" or len(lines) == len(entry.lines) for line in lines)
+
+
 def audience_of(entry: Entry, line: Line) -> Audience:
     readers = entry.audience if line.readers is None else line.readers
     return EVERYONE if readers is None else readers

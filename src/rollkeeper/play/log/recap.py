@@ -23,7 +23,7 @@ from rollkeeper.model.waiting import Question
 from rollkeeper.play.log.awaited import awaited
 from rollkeeper.play.sheets import sheets
 from rollkeeper.seats import visibility
-from rollkeeper.seats.entry_views import EntryView, entry_view
+from rollkeeper.seats.entry_views import EntryView, entry_view, witnessed
 from rollkeeper.seats.knowledge import has_secret_numbers, health_as_seen
 from rollkeeper.seats.visibility import ONLOOKER, Seat
 from rollkeeper.storage.timeline import Move, kept_in_memory, timeline
@@ -146,14 +146,15 @@ class _Summary:
             replaced = any(not each.revised for each in move.overrulings[-1:])
             self._follow_story(view, replaced=replaced)
             self._follow_matches()
+        seen = witnessed(self._seat, entry)
         # Corrections, such as set, do not count as losses.
         for old, change in zip(before, changes, strict=True):
             new = None if action.corrects else state.maybe(Record, change.id)
             if isinstance(old, Combatant) and isinstance(new, Combatant):
-                self._follow_health(entry, old, new, seen=view is not None)
-                if view:
+                self._follow_health(entry, old, new, seen=seen)
+                if seen:
                     self._follow_pools(entry, old, new)
-            elif isinstance(old, Item) and isinstance(new, Item) and view:
+            elif isinstance(old, Item) and isinstance(new, Item) and seen:
                 self._follow_item(entry, old, new)
             elif isinstance(new, Effect) and new.kind == "dead" and old is None:
                 answered = any(isinstance(each, Question) for each in before)

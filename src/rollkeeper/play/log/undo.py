@@ -9,7 +9,7 @@ from rollkeeper.engine.actions.permission import may_undo
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import ForbiddenError, IllegalError
 from rollkeeper.model.entry import NO_MOVES, Change, Entry, Line
-from rollkeeper.seats.entry_views import cited, lines_for, retold
+from rollkeeper.seats.entry_views import cited, retold, witnessed
 from rollkeeper.seats.visibility import GAME_MASTER, Seat
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ _MOST_TALK = 1000
 
 
 def knows_of(seat: Seat, entry: Entry) -> bool:
-    return entry.seat == seat.id or bool(lines_for(seat, entry))
+    return entry.seat == seat.id or witnessed(seat, entry)
 
 
 def latest_move(store: "Store", top: int, wanted: Callable[[Entry], bool]) -> Entry | None:
