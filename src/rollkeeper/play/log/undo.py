@@ -1,6 +1,6 @@
 """Taking actions back, and doing them again."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from rollkeeper.engine.actions.action import Action
@@ -9,18 +9,17 @@ from rollkeeper.engine.actions.permission import may_undo
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import ForbiddenError, IllegalError
 from rollkeeper.model.entry import NO_MOVES, Change, Entry, Line
-from rollkeeper.seats.entry_views import cited, lines_for, retold
+from rollkeeper.seats.entry_views import cited, retold, witnessed
 from rollkeeper.seats.visibility import GAME_MASTER, Seat
 
 if TYPE_CHECKING:
     from rollkeeper.storage.store import Store
-from collections.abc import Callable
 
 _MOST_TALK = 1000
 
 
 def knows_of(seat: Seat, entry: Entry) -> bool:
-    return entry.seat == seat.id or bool(lines_for(seat, entry))
+    return entry.seat == seat.id or witnessed(seat, entry)
 
 
 def latest_move(store: "Store", top: int, wanted: Callable[[Entry], bool]) -> Entry | None:
@@ -67,8 +66,8 @@ def _apply(scene: Scene, entry: Entry, changes: Sequence[Change]) -> None:
 class Undo(Action):
     """Take back the latest action, with all that it caused. Repeat it to go further back.
 
-    What others have said since is no obstacle, and stands. Words that are undone leave the
-    players' feeds.
+    What others have said since is no obstacle, and stands. The game master can undo anyone's
+    words, and passes over them by naming an entry. Undone words leave the players' feeds.
     """
 
     verb, group, who = "undo", "Campaign", "anyone"
