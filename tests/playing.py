@@ -2,10 +2,8 @@
 
 import pytest
 
-from rollkeeper import RandomDice, RollkeeperError
+from rollkeeper import Campaign, RandomDice, RollkeeperError
 from rollkeeper.model.records import Combatant, PlayState, Record
-from rollkeeper.referee.command_line import read_line
-from rollkeeper.referee.referee import Referee
 from rollkeeper.seats.visibility import GAME_MASTER, Seat
 from rollkeeper.storage.store import Store
 from rollkeeper.story.journal import journal_chunks
@@ -30,14 +28,14 @@ def durabilities(sheet):
 
 class Playing:
     def __init__(self, path, game, seed=1):
-        self.store = Store.create(path, PlayState(id=0, game=game))
-        self.referee = Referee(self.store, RandomDice(seed))
+        self.campaign = Campaign(Store.create(path, PlayState(id=0, game=game)), RandomDice(seed))
+        self.store, self.referee = self.campaign.store, self.campaign.referee
 
     def __call__(self, lines, seat=GAME_MASTER):
         """Run each line, and give the last one's answer as JSON."""
         for line in filter(str.strip, lines.splitlines()):
-            answer = self.referee.perform(read_line(line, state=self.store.state()), seat)
-        return answer.as_json()
+            answer = self.campaign.play(line, seat=seat)
+        return answer
 
     def refuses(self, line, kind, field=None, *, seat=GAME_MASTER):
         """Assert a refusal of exactly this kind and field, and that nothing changed.

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from rollkeeper.campaign import Campaign
+from rollkeeper.dice import Dice
 from rollkeeper.errors import IllegalError, StorageError
 from rollkeeper.model.codec import decode, encode
 from rollkeeper.referee.button_odds import ButtonOdds
@@ -49,11 +51,11 @@ def user_of(seat: str) -> int | None:
     return int(seat.removeprefix(_SEAT)) if seat.startswith(_SEAT) else None
 
 
-class Campaign:
+class BoundCampaign(Campaign):
     """An open campaign. Its methods read the file, so they belong in a thread."""
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    def __init__(self, store: Store, dice: Dice | None = None) -> None:
+        super().__init__(store, dice)
         self.button_odds = ButtonOdds(Referee(store, seconds=QUICK))
         with store.explained():
             saved = decode(Binding, store.setting(_SETTING) or {})

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from rollkeeper.bot import limits
-from rollkeeper.bot.binding import Campaign
+from rollkeeper.bot.binding import BoundCampaign
 from rollkeeper.bot.limits import clip
 from rollkeeper.bot.post import Button
 from rollkeeper.engine.actions.catalog import action_for
@@ -45,7 +45,7 @@ class Press(NamedTuple):
         return cls(*[*custom_id.split(":", 2), "", ""][:3])
 
 
-def press_id(campaign: Campaign | None, does: Does, subject: object = "") -> str:
+def press_id(campaign: BoundCampaign | None, does: Does, subject: object = "") -> str:
     return f"{campaign.binding.id if campaign else ''}:{does}:{subject}"
 
 
@@ -55,7 +55,7 @@ def fingerprint(offer: Offer) -> str:
 
 
 def for_offers(
-    campaign: Campaign, state: State, seat: Seat, offers: Sequence[Offer]
+    campaign: BoundCampaign, state: State, seat: Seat, offers: Sequence[Offer]
 ) -> list[Button]:
     """With the chances that the seat may know, and names where there are several to tell apart."""
     names = {who.id: who.name for who in visibility.combatants(state, seat)}
@@ -83,7 +83,7 @@ def tickable(state: State, seat: Seat) -> dict[str, Clock]:
 
 
 def for_clocks(
-    campaign: Campaign, state: State, seat: Seat, numbers: Collection[str]
+    campaign: BoundCampaign, state: State, seat: Seat, numbers: Collection[str]
 ) -> list[Button]:
     """Named, where a message tells of several clocks."""
     return [

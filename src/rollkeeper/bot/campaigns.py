@@ -7,7 +7,7 @@ from dataclasses import replace
 import discord
 
 from rollkeeper.bot import layout, shapes, slash
-from rollkeeper.bot.binding import CHANNEL, Campaign
+from rollkeeper.bot.binding import CHANNEL, BoundCampaign
 from rollkeeper.bot.exchange import Exchange
 from rollkeeper.bot.folder import Asker, CampaignFolder
 from rollkeeper.bot.interaction import Interaction
@@ -87,7 +87,7 @@ async def suggest(exchange: Exchange, folder: CampaignFolder) -> dict[str, str]:
 
 
 async def command(
-    context: Interaction, folder: CampaignFolder, follow: Callable[[Campaign], Mirror]
+    context: Interaction, folder: CampaignFolder, follow: Callable[[BoundCampaign], Mirror]
 ) -> None:
     exchange, options = context.exchange, context.exchange.options
     if exchange.subcommand == "close":

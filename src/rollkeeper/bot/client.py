@@ -9,7 +9,7 @@ from dataclasses import replace
 import discord
 
 from rollkeeper.bot import campaigns, layout, mentions, seats, slash, spars
-from rollkeeper.bot.binding import CHANNEL, Campaign
+from rollkeeper.bot.binding import CHANNEL, BoundCampaign
 from rollkeeper.bot.buttons import Press
 from rollkeeper.bot.exchange import Exchange
 from rollkeeper.bot.folder import CampaignFolder
@@ -64,7 +64,7 @@ class Bot(discord.Client):
         self.folder, self.runner, self.play = folder, ActionRunner(), Play()
         self._servers = frozenset(servers)
         self._announce: Callable[[Bot], None] | None = ready
-        self._mirrors: dict[Campaign, Mirror] = {}
+        self._mirrors: dict[BoundCampaign, Mirror] = {}
 
     @property
     def invitation(self) -> str:
@@ -90,7 +90,7 @@ class Bot(discord.Client):
         await super().close()
         await asyncio.to_thread(self.runner.close)
 
-    def _follow(self, campaign: Campaign) -> Mirror:
+    def _follow(self, campaign: BoundCampaign) -> Mirror:
         if campaign not in self._mirrors:
             self._mirrors = {c: m for c, m in self._mirrors.items() if not m.task.done()}
             self._mirrors[campaign] = Mirror(self, campaign)

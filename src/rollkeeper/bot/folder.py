@@ -9,12 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rollkeeper.bot import scratch
-from rollkeeper.bot.binding import Binding, Campaign, user_of
+from rollkeeper.bot.binding import Binding, BoundCampaign, user_of
 from rollkeeper.errors import IllegalError, LimitError, StorageError, UnknownError
 from rollkeeper.model.codec import Json
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.names import fold
-from rollkeeper.model.records import PlayState
 from rollkeeper.seats import seating
 from rollkeeper.seats.seating import same_token
 from rollkeeper.storage.folder import campaigns_in, free_path
@@ -47,7 +46,7 @@ class CampaignFolder:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.troubles: list[str] = []
-        self.bound: dict[int, Campaign] = {}
+        self.bound: dict[int, BoundCampaign] = {}
         """By channel. It is replaced and never changed, so reading it needs no lock."""
         self.servers: frozenset[int] = frozenset()
         """Those that have a campaign here, open or closed."""
@@ -57,16 +56,16 @@ class CampaignFolder:
             if channel := card.binding.channel:
                 # A backup that was put back may name a channel that has moved on.
                 self.release(channel)
-                self.bound = {**self.bound, channel: Campaign(Store(card.path))}
+                self.bound = {**self.bound, channel: BoundCampaign(Store(card.path))}
         for path in campaigns_in(folder / _SPARS):
             self._resume_spar(path)
 
     def _resume_spar(self, path: Path) -> None:
         with suppress(StorageError):
             with closing(Store(path)) as store:
-                binding = Campaign(store).binding
+                binding = BoundCampaign(store).binding
             if binding.dice and binding.channel and binding.channel not in self.bound:
-                self.bound = {**self.bound, binding.channel: Campaign(Store(path))}
+                self.bound = {**self.bound, binding.channel: BoundCampaign(Store(path))}
             elif binding.dice:
                 scratch.delete(path)
 
@@ -75,7 +74,7 @@ class CampaignFolder:
         for path in campaigns_in(self.folder):
             try:
                 with closing(Store(path)) as store:
-                    campaign, key = Campaign(store), seating.open_table(store).gm_token
+                    campaign, key = BoundCampaign(store), seating.open_table(store).gm_token
                     card = _Card(path, campaign.title, campaign.binding, key)
             except StorageError as trouble:
                 self.troubles.append(str(trouble))
@@ -98,10 +97,10 @@ class CampaignFolder:
         """The titles of the asker's campaigns in this server, by id."""
         return {card.binding.id: card.title for card in self._cards() if _owns(asker, card)}
 
-    def with_id(self, wanted: str) -> Campaign | None:
+    def with_id(self, wanted: str) -> BoundCampaign | None:
         return next((each for each in self.bound.values() if each.binding.id == wanted), None)
 
-    def create(self, asker: Asker, title: str, game: GameInfo) -> Campaign:
+    def create(self, asker: Asker, title: str, game: GameInfo) -> BoundCampaign:
         with self._lock:
             self._check_free(asker)
             if sum(card.binding.guild == asker.guild for card in self._cards()) >= MOST_IN_A_SERVER:
@@ -110,10 +109,9 @@ class CampaignFolder:
                     "to move old ones out of its folder."
                 )
             path = free_path(self.folder, title)
-            play = PlayState(id=0, game=game.id, title=title)
-            return self._bind(asker, Store.create(path, play))
+            return self._bind(asker, BoundCampaign.create(path, game.id, title=title).store)
 
-    def open(self, asker: Asker, typed: str) -> Campaign:
+    def open(self, asker: Asker, typed: str) -> BoundCampaign:
         """By its key, the link that ends in its key, or the title of one of the asker's own."""
         key = typed.rpartition("#")[2].strip(" <>\"'`")
         with self._lock:
@@ -148,7 +146,7 @@ class CampaignFolder:
         if here.people().keys() != terms.members.keys() and scratch.under_way(here):
             raise IllegalError("A spar is under way here: wait for it, or use another channel.")
 
-    def spar(self, asker: Asker, terms: scratch.Terms, challenge: int) -> Campaign:
+    def spar(self, asker: Asker, terms: scratch.Terms, challenge: int) -> BoundCampaign:
         """A scratch campaign, in place of any other here. `challenge` is its message's id."""
         with self._lock:
             self.check_free_to_spar(asker, terms)
@@ -178,9 +176,9 @@ class CampaignFolder:
                     raise LimitError(f"{most} spars are under way: try again when one has ended.")
                 self.release(min(idle, key=scratch.last_played).binding.channel)
 
-    def _bind(self, asker: Asker, store: Store) -> Campaign:
+    def _bind(self, asker: Asker, store: Store) -> BoundCampaign:
         try:
-            campaign = Campaign(store)
+            campaign = BoundCampaign(store)
             with store.transaction(write=True):
                 old = campaign.binding
                 for player in seating.read(store).players:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rollkeeper.bot.binding import Campaign
+from rollkeeper.bot.binding import BoundCampaign
 from rollkeeper.bot.exchange import Exchange
 from rollkeeper.bot.mirror import Mirror
 from rollkeeper.errors import ForbiddenError, NoCampaignError
@@ -23,7 +23,7 @@ class Interaction:
     """None where no campaign is bound."""
 
     @property
-    def bound(self) -> Campaign | None:
+    def bound(self) -> BoundCampaign | None:
         return self.mirror.campaign if self.mirror else None
 
     @property
@@ -31,12 +31,12 @@ class Interaction:
         return self.bound.store.game if self.bound else NO_GAME
 
     @property
-    def campaign(self) -> Campaign:
+    def campaign(self) -> BoundCampaign:
         if self.bound is None:
             raise NoCampaignError("This channel has no campaign")
         return self.bound
 
-    def mastered(self) -> Campaign:
+    def mastered(self) -> BoundCampaign:
         if not self.seat.gm:
             raise ForbiddenError("That is not for players: ask the game master.")
         return self.campaign

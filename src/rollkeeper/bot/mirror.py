@@ -11,7 +11,7 @@ from itertools import groupby
 import aiohttp
 import discord
 
-from rollkeeper.bot.binding import CHANNEL, Binding, Campaign
+from rollkeeper.bot.binding import CHANNEL, Binding, BoundCampaign
 from rollkeeper.bot.buttons import entries_told
 from rollkeeper.bot.news import News
 from rollkeeper.bot.post import Post, buttons_of, note_of
@@ -45,7 +45,7 @@ def _passes(refusal: discord.HTTPException) -> bool:
 
 
 class Mirror:
-    def __init__(self, client: discord.Client, campaign: Campaign) -> None:
+    def __init__(self, client: discord.Client, campaign: BoundCampaign) -> None:
         self.client, self.campaign = client, campaign
         self._answering: set[str] = set()
         self._served: dict[int, set[int]] = {}

@@ -7,16 +7,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from rollkeeper.bot.binding import Binding, Campaign, seat_id
+from rollkeeper.bot.binding import Binding, BoundCampaign, seat_id
 from rollkeeper.engine.actions import catalog
 from rollkeeper.errors import RollkeeperError, UnknownError
-from rollkeeper.model.records import Combatant, PlayState
+from rollkeeper.model.records import Combatant
 from rollkeeper.referee.offers import offers
-from rollkeeper.referee.referee import Referee
 from rollkeeper.seats import seating
 from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.storage.folder import SUFFIX, made
-from rollkeeper.storage.store import Store
 
 SPAR = "spar"
 PATIENCE = 15 * 60
@@ -30,18 +28,18 @@ class Terms(NamedTuple):
     score: int | None
 
 
-def _set_up(path: Path, terms: Terms) -> Campaign:
+def _set_up(path: Path, terms: Terms) -> BoundCampaign:
     games = (game for game in catalog.playable_games() if SPAR in catalog.verbs_of(game))
     if (game := next(games, None)) is None:
         raise UnknownError("No installed game has spars: ask whoever runs the bot.")
-    store = Store.create(path, PlayState(id=0, game=game.id, title="Spar"))
+    campaign = BoundCampaign.create(path, game.id, title="Spar", no_game_master=True)
+    store = campaign.store
 
     def do(verb: str, **given: object) -> None:
-        Referee(store).perform(catalog.action_for(verb, game)(given))
+        campaign.do(verb, given)
 
     try:
-        campaign, adding, names = Campaign(store), game.adding(Combatant)[0], []
-        do("rule", name="no-game-master", value="on")
+        adding, names = game.adding(Combatant)[0], []
         # Wounds take sides off small dice until nobody can score, and nobody is there to end them.
         do("rule", name="criticals", value="simple")
         for number, (user, name) in enumerate(terms.members.items(), 1):
@@ -68,7 +66,7 @@ def rehearse(terms: Terms) -> None:
         pass
 
 
-def create(folder: Path, terms: Terms, guild: int, channel: int, since: int) -> Campaign:
+def create(folder: Path, terms: Terms, guild: int, channel: int, since: int) -> BoundCampaign:
     """It has no game master, and the channel is still to be told that the spar has begun."""
     key = secrets.token_hex(6)
     campaign = _set_up(made(folder) / (key + SUFFIX), terms)
@@ -77,13 +75,13 @@ def create(folder: Path, terms: Terms, guild: int, channel: int, since: int) -> 
     return campaign
 
 
-def last_played(campaign: Campaign) -> float:
+def last_played(campaign: BoundCampaign) -> float:
     with suppress(OSError):
         return campaign.store.path.stat().st_mtime
     return 0
 
 
-def under_way(campaign: Campaign) -> bool:
+def under_way(campaign: BoundCampaign) -> bool:
     """Someone played lately, and can still give the spar up."""
     return time.time() - last_played(campaign) < PATIENCE and any(
         offer.style == "withdraw" for offer in offers(campaign.store.state(), GAME_MASTER)

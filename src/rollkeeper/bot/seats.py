@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import cast, get_args
 
 from rollkeeper.bot import layout, shapes
-from rollkeeper.bot.binding import Campaign, seat_id
+from rollkeeper.bot.binding import BoundCampaign, seat_id
 from rollkeeper.bot.buttons import Press, press_id
 from rollkeeper.bot.interaction import Interaction
 from rollkeeper.bot.limits import clip
@@ -54,7 +54,7 @@ async def command(context: Interaction) -> None:
     await exchange.send(await asyncio.to_thread(handler, context), public=handler is _claim)
 
 
-def _answers(campaign: Campaign, request: ClaimRequest, whose: str = "") -> tuple[Button, ...]:
+def _answers(campaign: BoundCampaign, request: ClaimRequest, whose: str = "") -> tuple[Button, ...]:
     return tuple(
         Button(
             whose + choice.label,
@@ -127,7 +127,7 @@ def _remove(context: Interaction) -> Post:
     return layout.said(f"{name} has no seat any more.")
 
 
-def _settle(campaign: Campaign, key: str, reply: str) -> Post:
+def _settle(campaign: BoundCampaign, key: str, reply: str) -> Post:
     request = claims.settle(campaign.store, key, cast(Reply, reply))
     if request.holder and (reply == "move" or request.wanted is None):
         fate = "has moved to the new phone" if reply == "move" else "stays where it was"

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from rollkeeper.bot import layout, scratch, shapes
-from rollkeeper.bot.binding import Campaign
+from rollkeeper.bot.binding import BoundCampaign
 from rollkeeper.bot.buttons import Press, fingerprint, press_id
 from rollkeeper.bot.exchange import Exchange
 from rollkeeper.bot.folder import Asker, CampaignFolder
@@ -100,7 +100,10 @@ async def again(context: Interaction, press: Press, folder: CampaignFolder) -> b
 
 
 async def press(
-    exchange: Exchange, press: Press, folder: CampaignFolder, follow: Callable[[Campaign], Mirror]
+    exchange: Exchange,
+    press: Press,
+    folder: CampaignFolder,
+    follow: Callable[[BoundCampaign], Mirror],
 ) -> None:
     challenger, partner, dice, score, name = press.subject.split(":", 4)
     may_answer = (partner,) if press.does == "accept" else (partner, challenger)

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -30,6 +31,7 @@ from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.storage.folder import SUFFIX, campaigns_in
 
 if TYPE_CHECKING:
+    from rollkeeper.campaign import Campaign
     from rollkeeper.storage.store import Store
 
 
@@ -84,13 +86,13 @@ class Session:
         self.playing = False
         self.failed = False
         """A command has shown its own refusals, and the program is to exit as refused."""
-        self._store: Store | None = None
+        self._open: Campaign | None = None
 
     def close(self) -> None:
         """Let go of the file. The next command that needs it opens it again."""
-        if self._store:
-            self._store.close()
-        self._store = None
+        if self._open:
+            self._open.close()
+        self._open = None
 
     def use(self, campaign: str | None) -> None:
         self.close()
@@ -106,11 +108,11 @@ class Session:
         return found[0] if len(found) == 1 else None
 
     def maybe_store(self, *, needed: bool = False) -> "Store | None":
-        if self._store is None and (path := self.path(needed=needed)):
-            from rollkeeper.storage.store import Store
+        if self._open is None and (path := self.path(needed=needed)):
+            from rollkeeper.campaign import Campaign
 
-            self._store = Store(path)
-        return self._store
+            self._open = Campaign.open(path)
+        return self._open.store if self._open else None
 
     def store(self) -> "Store":
         if (store := self.maybe_store(needed=True)) is None:
@@ -177,7 +179,8 @@ class Session:
         if store and not needed and _is_foreign(type(action), store):
             store = None
         with self.screen.progress() as progress:
-            referee = Referee(store, brief=not self.screen.as_json, progress=progress)
+            referee = self._open.referee if store and self._open else Referee()
+            referee = replace(referee, brief=not self.screen.as_json, progress=progress)
             try:
                 return referee.perform(action)
             except NeedsDiceError as missing:
