@@ -9,7 +9,7 @@ import pytest
 from bot.guild import CHANNEL, until
 from bot.stand_in import COMMAND
 from rollkeeper.bot import exchange
-from rollkeeper.bot.binding import Campaign
+from rollkeeper.bot.binding import BoundCampaign
 from rollkeeper.referee.referee import Referee
 from rollkeeper.storage.store import Store
 
@@ -30,7 +30,7 @@ def test_a_crash_between_posting_and_saving_that_posts_nothing_twice(dunes, host
     host.terminal("roll 1d8")
     host.stop()
     with closing(Store(host.file)) as store:
-        Campaign(store).change(lambda binding: replace(binding, told=binding.told - 3))
+        BoundCampaign(store).change(lambda binding: replace(binding, told=binding.told - 3))
     host.terminal("note The only new one")
     discord.forget_nonces()
     assert [message.text for message in host.restart()] == ["Note 5: The only new one"]

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rollkeeper.bot import layout
+from rollkeeper.play.clocks import track
 
 
 def anywhere(discord, person, words):
@@ -17,7 +17,7 @@ def test_talk_from_anywhere_is_styled_as_talk(dunes, host, ana):
     assert bows.markdown == "*Kaylia bows.*" and not bows.only_for
     assert host.terminal("say Halt! --as Guard").public.markdown == "**Guard**: Halt!"
     assert ana("roll", expression="1d6", describe="She leaps").public.markdown.endswith(
-        "\n*She leaps*"
+        "\n*She leaps.*"
     )
     assert host.terminal("say Halt! --as Guard\n" * 5).public.markdown.count("**Guard**") == 5
     assert ana("say", text="a" * 2000).public.text.endswith("a" * 2000)
@@ -96,4 +96,4 @@ def test_a_secret_clock_stays_out_of_the_channel(dunes, discord, gm, ana):
 
 
 def test_a_long_track_is_neither_empty_nor_full_too_soon():
-    assert [layout.track(n, 100).count("▰") for n in (0, 1, 50, 99, 100)] == [0, 1, 6, 11, 12]
+    assert [track(n, 100).count("▰") for n in (0, 1, 50, 99, 100)] == [0, 1, 6, 11, 12]

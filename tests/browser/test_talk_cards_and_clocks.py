@@ -43,6 +43,15 @@ def test_talk_reaches_its_listeners_and_a_slip_reaches_nobody(links, window, pho
     press(gm, "Whisper it to Kaylia")
     expect(newest(ann)).to_contain_text("The captain whispers to Kaylia: meet me at dusk")
 
+    gm.fill("#line", "half a thou")
+    gm.reload()
+    expect(gm.locator("#to")).to_have_value("Kaylia")
+    expect(gm.locator("#line")).to_have_value("half a thou")
+    bo.fill("#line", "help me")
+    bo.press("#line", "Enter")
+    press(bo, "Say it to everyone")
+    expect(newest(gm)).to_contain_text("Fhet: help me")
+
     # Her name leaves the list, and the next whisper must not go to everyone.
     Client.of(links)("rename Kaylia Vex")
     expect(gm.locator("#to option", has_text="Vex")).to_have_count(1)
@@ -54,7 +63,7 @@ def test_talk_reaches_its_listeners_and_a_slip_reaches_nobody(links, window, pho
     press(bo, "Describe")
     bo.click(".tabs [data-pane=sheet]")
     tile(bo, "Agility").click()
-    expect(newest(ann).locator("[data-kind=description]")).to_have_text("He leaps the gap")
+    expect(newest(ann).locator("[data-kind=description]")).to_have_text("He leaps the gap.")
     for words in ("spy", "dusk", "alone"):
         expect(bo.locator("#feed")).not_to_contain_text(words)
     command(ann, "Well jumped!")

@@ -83,3 +83,45 @@ def test_the_chosen_voice_holds_for_speech_and_dice(solar):
     assert read("harm Fhet 1").verb == "harm"
     with pytest.raises(RollkeeperError, match="whispered"):
         read("2d6 --describe x")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Whisper Kaylia he lies.", "W Kaylia He lies.", "?w Kaylia He lies.", "w gm i steal it"],
+)
+def test_a_whisper_without_its_slash_is_never_published(solar, line):
+    for seat in (GAME_MASTER, solar.seat("Fhet")):
+        assert not is_speech(line, solar.store.state(), seat)
+
+
+@pytest.mark.parametrize(
+    ("line", "to", "words"),
+    [
+        ("/w Kaylia, Fhet is a traitor.", "Kaylia", "Fhet is a traitor."),
+        ("/w Kaylia, Fhet: run", "Kaylia, Fhet", "run"),
+        ("/w Kaylia,Fhet run", "Kaylia,Fhet", "run"),
+        ("/w Void Sentinel, halt", "Void Sentinel", "halt"),
+    ],
+)
+def test_someone_who_is_spoken_of_does_not_hear_the_whisper(solar, line, to, words):
+    assert read_chat(line, solar.store.state(), GAME_MASTER, {}).given == {"to": to, "text": words}
+
+
+def test_nothing_goes_to_everyone_that_was_plainly_not_for_them(solar):
+    solar("opponent Zarg --hd 1 --hidden")
+    state = solar.store.state()
+    for line, voice, seat in (
+        ("/me draws on Zarg", {}, GAME_MASTER),
+        ("Kneel!", {"as": "Zarg the Mighty"}, GAME_MASTER),
+        ("Note to self the duke did it", {}, GAME_MASTER),
+        ("note The duke did it", {"to": "Kaylia"}, GAME_MASTER),
+        ("test Fhet agility", {"to": "gm"}, solar.seat("Fhet")),
+    ):
+        with pytest.raises(DoubtfulError):
+            read_chat(line, state, seat, voice)
+    assert read_chat("Kneel!", state, GAME_MASTER, {"as": "Zarg"}).verb == "say"
+
+
+def test_the_rooms_rolls_work_within_speech(solar):
+    assert solar("::swings:: //roll-dice2-sides60 --faces 60,7")["totals"] == [67]
+    assert solar("/w Kaylia /r 2d6 --faces 1,2")["totals"] == [3]

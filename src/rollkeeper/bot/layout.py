@@ -1,6 +1,6 @@
 """Answers and log entries as one message each, narrow enough for a phone."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,9 +10,8 @@ from rollkeeper.bot.markup import escape, unaddressed
 from rollkeeper.bot.post import Button, File, Post
 from rollkeeper.bot.slash import for_discord
 from rollkeeper.engine.scene.answer import Answer, Bars, Entries, Grid, percent
-from rollkeeper.model.clocks import Clock
 from rollkeeper.model.codec import Json
-from rollkeeper.model.entry import TALK
+from rollkeeper.model.entry import TALK, Line
 from rollkeeper.model.pictures import Tone
 from rollkeeper.seats.entry_views import EntryView, entry_marks
 from rollkeeper.text import printable
@@ -80,34 +79,25 @@ def _bars(bars: Bars) -> Iterator[_Part]:
     return _grid(Grid(bars.title, (), rows))
 
 
-def track(filled: int, of: int) -> str:
-    """A long one is drawn to scale, but never looks empty or full when it is not."""
-    steps = min(of, _TRACK)
-    dark = max(filled * steps // of, min(filled, 1))
-    return "▰" * dark + "▱" * (steps - dark)
+def _told(view: EntryView) -> list[_Part]:
+    def part(line: Line) -> _Part:
+        if talk := markup.of_talk(line):
+            return _Part(talk, line.text)
+        text = f"{line.data.get('track', '')} {line.text}".lstrip()
+        return _line(text, "**" if line.data.get("full") else "")
 
-
-def _told(view: EntryView, clocks: Iterable[Clock]) -> list[_Part]:
-    """`clocks` are as the entry left them, so a track goes by the last line about it."""
-    last = {line.data.get("clock"): n for n, line in enumerate(view.told)}
-    tracks = {last.get(str(c.id)): f"{track(c.filled, c.of)} " for c in clocks}
-    return [
-        _Part(talk, line.text)
-        if (talk := markup.of_talk(line))
-        else _line(tracks.get(n, "") + line.text, "**" if line.data.get("full") else "")
-        for n, line in enumerate(view.told)
-    ]
+    return list(map(part, view.told))
 
 
 def _marks(view: EntryView) -> list[str]:
     return [view.by, *entry_marks(view)]
 
 
-def _log(views: Iterable[EntryView], clocks: Mapping[int, Sequence[Clock]]) -> Iterator[_Part]:
+def _log(views: Iterable[EntryView]) -> Iterator[_Part]:
     for view in views:
         text = _line(view.text, "~~" if view.undone or view.overruled else "")
         if text.whole and not (view.undone or view.overruled):
-            parts = _told(view, clocks.get(view.entry, ()))
+            parts = _told(view)
             text = text._replace(shown=" ".join(part.shown for part in parts))
         marks = f"({', '.join(_marks(view))})"
         yield _Part(
@@ -156,14 +146,6 @@ def said(*lines: str, tone: str = "plain", buttons: Iterable[Button] = ()) -> Po
     return replace(post, tone=tone, buttons=tuple(buttons))
 
 
-def _with_track(line: str, clocks: Iterable[Json]) -> str:
-    """An answer's lines have no kinds, so a clock's is known by its name and score."""
-    for clock in clocks:
-        if line.endswith(f": {clock['name']}, {clock['filled']} of {clock['of']}."):
-            return f"{track(clock['filled'], clock['of'])} {line}"
-    return line
-
-
 def of_card(card: Json, after: Iterable[_Part] = ()) -> Post:
     """`card` is a NoteView, which has the game master's part only if it was made for them."""
     parts = [_Part(markup.of_card(card["text"]), card["text"])]
@@ -177,11 +159,11 @@ def of_card(card: Json, after: Iterable[_Part] = ()) -> Post:
 
 def of_answer(answer: Answer, document: str) -> Post:
     """`document` is the name for a file that comes with it."""
-    parts = [_line(_with_track(line, answer.result.get("clocks") or ())) for line in answer.lines]
+    parts = [_line(line) for line in answer.lines]
     charts, latest = list[Bars](), False
     for block in answer.blocks:
         if isinstance(block, Entries):
-            parts, latest = [*_log(block.views, {}), *parts], True
+            parts, latest = [*_log(block.views), *parts], True
         elif isinstance(block, Grid):
             parts += _grid(block)
         elif len(block.spans) > 1 and len(charts) < _MOST_CHARTS:
@@ -200,15 +182,13 @@ def of_answer(answer: Answer, document: str) -> Post:
     return _headed(post, answer.result, answer.tone) if "faces" in answer.result else post
 
 
-def of_entries(
-    views: Sequence[EntryView], clocks: Mapping[int, Sequence[Clock]], card: Json | None = None
-) -> Post:
-    """`clocks` are as each entry left them, and `card` is what a lone entry quotes."""
+def of_entries(views: Sequence[EntryView], card: Json | None = None) -> Post:
+    """`card` is what a lone entry quotes."""
     first, last = views[0], views[-1]
     if len(views) > 1:
-        post = _fitted(list(_log(views, clocks)), _ANSWER, latest=True)
+        post = _fitted(list(_log(views)), _ANSWER, latest=True)
         return replace(post, footer=f"Entries {first.entry} to {last.entry}")
-    parts = _told(first, clocks.get(first.entry, ()))
+    parts = _told(first)
     if card:
         post = of_card(
             card, (p for p, n in zip(parts, first.told, strict=True) if n.kind != "card")

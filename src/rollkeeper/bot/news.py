@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from rollkeeper.bot import buttons, layout, pictures
-from rollkeeper.bot.binding import CHANNEL, Campaign, user_of
+from rollkeeper.bot.binding import CHANNEL, BoundCampaign, user_of
 from rollkeeper.bot.buttons import press_id
 from rollkeeper.bot.post import Button, Post
 from rollkeeper.engine.actions.permission import may_run_the_table
@@ -43,7 +43,7 @@ def _states_since(store: Store, first: int) -> dict[int, State]:
 class News:
     """Making one, and asking it for a post, belong in a thread."""
 
-    def __init__(self, campaign: Campaign, entries: Sequence[Entry]) -> None:
+    def __init__(self, campaign: BoundCampaign, entries: Sequence[Entry]) -> None:
         self.campaign, store = campaign, campaign.store
         with store.transaction(write=False):
             self._standings = store.standings(entries)
@@ -120,18 +120,16 @@ class News:
         return next((user for user in players if user not in self.campaign.binding.quiet), 0)
 
     def _laid_out(self, seat: Seat, views: Sequence[EntryView]) -> Post:
-        after = {v.entry: self._states[v.entry] for v in views if v.entry in self._states}
-        clocks = {number: visibility.clocks(state, seat) for number, state in after.items()}
         quoted = next((line.data for line in views[0].told if "edition" in line.data), None)
         if len(views) > 1 or quoted is None:
-            return layout.of_entries(views, clocks)
+            return layout.of_entries(views)
         # The line has a card's title and text as one, so they are read from the card itself.
         note = self._state.maybe(Note, int(quoted["note"]))
         same = [note] if note and note.title and note.edition == quoted["edition"] else []
         cards = (note_view(self._state, seat, n).as_json() for n in visibility.readable(same, seat))
         store, title = self.campaign.store, quoted.get("title", "")
         picture = pictures.shown(store, seat, quoted.get("picture"), title)
-        return replace(layout.of_entries(views, clocks, next(cards, None)), picture=picture)
+        return replace(layout.of_entries(views, next(cards, None)), picture=picture)
 
     def post(self, user: int, skip: Collection[int] = ()) -> tuple[Post | None, list[int]]:
         """For one person, or the CHANNEL. Also gives the numbers of the entries that it tells."""

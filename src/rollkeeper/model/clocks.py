@@ -21,6 +21,8 @@ class Clock(Record, saved_as="clock"):
     of: int
     filled: int = 0
     secret: bool = False
+    moved: int = 0
+    """The entry that last made, ticked or changed it."""
     wagers: tuple[Wager, ...] = ()
 
     @property

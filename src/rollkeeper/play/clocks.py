@@ -13,6 +13,7 @@ from rollkeeper.seats import visibility
 from rollkeeper.wording import option
 
 MOST_STEPS, MOST_CLOCKS = 100, 50
+_TRACK = 12
 
 
 @dataclass(kw_only=True)
@@ -24,6 +25,13 @@ class ClockView(View):
     filled: int = key("How many of its steps are filled.")
     of: int = key("How many steps it has.")
     secret: bool = key("No player knows of it.")
+
+
+def track(filled: int, of: int) -> str:
+    """A long one is drawn to scale, but never looks empty or full when it is not."""
+    steps = min(of, _TRACK)
+    dark = max(filled * steps // of, min(filled, 1))
+    return "▰" * dark + "▱" * (steps - dark)
 
 
 def clock_view(clock: Clock) -> ClockView:
@@ -47,9 +55,13 @@ def find_clock(scene: Scene, typed: str) -> Clock:
     return _namesake(scene, typed) or pick(typed, known, lambda clock: clock.name, "clock", fix)
 
 
+def _data(clock: Clock) -> dict[str, str]:
+    return {"clock": str(clock.id), "track": track(clock.filled, clock.of)}
+
+
 def tell_of(scene: Scene, clock: Clock, words: str, *, filling: bool = False) -> None:
     """Everyone sees a public clock move, however secret the cause. Nobody sees a secret one."""
-    data = {"clock": str(clock.id), "full": "yes" if filling else ""}
+    data = _data(clock) | {"full": "yes" if filling else ""}
     if clock.secret:
         scene.say_privately(words, public="", kind="clock", **data)
         return
@@ -69,7 +81,9 @@ def tell_move(scene: Scene, before: Clock, clock: Clock) -> None:
 
 def tick(scene: Scene, clock: Clock, steps: int) -> Clock:
     before = scene.state.now(clock)
-    clock = scene.state.update(clock, filled=max(0, min(before.of, before.filled + steps)))
+    clock = scene.state.update(
+        clock, filled=max(0, min(before.of, before.filled + steps)), moved=scene.state.number + 1
+    )
     tell_move(scene, before, clock)
     return clock
 
@@ -123,10 +137,11 @@ class SetClock(Action):
             return
         before = _namesake(scene, self.name)
         clock = self._change(scene, before) if before else self._make(scene)
+        clock = scene.state.update(clock, moved=scene.state.number + 1)
         words = f"{'Secret clock' if clock.secret else 'Clock'}: {clock.name}, "
         words += f"{clock.filled} of {clock.of}."
-        if not clock.secret and (before is None or before.secret):
-            scene.say(words, "reveal", clock=str(clock.id))
+        if scene.seat.gm and not clock.secret and (before is None or before.secret):
+            scene.say(words, "reveal", about=None, public=None, **_data(clock))
         else:
             tell_of(scene, clock, words)
         _report(scene, clock)

@@ -17,6 +17,15 @@ LONGEST_SPEECH, MOST_ROLLS = 2000, 20
 EMOTE = re.compile(r"/me\b\s*(.*)|::((?:(?!::).)*)(?:::)?", re.IGNORECASE | re.DOTALL)
 # One level of brackets may stand inside, for a label such as 1d8[fire].
 _DICE = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]\]")
+ROOM_ROLL = re.compile(r"(?<!\S)//roll((?:\s*-\s*(?:dice|sides)\s*[0-9]{1,9})*+)(?![-\w])", re.I)
+_ROOM_TERM = re.compile(r"(dice|sides)\s*([0-9]+)")
+_ROLL_COMMAND = re.compile(r"^/r(?:oll)? (.+)", re.IGNORECASE)
+
+
+def room_dice(found: re.Match[str]) -> str:
+    """The chat rooms' own roller throws 2d6 unless it is told otherwise."""
+    terms = {"dice": "2", "sides": "6"} | dict(_ROOM_TERM.findall(found[1].lower()))
+    return f"{terms['dice']}d{terms['sides']}"
 
 
 def voices(state: State, seat: Seat) -> list[Combatant]:
@@ -80,7 +89,8 @@ class Say(TakesFaces):
             return f"[{roll.detail} = {total}{f' ({roll.comment})' if roll.comment else ''}]"
 
         with blaming("text"):
-            words = _DICE.sub(rolled, words)
+            words = ROOM_ROLL.sub(lambda found: f"[[{room_dice(found)}]]", words)
+            words = _DICE.sub(rolled, _ROLL_COMMAND.sub(r"[[\1]]", words))
         scene.report(totals=totals)
         return words
 

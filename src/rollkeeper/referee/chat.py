@@ -1,9 +1,10 @@
 """Reading what people type in a chat: dice, emotes, and speech that is surely no command."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
+from string import punctuation
 
 from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.actions.catalog import actions, find_action
@@ -12,22 +13,17 @@ from rollkeeper.engine.actions.words import split
 from rollkeeper.errors import RollkeeperError, UnknownError, UnreadableError
 from rollkeeper.model.names import fold, matches
 from rollkeeper.model.records import State
-from rollkeeper.play.talk import EMOTE
+from rollkeeper.play.talk import EMOTE, ROOM_ROLL, room_dice
 from rollkeeper.referee.arguments import read_arguments
 from rollkeeper.seats import visibility
 from rollkeeper.seats.visibility import Seat
 
 _DICE = re.compile(r"[-+({]*(?:[0-9]+[-+*/])*[0-9]*d(?:[0-9%{]|f\b)", re.IGNORECASE)
-_ROOM_ROLL = re.compile(
-    r"//roll((?:\s*-\s*(?:dice|sides)\s*[0-9]{1,9})*)(?:\s+([^-\s].*|--.*))?",
-    re.IGNORECASE | re.DOTALL,
-)
-_ROOM_TERM = re.compile(r"(dice|sides)\s*([0-9]+)")
 _WHISPERS = ("w", "whisper", "msg", "tell")
 _OPTION = re.compile(r"(?:^|\s)(?:(?:--|[–—])[A-Za-z]|-(?:to|as|secret|blind)\b)")
 _SENTENCE_END = re.compile(r"[.!?…。！？][\"'”’)]*$")
 _QUOTED = re.compile(r"[\"“„«]([^\"“”]*)[\"”“»]")
-_MOST_SLIPS = 2
+_MOST_SLIPS, _MOST_LISTED = 2, 40
 
 
 class DoubtfulError(UnknownError):
@@ -35,15 +31,25 @@ class DoubtfulError(UnknownError):
 
 
 def _room_roll(words: Sequence[str]) -> list[str]:
-    """The chat rooms' own roller, which throws 2d6 unless it is told otherwise."""
-    if not (found := _ROOM_ROLL.fullmatch(" ".join(words))):
+    if not (found := ROOM_ROLL.match(" ".join(words))):
         raise UnreadableError("That roll cannot be read: write it as //roll-dice2-sides60.")
-    terms = {"dice": "2", "sides": "6"} | dict(_ROOM_TERM.findall(found[1].lower()))
-    used = len(found.string[: found.end(1)].split())
-    return ["roll", f"{terms['dice']}d{terms['sides']}", *words[used:]]
+    return ["roll", room_dice(found), *words[len(found[0].split()) :]]
 
 
-def as_command(words: Sequence[str]) -> list[str]:
+def _whisper(words: Sequence[str], names: Iterable[str]) -> list[str]:
+    """In "Mira, Korr is lying" only Mira listens. A list has no spaces, or ends with a colon."""
+    known, size = {"gm", *map(fold, names)}, 1
+    for end in range(2, min(len(words), _MOST_LISTED)):
+        text = " ".join(words[:end])
+        parts = text.rstrip(",:").split(",")
+        if known.issuperset(map(fold, parts)) and (text.endswith(":") or ", " not in text):
+            size = end
+    if not words[size:]:
+        raise UnreadableError("Say who is to hear what, as in /w Kaylia Look out!")
+    return ["say", f"--to={' '.join(words[:size]).rstrip(',:')}", *words[size:]]
+
+
+def as_command(words: Sequence[str], names: Iterable[str] = ()) -> list[str]:
     """The command for words that may be in a chat's own forms."""
     first, *rest = words
     if first.casefold().startswith("//roll"):
@@ -54,9 +60,7 @@ def as_command(words: Sequence[str]) -> list[str]:
         return ["roll", *words]
     verb = first.removeprefix("/") or first
     if first != verb and verb.casefold() in _WHISPERS:
-        if not rest[1:]:
-            raise UnreadableError("Say who is to hear what, as in /w Kaylia Look out!")
-        return ["say", "--to", *rest]
+        return _whisper(rest, names)
     return ["roll" if first.casefold() == "/r" else verb, *rest]
 
 
@@ -122,17 +126,22 @@ def _doubt(line: str, state: State, seat: Seat) -> str:
     known = visibility.combatants(state, seat)
     if find_action(first.casefold(), state.game):
         return f"“{first}” is also a command: put / before it to run it"
+    aimed = any(
+        is_bare(w) or (w[2:] and matches(w.rstrip(",:"), known, lambda c: c.name)) for w in rest[:1]
+    )
+    bare, to_gm = word.strip(punctuation), fold("".join(rest[:1]).rstrip(",:")) == "gm"
+    if bare == "w" or (bare in _WHISPERS and (aimed or to_gm)) or _looks_like("whisper", bare):
+        return "A whisper begins with /w"
     alike = [verb for verb in kinds if (seat.gm or not is_sentence) and _looks_like(verb, word)]
     if alike := alike or [
         v for v in kinds if _is_mistyped(kinds[v], line, is_sentence=is_sentence)
     ]:
         meant = get_close_matches(word, alike, 1, 0)[0]
         return f"“{first[:40]}” is no command: did you mean {meant}?"
-    if named := [who.name for who in known if who.hidden and fold(who.name) in fold(line)]:
-        return f"That names {named[0]}, who is hidden"
     # Such as "stab Goblin". A player's chat is often in lower case, so only its shape counts.
-    aimed = any(is_bare(w) or (w[2:] and matches(w, known, lambda c: c.name)) for w in rest[:1])
-    return f"“{first[:40]}” is no command" if not is_sentence and (seat.gm or aimed) else ""
+    return (
+        f"“{first[:40]}” is no command" if not is_sentence and (seat.gm or aimed or to_gm) else ""
+    )
 
 
 def spoken(line: str, state: State, seat: Seat) -> str | None:
@@ -146,8 +155,26 @@ def spoken(line: str, state: State, seat: Seat) -> str | None:
     first = line.split()[0]
     is_verb = find_action(first.casefold(), state.game)
     is_sentence = line[0].isupper() and _SENTENCE_END.search(line)
-    if line[0] in "/!\\" or _DICE.match(first) or (is_verb and not is_sentence):
+    # "Note to self …" would be published as a note.
+    takes_words = is_verb and any(
+        f.rest and f.kind == "text" for f in [*is_verb.fields.values()][:1]
+    )
+    is_prose = is_sentence or (takes_words and line[0].isupper())
+    if line[0] in "/!\\" or _DICE.match(first) or (is_verb and not is_prose):
         return None
     if doubt := _doubt(line, state, seat):
         raise DoubtfulError(f"{doubt}{'' if doubt[-1] == '?' else '.'} Nothing was said.")
     return line
+
+
+def is_unmarked(line: str) -> bool:
+    """Whether a line that fails as a command might have been meant as speech."""
+    return line.lstrip()[:1].isalpha() and not _OPTION.search(line)
+
+
+def check_names(words: str, speaker: str, state: State, seat: Seat) -> None:
+    """Speaking as someone hidden is safe, since players are not told who it is."""
+    for who in (each for each in visibility.combatants(state, seat) if each.hidden):
+        said = words if fold(speaker) == fold(who.name) else f"{speaker} {words}"
+        if re.search(rf"(?<!\w){re.escape(fold(who.name))}(?!\w)", fold(said)):
+            raise DoubtfulError(f"That names {who.name}, who is hidden. Nothing was said.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from rollkeeper.engine.actions.action import Action
+from rollkeeper.engine.actions.action import Action, Rolling
 from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.engine.actions.groups import rejoined_groups
 from rollkeeper.engine.actions.permission import check_game
@@ -16,7 +16,7 @@ from rollkeeper.model.names import rejoined
 from rollkeeper.model.prepared import PreparedEncounter
 from rollkeeper.model.records import State
 from rollkeeper.referee.arguments import read_arguments
-from rollkeeper.referee.chat import as_command, spoken
+from rollkeeper.referee.chat import DoubtfulError, as_command, check_names, is_unmarked, spoken
 from rollkeeper.seats.visibility import GAME_MASTER, Seat, clocks, combatants
 
 
@@ -33,7 +33,7 @@ def read_words(
     """
     if not words:
         raise UnreadableError("The command is empty: try roll 1d20.")
-    verb, *rest = as_command(words)
+    verb, *rest = as_command(words, (who.name for who in combatants(state, seat)) if state else ())
     game = state.game if state else NO_GAME
     kind = action_for(verb, game, also)
     if state is None:
@@ -63,6 +63,8 @@ def read_line(line: str, *, state: State | None = None, seat: Seat = GAME_MASTER
 def read_chat(line: str, state: State, seat: Seat, voice: Json, *, sure: bool = False) -> Action:
     """Read a line that may be speech, for which `voice` holds the `as` and `to` of `say`."""
     if (words := line if sure else spoken(line, state, seat)) is not None:
+        if not sure:
+            check_names(words, voice.get("as", ""), state, seat)
         return action_for("say", state.game)({**voice, "text": words})
     action = read_line(line, state=state, seat=seat)
     if action.verb == "say":
@@ -73,4 +75,7 @@ def read_chat(line: str, state: State, seat: Seat, voice: Json, *, sure: bool = 
             raise UnreadableError(f"A whispered roll takes no --{min(others)}: leave it out.")
         dice = {"text": f"[[{action['expression']}]]", "faces": action["faces"]}
         return action_for("say", state.game)(voice | dice)
+    in_the_open = action.verb == "note" or (isinstance(action, Rolling) and not seat.gm)
+    if voice.get("to") and action.saves and in_the_open and is_unmarked(line):
+        raise DoubtfulError("A command is not whispered: put / before it to run it in the open.")
     return action

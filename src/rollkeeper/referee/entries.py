@@ -36,8 +36,11 @@ def _note_who_acted(scene: Scene, before: State) -> None:
         state.update(play, acted=True)
 
 
-def _describe(scene: Scene, words: str) -> None:
+def describe(action: Action, scene: Scene) -> None:
     """It is as secret as the roll. The game master's words may tell more than a roll does."""
+    if not (isinstance(action, Rolling) and action.describe):
+        return
+    words = sentence(action.describe)
     first = next(iter(scene.narration.lines), Line(""))
     unseen = first.public == "" or (scene.seat.gm and scene.narration.secret)
     public, audience = ("", first.audience) if unseen else (None, None)
@@ -46,8 +49,7 @@ def _describe(scene: Scene, words: str) -> None:
 
 def wind_up(action: Action, scene: Scene, before: State) -> None:
     """Before a move is saved: tick clocks, close stale waits and report changes of stance."""
-    if isinstance(action, Rolling) and action.describe:
-        _describe(scene, sentence(action.describe))
+    describe(action, scene)
     settle_wagers(scene, blind=action.secrecy == "blind")
     _note_who_acted(scene, before)
     tidy(scene)

@@ -25,7 +25,7 @@ from rollkeeper.model.images import Image
 from rollkeeper.model.records import PlayState, State
 from rollkeeper.play.foes.turns import tactics_now_due
 from rollkeeper.play.roster.adding import AddCombatant
-from rollkeeper.referee.entries import entry_of, roller_of, wind_up
+from rollkeeper.referee.entries import describe, entry_of, roller_of, wind_up
 from rollkeeper.referee.offers import offers
 from rollkeeper.seats.entry_views import entry_view
 from rollkeeper.seats.knowledge import known
@@ -148,6 +148,7 @@ class Referee:
             return replace(answered.answer, tones=state.game.outcomes)
         if scene.mode.wants_odds:
             return odds_answers.of_outcomes("No dice are rolled", {"certain": Fraction(1)})
+        describe(action, scene)
         narration = scene.narration
         if isinstance(action, TakesFaces):
             scene.report(

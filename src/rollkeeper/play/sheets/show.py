@@ -10,6 +10,7 @@ from rollkeeper.model.names import fold, listed
 from rollkeeper.model.records import Combatant
 from rollkeeper.model.sheet_parts import Feature, Stat
 from rollkeeper.model.sides import STANCE_WORDS, is_party
+from rollkeeper.play.clocks import track
 from rollkeeper.play.sheets import sheets
 from rollkeeper.play.sheets.sheets import EffectView, ItemView, Overview, SheetView
 from rollkeeper.text import sentence
@@ -130,7 +131,9 @@ def _tell_table(scene: Scene, table: Overview) -> None:
         scene.say(f"Out of play: {listed(gone)}.")
     for clock in table.clocks:
         what = "Secret clock" if clock.secret else "Clock"
-        scene.say(f"{what}: {clock.name}, {clock.filled} of {clock.of}.")
+        scene.say(
+            f"{what}: {clock.name}, {clock.filled} of {clock.of}. {track(clock.filled, clock.of)}"
+        )
     for question in table.questions:
         scene.say(
             f"Question {question.number}: {question.text} Answer "

@@ -21,7 +21,7 @@ import { rollTables } from "./roll-tables.js";
 import { Refusal, api, here, keep, kept, pause, seated, sentence, tableId } from "./server.js";
 import { follow } from "./stream.js";
 import { describe, describing, keepListener, talking } from "./talk.js";
-import { guardWriting } from "./unsaved.js";
+import { guardWriting, mayClose } from "./unsaved.js";
 import { waitingPlace } from "./waiting.js";
 import { workOutParts } from "./worked-out.js";
 
@@ -163,7 +163,7 @@ const TAPS = {
   pad: pressPad,
   dialog: (name) => dialogs.open(name),
   download: (path) => download(route(path)),
-  close: (_, button) => button.closest("dialog").close(),
+  close: (_, button) => mayClose(button.closest("dialog")) && button.closest("dialog").close(),
   cancel: () => dialogs.leave(),
   pane: showPane,
   async since(entry) {
@@ -225,6 +225,7 @@ dialog.addEventListener("submit", (event) => {
 // A form's own button lies over the waiting place, where a second tap would land.
 dialog.addEventListener("close", () => hold("#prompts"));
 $("#latest").addEventListener("click", ({ target }) => target.closest("[data-word]") || showPane("talk"));
+$(".bar #scene")?.addEventListener("wheel", ({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0), { passive: true });
 $("#toast").addEventListener("click", () => complain(""));
 $("#earlier").addEventListener("click", ({ target }) => guarded(target, showEarlier));
 const send = talking(perform, complain);
@@ -275,6 +276,8 @@ function update(news) {
   // A card or clock has come or gone, and moved what is beside or under it.
   if (shown && scene !== sceneRow() && $("#sheet #scene")) hold("#scene ~ *");
   if (!sceneRow().startsWith(scene)) hold("#scene .clock");
+  const made = scene.includes("clock") && $$(".bar .clock").find(({ id }) => !scene.includes(`${id},`));
+  if (made) made.scrollIntoView({ block: "nearest", inline: "nearest" });
   showHeld();
   if (acting !== view.turn) $(".card.acting")?.scrollIntoView({ block: "nearest" });
   setView(afterUpdate(view, { acting, showing, gm: document.body.dataset.role === "gm" }));

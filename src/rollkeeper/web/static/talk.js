@@ -2,12 +2,14 @@
 
 import { $ } from "./dom.js";
 import { acknowledge } from "./feed.js";
-import { Refusal } from "./server.js";
+import { keep, kept, Refusal, tableId } from "./server.js";
 
 /** @type {(selector: string) => HTMLInputElement} */
 const field = (selector) => /** @type {HTMLInputElement} */ ($(selector));
 const [line, doubt, describer] = ["#line", "#doubt", "#describe"].map(field);
-let listener = "";
+// A phone reloads a page by itself. That must not turn the next whisper into a shout.
+const [listenerName, draftName] = ["to", "draft"].map((name) => `${name}:${document.body.dataset.role}:${tableId}`);
+let listener = kept(listenerName);
 let description = "";
 
 export const describing = () => description;
@@ -24,6 +26,7 @@ export function keepListener() {
   if (!list) return;
   if (![...list.options].some(({ value }) => value === listener)) list.add(new Option(listener, listener));
   list.value = listener;
+  $("#talk")?.classList.toggle("whispering", Boolean(listener));
 }
 
 /**
@@ -37,8 +40,11 @@ export function talking(perform, complain) {
     if (target !== $("#to")) return;
     listener = field("#to").value;
     doubt.hidden = true;
-    $("#talk")?.classList.toggle("whispering", Boolean(listener));
+    keep(listenerName, listener);
+    keepListener();
   });
+  line.value ||= kept(draftName);
+  for (const name of ["pagehide", "visibilitychange"]) addEventListener(name, () => keep(draftName, line.value));
   line.addEventListener("input", () => {
     doubt.hidden = true;
   });
@@ -50,6 +56,8 @@ export function talking(perform, complain) {
   describer.addEventListener("click", () => {
     const words = line.value.trim();
     if (!(words || description)) return complain("Type what happens first. It then goes with your next roll.");
+    if (words && listener)
+      return complain("A description is as public as its roll: set To to all, or send it as a whisper.");
     acknowledge(words ? `With your next roll: ${words}` : "Your next roll has no description.");
     describe(words);
     line.value = "";
@@ -60,12 +68,14 @@ export function talking(perform, complain) {
     try {
       return await perform({ line: typed, speech: sure, voice: { as: field("#as")?.value ?? "", to: listener } });
     } catch (error) {
-      if (!(error instanceof Refusal && error.field === "speech")) throw error;
-      field("#doubt p").textContent = error.message;
+      if (!(error instanceof Refusal && ["speech", "line"].includes(error.field))) throw error;
+      // A line that failed as a command is refused in the usual place, and may have been speech.
+      field("#doubt p").textContent = error.field === "speech" ? error.message : "";
       field("#say-it").textContent = listener
         ? `Whisper it to ${$("#to :checked")?.textContent}`
         : "Say it to everyone";
       doubt.hidden = false;
+      if (error.field === "line") throw error;
       return false;
     }
   };

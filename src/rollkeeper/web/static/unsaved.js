@@ -15,14 +15,16 @@ function holdsWriting(dialog) {
   return letters >= WORTH_ASKING || typed.some((field) => field.matches("textarea"));
 }
 
+/** @param {HTMLDialogElement} dialog */
+export const mayClose = (dialog) => !holdsWriting(dialog) || confirm("Throw away what you have typed?");
+
 /** @type {(dialog: HTMLDialogElement, dialogs: { nested: boolean, leave(): unknown }) => void} */
 export function guardWriting(dialog, dialogs) {
   /** @param {Event} event */
   const ask = (event) => {
-    const writing = holdsWriting(dialog);
-    if (!(event.cancelable && (writing || dialogs.nested))) return;
+    if (!(event.cancelable && (holdsWriting(dialog) || dialogs.nested))) return;
     event.preventDefault();
-    if (!writing || confirm("Throw away what you have typed?")) dialogs.leave();
+    if (mayClose(dialog)) dialogs.leave();
   };
   // Browsers let a page refuse only one cancel in a row, so the key itself is caught too.
   dialog.addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && ask(event));

@@ -15,6 +15,7 @@ from rollkeeper.model.names import fold
 from rollkeeper.model.records import Combatant, Item
 from rollkeeper.model.sheet_parts import Shortcut, Stat, Station, Tile
 from rollkeeper.model.sides import PARTY, are_allies, has_party, stance_of
+from rollkeeper.play.clocks import ClockView
 from rollkeeper.play.foes.turns import foes_are_next, is_decided, is_played
 from rollkeeper.play.sheets import sheets
 from rollkeeper.play.sheets.sheets import SheetView
@@ -123,9 +124,14 @@ class Board:
         shown = {
             "mine": mine,
             "game": self._game,
-            "clocks": [] if self.seat.gm else self._view.clocks,
+            "clocks": [] if self.seat.gm else self._latest_clocks(),
         }
         return {key: getattr(self._view, key) for key in keys} | shown
+
+    def _latest_clocks(self) -> list[ClockView]:
+        """The one that last moved comes first, and then the newest."""
+        moved = {clock.id: clock.moved for clock in visibility.clocks(self.moment.state, self.seat)}
+        return sorted(self._view.clocks, key=lambda clock: -moved[clock.number])
 
     def _scene(self) -> Json:
         return {

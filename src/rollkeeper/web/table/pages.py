@@ -14,10 +14,10 @@ from pydantic import BaseModel
 from rollkeeper.engine.actions.action import Action, Rolling, SecretRoll
 from rollkeeper.engine.actions.fields import RECORD
 from rollkeeper.engine.scene.recording_dice import ASK
-from rollkeeper.errors import RollkeeperError
+from rollkeeper.errors import RollkeeperError, UnknownError, UnreadableError
 from rollkeeper.model.codec import Json
 from rollkeeper.play.log.search import PAGE, Log
-from rollkeeper.referee.chat import DoubtfulError
+from rollkeeper.referee.chat import DoubtfulError, is_unmarked
 from rollkeeper.referee.command_line import read_chat
 from rollkeeper.web.forms import captions
 from rollkeeper.web.http.access import Caller, Invited, Seated
@@ -98,7 +98,12 @@ async def do(caller: Seated, order: PageOrder, request: RequestId = None) -> Jso
         return refusal_reply(refusal, field="speech")
     except RollkeeperError as refusal:
         # A typed command is refused in the command line's wording, not the form's.
-        return page_refusal(refusal, kind) if kind else refusal_reply(refusal)
+        if kind:
+            return page_refusal(refusal, kind)
+        unread = isinstance(refusal, UnknownError | UnreadableError) and not order.speech
+        return refusal_reply(
+            refusal, field="line" if unread and is_unmarked(order.line or "") else None
+        )
 
 
 def _typed(caller: Caller, order: PageOrder) -> Action:
