@@ -35,7 +35,7 @@ def read_grids(data: bytes | str) -> list[NamedGrid]:
     text = file_text(raw, Report())
     limits.check_size(text.count("\n"), limits.MAX_LINES, "lines")
     if markdown.has_table(text):
-        return [NamedGrid(*table) for table in markdown.pipe_tables(text)]
+        return [NamedGrid(("", *path)[-1], lines) for path, lines in markdown.pipe_tables(text)]
     separator = max(",;\t|", key=lambda each: _header_width(text, each))
     return [NamedGrid("", delimited.grid_lines(text, separator))]
 

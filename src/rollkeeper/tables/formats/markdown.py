@@ -134,13 +134,13 @@ def read(text: str, file: str, report: Report) -> list[TableDraft]:
     return note.drafts
 
 
-def pipe_tables(text: str) -> list[tuple[str, list[SourceLine]]]:
-    """The cells of each, with the heading above it."""
+def pipe_tables(text: str) -> list[tuple[tuple[str, ...], list[SourceLine]]]:
+    """The cells of each, after the headings that it is under, outermost first."""
     note, found = _Note(Report(), has_tables=True), []
     for block in _blocks(text):
         note.take_heading(block)
         if block.is_table:
-            found.append((note.title, note.cells(block)))
+            found.append((note.heading.path if note.heading else (), note.cells(block)))
     return found
 
 

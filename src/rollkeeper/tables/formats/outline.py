@@ -17,6 +17,10 @@ class OutlineHeading:
     tables: int = 0
     """How many it has under it, at any depth."""
 
+    @property
+    def path(self) -> tuple[str, ...]:
+        return (*(self.above.path if self.above else ()), self.title)
+
     def count(self, tables: int) -> None:
         self.tables += tables
         if self.above:
