@@ -149,3 +149,33 @@ def test_end_rows_reach_the_ends_of_the_die_and_an_edit_in_foundry_wins():
     written["formula"], written["results"][1]["range"] = "1d12", [6, 12]
     (table,) = read_tables(json.dumps(written)).tables
     assert (table.die, table.rows[1]) == ("1d12", Row(6, 12, "b"))
+
+
+def linking(name, *targets):
+    return Table(name, "1d1", (Row(1, 1, " ".join(f"{{table {x}}}" for x in targets) or "End"),))
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [("Gems & Jewels", "Gems & Jewels"), ("a@b > 5", "a@b > 5"), ("<b>Gems", "‹b>Gems")],
+)
+def test_a_links_name_is_plain_text(name, shown):
+    tables = (linking("Loot", name), linking(name))
+    assert exported(*tables)[0]["results"][0]["text"] == shown
+    assert read_tables(write_tables(tables, "foundry")).tables == tables
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_chain_that_foundry_cannot_follow_is_refused(step):
+    chain = [*(linking(f"T{n}", f"T{n + 1}") for n in range(6)), linking("T6")]
+    assert len(exported(*chain[1:][::step])) == 6
+    with pytest.raises(IllegalError, match="T0 > T1 > T2 > T3 > T4 > T5 > T6"):
+        exported(*chain[::step])
+
+
+def test_a_link_that_closes_a_circle_is_left_to_the_game_master():
+    tables = (linking("Road", "Inn"), linking("Inn", "Road", "Inn"))
+    road, inn = exported(*tables)
+    assert [each["type"] for each in road["results"] + inn["results"]] == ["document", "text"]
+    assert (road["description"], inn["description"][-10:]) == ("", "Inn, Road.")
+    assert read_tables(write_tables(tables, "foundry")).tables == tables

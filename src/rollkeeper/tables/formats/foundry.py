@@ -209,6 +209,9 @@ def _text(result: Json, read: Callable[[str], str], ids: set[str]) -> str:
     key = _field(result, "documentId") or _field(result, "resultId")
     reference = _field(result, "documentUuid") or (collection and f"{collection}.{key}")
     if reference and _names_a_table(reference, ids):
+        if name:
+            # Beside a name, a link's `text` is only that name again, for version 12.
+            words = read(_field(result, "description"))
         label, words = (name, words) if name or len(words) > _LONGEST_LINK else (words, "")
         if (alias := reference.rpartition(".")[2]) or label:
             alias = "" if alias == id_for(label) else alias

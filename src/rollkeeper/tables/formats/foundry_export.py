@@ -14,7 +14,7 @@ from rollkeeper.tables.die import notation, totals_of
 from rollkeeper.tables.formats.foundry_dice import inline_rolls, to_foundry
 from rollkeeper.tables.lookup import Reach, reaches
 from rollkeeper.tables.marks import ROLL_COMMAND, Link, links_in
-from rollkeeper.tables.model import Row, Table, bounds_of, fold
+from rollkeeper.tables.model import Row, Table, bounds_of, finder, fold
 
 Json = dict[str, Any]
 
@@ -22,6 +22,8 @@ _ID = re.compile("[a-zA-Z0-9]{16}")
 _OUR_LINK = re.compile(r"\{table ([^\W_]+(?: [^\W_]+){0,20})\}(?!\{)")
 _OPENS_MARKUP = re.compile(rf"\[(?=\[(?:/(?!{ROLL_COMMAND})|lookup ))|(?<=eference)\[")
 _MOST_TIMES = 10
+_DEEPEST = 5
+"""Foundry fails the whole draw if it has to follow one more link in a row."""
 
 
 def id_for(name: str) -> str:
@@ -38,8 +40,10 @@ def _markup(text: str) -> str:
 
 def _link(link: Link) -> Json:
     key, name = link.alias if _ID.fullmatch(link.alias) else id_for(link.name), link.name
+    # Version 13 shows `text` as the plain name, and 12 as HTML, so it can hold no entity or tag.
+    text = re.sub("<(?=[a-zA-Z/!?])", "‹", name)
     return {
-        "type": "document", "name": name, "text": _markup(name), "documentCollection": "RollTable",
+        "type": "document", "name": name, "text": text, "documentCollection": "RollTable",
         "documentId": key, "documentUuid": f"RollTable.{key}",
     }  # fmt: skip
 
@@ -49,7 +53,40 @@ def _is_whole(link: Link, row: Row) -> bool:
     return row.text == str(Link(link.name, link.alias if _ID.fullmatch(link.alias) else ""))
 
 
-def _results(row: Row, reach: Reach, table: Table) -> list[Json]:
+def _followed(row: Row) -> list[Link]:
+    return [
+        x for x in links_in(row.text) if x.times.isdecimal() and 0 < int(x.times) <= _MOST_TIMES
+    ]
+
+
+def _circling(tables: list[Table]) -> dict[str, set[Link]]:
+    """Each table's links that close a circle, which has no deepest end. Refuses a long chain."""
+    find, chains = finder(tables), dict[str, list[str]]()
+    circling: dict[str, set[Link]] = {table.name: set() for table in tables}
+
+    def longest(name: str, table: Table | None, above: list[str]) -> list[str]:
+        if name not in chains:
+            chains[name], path = [name], [*above, name]
+            rows = table.rows if table and len(above) <= _DEEPEST else ()
+            for link in dict.fromkeys(link for row in rows for link in _followed(row)):
+                target = link.target(find)
+                if (to := target.name if target else link.name or link.alias) in path:
+                    circling[name].add(link)
+                else:
+                    chains[name] = max(chains[name], [name, *longest(to, target, path)], key=len)
+        if len(chain := above + chains[name]) > _DEEPEST + 1:
+            raise IllegalError(
+                f"Foundry follows only {_DEEPEST} links in a row, and {' > '.join(chain)} has "
+                "more: take one out, or write CSV or Markdown."
+            )
+        return chains[name]
+
+    for table in tables:
+        longest(table.name, table, [])
+    return circling
+
+
+def _results(row: Row, reach: Reach, table: Table, circling: set[Link]) -> list[Json]:
     """Foundry draws every result whose range fits, and follows only those that are documents."""
     totals, (least, most) = totals_of(table.die), reach
     # It has no open ranges, and gives no end row a total past it.
@@ -58,39 +95,37 @@ def _results(row: Row, reach: Reach, table: Table) -> list[Json]:
     place: Json = {"range": [low, high], "weight": high - low + 1}
     if (low, high) != (row.low, row.high):
         place["flags"] = {"rollkeeper": {"range": [row.low, row.high], "as": [low, high]}}
-    links = links_in(row.text)
+    links = [link for link in _followed(row) if link not in circling]
     if links and _is_whole(links[0], row):
         return [_link(links[0]) | place]
     text, extra = _markup(row.text), {"flags": {"rollkeeper": {"extra": True}}}
     return [
         {"type": "text", "text": text, "description": text} | place,
-        *(
-            _link(link) | place | extra
-            for link in links
-            if link.times.isdecimal() and int(link.times) <= _MOST_TIMES
-            for _ in range(int(link.times))
-        ),
+        *(_link(link) | place | extra for link in links for _ in range(int(link.times))),
     ]
 
 
-def _document(table: Table) -> Json:
+def _document(table: Table, circling: set[Link]) -> Json:
     if not (formula := to_foundry(notation(table.die))):
         raise IllegalError(
             f"Foundry cannot roll {table.die}: give {table.name} another die, "
             "or write CSV or Markdown."
         )
     rows = zip(table.rows, reaches(table), strict=True)
+    names = html.escape(", ".join(sorted({link.name for link in circling})))
     return {
         "_id": id_for(table.name),
         "name": table.name,
+        "description": names and f"Draw by hand where a row leads back to: {names}.",
         "formula": formula,
         "replacement": table.replacement,
         "displayRoll": True,
-        "results": [result for row, reach in rows for result in _results(row, reach, table)],
+        "results": [each for row, reach in rows for each in _results(row, reach, table, circling)],
         "flags": {"rollkeeper": {"die": table.die, "as": formula, "clamps": not table.rolls_again}},
     }
 
 
 def write(tables: list[Table]) -> str:
-    documents = [_document(table) for table in tables]
+    circling = _circling(tables)
+    documents = [_document(table, circling[table.name]) for table in tables]
     return json.dumps(documents[0] if len(documents) == 1 else documents, ensure_ascii=False) + "\n"
