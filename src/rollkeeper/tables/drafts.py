@@ -67,6 +67,8 @@ class TableDraft:
     rolls_again: bool = False
     heading: str = ""
     """Of its first result column."""
+    is_part: bool = False
+    """It is one of several tables under the same header."""
     how: str = ""
     """How the ranges were made up, where the file had none."""
 

@@ -12,7 +12,7 @@ from rollkeeper.tables.die import standard_die, totals_of
 from rollkeeper.tables.limits import MAX_BOUND, MAX_NAME, MAX_ROWS, MAX_TEXT
 from rollkeeper.text import one_line
 
-_INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]|\x1b\\[[0-9;]{0,20}m")
+INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]|\x1b\\[[0-9;]{0,20}m")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
 
 
@@ -20,7 +20,7 @@ def tidy(text: str) -> str:
     """The text on one line, without controls or soft hyphens."""
     if text.isprintable():
         return " ".join(text.split())
-    return one_line(_CONTROLS.sub(" ", _INVISIBLE.sub("", text)))
+    return one_line(_CONTROLS.sub(" ", INVISIBLE.sub("", text)))
 
 
 @dataclass(frozen=True, slots=True)

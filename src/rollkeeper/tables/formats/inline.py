@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from typing import TYPE_CHECKING
+from urllib.parse import unquote
 
 from rollkeeper.tables.drafts import check_length
 from rollkeeper.tables.formats.html_text import without_tags
@@ -19,6 +20,10 @@ _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
 _SPECIAL = re.compile(r"[\\*_`<>\[\]~|&#$%=^]")
 _ROLLER = re.compile(r"dice(?:-mod|\+|-)?: ?(.+)")
 _TABLE_ROLLER = re.compile(r"([^\[\]]{0,40})\[\[([^\[\]]+)\]\](.*)")
+_LINKED_ROLLER = re.compile(
+    r"(dice(?:-mod|\+|-)?: ?[-+0-9d ]{0,20}+)\[[^\[\]]{0,300}+\]"
+    r"\( ?<?((?:[^()<>\"]|\([^()]{0,100}+\)){1,300}+)>?(?: ?\"[^\"]{0,100}+\")? ?\)"
+)
 # What else may follow a roller's pipe only changes how Obsidian shows the result.
 _FLAG = re.compile(r"(?:no)?(?:form|render|dice|paren|round)|avg|none|floor|ceil|signed|text\(.*|")
 _OURS = re.compile(
@@ -90,6 +95,8 @@ class Inline:
             check_length(source, where)
         self._marks += len(_MARK.findall(unescaped)) + source.count("\\")
         check_size(self._marks, _MOST_MARKS, "Markdown marks")
+        # With wiki links turned off, Obsidian writes [](Note.md#^id) for [[Note#^id]].
+        source = _LINKED_ROLLER.sub(lambda m: f"{m[1]}[[{unquote(m[2]).strip()}]]", source)
         source = _OURS.sub(self._prepared, source)
         if "<" in source:
             source = r"\<".join(map(without_tags, source.split(r"\<")))

@@ -1,5 +1,6 @@
 """Plain lines with no ranges, each an equally likely row."""
 
+import re
 from itertools import pairwise
 
 from rollkeeper.tables.drafts import TableDraft
@@ -11,15 +12,22 @@ from rollkeeper.tables.limits import MAX_ROWS, check_size
 from rollkeeper.tables.report import Report
 
 _PARAGRAPH = 300
+_TERM = re.compile(r"(?:\S+ ){0,3}\S+(?: [-–—=]|:) |\S+—")
+_TAG = re.compile(r" (?:[0-9]+%?|[(\[][^()\[\]]+[)\]])$")
 
 
 def _is_prose(lines: list[Text]) -> bool:
+    texts = [line.words for line in lines]
+    # Prose that wraps fills its lines, and does not begin or end most of them in one way.
+    full = max(40, 0.7 * max(map(len, texts)))
     wrapped = sum(
-        line.words[0].islower()
-        and (is_unfinished(above.words) or (len(above.words) > 40 and not is_ended(above.words)))
-        for above, line in pairwise(lines)
+        text[0].islower() and (is_unfinished(above) or (len(above) > full and not is_ended(above)))
+        for above, text in pairwise(texts)
     )
-    if all(line.words[0].islower() for line in lines[1:]) and not is_ended(lines[-1].words):
+    alike = sum(bool(_TERM.match(text[:80]) or _TAG.search(text[-40:])) for text in texts)
+    sentences = any(is_ended(text) or ". " in text for text in texts)
+    small = all(text[0].islower() for text in texts[1:]) and not is_ended(texts[-1])
+    if 3 * alike >= 2 * len(texts) or small or not sentences:
         wrapped = 0
     paragraphs = sum(len(line.words) > _PARAGRAPH for line in lines)
     return 5 * wrapped > len(lines) or 3 * paragraphs > 2 * (len(lines) - is_title(lines[0].words))
@@ -45,5 +53,8 @@ def read(source: list[str], report: Report) -> list[TableDraft]:
         draft.die = die_of_heading(lines[0].words) or draft.die
         report.left_out(f"Line {lines[0].number}", lines[0].words, "it reads as a heading")
         lines = lines[1:]
+    if lines and all(line.words.rpartition(" ")[2].rstrip("%").isdecimal() for line in lines):
+        sentence = "Each line ends in a number, which is kept as text: a weight needs a tab first."
+        report.warn("numbers kept as text", sentence)
     draft.add_listed(((f"Line {line.number}", line.words) for line in lines), report)
     return [draft]

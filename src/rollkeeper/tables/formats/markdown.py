@@ -20,7 +20,7 @@ from rollkeeper.tables.formats.row_starts import begins_with_range, follows, sta
 from rollkeeper.tables.formats.sections import SourceLine
 from rollkeeper.tables.formats.titles import die_in_prose, is_generic, name_and_die, result_heading
 from rollkeeper.tables.limits import MAX_TABLES, check_size
-from rollkeeper.tables.model import Table, tidy
+from rollkeeper.tables.model import INVISIBLE, Table, tidy
 from rollkeeper.tables.report import Report
 
 _RULE = re.compile(r"^(?=[^|\n]*+\|)(?=[^-\n]*+-)[-|:> \t]++$", re.MULTILINE)
@@ -70,7 +70,7 @@ class _Block:
 def _source_lines(text: str) -> list[str]:
     if front := _FRONT_MATTER.match(text):
         text = "\n" * front[0].count("\n") + text[front.end() :]
-    return [_QUOTE.sub("", line).rstrip() for line in text.split("\n")]
+    return [_QUOTE.sub("", line).rstrip() for line in INVISIBLE.sub("", text).split("\n")]
 
 
 def _opens_table(line: str, following: str, in_table: bool) -> bool:
@@ -182,14 +182,16 @@ class _Note:
             self._text(block)
 
     def _add(self, drafts: list[TableDraft], alias: str = "") -> None:
+        die = ""
         for draft in drafts:
             caption = self.lead if not self.title and is_title(self.lead) else ""
-            name, die = name_and_die(self.title or caption)
-            draft.name = draft.name or (name if caption else "")
+            name, own = name_and_die(self.title or caption)
+            die = own or die_in_prose(self.lead) or (die if draft.is_part else "")
+            draft.name, draft.die = draft.name or (name if caption else ""), draft.die or die
             self.headings.append(self.heading if self.title else None)
-            draft.die = draft.die or die or die_in_prose(self.lead)
             self.title = self.lead = ""
-        if drafts and alias:
+        # A link to several tables at once is better reported as missing than given to one.
+        if drafts and alias and not drafts[-1].is_part:
             drafts[-1].alias = self.inline.block_name(alias)
         if self.heading:
             self.heading.count(len(drafts))
