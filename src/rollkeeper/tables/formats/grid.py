@@ -5,10 +5,11 @@ from collections import Counter
 
 from rollkeeper.errors import UnreadableError
 from rollkeeper.tables.cells import JOINT, cells_of, labels_of
-from rollkeeper.tables.drafts import TableDraft
+from rollkeeper.tables.drafts import TableDraft, weight_of
 from rollkeeper.tables.formats.columns import Columns, columns_of
 from rollkeeper.tables.formats.odd_lines import mended
 from rollkeeper.tables.formats.sections import Section, SourceLine, headed, sections_of
+from rollkeeper.tables.formats.shared_rows import parted
 from rollkeeper.tables.formats.titles import (
     NO_REPLACEMENT,
     ROLL_AGAIN,
@@ -24,6 +25,8 @@ from rollkeeper.tables.report import Report, quoted
 _FILE_NOTE = re.compile(
     r"\W*(?:exported|created|generated|updated|date|source|author):", re.IGNORECASE
 )
+_LOW_END = re.compile(r"\b(?:min|low|from)\b", re.IGNORECASE)
+_PERCENT = re.compile("%|percent|chance", re.IGNORECASE)
 _OPEN = ("", "+", "-", "–", "—", "∞", "none", "null", "n/a")
 
 
@@ -33,7 +36,7 @@ def read(
     """`glue` puts together the cells of a row whose text held the separator."""
     lines = mended(lines, header, report)
     sections = headed(header, lines) if header else sections_of(lines)
-    drafts = [_draft(section, report, glue) for section in sections]
+    drafts = [_draft(part, report, glue) for whole in sections for part in parted(whole, report)]
     name_by_headings(drafts)
     return drafts
 
@@ -50,12 +53,11 @@ def _draft(section: Section, report: Report, glue: str) -> TableDraft:
     body = [line for line in section.body if line.cells != section.header]
     if not body:
         return draft
-    used = sorted({at for line in body for at, cell in enumerate(line.cells) if cell})
-    headings = dict(enumerate(section.header))
+    headings, rows = Section([], section.header, body).squared()
     # An empty column of high ends still says that the first holds low ones.
-    used = sorted({*used, *(at for at, cell in headings.items() if role_of(cell))})
-    header = [headings.get(at, "") for at in used] if section.header else []
-    rows = [[line.cells[at] if at < len(line.cells) else "" for at in used] for line in body]
+    used = [at for at, cell in enumerate(headings) if role_of(cell) or any(r[at] for r in rows)]
+    header = [headings[at] for at in used] if section.header else []
+    rows = [[row[at] for at in used] for row in rows]
     columns = columns_of(header, rows)
     if section.header:
         width = sum(at < len(section.header) for at in used)
@@ -65,6 +67,9 @@ def _draft(section: Section, report: Report, glue: str) -> TableDraft:
     if header and words.headings:
         draft.heading = words.headings[0]
         draft.columns = words.headings if all(map(words.comes_apart, rows)) else ()
+    if columns.highs is not None and any(_LOW_END.search(x) for x in words.headings):
+        sentence = "only one pair of columns is read as ranges. Give each table one, as in 1-30."
+        report.warn("columns of ranges", f"{body[0].where}: {sentence}")
     places = [line.where for line in body]
     if columns.ranges is not None:
         draft.die = die_of_heading(header[columns.ranges] if header else "") or draft.die
@@ -77,6 +82,11 @@ def _draft(section: Section, report: Report, glue: str) -> TableDraft:
         if entries[-1][1].lower().rstrip(":") in ("total", "sum"):
             report.left_out(*entries.pop()[:2], "it adds up the weights")
         draft.add_weighted(entries, report)
+        heading = header[columns.weights] if header else ""
+        total = sum(weight_of(cell) or 0 for *_, cell in entries)
+        if total > 101 and _PERCENT.search(heading + rows[0][columns.weights]):
+            sentence = f"the chances add up to {float(total):g}, and are read as one table."
+            report.warn("chances past 100", f"{places[0]} and those after it: {sentence}")
     else:
         draft.die = die_of_heading(header[0] if header else "") or draft.die
         draft.add_listed(zip(places, map(words.of, rows), strict=True), report)
@@ -94,6 +104,7 @@ def _titled(section: Section, report: Report) -> TableDraft:
             report.left_out(line.where, text, "it is above the table")
         else:
             draft.name = name
+    draft.name, draft.is_part = section.name or draft.name, bool(section.name)
     return draft
 
 

@@ -30,6 +30,18 @@ class Section:
     titles: list[SourceLine] = field(default_factory=list)
     header: list[str] = field(default_factory=list)
     body: list[SourceLine] = field(default_factory=list)
+    name: str = ""
+    """Given only to one of several tables under the same header."""
+
+    def part(self, name: str, header: list[str]) -> "Section":
+        return Section(self.titles, header, [], name)
+
+    def squared(self) -> tuple[list[str], list[list[str]]]:
+        """The header and the rows, all of one width."""
+        lines = [self.header, *(line.cells for line in self.body)]
+        width = max(map(len, lines))
+        header, *rows = (cells + [""] * (width - len(cells)) for cells in lines)
+        return header, rows
 
 
 def is_header(line: SourceLine) -> bool:
@@ -39,6 +51,7 @@ def is_header(line: SourceLine) -> bool:
         return False
     roles = [role_of(cell) for cell in cells]
     known = roles[0] not in ("", "text") or all(roles) or "weight" in roles
+    known = known or (roles[1] == "range" and "text" in roles[2:])
     return known and not is_range(cells[1])
 
 
@@ -53,7 +66,7 @@ def _is_lone(line: SourceLine) -> bool:
     return len(line.filled) == 1 and not is_range(line.first)
 
 
-def _head(lines: list[SourceLine]) -> Section:
+def head_of(lines: list[SourceLine]) -> Section:
     """One table's lines, parted into those above its header, the header and the rest."""
     top = lines[: _MOST_TITLE_ROWS + 1]
     data = next((at for at, line in enumerate(top) if any(map(is_range, line.cells))), len(top))
@@ -62,7 +75,7 @@ def _head(lines: list[SourceLine]) -> Section:
     if known or (wide and data < len(top) and is_range(top[data].first)):
         at = (known or wide)[0 if data == len(top) else -1]
         return Section(lines[:at], lines[at].cells, lines[at + 1 :])
-    if len(wide) == 1 and data == wide[0] + 1 < len(top):
+    if wide and data == wide[-1] + 1 < len(top) and not (wide[1:] and top[data - 1].cells[0]):
         return Section(lines[: data - 1], lines[data - 1].cells, lines[data:])
     first = next((at for at, line in enumerate(top) if len(line.filled) > 1), None)
     if first is None:
@@ -101,32 +114,36 @@ def _stacked(lines: list[SourceLine]) -> list[list[SourceLine]]:
     last: float | None = None
     header: list[str] = []
     after_words = False
+    top = head_of(lines).header
     for line in lines:
         check_size(len(line.cells), MAX_COLUMNS, "columns")
         start = _start(line)
         if start is not None:
             titled = after_words or (start == first != last and _is_lone(parts[-1][-1]))
-            if first is not None and titled and start <= first:
+            # Under a heading, an empty first cell is a merged one.
+            merged = any(top[:1]) and not line.cells[0]
+            if first is not None and titled and start <= first and not merged:
                 parts.append(_cut(parts[-1]))
                 first = None
             first, last = start if first is None else first, start
         elif line.first.startswith("Table: ") and _is_lone(line) and (header or first is not None):
             parts.append([])
             first, header = None, []
-        elif is_header(line):
+        elif is_header(line) or (len(top) > 2 and line.cells == top):
             if _begins_table(line, parts[-1], header, first is not None):
                 before = parts[-1]
                 parts.append([before.pop()] if len(before) > 1 and _is_lone(before[-1]) else [])
                 first = None
             header = line.cells
-        after_words = start is None and not is_range(line.first) and _in_margin(line, parts[-1])
+        is_row = any(map(is_range, line.filled[: 1 if len(line.filled) < 3 else None]))
+        after_words = not is_row and _in_margin(line, parts[-1])
         parts[-1].append(line)
         check_size(len(parts), MAX_TABLES, "tables")
     return [part for part in parts if part]
 
 
 def sections_of(lines: list[SourceLine]) -> list[Section]:
-    return [each for part in _stacked(lines) for each in _side_by_side(_head(part))]
+    return [each for part in _stacked(lines) for each in _side_by_side(head_of(part))]
 
 
 def _in_margin(line: SourceLine, part: list[SourceLine]) -> bool:
@@ -136,19 +153,16 @@ def _in_margin(line: SourceLine, part: list[SourceLine]) -> bool:
 
 
 def _range_columns(section: Section) -> list[int]:
-    header, top = section.header, section.body[:100]
-    if not header and top:
+    header, rows = section.header, Section([], section.header, section.body[:100]).squared()[1]
+    if not header and rows:
         # With no headings to go by, each further column must take up where the last left off.
         starts = [0]
-        for column, cell in enumerate(top[0].cells[:-1]):
-            above = (spans_of(x.cells[starts[-1]]) for x in top if len(x.cells) > starts[-1])
+        for column, cell in enumerate(section.body[0].cells[:-1]):
             if column > starts[-1] + 1 and (spans := spans_of(cell)):
-                highs = [high for each in above for _, high in each if high is not None]
-                rows = [(line.cells + [""] * column)[: column + 1] for line in top]
+                highs = [high for row in rows for _, high in spans_of(row[starts[-1]]) if high]
                 if highs and spans[0][0] == highs[-1] + 1 and follow_on(rows, column, column):
                     starts.append(column)
         return starts
-    rows = [(line.cells + [""] * len(header))[: len(header)] for line in top]
     return [
         column
         for column, cell in enumerate(header[:-1])
@@ -187,4 +201,4 @@ def headed(header: SourceLine, body: list[SourceLine]) -> list[Section]:
         first, others = [header, *body], []
     has_row = is_range(header.first) and len(header.filled) > 1
     top = Section(body=first) if has_row else Section([], header.cells, first[1:])
-    return [each for section in (top, *map(_head, others)) for each in _side_by_side(section)]
+    return [each for section in (top, *map(head_of, others)) for each in _side_by_side(section)]
