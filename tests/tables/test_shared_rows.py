@@ -97,6 +97,8 @@ def test_each_column_of_odds_is_a_table(read, text, tables):
         "Land,d100,Foe / Moor,, / ,1-60,Wolves / ,61-00,Bees / Forest,, / ,1-70,Boars / ,71-00,Trolls",
         "Region,d100,Encounter / Moor,1-60,Wolves / Moor,61-00,Bees / Forest,1-70,Boars / Forest,71-00,Trolls",
         "Roll,Foe,Land / 1-60,Wolves,Moor / 61-00,Bees,Moor / 1-70,Boars,Forest / 71-00,Trolls,Forest",
+        "Land,Chance,Foe / ,(%), / Moor,60,Wolves / Ｍoor.,40,Bees / Forest,70,Boars / Forest,30,Trolls",
+        "Land,Chance,Foe / Moor,60,Wolves / ,40,Bees / Forest,70,Boars / ,30,Trolls / Total,200,",
         "Land,Min,Max,Foe / Moor,1,60,Wolves / ,61,100,Bees / Forest,1,70,Boars / ,71,100,Trolls",
     ],
 )

@@ -54,7 +54,7 @@ def read(source: list[str], report: Report) -> list[TableDraft]:
         report.left_out(f"Line {lines[0].number}", lines[0].words, "it reads as a heading")
         lines = lines[1:]
     if lines and all(line.words.rpartition(" ")[2].rstrip("%").isdecimal() for line in lines):
-        sentence = "Each line ends in a number, which is kept as text: a weight needs a tab first."
+        sentence = "Each line ends in a number, kept as text: for weights, put a tab before each."
         report.warn("numbers kept as text", sentence)
     draft.add_listed(((f"Line {line.number}", line.words) for line in lines), report)
     return [draft]

@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from itertools import accumulate, combinations, pairwise
+from functools import cache
+from itertools import combinations, pairwise
+from unicodedata import normalize
 
 from rollkeeper.tables.drafts import weight_of
 from rollkeeper.tables.formats.columns import columns_of, holds_ranges
@@ -13,6 +15,7 @@ from rollkeeper.tables.ranges import date_span, spans_of
 from rollkeeper.tables.report import Report, quoted
 
 Rows = list[list[str]]
+Name = tuple[str, ...]
 
 _ABSENT = re.compile(r"[-–—−.·x×*/]*|n/?a|none|0%?", re.IGNORECASE)
 _TABLE = re.compile(r"(?:sub-?)?table(?: name)?", re.IGNORECASE)
@@ -113,17 +116,14 @@ def _by_column(section: Section, report: Report) -> list[Section]:
     return list(parts.values())
 
 
-def _filled_down(cells: list[str]) -> list[str]:
-    """An empty cell repeats the one above, as if they were merged."""
-    return list(accumulate(cells, lambda above, own: own or above))
-
-
-def _groups(rows: Rows, by: tuple[int, ...]) -> dict[tuple[str, ...], list[int]]:
-    """The places of each group's rows."""
-    names = (_filled_down([row[at] for row in rows]) for at in by)
-    groups, spelt = defaultdict(list), dict[str, tuple[str, ...]]()
-    for place, name in enumerate(zip(*names, strict=True)):
-        groups[spelt.setdefault("\n".join(name).casefold(), name)].append(place)
+def _groups(rows: Rows, by: tuple[int, ...]) -> dict[Name, list[int]]:
+    """The places of each group's rows. An empty cell repeats the one above, as if merged."""
+    groups, spelt, name = defaultdict(list), dict[Name, Name](), ("",) * len(by)
+    key = cache(lambda name: tuple(normalize("NFKC", x).casefold().rstrip(".:") for x in name))
+    for place, row in enumerate(rows):
+        name = tuple(row[at] or above for at, above in zip(by, name, strict=True))
+        if any(name) and key(name)[0] not in ("total", "sum"):
+            groups[spelt.setdefault(key(name), name)].append(place)
     return groups
 
 
@@ -150,7 +150,8 @@ def _by_group(section: Section, report: Report) -> list[Section]:
     words = [at for at in range(len(header)) if at not in keys and any(row[at] for row in rows)]
     named = [at for at in words if _TABLE.fullmatch(header[at])]
     others = sorted((at for at in words if surplus), key=lambda at: bool(role_of(header[at])))
-    tried = [at for at in named or others if rows[0][at]][:_MOST_TRIED]
+    first = next((row for row in rows if any(row[at] for at in words)), rows[0])
+    tried = [at for at in named or others if first[at]][:_MOST_TRIED]
     doubted = ""
     for by in (by for n in (1, 2) if n < len(words) for by in combinations(tried, n)):
         groups, heading = _groups(rows, by), header[by[0]]
@@ -173,6 +174,8 @@ def _by_group(section: Section, report: Report) -> list[Section]:
             )
         return [section]
     check_size(len(groups), MAX_TABLES, "tables")
+    for n in sorted(set(range(len(rows))).difference(*groups.values())):
+        report.left_out(section.body[n].where, " ".join(rows[n]), "it is in none of the tables")
     kept, parts = [at for at in range(len(header)) if at not in by], []
     for names, places in groups.items():
         own = (f"{header[at]} {x}" if spans_of(x) else x for at, x in zip(by, names, strict=True))
