@@ -14,6 +14,7 @@ class Dialect(NamedTuple):
     joins_keeps: bool = False  # kh1kl1 keeps both dice
     rolls_before_keeping: bool = False  # every die is rerolled and explodes as it lands
     marks_criticals: bool = False  # cs and cf only colour a die
+    explodes_on_x: bool = False  # 1d6x5 explodes on 5, and nobody means it to multiply
     caps_repeats: bool = False  # the 2 of x2>5 limits the explosions
     lone_member_keeps_dice: bool = True  # {4d6}kh3 keeps dice, not members
     lone_member_counts_dice: bool = False  # {3d20+5}>21 counts dice, not members
@@ -41,6 +42,7 @@ BY_NAME = {
         bare_reroll="ro",
         rounds_dice="ceil",
         joins_repeats=False,
+        explodes_on_x=True,
         caps_repeats=True,
         lone_member_keeps_dice=False,
         remainder=True,

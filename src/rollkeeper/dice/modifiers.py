@@ -29,6 +29,13 @@ _MODIFIER = re.compile(
     r"|(?=[<>=≤≥]))(?:\s*([<>=]=?|[≤≥]))?(?:\s*((?(3)-?)[0-9]+|\((?(3)|(?<!\s\())))?"
 )
 _TERM_ENDS = re.compile(r"\s*(?:$|[,)}!<>=]|[-+*/]\s*(?:[0-9({]|d[0-9%f]))")
+# An x with a value after it, which may be a multiplication.
+TIMES = r"x(?=\s*(?:\.?[0-9]|[({]|d[0-9%({]|df\b|(?:floor|ceil|round|abs|min|max)\s*\())"
+_TIMES = re.compile(TIMES)
+# Those values that could also be the face to explode on, or a drop of so many dice.
+_FACE = re.compile(
+    r"x(?:\s*([0-9]++)(?!\.[0-9]|d[%({])|(\([-+*/0-9 ]+\))|(?=d[0-9]))(?:d([0-9]+))?"
+)
 _COMPARISON = re.compile(r"[<>=]")
 _NOT_EQUAL = re.compile(r"\s*!=")
 _WORD = re.compile(r"[^\W\d_]+")
@@ -65,14 +72,24 @@ class ModifierReader(ABC):
         return NotationError(self.text, at + 1, problem, fix)
 
     def modifiers(
-        self, values: Sequence[int] | None, size: int | None = None, *, counts: bool = True
+        self,
+        values: Sequence[int] | None,
+        size: int | None = None,
+        *,
+        counts: bool = True,
+        faces: Sequence[int] = (),
     ) -> tuple[tuple[Modifier, ...], Scoring]:
-        """Read all that follow. `values` is what each of `size` dice shows, if known yet."""
+        """Read all that follow. `values` is what each of `size` dice shows, if known yet.
+
+        Where it is not, `faces` is all that they might show.
+        """
         code, first = self.code, self.at
         found: list[Modifier] = []
         scoring: Scoring = None
         while self.at < len(code) and (match := _MODIFIER.match(code, self.at)):
             space, name, sign, digits = match.groups()
+            if name == "x" and self._multiplies(match.start(2), values or faces, size):
+                break
             if not digits and self._is_comment(match, first):
                 break
             if self._compares_total(name, sign, counts):
@@ -101,6 +118,28 @@ class ModifierReader(ABC):
                 scoring = self._scoring(scoring, name, sign, number, values)
         return self._finish(found, first, values), scoring
 
+    def _multiplies(self, at: int, faces: Sequence[int], size: int | None) -> bool:
+        """Whether the x at `at` is a times sign. Refuses one that may as well be an explosion."""
+        if not _TIMES.match(self.code, at):
+            return False
+        target = _FACE.match(self.code, at)
+        if at > self.at or not target or not faces:
+            return True
+        number, bracket, dropped = target.groups()
+        if dropped and int(dropped) >= (size or 0):
+            return True
+        after = self.code[target.end() : target.end() + 1]
+        if self.dialect.caps_repeats and _COMPARISON.match(after):
+            return False
+        if number and int(number) not in faces:
+            return True
+        # Only an explosion can have more modifiers after it, as in 2d6x6r1.
+        if self.dialect.explodes_on_x or after.isalpha() or not (number or bracket):
+            return False
+        value = target[0][1:].strip()
+        fix = f"write *{value} to multiply, or !{value} to explode on {number or bracket}"
+        raise self.error(at, f"x{value} can be read two ways", fix)
+
     def _check_not_equal(self, match: re.Match[str]) -> None:
         """Some rollers read the != of "r!=5" as "not", and others as an explosion on 5."""
         space, name, sign, digits = match.groups()
@@ -108,13 +147,13 @@ class ModifierReader(ABC):
         if (lacks_target and _NOT_EQUAL.match(self.code, self.at)) or (
             space and (name, sign) == ("!", "=")
         ):
-            fix = "use < and > for a target, (1d8)!=5 to compare a total, or x5 to explode"
+            fix = "use < and > for a target, (1d8)!=5 to compare a total, or !5 to explode"
             raise self.error(self.code.index("!=", self.start), "!= can be read two ways", fix)
 
     def _finish(
         self, found: list[Modifier], first: int, values: Sequence[int] | None
     ) -> tuple[Modifier, ...]:
-        if self.code[self.at : self.at + 1].isalpha():
+        if self.code[self.at : self.at + 1].isalpha() and not _TIMES.match(self.code, self.at):
             raise self._unknown(first, self.at)
         if self.dialect.rolls_before_keeping and len(found) > 1:
             return self._as_they_land(found, values)
@@ -204,7 +243,7 @@ class ModifierReader(ABC):
         self, name: str, sign: str | None, number: Number | None, values: Sequence[int] | None
     ) -> Reroll | Explode:
         if number is not None and not sign:
-            self._check_bare_number(name, number, values)
+            self._check_no_cap(number)
         if name in _EXPLOSIONS:
             return Explode(self._target(sign, number, TOP, values), *_EXPLOSIONS[name])
         meaning = self.dialect.bare_reroll if name == "r" else name
@@ -213,13 +252,10 @@ class ModifierReader(ABC):
             raise self.error(self.start, f"{self.dialect.title} has no modifier r", fix)
         return Reroll(self._target(sign, number, BOTTOM, values), meaning == "ro")
 
-    def _check_bare_number(self, name: str, number: Number, values: Sequence[int] | None) -> None:
+    def _check_no_cap(self, number: Number) -> None:
         if self.dialect.caps_repeats and _COMPARISON.match(self.code, self.at):
             fix = f"leave out the {number}, or put cs before a target that counts successes"
             raise self.error(self.start, "A cap on rerolls or explosions is not supported", fix)
-        if name == "x" and values and number > values[-1]:
-            fix = f"write *{number} to multiply, or explode on a face that the die has"
-            raise self.error(self.start, f"The die can never explode on {number}", fix)
 
     def _clamp(self, name: str, sign: str | None, number: Number | None) -> Clamp:
         if sign or number is None:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from rollkeeper.dice.arithmetic import BINARY, COMPARISONS, DIVISIONS, UNARY, Number, check_divisor
 from rollkeeper.dice.dialects import BY_NAME, DIALECTS
 from rollkeeper.dice.groups import group_of
-from rollkeeper.dice.modifiers import SIGNS, ModifierReader
+from rollkeeper.dice.modifiers import SIGNS, TIMES, ModifierReader
 from rollkeeper.dice.source_text import (
     NotationError,
     comment_after,
@@ -41,7 +41,7 @@ _SIDES = r"d\s*([0-9]+|[%({])|(?<!\s)d(f)|d(f)(?![a-z])"
 _TERM = re.compile(rf"\s*(?:([0-9]*\.[0-9]+|[0-9]+)\s*)??(?:{_SIDES})|\s*([0-9]*\.[0-9]+|[0-9]+)")
 _DIE = re.compile(rf"\s*(?:{_SIDES})")
 _OPENING = re.compile(r"\s*(?:([-+][-+\s]*)|([({])|(floor|ceil|round|abs|min|max)\s*\()")
-_OPERATOR = re.compile(r"\s*([-+*%≤≥]|//?|[<>=]=?|!=)")
+_OPERATOR = re.compile(rf"\s*([-+*%≤≥]|//?|[<>=]=?|!=|{TIMES})")
 _SEPARATOR = re.compile(r"\s*([,)}])")
 _CHAT_COMMAND = re.compile(r"[/!]r(?:oll)?\b")
 _ADVANTAGE = re.compile(r"(?<![^\s0-9])(?:adv|dis)(?![^-+*/)\s])")
@@ -78,6 +78,9 @@ def read(text: str, dialect: str) -> Expression:
     if end < len(text):
         comment = comment_after(text, parser.code, end)
         warnings += comment_warnings(parser.code[end:]) if parser.pools else ()
+    for at in parser.times:
+        # Whoever shows or saves the text then has a spelling with one meaning.
+        text = f"{text[:at]}*{text[at + 1 :]}"
     plain = _plain(tree) if parser.pools == 1 else None
     has_dice = parser.pools > 0
     return Expression(
@@ -99,7 +102,7 @@ def _plain(node: Node) -> tuple[int, int, int] | None:
 
 
 class _Parser(ModifierReader):
-    __slots__ = ("advantage", "depth", "dice", "divides", "pools")
+    __slots__ = ("advantage", "depth", "dice", "divides", "pools", "times")
 
     def __init__(self, text: str, code: str, dialect: str, word: re.Match[str] | None) -> None:
         """`word` is the adv or dis that the first lone d20 takes, wherever it stands."""
@@ -107,6 +110,7 @@ class _Parser(ModifierReader):
         self.code = f"{code[: word.start()]}   {code[word.end() :]}".rstrip() if word else code
         self.advantage = word and (Keep(True, 1) if word[0] == "adv" else Keep(True, 0, 1))
         self.warnings = []
+        self.times: list[int] = []  # where an x multiplies
         self.dialect = BY_NAME[dialect]
         self.at = self.depth = self.dice = self.pools = 0
         self.needs_chart = self.divides = False
@@ -114,7 +118,7 @@ class _Parser(ModifierReader):
     def expression(self) -> Node:
         first = self._term()
         code = self.code
-        rest = []
+        rest: list[tuple[str, Node]] = []
         only_sums = True
         while self.at < len(code) and (match := _OPERATOR.match(code, self.at)):
             sign = match[1]
@@ -126,16 +130,28 @@ class _Parser(ModifierReader):
                     sign += "="
                 elif sign == "%" and self.dialect.remainder:
                     sign = "rem"
-            rest.append((sign, self._term()))
+            term = self._term()
+            if sign == "x":
+                sign = "*"
+                self.times.append(match.start(1))
+                if rest and self.pools:
+                    self._check_no_bonus(match.start(1), *rest[-1], term)
+            rest.append((sign, term))
         if not rest:
             return first
         return Chain(first, tuple(rest)) if only_sums else self._by_precedence(first, rest)
+
+    def _check_no_bonus(self, at: int, sign: str, bonus: Node, times: Node) -> None:
+        """Books write 1d4+1 x 10 for the whole sum, and arithmetic would make it 1d4+10."""
+        if sign in _SUMS and type(bonus) is int and type(times) is int:
+            fix = f"put brackets around the sum to multiply it all, or write {bonus}*{times}"
+            raise self.error(at, f"x could multiply the sum or only the {bonus}", fix)
 
     def _by_precedence(self, first: Node, rest: list[tuple[str, Node]]) -> Node:
         for sign, term in rest:
             if sign in DIVISIONS:
                 self.divides = True
-                if (span := _span(term)) and span[0] <= 0 <= span[1]:
+                if (span := span_of(term)) and span[0] <= 0 <= span[1]:
                     check_divisor(0)
         terms = [("", first), *rest]
         for level in (_PRODUCTS, _SUMS, COMPARISONS):
@@ -194,7 +210,8 @@ class _Parser(ModifierReader):
             sides = int(written)
         self.pools += 1
         if type(size) is not int or type(sides) is not int:
-            modifiers, scoring = self.modifiers(None)
+            faces = values_of(sides if type(sides) is int else MAX_SIDES, worth)
+            modifiers, scoring = self.modifiers(None, faces=faces)
             return Computed(size, sides, Pool(0, 0, worth, modifiers, scoring, self.at))
         first: tuple[Keep, ...] = ()
         if self.advantage and (size, sides) == (1, 20):
@@ -347,7 +364,7 @@ def _fixed_value(node: Node) -> Number | None:
     return node if isinstance(node, int | Fraction) else None
 
 
-def _span(node: Node) -> tuple[int, int] | None:
+def span_of(node: Node) -> tuple[int, int] | None:
     """The ends of a plain sum, which can come to every whole number between them."""
     if isinstance(node, int):
         return node, node
@@ -357,7 +374,7 @@ def _span(node: Node) -> tuple[int, int] | None:
         return None
     low = high = 0
     for sign, term in (("+", node.first), *node.rest):
-        if sign not in _SUMS or (span := _span(term)) is None:
+        if sign not in _SUMS or (span := span_of(term)) is None:
             return None
         least, most = span if sign == "+" else (-span[1], -span[0])
         low, high = low + least, high + most

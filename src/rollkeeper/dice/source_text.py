@@ -20,12 +20,15 @@ _LABEL = re.compile(r"\[[^\[\]]*\]")
 _LABELS = re.compile(r"(?:\s*[\[［][^\[\]［］]*[\]］])*")
 _NEXT_TERM = re.compile(r"[0-9]*d[0-9%]|[0-9.]+(?![^\W_])|\{|\((?![a-z]{3,}[ )])")
 _LOST_MODIFIER = re.compile(r"(?:[kdp][hl]|r[ro])[<>=]*[0-9]")
-_LOST_DICE = re.compile(r"[-+*/]\s*[0-9]*d[0-9%]")
+DICE = re.compile(r"(?<![a-z])d[0-9%]|[0-9]d(?:f\b|[({])")
+"""Finds dice among words."""
+# A sign or a times sign before a number. The dash of a range such as 19-20 is neither.
+_LOST_NUMBER = re.compile(r"(?:[+*]|(?<![0-9])-|(?<![a-z])x|(?<=\s)/)[\s(]*\.?[0-9]+")
 
 # Other rollers' modifiers come straight after the dice. Ours stand out anywhere in a comment.
 _DOUBTFUL = re.compile(
     r"^(?![ad]c)(?:[a-z]{1,3}(?: ?[<>=]=? ?)?[0-9]+)+!*(?!\S)|^(?:s[ad]?|ie|even|odd|[kd][hl])$"
-    r"|(?<!\S)(?:(?:dis)?adv(?:antage)?|dis|(?:k[hl]|d[hl]|r[ro])[0-9]+|[-+*] ?[0-9]+)(?![^\s,.])"
+    r"|(?<!\S)(?:(?:dis)?adv(?:antage)?|dis|(?:k[hl]|d[hl]|r[ro])[0-9]+)(?![^\s,.])"
 )
 
 
@@ -103,9 +106,14 @@ def _check_words(text: str, code: str, start: int, *, spaced: bool) -> None:
     if _LOST_MODIFIER.match(code, start):
         fix = "put it straight after its dice, as in 4d6kh3+2, or start a comment with #"
         raise NotationError(text, start + 1, "A modifier has no dice", fix)
-    if _LOST_DICE.search(code, start):
+    if DICE.search(code, start):
         fix = "write a label in brackets, as in 1d8[fire] + 1d6, or start the comment with #"
         raise NotationError(text, start + 1, "Dice would be lost in the comment that starts", fix)
+    if lost := _LOST_NUMBER.search(code, start):
+        number = one_line(text[lost.start() : lost.end()])[:40]
+        fix = "put it before the words, as in 1d20+5 sword, or start the comment with #"
+        problem = f"{number} would be lost in the comment that starts"
+        raise NotationError(text, start + 1, problem, fix)
 
 
 def _cells(character: str) -> int:

@@ -209,6 +209,7 @@ Node: TypeAlias = Number | Pool | Computed | Group | Chain | FunctionCall
 class Expression(NamedTuple):
     """A text that has been read. The notation stops at `end`, and the comment follows it.
 
+    In `text`, an x that multiplies has become *.
     `plain` is the number of dice, their sides and the bonus, where it is no more than that.
     """
 
