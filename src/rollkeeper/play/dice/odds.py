@@ -7,7 +7,7 @@ from itertools import combinations, islice
 from math import isqrt
 
 from rollkeeper.chance import Distribution, simulate
-from rollkeeper.dice import NotationError, parse
+from rollkeeper.dice.source_text import notation_of
 from rollkeeper.engine.actions.fields import choice, expression, number
 from rollkeeper.engine.scene.answer import Grid, percent
 from rollkeeper.engine.scene.odds_answers import bars, fraction, of_totals, rounded
@@ -19,32 +19,49 @@ from rollkeeper.wording import option
 
 MOST_COMPARED = 6
 _PERCENTILES = (5, 25, 50, 75, 95)
-_THOUSANDS = re.compile(r"(?<=\d),\d{3}\b")
+# Neither a label, as in 1d6[vs undead], nor the comma of 1,000 separates anything.
+_BETWEEN = re.compile(r"\[[^\[\]]*\]|\d,\d{3}\b|(,)|\s(vs\.?|versus)(?=\s)", re.IGNORECASE)
+_LEAD = r"""(?:[-+*/x(){},.\s0-9"']|floor|ceil|round|abs|min|max|adv|dis)"""
+_STARTS_WITH_DICE = re.compile(rf"{_LEAD}*d(?:[0-9%({{]|f\b)")
+_STARTS_WITH_NUMBER = re.compile(rf"{_LEAD}*[0-9]")
+_QUOTED = re.compile(r"""(["'])(.*)\1""")
 _TOTALS = (-(10**15), 10**15)
 
 
-def _between_commas(text: str, dialect: str) -> Iterator[str]:
-    """Split expressions at the commas that are not part of the notation."""
-    try:
-        parse(text, dialect)
-    except NotationError as error:
-        at = error.column - 1
-        left, right = text[:at].strip(), text[at + 1 :].strip()
-        if text[at : at + 1] == "," and left and right and not _THOUSANDS.match(text, at):
-            yield left
-            yield from _between_commas(right, dialect)
-            return
-    yield text
+def _separates(left: str, right: str, *, comma: bool) -> bool:
+    """Whether a comma or a vs ends an expression, and is no part of it or of its comment."""
+    before, after = notation_of(left), notation_of(right)
+    if _has_comment(left):
+        # In "1d20 # save vs poison" and "1d20 # attack vs 15" the vs is only a word.
+        number = _STARTS_WITH_NUMBER.fullmatch(after) and _has_comment(right)
+        return bool(number or _STARTS_WITH_DICE.match(after))
+    if not comma:
+        return True
+    in_brackets = sum(map(before.count, "({")) > sum(map(before.count, ")}"))
+    starts = _STARTS_WITH_DICE.match(after) or _STARTS_WITH_NUMBER.match(after)
+    return bool(before and starts and not in_brackets)
 
 
-def _compared(typed: str, dialect: str) -> dict[str, str]:
+def _has_comment(text: str) -> bool:
+    """Whether it has a # outside its labels, which cuts off all that is added to it."""
+    return not notation_of(text + "\0").endswith("\0")
+
+
+def _pieces(typed: str) -> Iterator[str]:
+    start = 0
+    for mark in _BETWEEN.finditer(typed):
+        left, right = typed[start : mark.start()], typed[mark.end() :]
+        if mark.lastindex and _separates(left, right, comma=bool(mark[1])):
+            yield left.strip()
+            start = mark.end()
+    yield typed[start:].strip()
+
+
+def _compared(typed: str) -> dict[str, str]:
     """The expressions between each vs or comma, by label. Duplicates get numbered labels."""
-    # In "1d20 # save vs poison" and "1d6 [vs undead]" the vs is only a word.
-    dice, mark, comment = typed.partition("#")
-    texts = re.split(r"(?i) (?:vs\.?|versus) (?![^\[]*\])", dice)
-    texts[-1] += mark + comment
-    pieces = (piece for text in texts for piece in _between_commas(text, dialect))
-    texts = list(islice(pieces, MOST_COMPARED + 1))
+    pieces = islice(_pieces(typed), MOST_COMPARED + 1)
+    # After a #, a typed line keeps its quotation marks.
+    texts = [quoted[2] if (quoted := _QUOTED.fullmatch(each)) else each for each in pieces]
     if len(texts) > MOST_COMPARED:
         raise LimitError(f"At most {MOST_COMPARED} expressions can be compared: drop some.")
     return {
@@ -83,7 +100,7 @@ class ShowOdds(Notated):
     format: str | None = choice("Print a chart or a table to save.", ("svg", "csv"), default=None)
 
     def run(self, scene: Scene) -> None:
-        texts = _compared(self.expression, self.dialect or scene.rules.dialect)
+        texts = _compared(self.expression)
         if self.seed is not None and self.simulate is None:
             raise UnreadableError(
                 "Exact odds take no seed: leave it out, or add " + option("simulate") + "."
