@@ -37,9 +37,11 @@ class Duel(Simulating):
     """
 
     verb, group, writes, standalone = "duel", "Dice", False, True
-    examples = ("duel 2d60 3d40 --trials 200", "duel Brann Ogre --seed 7")
+    examples = ("duel Brann Ogre --trials 200", "duel Brann Ogre --seed 7")
 
-    first: str = named("One side, or bare dice.", "combatant", bare=True, positional=True)
+    first: str = named(
+        "One side, or bare dice such as 2d60.", "combatant", bare=True, positional=True
+    )
     second: str = named("The other side, or bare dice.", "combatant", bare=True, positional=True)
     trials: int = number("How many fights.", 1, 100_000, default=1000)
 

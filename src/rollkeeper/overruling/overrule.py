@@ -49,7 +49,7 @@ class Overrule(TakesFaces):
 
     verb, group = "overrule", "Play"
     revises = True
-    examples: ClassVar[tuple[str, ...]] = ("overrule success", "overrule --damage 3")
+    examples: ClassVar[tuple[str, ...]] = ("overrule critical", "overrule --damage 3")
 
     outcome: str | None = text("The outcome instead.", 40, positional=True, default=None)
     damage: int | None = number("The damage.", 0, MOST_POINTS, default=None, fold=False)

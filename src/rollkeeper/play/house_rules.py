@@ -18,7 +18,7 @@ class Rule(Action):
 
     verb, group, who, standalone = "rule", "Campaign", "anyone", True
     caption, button = "A house rule", "Done"
-    examples = ("rule", "rule stack-dice on", "rule durability-cadence adventure")
+    examples = ("rule", "rule players-undo on", "rule dialect foundry")
 
     name: str | None = named("The house rule.", "rule", positional=True, default=None)
     value: str | None = replace(

@@ -98,9 +98,9 @@ class Set(Preparable):
     verb, group, who = "set", "Roster", "owner"
     corrects = True
     examples = (
-        "set Kaylia level 2",
-        "set Kaylia durability 5 --item pistol",
-        "set Fhet max-luck 5",
+        "set Kaylia armor 2",
+        "set Kaylia damage 1d8 --item pistol",
+        "set Fhet notes Owes the guild",
     )
 
     name: str = named_group("Whose sheet, or party.", positional=True)
@@ -223,7 +223,7 @@ class Edit(Preparable):
     verb, group, who = "edit", "Roster", "owner"
     corrects = True
     caption, button = "Edit a sheet", "Save"
-    examples = ("edit Kaylia level=2 max-luck=5", "edit Kaylia --item pistol name=blaster")
+    examples = ("edit Kaylia armor=2 notes=limps", "edit Kaylia --item pistol name=blaster")
 
     name: str = named("Whose sheet, or party.", "combatant", positional=True)
     changes: tuple[str, ...] = text(

@@ -92,7 +92,7 @@ class AnswerQuestion(HasFormDefaults, Rolling):
 
     verb, group, who = "answer", "Play", "anyone"
     journal, carries_on = "event", True
-    examples = ("answer", "answer maximum --faces 4", "answer Brann Ogre --question 12")
+    examples = ("answer", "answer yes", "answer Brann Ogre --question 12")
 
     reply: tuple[str, ...] = named(
         "A choice, names, or your own words.", "reply", positional=True, many=True, default=()
