@@ -1,14 +1,16 @@
-"""Whether some fall of the dice would leave an expression without a total."""
+"""Whether some fall of the dice leaves an expression without a total, or with one above 0."""
 
 from collections.abc import Iterator
 
 from rollkeeper.chance.budget import Budget
-from rollkeeper.chance.expressions import Algebra
+from rollkeeper.chance.expressions import Algebra, expression_odds
 from rollkeeper.dice import parse
 from rollkeeper.dice.arithmetic import DIVISIONS, Number, check_divisor
+from rollkeeper.dice.parser import span_of
 from rollkeeper.dice.syntax import Chain, Chart, Computed, FunctionCall, Group, Node
+from rollkeeper.errors import LimitError
 
-_SECONDS, _DEPTH = 2, 9
+_SECONDS, _GLANCE, _DEPTH = 2, 0.1, 9
 _ADVICE = "use fewer dice in a divisor, so that it can be checked for zero"
 
 
@@ -25,6 +27,23 @@ def _nodes(node: Node) -> Iterator[Node]:
         parts = (node.argument,)
     for part in parts:
         yield from _nodes(part)
+
+
+def can_be_positive(text: str, dialect: str, chart: Chart | None) -> bool:
+    """Whether any total is above 0. One that is too much work to tell is trusted."""
+    if span := span_of(parse(text, dialect).tree):
+        return span[1] > 0
+    try:
+        shallow, deep = (
+            expression_odds(
+                text, dialect=dialect, chart=chart, depth=depth, seconds=_GLANCE
+            ).highest
+            for depth in (1, 2)
+        )
+    except LimitError:
+        return True
+    # A total that grows with each explosion has no top.
+    return deep > min(0, shallow)
 
 
 def check_sound(text: str, dialect: str, chart: Chart | None) -> None:

@@ -298,8 +298,9 @@ class Effect(Record, saved_as="effect"):
             "rest": "until they rest",
         }.get(self.until) or f"until {state.game.referee} ends it"
 
-    def check(self, check_dice: Callable[[str], None]) -> None:
-        """Refuse one from a file that would fail in play."""
+    def checked(self, read_damage: Callable[[str], str]) -> Self:
+        """One from a file, with its damage read. Refuses one that would fail in play."""
+        return self
 
     def remedy(self, state: "State") -> Shortcut | None:
         """What its owner can do about it."""

@@ -62,6 +62,7 @@ class Options(TypedDict, total=False):
     fold: bool
     unless: str
     worked_out: bool
+    damage: bool
     also: tuple[Literal["party", "departed"], ...]
 
 
@@ -95,6 +96,8 @@ class Field:
     """The key of a field which, when it is given, lets this required one be left out."""
     worked_out: bool = False
     """If left out, it is derived from other fields, and again when those are corrected."""
+    damage: bool = False
+    """It is a damage roll, which `set` and imports read with `scene.checked_damage`."""
     also: tuple[Literal["party", "departed"], ...] = ()
     """Extra names to offer as completions, besides the combatants in play."""
     group: bool = False

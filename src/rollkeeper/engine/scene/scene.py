@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 from rollkeeper import dice as notation
 from rollkeeper.chance import Distribution, chances, expression_odds
 from rollkeeper.dice import Dice, Roll
+from rollkeeper.dice.damage import RANGE, attacks_in, with_ranges_as_dice
+from rollkeeper.dice.source_text import notation_of
 from rollkeeper.engine.scene import odds_answers
 from rollkeeper.engine.scene.answer import Answer
 from rollkeeper.engine.scene.modes import PLAY, Mode, OddsAnswered
@@ -21,7 +23,9 @@ from rollkeeper.errors import (
     IllegalError,
     LimitError,
     NoCampaignError,
+    RollkeeperError,
     UnknownError,
+    UnreadableError,
 )
 from rollkeeper.model.condition import fate_of
 from rollkeeper.model.draft import Draft
@@ -33,7 +37,7 @@ from rollkeeper.model.records import Combatant, Item
 from rollkeeper.model.waiting import NAMESAKE, Question
 from rollkeeper.seats import knowledge, visibility
 from rollkeeper.seats.visibility import Seat
-from rollkeeper.wording import if_typed
+from rollkeeper.wording import command, if_typed
 
 if TYPE_CHECKING:
     from rollkeeper.storage.store import Store
@@ -230,6 +234,41 @@ class Scene(Narrator):
 
         self._rule_for(expression, "a check")(notation.RandomDice(0))
         check_sound(expression, self.dialect or self.rules.dialect, self.rules.chart)
+
+    def damage_dice(self, written: str) -> str:
+        """The notation for a damage roll, which may be a range. Refuses a list of attacks."""
+        if (attacks := attacks_in(written)) > 1:
+            raise UnreadableError(
+                f'"{written[:40]}" is {attacks} attacks, not one damage roll: give one here, and '
+                "add each other as a weapon with its own damage, by "
+                + command(next(iter(self.game.adding(Item)), "item"))
+                + ", or join them with + if they land as one.",
+                culprit=written,
+            )
+        return with_ranges_as_dice(written)
+
+    def checked_damage(self, typed: str) -> str:
+        """`damage_dice` for a roll that is being given. Only a plain 0 may never do damage."""
+        from rollkeeper.chance.soundness import can_be_positive
+
+        dice, dialect = self.damage_dice(typed), self.dialect or self.rules.dialect
+        try:
+            self.check(dice)
+            end = notation.parse(dice, dialect).end
+            if lost := RANGE.search(notation_of(dice), end):
+                raise UnreadableError(
+                    f"{lost[0]} would be lost in the comment: add it as dice with +, "
+                    "or start the comment with #."
+                )
+            if dice[:end].strip() != "0" and not can_be_positive(dice, dialect, self.rules.chart):
+                raise IllegalError(
+                    f'"{typed[:40]}" can never do damage: give dice such as 1d6, '
+                    "a range such as 1-6, or 0 for none."
+                )
+        except RollkeeperError as refusal:
+            refusal.culprit = typed
+            raise
+        return dice
 
     def odds_of(self, expression: str, depth: int = 9) -> Distribution:
         dialect = self.dialect or self.rules.dialect

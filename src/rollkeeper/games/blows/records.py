@@ -175,9 +175,8 @@ class WoundEffect(rk.Effect, saved_as="effect"):
         last = "it bleeds" if self.amount is None else str(self.amount)
         return f"until a bandage or healing scores more than {last}"
 
-    def check(self, check_dice: Callable[[str], None]) -> None:
-        if self.kind == "bleeding":
-            check_dice(self.bleed)
+    def checked(self, read_damage: Callable[[str], str]) -> Self:
+        return rk.changed(self, bleed=read_damage(self.bleed)) if self.kind == "bleeding" else self
 
     def remedy(self, state: rk.State) -> rk.Shortcut | None:
         name, item = state.get(Body, self.owner).name, state.maybe(Weapon, self.item)

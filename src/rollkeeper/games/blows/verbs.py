@@ -50,8 +50,10 @@ class AddWound(rk.AddEffect, rk.HasFormDefaults):
         if kind == "penalty":
             details = {"amount": self.sides or 5, "scope": "limb" if self.limb else "attacks"}
         elif kind == "bleeding":
-            scene.check(self.bleed or MINOR_BLEED)
-            details = {"bleed": self.bleed or MINOR_BLEED, "until": "bandaged"}
+            details = {
+                "bleed": scene.checked_damage(self.bleed or MINOR_BLEED),
+                "until": "bandaged",
+            }
         elif kind == "wide-open":
             details = {"until": "attacked"}
         return details | {

@@ -3,6 +3,7 @@
 from rollkeeper import plugin as rk
 from rollkeeper.games.criticals.table_uses import table_rules
 from rollkeeper.games.solar.combat import simulating
+from rollkeeper.games.solar.combat.aiming import usual_damage
 from rollkeeper.games.solar.combat.gritty import SolarCombat
 from rollkeeper.games.solar.editing import solar_editable
 from rollkeeper.games.solar.vehicles.records import Vehicle
@@ -10,6 +11,7 @@ from rollkeeper.games.solar.vehicles.records import Vehicle
 COMBAT = SolarCombat()
 _FORECASTING = rk.Forecasting(
     left_out=("pushes", "Luck", "powers", "Rapid Fire", "Autofire", "piloting", "fires aboard"),
+    usual_damage=usual_damage,
     attackers=simulating.attackers,
     # Nonlethal damage depends on current health, and a vehicle depends on its crew.
     can_memoise=lambda who: not (who.nonlethal or isinstance(who, Vehicle)),

@@ -46,6 +46,8 @@ class Editable:
                 + ", and not a change: leave out the +."
             )
         value = field.read(key, typed)
+        if field.damage:
+            return scene.checked_damage(value)
         if field.kind == "dice":
             self.check(scene, value)
         return value

@@ -23,7 +23,21 @@ _MOST_TRIED = 3
 """How many kinds of enemy a weapon's mean damage is measured against."""
 
 
-def _mean_damage(scene: Scene, who: Combatant, foe: Combatant, weapon: str) -> float | None:
+def mean_damage(scene: Scene, of: Combatant | str) -> Fraction | None:
+    """The mean of a damage roll, or of a combatant's usual one, before bonuses and armour.
+
+    None if they have no such roll, or it cannot be read or worked out in time.
+    """
+    try:
+        dice = of if isinstance(of, str) else scene.game.part(Forecasting).usual_damage(scene, of)
+        weights = scene.odds_of(scene.damage_dice(dice)).weights
+    except RollkeeperError:
+        return None
+    dealt = sum(total * ways for total, ways in weights.items() if total > 0)
+    return Fraction(dealt, sum(weights.values()))
+
+
+def _mean_against(scene: Scene, who: Combatant, foe: Combatant, weapon: str) -> float | None:
     """Mean damage by the game's own odds, or None if the attack cannot be made."""
     kind = action_for(scene.game.attack_verb, scene.game)
     asking = replace(scene, state=Draft(scene.state), narration=Narration(), mode=OddsMode())
@@ -46,7 +60,7 @@ def _ranked(scene: Scene, who: Combatant, foes: Sequence[Combatant]) -> tuple[st
     # A crew cannot leave its weapons to punch, however hard it would hit.
     bare = [UNARMED] if names and attacker.id == who.id else []
     for name in [*names, *bare]:
-        found = [_mean_damage(scene, attacker, foe, name) for foe in foes]
+        found = [_mean_against(scene, attacker, foe, name) for foe in foes]
         if None not in found:
             means[name] = sum(filter(None, found))
     worthy = (name for name in names if means.get(name, -1) >= means.get(UNARMED, 0))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.frozen import frozen_kw
 from rollkeeper.model.records import Combatant, State
 
@@ -15,5 +16,7 @@ class Forecasting:
     """Who attacks on a combatant's turn, such as a crew. With none they take no part."""
     can_memoise: Callable[[Any], bool] = lambda who: False
     """True if their attacks and rounds never read present health, or a third combatant by id."""
+    usual_damage: Callable[[Scene, Any], str] = lambda scene, who: ""
+    """The notation for what a combatant's usual attack deals. Empty if the game does not say."""
     stand_in: Callable[[str, int], Combatant | None] = lambda word, record_id: None
     """Builds a duellist from bare numbers or dice, or returns None if it cannot read them."""

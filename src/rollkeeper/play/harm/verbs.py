@@ -24,12 +24,11 @@ def _report_health(scene: Scene, who: Combatant) -> None:
     scene.report_numbers(who, **{who.health_word.lower(): scene.state.now(who).health})
 
 
-def _amount(scene: Scene, typed: str, purpose: str, opposite: str) -> tuple[int, str]:
-    """Roll an amount. A typed negative number is refused, as it means the opposite verb."""
+def _check_sign(typed: str, opposite: str) -> None:
+    """A typed negative number is refused, as it means the opposite verb."""
     if (whole(typed) or 0) < 0:
         fix = "leave out the minus, or use " + command(opposite) + "."
         raise UnreadableError(f"{typed} is less than 0: " + fix, field="amount")
-    return scene.amount(typed, purpose)
 
 
 def _with_pool(scene: Scene, typed: str, pool: str | None) -> list[Combatant]:
@@ -66,7 +65,8 @@ class Harm(Rolling):
                 + option("temporary")
                 + "."
             )
-        amount, how = _amount(scene, self.amount, "the harm", "heal")
+        _check_sign(self.amount, "heal")
+        amount, how = scene.amount(scene.checked_damage(self.amount), "the harm")
         amount = scene.ruled("damage", amount)
         scene.report(damage=amount)
         for who in each_of(scene, harmed):
@@ -110,7 +110,8 @@ class Treatment(HasFormDefaults, Rolling):
         if fold(amount) in ("full", "all"):
             return FULL, ""
         try:
-            return _amount(scene, amount, "the healing", "harm")
+            _check_sign(amount, "harm")
+            return scene.amount(amount, "the healing")
         except UnreadableError:
             if not matches(amount, scene.state.all(Combatant), lambda who: who.name):
                 raise

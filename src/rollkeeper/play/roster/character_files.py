@@ -8,7 +8,13 @@ from typing import Any, TypeVar
 from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.actions.fields import NAME_LIMIT, NOTE_LIMIT, named, text
 from rollkeeper.engine.scene.scene import Scene
-from rollkeeper.errors import ForbiddenError, IllegalError, RollkeeperError, UnreadableError
+from rollkeeper.errors import (
+    ForbiddenError,
+    IllegalError,
+    LimitError,
+    RollkeeperError,
+    UnreadableError,
+)
 from rollkeeper.model.codec import DamagedError, Json, decode, encode
 from rollkeeper.model.entry import FORMAT
 from rollkeeper.model.names import listed
@@ -98,6 +104,21 @@ def _is_plain(value: Any) -> bool:
     return not isinstance(value, int) or abs(value) <= 1000 * MOST_POINTS
 
 
+def _check_sizes(file: Json) -> None:
+    """Refuse a long list at once, as the work for some grows with the square of their length."""
+    for key, value in {
+        **file["sheet"],
+        "items": file["gear"],
+        "effects": file.get("effects"),
+    }.items():
+        if isinstance(value, list | dict) and len(value) > MOST_ITEMS:
+            what = one_line(key[:40]).replace("_", " ")
+            raise LimitError(
+                f"That file has {len(value):,} {what}, and the limit is {MOST_ITEMS}: cut some.",
+                field="text",
+            )
+
+
 def _check(scene: Scene, record: Combatant | Item) -> None:
     """A file may have been edited, so it is held to the bounds that `set` has."""
     for key, part in editable(record, scene.game).items():
@@ -106,9 +127,12 @@ def _check(scene: Scene, record: Combatant | Item) -> None:
             continue
         if isinstance(value, str | int):
             try:
-                part.read(scene, record, key, str(value))
+                read = part.read(scene, record, key, str(value))
             except RollkeeperError as refusal:
                 raise UnreadableError(f"In the file, {record.name}: {refusal}") from None
+            if part.field.damage and read != value:
+                scene.state.update(record, **part.changes(record, read))
+                scene.tell_referee(f"{record.name}: damage {value} is read as {read or 'none'}.")
 
 
 class ImportCharacter(Action):
@@ -138,10 +162,11 @@ class ImportCharacter(Action):
                 raise IllegalError(
                     f"That character is of another game: choose one of {scene.game.title}."
                 )
+            _check_sizes(file)
             gear = [restored(Item, Item.saved_as, each) for each in file["gear"]]
             effects = [restored(Effect, Effect.saved_as, each) for each in file.get("effects", ())]
             places = (getattr(effect, "item", None) for effect in effects)
-            if len(effects) > MOST_ITEMS or not {*places} <= {None, *range(len(gear))}:
+            if not {*places} <= {None, *range(len(gear))}:
                 raise ValueError("effects")
             who = restored(Combatant, file["kind"], file["sheet"])
             return who, gear, effects, file.get("foe") is True
@@ -166,8 +191,7 @@ class ImportCharacter(Action):
         for record in items:
             _check(scene, record)
         for effect in effects:
-            effect.check(scene.check)
-            kept = _portable(effect)
+            kept = _portable(effect.checked(scene.checked_damage))
             kept |= {"item": items[kept["item"]].id} if "item" in kept else {}
             scene.state.add(Effect, owner=who.id, **kept)
         rank = sheets.sheet(scene.state, scene.seat, who).parts.rank

@@ -14,7 +14,7 @@ from rollkeeper.errors import ForbiddenError
 from rollkeeper.model.names import listed
 from rollkeeper.model.records import Combatant
 from rollkeeper.play.tables.listing import SHOWN, row_json
-from rollkeeper.play.tables.row_effects import carry_out
+from rollkeeper.play.tables.row_effects import carry_out, tell_unrolled
 from rollkeeper.play.tables.storage import Opened, Reach, ended, pick_table
 from rollkeeper.play.tables.uses import RowContext
 from rollkeeper.seats import visibility
@@ -125,6 +125,7 @@ class DrawRows(SecretRoll):
             scene.say(line, public="" if unseen else public)
         for note in drawn.notes:
             scene.say(note)
+        tell_unrolled(scene, drawn)
         if links := list(dict.fromkeys(link.name for link in reach.passed_over(drawn.rows))):
             scene.tell_referee(f"Not shared, and so left for you to draw: {listed(links)}.")
         (scene.report if unseen else scene.report_openly)(rows=[row.text for row in drawn.rows])

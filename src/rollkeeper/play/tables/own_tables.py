@@ -3,7 +3,7 @@
 from rollkeeper.dice import roll
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.model.roll_tables import RollTable
-from rollkeeper.play.tables.row_effects import carry_out
+from rollkeeper.play.tables.row_effects import carry_out, tell_unrolled
 from rollkeeper.play.tables.storage import Reach, ended
 from rollkeeper.play.tables.uses import RowContext
 from rollkeeper.seats.visibility import GAME_MASTER
@@ -47,6 +47,7 @@ class OwnTable:
     def follow(self, drawn: Draw, context: RowContext) -> None:
         for note in drawn.notes:
             self._scene.say(note[0].upper() + note[1:])
+        tell_unrolled(self._scene, drawn)
         carry_out(self._scene, drawn.effects, context)
 
 

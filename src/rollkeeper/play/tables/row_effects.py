@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rollkeeper.dice.source_text import DICE
 from rollkeeper.engine.actions.action import Reply, on_answer
 from rollkeeper.engine.actions.fields import whole
 from rollkeeper.engine.scene.scene import Scene
@@ -21,7 +22,8 @@ from rollkeeper.play.items.piles import receive
 from rollkeeper.play.roster.adding import MOST_POINTS, tell_gear
 from rollkeeper.play.tables.uses import RowContext, TableRules
 from rollkeeper.play.waiting.questions import prompt_words
-from rollkeeper.tables import RowEffect
+from rollkeeper.tables import Draw, RowEffect
+from rollkeeper.tables.marks import Mistake, marks_in
 
 
 def _give(scene: Scene, effect: RowEffect, owner: Combatant | None) -> None:
@@ -75,9 +77,19 @@ def _tick(scene: Scene, effect: RowEffect) -> None:
 
 
 def _harm(scene: Scene, effect: RowEffect, who: Combatant, count: int) -> None:
-    amount, how = scene.amount(effect.notation(count), "the row's damage")
+    amount, how = scene.amount(scene.damage_dice(effect.notation(count)), "the row's damage")
     amount, temporary = scene.ruled("damage", amount), effect.kind == "temporary"
     hurt(scene, who, amount, temporary=temporary, how=how)
+
+
+def tell_unrolled(scene: Scene, drawn: Draw) -> None:
+    """Name the dice that a drawn row could not roll, which a saved table may hold unnoticed."""
+    for row in drawn.rows:
+        for match, mark in marks_in(row.text, bare=False):
+            if isinstance(mark, Mistake) and DICE.search(mark.words.lower()):
+                scene.tell_referee(
+                    f"{match[0]} cannot be read, and was not rolled: correct that row."
+                )
 
 
 def carry_out(scene: Scene, effects: Sequence[RowEffect], context: RowContext) -> None:

@@ -174,6 +174,7 @@ class AddWeapon(Gear, AddGear, rk.HasFormDefaults):
         "A hit deals this roll and not its hits, as a vehicle's weapon does.",
         default="",
         label="Damage dice",
+        damage=True,
     )
 
     @classmethod
@@ -183,8 +184,7 @@ class AddWeapon(Gear, AddGear, rk.HasFormDefaults):
         return rk.FormDefaults(idle=cls.idle_on_weapon(given, miss_tables=_miss_tables(state)))
 
     def run(self, scene: rk.Scene) -> None:
-        if self.damage:
-            scene.check(self.damage)
+        damage = self.damage and scene.checked_damage(self.damage)
         fields = self.properties()
         if self.kind is None:
             named = Armament.by_name(self.name)[1]
@@ -192,7 +192,7 @@ class AddWeapon(Gear, AddGear, rk.HasFormDefaults):
                 # The options say it is ranged, which overrides a name that implies throwable melee.
                 named.pop("throwable", None)
             fields |= named | ({"damage_type": self.type} if self.type else {})
-        self.give(scene, damage=self.damage, **fields)
+        self.give(scene, damage=damage, **fields)
 
 
 class AddSpell(Gear, rk.HasFormDefaults):

@@ -52,7 +52,7 @@ def pool_of(scene: rk.Scene, attack: DeclaredAttack) -> Pool:
 
 def _damage_dice(scene: rk.Scene, attack: DeclaredAttack) -> str:
     item = scene.state.maybe(Armament, attack.item)
-    return item.damage if item else ""
+    return scene.damage_dice(item.damage) if item else ""
 
 
 def _roll_damage(scene: rk.Scene, attack: DeclaredAttack, to: str = "") -> int | None:

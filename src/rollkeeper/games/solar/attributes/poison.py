@@ -20,15 +20,18 @@ class Poison(ExtraDice, rk.SecretRoll):
     name: str = rk.named_group("Who is poisoned.", Being, positional=True, label="Who")
     intensity: int = rk.number("The test's Difficulty.", 1, 20, positional=True)
     damage: str | None = rk.expression(
-        "What a failure costs. Default: 1d6 for each point.", default=None, gm=True, fold=False
+        "What a failure costs. Default: 1d6 for each point.",
+        default=None,
+        gm=True,
+        fold=False,
+        damage=True,
     )
 
     def run(self, scene: rk.Scene) -> None:
         victims = rk.find_group(scene, self.name, Being, lambda who: not isinstance(who, Vehicle))
         if machines := [who.name for who in victims if isinstance(who, Vehicle)]:
             raise IllegalError(f"{machines[0]} is a vehicle: name someone alive.", field="name")
-        cost = self.damage or f"{self.intensity}d6"
-        scene.check(cost)
+        cost = scene.checked_damage(self.damage or f"{self.intensity}d6")
         scene.give_odds(lambda: self._odds(scene, victims, cost))
         for who in rk.each_of(scene, victims):
             scene.limit_audience(self.secrecy, who)

@@ -33,7 +33,7 @@ class AddOpponent(AddBody, rk.Copyable, rk.HasFormDefaults):
     vitality: int | None = rk.number(
         "Full Vitality. Default: 4 a HD.", 1, rk.MOST_POINTS, default=None, worked_out=True
     )
-    damage: str = rk.expression("Their damage roll.", default="1d6", fold=False)
+    damage: str = rk.expression("Their damage roll.", default="1d6", fold=False, damage=True)
     ranged: bool = rk.flag("They attack at a distance.")
     side: str = rk.text(
         "Their side. Allies and friends are with the party, and bystanders neutral.",
@@ -54,12 +54,12 @@ class AddOpponent(AddBody, rk.Copyable, rk.HasFormDefaults):
         return rk.FormDefaults(idle=idle_on_body(state))
 
     def run(self, scene: rk.Scene) -> None:
-        scene.check(self.damage)
+        damage = scene.checked_damage(self.damage)
         vitality = self.vitality or max(1, VITALITY_PER_HD * self.hd)
-        same = ("hd", "damage", "ranged", "side", "hidden")
+        same = ("hd", "ranged", "side", "hidden")
         added = rk.add_combatants(
             scene, Opponent, self.name, self.count,
             health=vitality, max_health=vitality, **{key: self[key] for key in same},
-            **self.common(),
+            damage=damage, **self.common(),
         )  # fmt: skip
-        tell_entering(scene, added, f"{self.hd} HD, Vitality {vitality}", f"damage {self.damage}")
+        tell_entering(scene, added, f"{self.hd} HD, Vitality {vitality}", f"damage {damage}")

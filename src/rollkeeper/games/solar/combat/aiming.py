@@ -1,6 +1,7 @@
 """What an attack rolls, against what, and for what damage. Shared by the roll and its odds."""
 
 from rollkeeper import plugin as rk
+from rollkeeper.games.blows.condition import weapons
 from rollkeeper.games.blows.records import Body, DeclaredAttack
 from rollkeeper.games.solar.attributes import d20_rolls
 from rollkeeper.games.solar.attributes.d20_rolls import AttributeTest
@@ -27,9 +28,17 @@ def damage_roll(scene: rk.Scene, attack: DeclaredAttack) -> str:
     item, who = scene.state.maybe(Resource, attack.item), scene.state.get(Body, attack.attacker)
     if attack.ramming and attack.vehicle:
         return str(ramming_damage(scene.state.get(Vehicle, attack.vehicle).max_health))
-    if item and item.damage:
-        return item.damage
-    return who.damage if isinstance(who, Opponent) else UNARMED_DAMAGE
+    return _damage_with(scene, who, item)
+
+
+def usual_damage(scene: rk.Scene, who: Body) -> str:
+    held = (item for item in weapons(scene.state, who) if isinstance(item, Resource))
+    return _damage_with(scene, who, next(held, None))
+
+
+def _damage_with(scene: rk.Scene, who: Body, item: Resource | None) -> str:
+    own = who.damage if isinstance(who, Opponent) else UNARMED_DAMAGE
+    return scene.damage_dice((item and item.damage) or own)
 
 
 def rebound(attack: DeclaredAttack, rammer: int) -> DeclaredAttack:

@@ -69,7 +69,7 @@ class GearNumbers(rk.Action):
     kind: str | None = rk.preset(
         "What it is, which fills in its numbers.", KINDS, "What is it?", MEANINGS
     )
-    damage: str | None = rk.expression("Its damage roll.", default=None, fold=False)
+    damage: str | None = rk.expression("Its damage roll.", default=None, fold=False, damage=True)
     gun: str | None = rk.choice(
         "A gun is ranged, can jam, and does 1d6 or 1d6+1. Default: as its name says.",
         (*GUNS, "no"),
@@ -140,8 +140,7 @@ class AddResource(GearNumbers, rk.AddItem, AddGear, rk.HasFormDefaults):
         if self.type:
             fields["damage_type"] = self.type
         if self.damage:
-            scene.check(self.damage)
-            fields["damage"] = self.damage
+            fields["damage"] = scene.checked_damage(self.damage)
         return fields | {"spell": "combat" if self.spell else ""}
 
 

@@ -53,7 +53,7 @@ class AddVehicle(rk.AddCombatant, rk.Copyable, rk.HasFormDefaults):
         "Its Durability.", 0, durability_rules.MOST, default=durability_rules.USUAL
     )
     damage: str = rk.expression(
-        "An enemy's damage roll, if it has no weapon.", default="1d6", fold=False
+        "An enemy's damage roll, if it has no weapon.", default="1d6", fold=False, damage=True
     )
     side: str = rk.text("An enemy's side.", rk.NAME_LIMIT, default="opponents", fold=True)
     count: int = rk.number("How many to add, numbered.", 1, 100, default=1)
@@ -73,9 +73,10 @@ class AddVehicle(rk.AddCombatant, rk.Copyable, rk.HasFormDefaults):
 
     def run(self, scene: rk.Scene) -> None:
         same = ["maneuverability", "targeting", "scale", "shields", "durability", "hidden", "notes"]
+        armed = {}
         if self.hd is not None:
-            scene.check(self.damage)
-            same += ["hd", "damage", "side"]
+            armed["damage"] = scene.checked_damage(self.damage)
+            same += ["hd", "side"]
         elif stray := [key for key in ("damage", "side") if key in self.given]:
             raise IllegalError(
                 rk.option(stray[0])
@@ -86,10 +87,12 @@ class AddVehicle(rk.AddCombatant, rk.Copyable, rk.HasFormDefaults):
         added = rk.add_combatants(
             scene, Vehicle if self.hd is None else EnemyVehicle, self.name, self.count,
             health=self.hull, max_health=self.hull, plating=self.armor,
-            **{key: self[key] for key in same},
+            **{key: self[key] for key in same}, **armed,
         )  # fmt: skip
         hd = "" if self.hd is None else f"{self.hd} HD, "
         systems = f"Maneuverability {added[0].cap('Maneuverability')}, Targeting {self.targeting}"
+        if armed and armed["damage"] != self.damage:
+            systems += f", damage {armed['damage']}"
         tell_entering(scene, added, f"{self.scale.title()} Scale, {hd}Hull {self.hull}", systems)
 
 
