@@ -13,8 +13,10 @@ from rollkeeper.engine.scene.recording_dice import RecordingDice
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, LimitError, UnreadableError
 from rollkeeper.model.draft import Draft
+from rollkeeper.model.roll_tables import RollTable
 from rollkeeper.play.foes.fighters import mean_damage
 from rollkeeper.play.roster.character_files import ImportCharacter, SaveCharacter
+from rollkeeper.play.tables.editing import SetTable
 from rollkeeper.seats.visibility import GAME_MASTER
 
 RANGES = {
@@ -125,6 +127,19 @@ def test_damage_that_was_saved_unchecked(request, monkeypatch, game, line, attac
         play.refuses(attack, error)
         play(f"set {owner} damage 1d6 --item claw")
     assert play(attack)["damage"] == 3
+
+
+def test_a_die_that_was_saved_as_1d6x5_still_explodes(solar, monkeypatch):
+    solar('table-add "1-6 Calm; 7+ Storm" --name Skies')
+    with monkeypatch.context() as older:
+        older.setattr(SetTable, "run", _save_old_die)
+        solar("table-set Skies --die 1d6!5")
+    assert solar("draw Skies --faces 5,3")["rows"] == ["Storm"]
+    assert solar("tables Skies\ntable-set Skies --die 2d6")
+
+
+def _save_old_die(action, scene):
+    scene.state.update(*scene.state.all(RollTable), die="1d6x5")
 
 
 def file_of(play, name):

@@ -36,6 +36,7 @@ _TIMES = re.compile(TIMES)
 _FACE = re.compile(
     r"x(?:\s*([0-9]++)(?!\.[0-9]|d[%({])|(\([-+*/0-9 ]+\))|(?=d[0-9]))(?:d([0-9]+))?"
 )
+_BARE_FACE = re.compile(r"(?<!ma)x(?=[0-9]++(?![a-z])|\()")
 _COMPARISON = re.compile(r"[<>=]")
 _NOT_EQUAL = re.compile(r"\s*!=")
 _WORD = re.compile(r"[^\W\d_]+")
@@ -50,6 +51,11 @@ _EXPLOSIONS = {
     "!!": (False, True, 0),
     "!p": (False, False, 1),
 }
+
+
+def with_explosions_spelt(dice: str) -> str:
+    """For dice in which x5 is known to explode: as x=5, which cannot be taken to multiply."""
+    return _BARE_FACE.sub("x=", dice)
 
 
 class ModifierReader(ABC):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property
 
+from rollkeeper.dice.modifiers import with_explosions_spelt
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.frozen import frozen
 from rollkeeper.model.draft import Draft
@@ -80,7 +81,10 @@ def open_table(state: State, record: RollTable) -> Opened:
     pages = tuple(state.get(TablePage, each) for each in record.pages)
     rows = tuple(Row(*row) for page in pages for row in page.rows)
     rows = rows if state.known_to is None else for_players(state, rows)
-    return Opened(record, pages, Table(rows=rows, **{key: getattr(record, key) for key in _KEPT}))
+    kept = {key: getattr(record, key) for key in _KEPT}
+    # A saved die multiplies only with *, and older ones may explode with a bare x5.
+    kept["die"] = with_explosions_spelt(record.die)
+    return Opened(record, pages, Table(rows=rows, **kept))
 
 
 def _add_pages(state: Draft, rows: Iterable[Row]) -> tuple[int, ...]:
