@@ -5,7 +5,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from browsing import press, tool
+from browsing import check_access, press, tool
 from serving import Client
 
 CHANGED = "has changed or moved since you chose it"
@@ -58,8 +58,10 @@ def test_encounters(links, window, file):
     press(page, "Import")
     file.write_text("encounter,name,hd\nPit,Imp,many")
     choose(page, "#encounter-file", file)
-    page.click("#dialog footer .primary")
-    expect(page.locator("#dialog .refusal")).not_to_be_empty()
+    expect(page.locator("#dialog .refusal")).to_contain_text("many")
+    correct(file, "encounter,name,hd\nPit,Ipm,1")
+    choose(page, "#encounter-file", file)
+    expect(page.locator("#encounter-preview")).to_contain_text("Ipm")
     send_changed_and_again(page, "#encounter-file", file, "encounter,name,hd\nPit,Imp,1")
     assert Client.of(links)("start Pit")["names"] == ["Imp"]
 
@@ -86,3 +88,22 @@ def test_a_backup(served, links, window, file):
     correct(file, Client.of(links).ask("GET", "/export").raise_for_status().text)
     choose(page, "#backup", file)
     expect(page.locator(".card")).to_have_count(3)
+
+
+def test_a_bestiary_is_shown_before_it_is_stored_and_its_encoding_can_be_chosen(
+    links, window, tmp_path
+):
+    page, file = window(links["gm_url"]), tmp_path / "Bagno.csv"
+    file.write_bytes("Monster;HD;Count;Damage;XP\nŁoś;4*;3;2-7;50\nTotal;;3;;50".encode("cp1250"))
+    tool(page, "Prepared")
+    press(page, "Import")
+    page.set_input_files("#encounter-file", file)
+    preview = page.locator("#encounter-preview")
+    expect(preview).to_contain_text("1252")
+    page.get_by_label("Encoding").select_option("cp1250")
+    for words in ("Bagno, 3 in all", "Łoś ×3", "4.5", "Line 3 is left out", "XP: 50"):
+        expect(preview).to_contain_text(words)
+    check_access(page)
+    assert Client.of(links)("prepared")["encounters"] == []
+    page.click("#dialog footer .primary")
+    expect(page.locator(".encounter")).to_contain_text("Łoś ×3")

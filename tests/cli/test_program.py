@@ -159,11 +159,9 @@ def test_an_answer_that_cannot_be_printed_gets_one_sentence():
 
 
 @pytest.mark.parametrize("encoding", ["cp437", "cp1252", "latin-1"])
-def test_a_console_without_unicode_shows_what_it_can(encoding, desert):
+def test_piped_output_is_utf_8_whatever_the_local_code_page(encoding, desert):
     run("rename Kaylia Zoë砂")
-    shown = run("show", encoding=encoding)
-    assert shown.status == 0 and "Zoë?" in shown.out
-    assert "#" * 40 in run("odds 2d6", encoding=encoding).out
+    assert "Zoë砂".encode().decode(encoding, "replace") in run("show", encoding=encoding).out
     assert run("--json show zoe", encoding=encoding).answer["name"] == "Zoë砂"
 
 

@@ -31,9 +31,13 @@ def test_a_script_plays_the_same_however_it_was_saved(encoding, line_end, piped,
     assert noted["text"].endswith(": Zoë’s café")
 
 
-def test_a_few_words_in_another_alphabet_are_not_taken_for_accents(desert, folder):
+def test_a_guessed_encoding_is_named_and_another_can_be_given(desert, folder):
     (folder / "script.txt").write_bytes("rename Kaylia Мирослава\r\n".encode("cp1251"))
-    assert run("play script.txt").out == "Kaylia is now Мирослава.\n"
+    assert "1252" in run("play script.txt").err
+    run("undo")
+    assert run("play script.txt --encoding cp1251").out == "Kaylia is now Мирослава.\n"
+    for wrong in ("utf-8", "klingon", "rot13"):
+        assert run(f"play script.txt --encoding {wrong}").status == 2
 
 
 @pytest.mark.parametrize("words", ["Éowyn", "Kaylia’s blade", "£5"])

@@ -7,8 +7,8 @@ from openpyxl import Workbook
 
 from playing import durabilities
 from rollkeeper.errors import ForbiddenError, IllegalError, UnknownError, UnreadableError
+from rollkeeper.play.encounters.bestiaries import read_bestiary
 from rollkeeper.play.encounters.verbs import AddPreparedFile
-from rollkeeper.tables.grids import read_grids
 
 AMBUSH = """
     opponent Raider --hd 1 --count 3 --helm --in Ambush
@@ -31,7 +31,9 @@ def sheet(play, name):
 
 
 def add(play, data, **given):
-    return play.referee.perform(AddPreparedFile(read_grids(data), "file", given)).as_json()
+    return play.referee.perform(
+        AddPreparedFile(read_bestiary(play.store.game, data, file="file"), given)
+    ).as_json()
 
 
 def test_it_is_out_of_play_and_unseen_until_it_starts_and_can_start_again(solar):
@@ -148,13 +150,13 @@ def test_tables_are_read_as_people_save_them(solar):
         ("Bat,many", '"many" will not do for hd'),
         ("Bat,", "needs hd"),
         ("Imp,1", "already"),
-        ("Bat,1,red", "no colour"),
+        ("Bat,1,yes", "a slip for hidden"),
         ("fang,,,Cat", '"Cat"'),
         ("Bat,1,,,stray", "under no heading"),
     ],
 )
 def test_a_bad_row_is_named_and_nothing_is_stored(solar, row, cause):
-    table = f"name,hd,colour,owner; Imp,2; {row}".replace('"', "")
+    table = f"name,hd,hiden,owner; Imp,2; {row}".replace('"', "")
     refusal = solar.refused(f'prepared-add "{table}" --name Pit')
     assert refusal.startswith("Line 3")
     assert cause in refusal
@@ -164,6 +166,6 @@ def test_imported_fighters_are_foes_unless_their_row_says_otherwise(hits):
     rows = "name,dice,side,like; Imp,2d20,,; Guard,2d20,watch,; Bear,2d40,none,; Twin,,,Brann"
     hits(f'prepared-add "{rows}" --name Den')
     exported = hits("prepared Den --format csv")["document"]
-    assert ",none," in next(line for line in exported.splitlines() if "Bear" in line)
+    assert ',"none",' in next(line for line in exported.splitlines() if "Bear" in line)
     sides = [sheet(hits, name)["side"] for name in hits("start Den")["names"]]
     assert sides == ["foes", "watch", "", "heroes"]

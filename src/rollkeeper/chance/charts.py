@@ -1,15 +1,15 @@
 """Labelled distributions as an SVG chart or as CSV text."""
 
-import csv
-import io
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from html import escape
+from itertools import chain
 from typing import Protocol
 
 from rollkeeper.chance.weights import Weights
 from rollkeeper.errors import IllegalError
+from rollkeeper.spreadsheet import as_csv
 
 __all__ = ["csv_text", "svg_chart"]
 
@@ -36,13 +36,13 @@ class Charted(Protocol):
 def csv_text(odds: Mapping[str, Charted]) -> str:
     """A row for each total, and a column of chances from 0 to 1 for each label."""
     _check(odds)
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(["total", *(_cell(_plain(label) + _caveat(odds[label])) for label in odds)])
+    header = ["total", *(_plain(label) + _caveat(odds[label]) for label in odds)]
     columns = [(each.weights, sum(each.weights.values())) for each in odds.values()]
-    for total in sorted({total for weights, _ in columns for total in weights}):
-        writer.writerow([total, *(weights.get(total, 0) / ways for weights, ways in columns)])
-    return text.getvalue()
+    totals = sorted({total for weights, _ in columns for total in weights})
+    rows = (
+        [total, *(weights.get(total, 0) / ways for weights, ways in columns)] for total in totals
+    )
+    return as_csv(chain([header], rows), "\n")
 
 
 def svg_chart(odds: Mapping[str, Charted]) -> str:
@@ -77,11 +77,6 @@ def _check(odds: Mapping[str, Charted]) -> None:
 def _plain(label: str) -> str:
     """XML has no way to write most control characters."""
     return "".join(each if each.isprintable() else " " for each in label).strip()
-
-
-def _cell(text: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
 
 
 def _caveat(odds: Charted) -> str:

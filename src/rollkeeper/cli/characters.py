@@ -2,9 +2,14 @@
 
 import click
 
-from rollkeeper.cli.files import output_path, overwrite_option, read_file, write_file
+from rollkeeper.cli.files import (
+    encoding_option,
+    output_path,
+    overwrite_option,
+    read_file,
+    write_file,
+)
 from rollkeeper.cli.session import Session
-from rollkeeper.encoding import decode_text
 from rollkeeper.play.roster.character_files import LARGEST_FILE, ImportCharacter, SaveCharacter
 
 
@@ -37,11 +42,12 @@ def export(session: Session, name: str, file: str, overwrite: bool) -> None:
 @characters.command("import")
 @click.argument("file")
 @click.option("--name", default="", help="Their name here, if not their own.")
+@encoding_option
 @click.pass_obj
-def import_(session: Session, file: str, name: str) -> None:
+def import_(session: Session, file: str, name: str, encoding: str) -> None:
     """Bring in a character that was exported from another campaign of this game.
 
     Example: characters import mira.json
     """
-    text = decode_text(read_file(file, LARGEST_FILE), file)
+    text = session.decoded(read_file(file, LARGEST_FILE), file, encoding)
     session.screen.answer(session.perform(ImportCharacter({"text": text, "name": name})))

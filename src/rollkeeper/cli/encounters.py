@@ -2,17 +2,25 @@
 
 import click
 
-from rollkeeper.cli.files import format_option, output_path, overwrite_option, write_file
+from rollkeeper.cli.files import (
+    encoding_option,
+    format_option,
+    output_path,
+    overwrite_option,
+    write_file,
+)
 from rollkeeper.cli.session import Session
 from rollkeeper.cli.tables import file_format, read_table_file
 from rollkeeper.engine.scene.answer import Answer
 from rollkeeper.model.names import listed
 from rollkeeper.play.encounters.verbs import FORMATS, AddPreparedFile, ListPrepared
 
+_name = click.option("--name", default="", help="The encounter of rows that name none.")
+
 
 @click.group()
 def encounters() -> None:
-    """Import and export files of prepared encounters.
+    """Check, import and export files of prepared encounters.
 
     To list them see prepared, to begin one see prepare, and to play one see start.
 
@@ -20,12 +28,34 @@ def encounters() -> None:
     """
 
 
+def _add(session: Session, file: str, name: str, encoding: str, **given: bool) -> None:
+    from rollkeeper.play.encounters.bestiaries import read_bestiary
+
+    data, stem = read_table_file(session, file)
+    bestiary = read_bestiary(session.store().game, data, name, stem, encoding)
+    session.screen.answer(session.perform(AddPreparedFile(bestiary, given)))
+
+
+@encounters.command()
+@click.argument("file")
+@_name
+@encoding_option
+@click.pass_obj
+def check(session: Session, file: str, name: str, encoding: str) -> None:
+    """Show how a file would be read, and what would be set aside. It stores nothing.
+
+    Example: encounters check dunes.xlsx
+    """
+    _add(session, file, name, encoding, check=True)
+
+
 @encounters.command("import")
 @click.argument("file")
-@click.option("--name", default="", help="The encounter of rows that name none.")
+@_name
+@encoding_option
 @click.option("--overwrite", is_flag=True, help="Replace encounters that have the same names.")
 @click.pass_obj
-def import_(session: Session, file: str, name: str, overwrite: bool) -> None:
+def import_(session: Session, file: str, name: str, encoding: str, overwrite: bool) -> None:
     """Add every encounter in a file to the campaign, or none.
 
     It reads CSV, TSV, xlsx and Markdown, with the options' names as columns. With - for FILE it
@@ -33,11 +63,7 @@ def import_(session: Session, file: str, name: str, overwrite: bool) -> None:
 
     Example: encounters import dunes.xlsx
     """
-    from rollkeeper.tables.grids import read_grids
-
-    data, stem = read_table_file(session, file)
-    action = AddPreparedFile(read_grids(data), stem, {"name": name, "overwrite": overwrite})
-    session.screen.answer(session.perform(action))
+    _add(session, file, name, encoding, overwrite=overwrite)
 
 
 @encounters.command()

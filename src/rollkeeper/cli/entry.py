@@ -95,9 +95,9 @@ def _give_up_output(cause: BaseException | None) -> int:
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
-        # An old Windows console or a C locale must not turn a name into a traceback.
+        # Windows would write a pipe in the local code page. An old console must not raise.
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         sys.exit(_run(sys.argv[1:]))
     except OutputError as error:

@@ -12,6 +12,9 @@ from rollkeeper.storage.files import drafted
 from rollkeeper.storage.folder import SUFFIX
 
 overwrite_option = click.option("--overwrite", is_flag=True, help="Replace FILE if it exists.")
+encoding_option = click.option(
+    "--encoding", default="", metavar="NAME", help="The file's, such as cp1250. Default: a guess."
+)
 
 
 def format_option(forms: Sequence[str]) -> Callable[[Callable[..., Any]], Callable[..., Any]]:

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 
 import click
 
-from rollkeeper.cli.files import read_file
+from rollkeeper.cli.files import encoding_option, read_file
 from rollkeeper.cli.session import Session, at_terminal
-from rollkeeper.encoding import decode_text
 from rollkeeper.engine.actions.words import split
 from rollkeeper.errors import IllegalError, LimitError, RollkeeperError
 
@@ -16,7 +15,7 @@ LARGEST_SCRIPT = 20 * 10**6
 LEAVING = ("quit", "exit")
 
 
-def _piped() -> Iterator[str]:
+def _piped(session: Session, encoding: str) -> Iterator[str]:
     """A line at a time, so that another program can wait for each answer."""
     if sys.stdin is None:
         return
@@ -30,7 +29,7 @@ def _piped() -> Iterator[str]:
             raise LimitError(
                 f"The input is past the limit of {LARGEST_SCRIPT // 10**6} MB at once: split it."
             )
-        yield from decode_text(raw, "The input").removesuffix("\n").split("\n")
+        yield from session.decoded(raw, "The input", encoding).removesuffix("\n").split("\n")
         raw = stream.readline(LARGEST_SCRIPT)
 
 
@@ -59,8 +58,11 @@ def commands(lines: Iterator[str]) -> Iterator[tuple[int, str]]:
 @click.option("--keep-going", is_flag=True, help="Carry on after a refusal.")
 @click.option("--echo", is_flag=True, help="Print each command before its answer.")
 @click.option("--by-hand", is_flag=True, help="Ask for the faces of every roll.")
+@encoding_option
 @click.pass_obj
-def play(session: Session, script: str | None, keep_going: bool, echo: bool, by_hand: bool) -> None:
+def play(
+    session: Session, script: str | None, keep_going: bool, echo: bool, by_hand: bool, encoding: str
+) -> None:
     """Play at a prompt, or run a script of commands.
 
     A script has a command a line, without the program's name; # starts a comment line, and -
@@ -85,9 +87,11 @@ def play(session: Session, script: str | None, keep_going: bool, echo: bool, by_
         session.failed = False
         return
     if script is None or script == "-":
-        lines = _piped()
+        lines = _piped(session, encoding)
     else:
-        lines = iter(decode_text(read_file(script, LARGEST_SCRIPT), script).split("\n"))
+        lines = iter(
+            session.decoded(read_file(script, LARGEST_SCRIPT), script, encoding).split("\n")
+        )
     refused = False
     for number, line in commands(lines):
         if echo:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from rollkeeper.cli import tools
 from rollkeeper.cli.screen import Screen, is_terminal
+from rollkeeper.encoding import decode
 from rollkeeper.engine.actions.action import Action, TakesFaces
 from rollkeeper.engine.actions.catalog import find_action, home_of
 from rollkeeper.engine.scene.answer import Answer
@@ -87,6 +88,7 @@ class Session:
         self.failed = False
         """A command has shown its own refusals, and the program is to exit as refused."""
         self._open: Campaign | None = None
+        self._remarks: set[str] = set()
 
     def close(self) -> None:
         """Let go of the file. The next command that needs it opens it again."""
@@ -118,6 +120,13 @@ class Session:
         if (store := self.maybe_store(needed=True)) is None:
             raise NoCampaignError("This needs a campaign")
         return store
+
+    def decoded(self, raw: bytes, what: str, encoding: str) -> str:
+        text, remark = decode(raw, what, encoding)
+        if remark and remark not in self._remarks:
+            self._remarks.add(remark)
+            self.screen.warn(remark)
+        return text
 
     def attempt(self, words: Sequence[str], line: int | None = None) -> bool:
         """Run one command and show its answer or refusal. True if it was not refused."""

@@ -8,7 +8,14 @@ from pathlib import Path
 
 import click
 
-from rollkeeper.cli.files import format_option, overwrite_option, read_file, typed_path, write_file
+from rollkeeper.cli.files import (
+    encoding_option,
+    format_option,
+    overwrite_option,
+    read_file,
+    typed_path,
+    write_file,
+)
 from rollkeeper.cli.session import Session
 from rollkeeper.engine.scene.answer import Answer, Grid
 from rollkeeper.errors import IllegalError, UnreadableError
@@ -71,8 +78,9 @@ def _grid(found: Table) -> Grid:
 @table.command()
 @click.argument("file")
 @_name
+@encoding_option
 @click.pass_obj
-def check(session: Session, file: str, name: str) -> None:
+def check(session: Session, file: str, name: str, encoding: str) -> None:
     """Show how a file would be read, with its warnings. It stores nothing.
 
     It needs no campaign. With - for FILE it is read from standard input.
@@ -80,7 +88,7 @@ def check(session: Session, file: str, name: str) -> None:
     Example: table check encounters.csv
     """
     state = Referee(session.maybe_store()).state()
-    reading = read_for(state, *read_table_file(session, file), name)
+    reading = read_for(state, *read_table_file(session, file), name, encoding)
     lines = [f"Found {listed([*map(outline, reading.tables)])}."]
     lines += (f"Warning: {warning}" for warning in reading.warnings)
     result = {"tables": tables_json(reading.tables), "warnings": list(reading.warnings)}
@@ -91,10 +99,13 @@ def check(session: Session, file: str, name: str) -> None:
 @table.command("import")
 @click.argument("file")
 @_name
+@encoding_option
 @click.option("--shared", is_flag=True, help="Players may read the tables and draw from them.")
 @click.option("--overwrite", is_flag=True, help="Replace the rows of tables of the same names.")
 @click.pass_obj
-def import_(session: Session, file: str, name: str, shared: bool, overwrite: bool) -> None:
+def import_(
+    session: Session, file: str, name: str, encoding: str, shared: bool, overwrite: bool
+) -> None:
     """Add every table in a file to the campaign, or none.
 
     It reads CSV, TSV, xlsx, Markdown, Foundry JSON, Roll20 exports and plain text. With - for
@@ -102,7 +113,7 @@ def import_(session: Session, file: str, name: str, shared: bool, overwrite: boo
 
     Example: table import encounters.csv --name "Desert encounters"
     """
-    reading = read_for(session.store().state(), *read_table_file(session, file), name)
+    reading = read_for(session.store().state(), *read_table_file(session, file), name, encoding)
     answer = session.perform(AddRead(reading, {"shared": shared, "overwrite": overwrite}))
     result = {"tables": tables_json(reading.tables), **answer.result}
     session.screen.answer(replace(answer, result=result))

@@ -74,6 +74,7 @@ class Forecast(Simulating):
         or_fewer = self.trials is None or (scene.brief and not scene.progress)
         time_limit.play_out(scene, runs, self.trials or USUAL_TRIALS, or_fewer=or_fewer)
         reports.tell_forecast(scene, runs, seed, other)
+        scene.narration.lines += (n for n in stage.narration.lines if n.kind == "prompt")
 
     def _change_rule(self, stage: Scene) -> str:
         known = settings(stage.game)

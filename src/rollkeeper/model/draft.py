@@ -1,6 +1,7 @@
 """The working copy of a state, which an action changes."""
 
 from collections.abc import Iterable, Set
+from itertools import islice
 from typing import Any
 
 from rollkeeper.frozen import changed
@@ -55,9 +56,15 @@ class Draft(State):
                 elif left is not record:
                     self.put(left)
 
-    def made(self, kind: type[R]) -> list[R]:
-        """The records added in this draft, in order."""
-        fresh = (self._records.get(key) for key, before in self._before.items() if before is None)
+    @property
+    def touches(self) -> int:
+        """How many records have been added or changed so far."""
+        return len(self._before)
+
+    def made(self, kind: type[R], since: int = 0) -> list[R]:
+        """The records added in this draft, in order, or those since so many `touches`."""
+        latest = list(islice(reversed(self._before.items()), self.touches - since))[::-1]
+        fresh = (self._records.get(key) for key, before in latest if before is None)
         return [record for record in fresh if isinstance(record, kind)]
 
     def fits(self, change: Change) -> bool:

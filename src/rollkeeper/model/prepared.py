@@ -26,6 +26,8 @@ class PreparedLine(Record, saved_as="line"):
     count: int
     combatant: Json
     gear: tuple[Json, ...] = ()
+    dice: str = ""
+    """If set, how many enter is rolled at each start, and `count` is the mean, rounded."""
 
     on_demand: ClassVar[bool] = True
 
@@ -37,14 +39,17 @@ class Cast:
     state: Draft
     counts: dict[int, int]
     """By the combatant's id, which is also their line's."""
+    dice: dict[int, str]
 
     @property
     def members(self) -> list[Combatant]:
         return self.state.all(Combatant)
 
+    def amount(self, who: Combatant) -> int | str:
+        return self.dice.get(who.id) or self.counts[who.id]
+
     def label(self, who: Combatant) -> str:
-        count = self.counts[who.id]
-        return f"{who.name} ×{count}" if count > 1 else who.name
+        return who.name if self.amount(who) == 1 else f"{who.name} ×{self.amount(who)}"
 
 
 def find_encounter(state: State, name: str) -> PreparedEncounter:
@@ -82,7 +87,7 @@ def cast_of(state: State, lines: Sequence[PreparedLine]) -> Cast:
             last_id += 1
             records[last_id] = _restored(state, item, Item, id=last_id, owner=line.id)
     stage = Draft(State(records, state.number, last_id))
-    return Cast(stage, {line.id: line.count for line in lines})
+    return Cast(stage, {line.id: line.count for line in lines}, {n.id: n.dice for n in lines})
 
 
 def cast_in(state: State, encounter: PreparedEncounter) -> Cast:
@@ -91,6 +96,10 @@ def cast_in(state: State, encounter: PreparedEncounter) -> Cast:
 
 def models(state: State) -> dict[str, tuple[Cast | None, Combatant]]:
     """Everyone who can be copied, by a unique name. The cast is None for those in play."""
+    return dict(state.derived(models, lambda: _models(state)))
+
+
+def _models(state: State) -> dict[str, tuple[Cast | None, Combatant]]:
     found: dict[str, tuple[Cast | None, Combatant]] = {}
     for encounter in state.all(PreparedEncounter):
         cast = cast_in(state, encounter)

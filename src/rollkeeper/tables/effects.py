@@ -3,7 +3,9 @@
 import re
 from typing import Literal, cast
 
+from rollkeeper.chance.soundness import can_be_positive
 from rollkeeper.dice import parse
+from rollkeeper.dice.damage import attacks_in, with_ranges_as_dice
 from rollkeeper.errors import RollkeeperError
 from rollkeeper.frozen import frozen
 from rollkeeper.tables.ranges import plain_dashes
@@ -134,7 +136,12 @@ def _checked(effect: RowEffect) -> RowEffect | None:
         expression = parse(effect.notation())
     except RollkeeperError:
         return None
-    return None if expression.comment or expression.needs_chart else effect
+    if expression.comment or expression.needs_chart:
+        return None
+    if effect.kind in ("damage", "temporary") and "(dice" not in effect.amount:
+        dice = with_ranges_as_dice(effect.amount)
+        return effect if attacks_in(dice) == 1 and can_be_positive(dice, "default", None) else None
+    return effect
 
 
 def example_for(words: str) -> str:

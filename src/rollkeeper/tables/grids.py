@@ -1,43 +1,98 @@
 """A spreadsheet, CSV or Markdown file as plain cells, for tables that are not rolled on."""
 
-import csv
-import io
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from rollkeeper.spreadsheet import BYTE_ORDER_MARK, as_csv
 from rollkeeper.tables import limits
 from rollkeeper.tables.formats import delimited, markdown, workbook
 from rollkeeper.tables.formats.inline import escaped
 from rollkeeper.tables.formats.sections import SourceLine
 from rollkeeper.tables.model import fold
-from rollkeeper.tables.reading import file_bytes, file_text
+from rollkeeper.tables.reading import encoding_for, file_bytes, file_text
 from rollkeeper.tables.report import Report
 
 _HEAD = 20_000
+_SAYS_NOTHING = (
+    "enemies", "enemy", "monsters", "foes", "opponents", "creatures", "combatants", "npcs", "stats",
+)  # fmt: skip
+"""Headings that name no fight."""
+IsHeader = Callable[[SourceLine], bool]
 
 
 class NamedGrid(NamedTuple):
     title: str
-    """Its heading or its sheet's name, if it has one."""
+    """The line above its header, its heading or its sheet's name, if it has one."""
+    header: SourceLine
     lines: list[SourceLine]
 
 
-def _header_width(text: str, separator: str) -> int:
-    """A header has a column of names, and the right separator parts it into the most cells."""
-    lines = delimited.sample(text[:_HEAD], separator)
-    return max((len(line.cells) for line in lines if "name" in map(fold, line.cells)), default=0)
+def _titles(paths: Sequence[tuple[str, ...]]) -> Iterator[str]:
+    """The nearest heading that tells each table from those under other headings."""
+    parents: defaultdict[str, set[tuple[str, ...]]] = defaultdict(set)
+    children: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
+    for path in filter(None, paths):
+        parents[fold(path[-1])].add(path[:-1])
+        children[path[:-1]].add(path[-1])
+    for path in paths:
+        last, above = fold(path[-1]) if path else "", path[:-1]
+        if not above or not (last in _SAYS_NOTHING or len(parents[last]) > 1):
+            yield "".join(path[-1:])
+        elif last in _SAYS_NOTHING or len(children[above]) == 1:
+            yield above[-1]
+        else:
+            yield f"{above[-1]}: {path[-1]}"
 
 
-def read_grids(data: bytes | str) -> list[NamedGrid]:
+def _cut(
+    title: str, lines: list[SourceLine], is_header: IsHeader, report: Report
+) -> Iterator[NamedGrid]:
+    """A grid begins at each header. A lone cell just above that is its title."""
+    above: list[SourceLine] = []
+    grid = None
+    for line in lines:
+        limits.check_size(len(line.cells), limits.MAX_COLUMNS, "columns")
+        if not is_header(line):
+            (grid.lines if grid else above).append(line)
+            continue
+        before = grid.lines if grid else above
+        apart = grid is None or not line.after_blank or (before and before[-1].after_blank)
+        titled = before and len(before[-1].filled) == 1 and apart
+        yield from filter(None, [grid])
+        grid = NamedGrid(before.pop().first if titled else grid.title if grid else title, line, [])
+    yield from filter(None, [grid])
+    for line in above[: None if grid else 1]:
+        why = "it is above the header" if grid else "its table has no column of names"
+        report.left_out(line.where, ", ".join(line.filled), why)
+
+
+def read_grids(
+    data: bytes | str, is_header: IsHeader, report: Report, encoding: str = ""
+) -> list[NamedGrid]:
     raw = file_bytes(data)
     if workbook.fits(raw):
-        return [NamedGrid(*sheet) for sheet in workbook.sheets(raw, Report())]
-    text = file_text(raw, Report())
-    limits.check_size(text.count("\n"), limits.MAX_LINES, "lines")
+        found = workbook.sheets(raw, report)
+    else:
+        text = file_text(raw, report, encoding_for(data, encoding))
+        limits.check_size(text.count("\n"), limits.MAX_LINES, "lines")
+        found = _in_text(text, is_header)
+    return [grid for title, lines in found for grid in _cut(title, lines, is_header, report)]
+
+
+def _in_text(text: str, is_header: IsHeader) -> list[tuple[str, list[SourceLine]]]:
     if markdown.has_table(text):
-        return [NamedGrid(("", *path)[-1], lines) for path, lines in markdown.pipe_tables(text)]
-    separator = max(",;\t|", key=lambda each: _header_width(text, each))
-    return [NamedGrid("", delimited.grid_lines(text, separator))]
+        tables = markdown.pipe_tables(text)
+        titles = _titles([path for path, _ in tables])
+        return list(zip(titles, (lines for _, lines in tables), strict=True))
+
+    def width(separator: str) -> tuple[int, int]:
+        """The right separator parts the header into the most cells."""
+        lines = delimited.sample(text[:_HEAD], separator)
+        headers = (len(line.cells) for line in lines if is_header(line))
+        return max(headers, default=0), text.count(separator, 0, _HEAD)
+
+    return [("", delimited.grid_lines(text, max(",;\t|", key=width)))]
 
 
 def write_grid(rows: Sequence[Sequence[str]], form: str) -> str:
@@ -45,6 +100,4 @@ def write_grid(rows: Sequence[Sequence[str]], form: str) -> str:
     if form == "markdown":
         header, *body = (f"| {' | '.join(map(escaped, row))} |\n" for row in rows)
         return "".join([header, "|" + " --- |" * len(rows[0]) + "\n", *body])
-    out = io.StringIO()
-    csv.writer(out).writerows(map(delimited.guarded_cell, row) for row in rows)
-    return delimited.BYTE_ORDER_MARK + out.getvalue()
+    return BYTE_ORDER_MARK + as_csv(rows)

@@ -2,7 +2,7 @@
 
 import re
 
-from rollkeeper.encoding import decode_text, encoding_of
+from rollkeeper.encoding import decode
 from rollkeeper.errors import LimitError, UnreadableError
 from rollkeeper.frozen import frozen
 from rollkeeper.tables import limits
@@ -21,7 +21,6 @@ _OTHER_FILES = {
     b"\xff\xd8\xff": "a picture: type or paste the table as text",
 }
 _FENCE = re.compile(r"^[ \t]*+(?:```|~~~)[`~\w \t-]*+$", re.MULTILINE)
-_ACCENTED = re.compile(r"[^\W\x00-\x7f]")
 _PAGE = re.compile(r"\s*+<(?:!doctype|html|\?xml|table|head|body)\b", re.IGNORECASE)
 
 
@@ -40,6 +39,7 @@ def read_tables(
     rename: str = "",
     find: Find | None = None,
     is_step: IsStep = bool,
+    encoding: str = "",
 ) -> Reading:
     """Every table in a file, or a refusal. There is at least one.
 
@@ -47,7 +47,7 @@ def read_tables(
     overrules the tables' own names. `find` gives the tables outside the file that links may name.
     """
     report = Report()
-    form, drafts = _drafts(file_bytes(data), name, report)
+    form, drafts = _drafts(file_bytes(data), name, report, encoding_for(data, encoding))
     for draft in drafts:
         if not draft.rows and draft.name:
             report.left_out("A table", draft.name, "it has no rows")
@@ -69,6 +69,11 @@ def read_tables(
     return Reading(tuple(tables), report.sentences(), form)
 
 
+def encoding_for(data: bytes | str, chosen: str) -> str:
+    """Pasted text was never in any other encoding than the one that `file_bytes` gives it."""
+    return "utf-8" if isinstance(data, str) else chosen
+
+
 def file_bytes(data: bytes | str) -> bytes:
     # One character past the limit is enough to refuse, and spares encoding the rest.
     raw = data[: limits.MAX_BYTES + 1].encode(errors="replace") if isinstance(data, str) else data
@@ -77,18 +82,14 @@ def file_bytes(data: bytes | str) -> bytes:
     return raw
 
 
-def file_text(raw: bytes, report: Report) -> str:
+def file_text(raw: bytes, report: Report, encoding: str) -> str:
     for start, what in _OTHER_FILES.items():
         if raw.startswith(start):
             raise UnreadableError(f"The file is {what}.")
-    encoding = encoding_of(raw)
-    text = decode_text(raw, "The file", encoding).lstrip("\ufeff").rstrip("\x1a")
-    if not encoding.lower().startswith("utf") and _ACCENTED.search(text):
-        report.warn(
-            "guessed encodings",
-            f"The file is read as {encoding}, which is a guess: "
-            "if accents look wrong, save it as UTF-8.",
-        )
+    text, remark = decode(raw, "The file", encoding)
+    text = text.lstrip("\ufeff").rstrip("\x1a")
+    if remark:
+        report.warn("encodings", remark)
     # Text copied from a chat or a forum often comes with its code fence.
     text = _FENCE.sub("", text)
     if _PAGE.match(text):
@@ -96,7 +97,7 @@ def file_text(raw: bytes, report: Report) -> str:
     return text
 
 
-def _drafts(raw: bytes, name: str, report: Report) -> tuple[str, list[TableDraft]]:
+def _drafts(raw: bytes, name: str, report: Report, encoding: str) -> tuple[str, list[TableDraft]]:
     # Imported late, because most commands read no file and should start fast.
     from rollkeeper.tables.formats import (
         delimited,
@@ -110,7 +111,7 @@ def _drafts(raw: bytes, name: str, report: Report) -> tuple[str, list[TableDraft
 
     if workbook.fits(raw):
         return "xlsx", workbook.read(raw, report)
-    text = file_text(raw, report)
+    text = file_text(raw, report, encoding)
     if foundry.fits(text):
         return "foundry", foundry.read(text, report)
     limits.check_size(text.count("\n") + text.count("\f"), limits.MAX_LINES, "lines")

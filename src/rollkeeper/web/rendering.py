@@ -10,6 +10,7 @@ from fastapi.staticfiles import StaticFiles
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from rollkeeper.encoding import ENCODINGS
 from rollkeeper.engine.scene.answer import Bars, ChanceCell, Grid, percent
 from rollkeeper.seats.entry_views import secrecy_mark
 from rollkeeper.story.card_text import as_html
@@ -32,7 +33,7 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.globals["captions"] = captions
+_templates.globals |= {"captions": captions, "encodings": ENCODINGS}
 _templates.filters |= {
     "percent": percent,
     "heat": _heat,

@@ -78,7 +78,8 @@ _TOPICS = {
 }  # fmt: skip
 
 _LABELS = rk.Labels(
-    short_title="ARC", order=2, own_command=False, synonyms={"vitality": "hp"}, terms=("HP", "EP"),
+    short_title="ARC", order=2, own_command=False,
+    synonyms={"vitality": "hp", "hit-points": "hp", "hit-dice": "dice"}, terms=("HP", "EP"),
     rank="Dice", gear="Weapons, spells and items", gear_tiles="Spells", glossary=GLOSSARY,
 )  # fmt: skip
 _CONTROLS = rk.Controls(

@@ -160,7 +160,7 @@ _TOPICS = {
 
 _LABELS = rk.Labels(
     short_title="Solar Blades", order=1, own_command=False,
-    synonyms={"hp": "vitality", "check": "test"},
+    synonyms={"hp": "vitality", "hit-points": "vitality", "hit-dice": "hd", "check": "test"},
     terms=("Credits", "HD", "Hull", "Level", "Luck", "Sanity", "Vitality"),
     gear_tiles="Durability", gear_gauge="Durability", glossary=GLOSSARY,
 )  # fmt: skip

@@ -10,7 +10,6 @@ from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.engine.actions.game import added_by
 from rollkeeper.engine.scene.narration import Narration
 from rollkeeper.engine.scene.scene import Scene
-from rollkeeper.errors import IllegalError
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.names import fold
 from rollkeeper.model.records import Combatant, Item, Record
@@ -18,6 +17,14 @@ from rollkeeper.play.editing.editable import editable
 
 Spec = dict[str, Any]
 NONE = "none"
+
+
+class Verbatim(str):
+    """Someone's own words, which mean themselves even if they are "none"."""
+
+
+def _clears(value: object) -> bool:
+    return not isinstance(value, Verbatim) and fold(str(value)) == NONE
 
 
 def muted(scene: Scene, state: Draft | None = None) -> Scene:
@@ -31,33 +38,35 @@ def scratch(scene: Scene, *records: Record) -> Scene:
     return muted(scene, Draft(scene.state.with_records(kept)))
 
 
-def add_from(scene: Scene, verb: str, spec: Spec) -> list[Any]:
-    """Run an adding verb and return the new records. Keys that it lacks are set afterwards."""
-    kind, before = action_for(verb, scene.game), len(scene.state.made(Record))
+def add_from(scene: Scene, verb: str, spec: Spec, others: Spec | None = None) -> list[Any]:
+    """Run an adding verb and return the new records. Keys that it lacks are set afterwards.
+
+    Any that cannot be set either go into `others`.
+    """
+    kind, before = action_for(verb, scene.game), scene.state.touches
     given = {
         key: value
         for key, value in spec.items()
-        if key in kind.fields and (kind.fields[key].positional or fold(str(value)) != NONE)
+        if key in kind.fields and (kind.fields[key].positional or not _clears(value))
     }
     action = kind(given)
     action.run(scene)
-    made = scene.state.made(Record)[before:]
+    made = scene.state.made(Record, since=before)
     added = [record for record in made if isinstance(record, scene.game.adds[verb])]
     # Set false flags again: the verb may have guessed them from a name such as "pistol".
     rest = {k: v for k, v in spec.items() if k not in given or action[k] is False}
-    return [_amended(scene, record, rest, verb) for record in added]
+    return [_amended(scene, record, rest, verb, others) for record in added]
 
 
-def _amended(scene: Scene, record: Any, values: Spec, verb: str) -> Any:
+def _amended(scene: Scene, record: Any, values: Spec, verb: str, others: Spec | None) -> Any:
     parts = editable(record, scene.game) if values else {}
     for key, typed in values.items():
         if part := parts.get(f"max-{key}") or parts.get(key):
-            value = part.read(scene, record, key, str(typed))
+            own = isinstance(typed, Verbatim) and part.field.kind == "text"
+            value = str(typed) if own else part.read(scene, record, key, str(typed))
             record = scene.state.update(record, **part.changes(record, value))
-        elif key not in action_for(verb, scene.game).fields:
-            raise IllegalError(
-                f"There is no {key} for any {verb}: rename that column, or empty it."
-            )
+        elif others is not None and key not in action_for(verb, scene.game).fields:
+            others[key] = typed
     return record
 
 
@@ -72,7 +81,15 @@ def _described(scene: Scene, record: Combatant | Item) -> Spec:
     for key, field in action_for(added_by(scene.game, record), scene.game).fields.items():
         if field.kind == "flag" and key not in found and hasattr(record, key):
             found[key] = bool(getattr(record, key))
-    return {key: NONE if value in (None, "") else value for key, value in found.items()}
+    return {key: _as_value(value) for key, value in found.items()}
+
+
+def _as_value(value: object) -> object:
+    return NONE if value in (None, "") else Verbatim(value) if _clears(value) else value
+
+
+def _same(one: object, other: object) -> bool:
+    return one == other and (one is NONE) == (other is NONE)
 
 
 def spec_of(scene: Scene, record: Combatant | Item) -> Spec:
@@ -86,7 +103,7 @@ def spec_of(scene: Scene, record: Combatant | Item) -> Spec:
     while True:
         trial = scratch(scene, *owners)
         made = _described(trial, add_from(trial, verb, spec | names)[0])
-        differing = {k: v for k, v in wanted.items() if k not in spec and made.get(k) != v}
+        differing = {k: v for k, v in wanted.items() if k not in spec and not _same(made.get(k), v)}
         if not differing:
             return spec
         spec |= differing

@@ -29,7 +29,11 @@ from rollkeeper.model.prepared import Cast, find_encounter
 from rollkeeper.model.records import Combatant, Effect, Item, State
 from rollkeeper.play.editing.editable import Editable, Editing, editable
 from rollkeeper.play.editing.specs import following
-from rollkeeper.play.encounters.preparing import MOST_ALIKE, Preparable, remove_encounter
+from rollkeeper.play.encounters.preparing import (
+    Preparable,
+    remove_encounter,
+    set_amount,
+)
 from rollkeeper.play.notes import find_note
 from rollkeeper.play.roster.adding import find_owner, held_words, owner_of, tell_gear
 from rollkeeper.play.roster.naming import check_free, claim_name, number_on_revealing
@@ -133,11 +137,10 @@ class Set(Preparable):
         if self.item or as_key(self.field) != "count":
             self.run(stage)
             return
-        count = number("", 1, MOST_ALIKE).read("count", self.value)
         for who in find_group(stage, self.name, Combatant):
-            cast.counts[who.id] = count
-            stage.say(f"{who.name}: count is now {count}.")
-        stage.report(field="count", value=count)
+            set_amount(stage, cast, who, self.value)
+            stage.say(f"{who.name}: count is now {cast.amount(who)}.")
+            stage.report(field="count", value=cast.amount(who))
 
     def _set(self, scene: Scene, record: _Edited, typed: str) -> None:
         fields = editable(record, scene.game, gm=scene.seat.gm)

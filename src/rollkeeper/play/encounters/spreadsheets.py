@@ -1,107 +1,74 @@
-"""Prepared encounters as a table whose columns are the options' names."""
+"""Prepared encounters to and from a table whose columns are the options' names."""
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from difflib import get_close_matches
 
 from rollkeeper.engine.actions.catalog import action_for
-from rollkeeper.engine.actions.field_names import as_key
 from rollkeeper.engine.actions.fields import NOTE_LIMIT
 from rollkeeper.engine.actions.game import added_by
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, LimitError, RollkeeperError, UnreadableError
-from rollkeeper.frozen import frozen
-from rollkeeper.model import prepared
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.names import fold, listed, pick
 from rollkeeper.model.prepared import Cast, PreparedEncounter
 from rollkeeper.model.records import Combatant, Item
-from rollkeeper.play.editing.editable import Editing
-from rollkeeper.play.editing.specs import NONE, Spec, add_from, muted, spec_of
+from rollkeeper.play.editing.editable import Editing, editable
+from rollkeeper.play.editing.specs import NONE, Spec, Verbatim, add_from, muted, spec_of
 from rollkeeper.play.encounters import preparing
-from rollkeeper.tables.ranges import plain_dashes
-from rollkeeper.wording import if_typed, worded
+from rollkeeper.play.encounters.bestiaries import MOST_ROWS, Row, as_typed
+from rollkeeper.tables.grids import write_grid
+from rollkeeper.tables.report import Report
+from rollkeeper.wording import worded
 
-if TYPE_CHECKING:
-    from rollkeeper.tables.grids import NamedGrid
-
-MOST_ROWS = 5000
 _LEADING = ("encounter", "command", "name", "owner", "count")
-_SPELLINGS = {"in": "encounter", "verb": "command", "number": "count", "note": "notes"}
-_TICKS = ("x", "✓", "✔", "☑")
-_WHOLE = re.compile(r"([-+]?[0-9]+)(?:[.,]0{1,2})?")
-_BREAK = " ¶ "
-"""Stands for a new line in notes, since a cell is read as one line."""
+# A cell is read as one line, so a pilcrow stands for a new one, and two for a pilcrow.
+_PILCROWS = re.compile(" ?(?<!¶)¶(?!¶) ?|¶¶")
+_NOTES = ("notes", "player-notes", "description")
+# These would be read as an empty cell or as no value, unless a backslash comes first.
+_RESERVED = re.compile(r"\\*(?:[-–—]|none)", re.IGNORECASE)
 
 
-@frozen
-class _EncounterRow:
-    where: str
-    cells: dict[str, str]
-
-
-def _cell(value: object) -> str:
+def _cell(key: str, value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return str(value).replace("\n", _BREAK)
+    text = str(value)
+    if key in _NOTES:
+        text = text.replace("¶", "¶¶").replace("\n", " ¶ ")
+    return f"\\{text}" if value is not NONE and _RESERVED.fullmatch(text) else text
+
+
+def _words(key: str, cell: str) -> str:
+    if cell.startswith("\\") and _RESERVED.fullmatch(cell):
+        return Verbatim(cell[1:])
+    return _PILCROWS.sub(lambda m: "¶" if m[0] == "¶¶" else "\n", cell) if key in _NOTES else cell
 
 
 def _specs(scene: Scene, encounter: PreparedEncounter, cast: Cast) -> Iterator[Spec]:
     stage = muted(scene, cast.state)
     if encounter.notes or not cast.members:
-        yield {"notes": encounter.notes}
+        yield {"notes": Verbatim(encounter.notes)}
     for who in cast.members:
-        own = {"command": added_by(scene.game, who), "name": who.name, "count": cast.counts[who.id]}
-        spec = spec_of(stage, who) | own
+        own = {"command": added_by(scene.game, who), "name": Verbatim(who.name)}
+        spec = spec_of(stage, who) | own | {"count": cast.amount(who)}
         yield spec | {key: NONE for key in scene.game.part(Editing).foe_options if key not in spec}
         for item in cast.state.items(who):
-            own = {"command": added_by(scene.game, item), "name": item.name, "owner": who.name}
-            yield spec_of(stage, item) | own
+            names = {"name": Verbatim(item.name), "owner": Verbatim(who.name)}
+            yield spec_of(stage, item) | {"command": added_by(scene.game, item), **names}
 
 
 def write_encounters(
     scene: Scene, casts: Sequence[tuple[PreparedEncounter, Cast]], form: str
 ) -> str:
-    # Imported late: it loads every format's reader, which would slow other commands.
-    from rollkeeper.tables.grids import write_grid
-
     rows = [
-        spec | {"encounter": encounter.name}
+        spec | {"encounter": Verbatim(encounter.name)}
         for encounter, cast in casts
         for spec in _specs(scene, encounter, cast)
     ]
     used = dict.fromkeys([*_LEADING, *(key for row in rows for key in row)])
     columns = sorted(used, key=lambda key: key == "notes")
-    return write_grid([columns, *([_cell(row.get(k, "")) for k in columns] for row in rows)], form)
-
-
-def _key(game: GameInfo, heading: str) -> str:
-    key = as_key(heading.strip(" :*"))
-    return _SPELLINGS.get(key) or game.labels.synonyms.get(key, key)
-
-
-def _rows(game: GameInfo, grid: "NamedGrid", name: str, file: str) -> Iterator[_EncounterRow]:
-    """A row that names no encounter belongs to the one above, as under a merged cell."""
-    header, encounter = list[str](), name or grid.title
-    for line in grid.lines:
-        keys = [_key(game, cell) for cell in line.cells]
-        if "name" in keys and (not header or keys == header):
-            if twice := [key for key in keys if key and keys.count(key) > 1]:
-                raise UnreadableError(f"{line.where} has two columns called {twice[0]}: keep one.")
-            header = keys
-        elif not header:
-            encounter = encounter or (line.first if len(line.filled) == 1 else "")
-        elif line.filled:
-            cells = {key: cell for key, cell in zip(header, line.cells, strict=False) if cell}
-            cells = {key: cell for key, cell in cells.items() if cell not in ("-", "–", "—")}
-            if stray := cells.get("") or "".join(line.cells[len(header) :]):
-                raise UnreadableError(
-                    f'{line.where} has "{stray[:40]}" under no heading: head that column, empty '
-                    "it, or put quotes around a cell that holds a comma."
-                )
-            if cells:
-                encounter = cells.setdefault("encounter", encounter or file)
-                yield _EncounterRow(line.where, cells)
+    cells = ([_cell(key, row.get(key, "")) for key in columns] for row in rows)
+    return write_grid([columns, *cells], form)
 
 
 def _verb(game: GameInfo, typed: str | None, *, gear: bool) -> str:
@@ -115,90 +82,119 @@ def _verb(game: GameInfo, typed: str | None, *, gear: bool) -> str:
     return pick(typed or verbs[0], verbs, str, what)
 
 
-def _typed(game: GameInfo, verb: str, key: str, cell: str) -> str:
-    """A cell as the option would be typed."""
-    field = action_for(verb, game).fields.get(key)
-    if field and field.kind == "flag" and cell.casefold() in _TICKS:
-        return "yes"
-    whole = _WHOLE.fullmatch(plain_dashes(cell))
-    if whole and (not field or field.kind == "number"):
-        return whole[1]
-    return _with_breaks(cell) if key in ("notes", "player-notes") else cell
+class Importer:
+    """Makes prepared encounters of rows, and keeps what it has to say of them."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._report = Report()
+        self._noted: dict[str, None] = {}
+        self._copies: dict[tuple[str, str], tuple[Spec, list[Item]]] = {}
+        self._made = 0
+
+    @property
+    def remarks(self) -> list[str]:
+        kept = [f"Kept as notes, since no rule reads them: {listed([*self._noted])}."]
+        return [*(kept if self._noted else ()), *self._report.sentences()]
+
+    def _spec(self, verb: str, row: Row, noted: dict[str, str]) -> Spec:
+        spec, fields = {}, action_for(verb, self._scene.game).fields
+        for key, cell in row.cells.items():
+            spec[key], whole = as_typed(fields.get(key), _words(key, cell))
+            if not whole:
+                noted[row.headings[key]] = cell
+                heading = f"{row.where}: {row.headings[key]}"
+                self._report.warn("such cells", f"{heading} {cell[:40]} is taken as {spec[key]}.")
+        spec.pop("command", None)
+        return spec
+
+    def _add_row(self, stage: Scene, cast: Cast, row: Row) -> None:
+        if "name" not in row.cells:
+            raise UnreadableError("It has no name: give one.")
+        verb = _verb(stage.game, row.cells.get("command"), gear="owner" in row.cells)
+        noted: dict[str, str] = {}
+        spec, others = self._spec(verb, row, noted), dict[str, str]()
+        record: Combatant | Item
+        if "owner" in spec:
+            if not (added := add_from(stage, verb, spec, others)):
+                raise IllegalError(f"{spec['owner']} has that already: give it one row.")
+            record = added[0]
+        else:
+            record = self._add_combatant(stage, cast, verb, spec, row.encounter, others)
+        known = [*action_for(verb, stage.game).fields, *editable(record, stage.game), *_LEADING]
+        for key in others:
+            heading = row.headings.get(key, key)
+            # Taken for a note, a misspelt "hidden" would show the ambush.
+            if near := get_close_matches(key[:40], known, 1, 0.8):
+                raise UnreadableError(
+                    f'The column "{heading[:40]}" may be a slip for {near[0]}: rename it.'
+                )
+            noted[heading], self._noted[heading[:40]] = row.cells[key], None
+        if noted:
+            _add_notes(stage, record, "; ".join(f"{key}: {cell}" for key, cell in noted.items()))
+
+    def _add_combatant(
+        self, stage: Scene, cast: Cast, verb: str, spec: Spec, within: str, others: dict[str, str]
+    ) -> Combatant:
+        amount, gear = str(spec.pop("count", 1)), list[Item]()
+        if like := spec.pop("like", None):
+            if (like, verb) not in self._copies:
+                self._copies[like, verb] = preparing.model_for(
+                    self._scene, verb, like, within, cast
+                )
+            model, gear = self._copies[like, verb]
+            spec = model | spec
+        else:
+            spec = {**stage.game.part(Editing).foe_options, **spec}
+        self._made += len(gear)
+        if self._made > MOST_ROWS:
+            raise LimitError(f"A file may copy {MOST_ROWS:,} pieces of gear: split it.")
+        who: Combatant = add_from(stage, verb, spec, others)[0]
+        preparing.give_copies(stage, who, gear)
+        preparing.set_amount(stage, cast, who, amount)
+        return who
+
+    def fill(self, rows: Sequence[Row]) -> PreparedEncounter:
+        scene, row, notes = self._scene, rows[0], list[str]()
+        self._copies.clear()
+        try:
+            encounter = preparing.new_encounter(scene, str(_words("", row.encounter)))
+            with preparing.editing(scene, encounter) as (stage, cast):
+                # Add gear last, since a sorted spreadsheet may list it above its owner.
+                for row in sorted(rows, key=lambda each: "owner" in each.cells):
+                    if {"notes"}.issuperset(row.cells):
+                        notes.append(_words("notes", row.cells.get("notes", "")))
+                        _check_notes("\n".join(notes))
+                    else:
+                        self._add_row(stage, cast, row)
+        except RollkeeperError as refusal:
+            about = f" ({row.cells['name'][:40]})" if "name" in row.cells else ""
+            # Spell options as plain keys: here they are columns, not fields of the import form.
+            cause = worded(refusal.sentence, options=str, commands=str)
+            raise UnreadableError(f"{row.where}{about}: {cause}") from None
+        return scene.state.update(encounter, notes="\n".join(filter(None, notes)))
 
 
-def _with_breaks(cell: str) -> str:
-    return "\n".join(part.strip() for part in cell.split(_BREAK.strip()))
+def _check_notes(notes: str) -> str:
+    if len(notes) > NOTE_LIMIT:
+        raise LimitError(f"Notes have at most {NOTE_LIMIT:,} characters: cut them.")
+    return notes
 
 
-def _add_row(scene: Scene, stage: Scene, cast: Cast, cells: dict[str, str]) -> None:
-    game, within = scene.game, cells.pop("encounter")
-    if "name" not in cells:
-        raise UnreadableError("It has no name: give one.")
-    verb = _verb(game, cells.pop("command", None), gear="owner" in cells)
-    spec: Spec = {key: _typed(game, verb, key, cell) for key, cell in cells.items()}
-    if "owner" in cells:
-        if not add_from(stage, verb, spec):
-            raise IllegalError(f"{cells['owner']} has that already: give it one row.")
-        return
-    kind = action_for(verb, game)
-    count = kind.fields["count"].read("count", spec.pop("count")) if "count" in spec else 1
-    if "like" not in spec:
-        spec = {**game.part(Editing).foe_options, **spec}
-    spec, gear = preparing.with_model(scene, verb, spec, within, cast)
-    (who,) = preparing.add_with_gear(stage, verb, spec, gear)
-    cast.counts[who.id] = count
+def _add_notes(stage: Scene, record: Combatant | Item, words: str) -> None:
+    name, between = ("description", "; ") if isinstance(record, Item) else ("gm_notes", "\n")
+    notes = between.join(filter(None, [getattr(record, name), words]))
+    stage.state.update(record, **{name: _check_notes(notes)})
 
 
-def _fill(scene: Scene, name: str, rows: Sequence[_EncounterRow]) -> PreparedEncounter:
-    row, notes = rows[0], []
-    try:
-        encounter = preparing.new_encounter(scene, name)
-        with preparing.editing(scene, encounter) as (stage, cast):
-            # Add gear last, since a sorted spreadsheet may list it above its owner.
-            for row in sorted(rows, key=lambda each: "owner" in each.cells):
-                if {"encounter", "notes"}.issuperset(row.cells):
-                    notes.append(_with_breaks(row.cells.get("notes", "")))
-                    if len("\n".join(notes)) > NOTE_LIMIT:
-                        raise LimitError(f"Notes have at most {NOTE_LIMIT:,} characters: cut them.")
-                else:
-                    _add_row(scene, stage, cast, dict(row.cells))
-                    preparing.check_cast(cast)
-    except RollkeeperError as refusal:
-        about = f" ({row.cells['name'][:40]})" if "name" in row.cells else ""
-        # Spell options as plain keys: here they are columns, not fields of the import form.
-        cause = worded(refusal.sentence, options=str, commands=str)
-        raise UnreadableError(f"{row.where}{about}: {cause}") from None
-    return scene.state.update(encounter, notes="\n".join(filter(None, notes)))
-
-
-def add_encounters(
-    scene: Scene, grids: Sequence["NamedGrid"], name: str, file: str, *, overwrite: bool
-) -> list[PreparedEncounter]:
-    """Rows that name no encounter go into `name`, or else their heading, or else `file`."""
-    rows = [row for grid in grids for row in _rows(scene.game, grid, name, file)]
-    if not rows:
-        raise UnreadableError(
-            'No rows were found under a header: head one column "name", and the others with the '
-            'names of options, such as "count".'
-        )
-    if len(rows) > MOST_ROWS:
-        raise LimitError(f"A file of encounters may have {MOST_ROWS:,} rows: split it.")
-    encounters: dict[str, list[_EncounterRow]] = {}
+def by_encounter(rows: Sequence[Row]) -> dict[str, list[Row]]:
+    """By each encounter's folded name."""
+    found: dict[str, list[Row]] = {}
     for row in rows:
-        if not row.cells["encounter"]:
+        if not row.encounter:
             raise UnreadableError(
                 f'{row.where} is in no encounter: add a column "encounter", or give a name.',
                 field="name",
             )
-        encounters.setdefault(fold(row.cells["encounter"]), []).append(row)
-    olds = [old for each in encounters if (old := prepared.namesake(scene.state, each))]
-    if olds and not overwrite:
-        raise IllegalError(
-            f"The campaign has {listed([old.name for old in olds])} already: give another name, or "
-            + if_typed("add --overwrite", "choose to replace")
-            + ".",
-            field="overwrite",
-        )
-    for old in olds:
-        preparing.remove_encounter(scene, old)
-    return [_fill(scene, some[0].cells["encounter"], some) for some in encounters.values()]
+        found.setdefault(fold(_words("", row.encounter)), []).append(row)
+    return found

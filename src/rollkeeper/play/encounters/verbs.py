@@ -1,27 +1,30 @@
 """Prepared encounters: naming, listing, starting, and bringing them in from a table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from rollkeeper.engine.actions.action import Action
+from rollkeeper.engine.actions.action import Action, TakesFaces
 from rollkeeper.engine.actions.fields import NAME_LIMIT, NOTE_LIMIT, choice, flag, named, text
-from rollkeeper.engine.scene.answer import Grid
+from rollkeeper.engine.scene.answer import Grid, decimal
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, blaming
 from rollkeeper.model import prepared
 from rollkeeper.model.codec import Json
 from rollkeeper.model.names import listed
 from rollkeeper.model.prepared import Cast, PreparedEncounter
-from rollkeeper.play.editing.specs import NONE
+from rollkeeper.model.records import Combatant
+from rollkeeper.play.editing.specs import NONE, muted
 from rollkeeper.play.encounters import preparing
-from rollkeeper.play.encounters.spreadsheets import add_encounters, write_encounters
+from rollkeeper.play.foes.fighters import mean_damage
 from rollkeeper.tables.limits import MAX_BYTES
 from rollkeeper.text import counted, sentence
+from rollkeeper.wording import if_typed
 
 if TYPE_CHECKING:
-    from rollkeeper.tables.grids import NamedGrid
+    from rollkeeper.play.encounters.bestiaries import Bestiary
 
 FORMATS = ("csv", "markdown")
+_PREVIEWED = 10
 
 
 class Prepare(Action):
@@ -59,7 +62,7 @@ class Prepare(Action):
         scene.report(encounter=encounter.name)
 
 
-class StartEncounter(Action):
+class StartEncounter(TakesFaces):
     """Start a prepared encounter: fresh copies of all in it enter, and it stays prepared."""
 
     verb, group = "start", "Play"
@@ -77,7 +80,7 @@ def start(scene: Scene, encounter: PreparedEncounter) -> None:
     """Players see who enters, but not the name or notes, which may give the plot away."""
     scene.keep_secret()
     scene.say(f"{encounter.name} starts.")
-    entered = preparing.enter(scene, encounter)
+    entered = preparing.enter(scene, encounter, rolling=True)
     for hidden in (False, True):
         if some := [who for who in entered if who.hidden == hidden]:
             verb = "enter" if len(some) > 1 else "enters"
@@ -93,6 +96,7 @@ def _view(encounter: PreparedEncounter, cast: Cast) -> Json:
         {
             "name": who.name,
             "count": cast.counts[who.id],
+            **({"dice": dice} if (dice := cast.dice.get(who.id)) else {}),
             "hidden": who.hidden,
             "gear": [item.name for item in cast.state.items(who)],
         }
@@ -101,17 +105,23 @@ def _view(encounter: PreparedEncounter, cast: Cast) -> Json:
     return {"name": encounter.name, "notes": encounter.notes, "lines": lines}
 
 
-def _grid(cast: Cast) -> Grid:
+def _damage(scene: Scene, cast: Cast, who: Combatant) -> str:
+    mean = mean_damage(muted(scene, cast.state), who)
+    return "" if mean is None else decimal(mean)
+
+
+def _grid(scene: Scene, cast: Cast, title: str = "") -> Grid:
     rows = tuple(
         (
             cast.label(who),
             preparing.summary(cast, who),
+            _damage(scene, cast, who),
             ", ".join(item.label for item in cast.state.items(who)),
             " ".join(who.gm_notes.split()),
         )
         for who in cast.members
     )
-    return Grid("", ("Who", "Sheet", cast.state.game.labels.gear, "Notes"), rows)
+    return Grid(title, ("Who", "Sheet", "Mean damage", cast.state.game.labels.gear, "Notes"), rows)
 
 
 class ListPrepared(Action):
@@ -136,12 +146,15 @@ class ListPrepared(Action):
         if not chosen:
             scene.say("No encounter is prepared yet.")
         elif self.format:
+            # Imported late: it loads every format's reader, which would slow other commands.
+            from rollkeeper.play.encounters.spreadsheets import write_encounters
+
             scene.narration.document = write_encounters(scene, casts, self.format)
         elif self.encounter:
             ((encounter, cast),) = casts
             size = counted(sum(cast.counts.values()), "combatant")
             scene.say(f"{encounter.name} has {size}. {encounter.notes}".strip())
-            scene.show(*([_grid(cast)] if cast.members else []))
+            scene.show(*([_grid(scene, cast)] if cast.members else []))
         else:
             rows = ((e.name, listed([*map(cast.label, cast.members)])) for e, cast in casts)
             scene.say(f"{counted(len(casts), 'encounter')} prepared.")
@@ -157,39 +170,66 @@ class AddPrepared(Action):
     verb, group = "prepared-add", "Roster"
     caption, button = "Import encounters", "Import"
     journal = "untold"
-    examples = ('prepared-add "name,count,like; Twin,2,Kaylia" --name Mirrors',)
+    examples = ('prepared-add "name,count,like; Twin,2,Ogre" --name Twins',)
 
     text_: str = text("The table, with its header.", MAX_BYTES, positional=True, rest=True)
     name: str = text("The encounter of rows that name none.", NAME_LIMIT, default="")
     overwrite: bool = flag("Replace encounters that have the same names.")
+    check: bool = flag("Show how it would be read, and store nothing.")
 
-    def _read(self) -> "tuple[list[NamedGrid], str]":
-        from rollkeeper.tables.grids import read_grids
+    @property
+    def saves(self) -> bool:
+        return not self.check
+
+    def _read(self, scene: Scene) -> "Bestiary":
+        from rollkeeper.play.encounters.bestiaries import read_bestiary
 
         one_line = len(self.text_.strip().splitlines()) == 1
-        return read_grids(self.text_.replace(";", "\n") if one_line else self.text_), ""
+        text = self.text_.replace(";", "\n") if one_line else self.text_
+        return read_bestiary(scene.game, text, self.name)
+
+    def _clear_away(self, scene: Scene, names: Iterable[str]) -> None:
+        olds = [old for each in names if (old := prepared.namesake(scene.state, each))]
+        scene.report(replaced=[old.name for old in olds])
+        if olds and not (self.overwrite or self.check):
+            raise IllegalError(
+                f"The campaign has {listed([old.name for old in olds])} already: give another "
+                "name, or " + if_typed("add --overwrite", "choose to replace") + ".",
+                field="overwrite",
+            )
+        for old in olds:
+            preparing.remove_encounter(scene, old)
 
     def run(self, scene: Scene) -> None:
+        from rollkeeper.play.encounters.spreadsheets import Importer, by_encounter
+
         scene.keep_secret()
         # Do not log the text: the entry's changes hold the rows already.
         scene.narration.pinned["text"] = ""
         with blaming("text"):
-            grids, file = self._read()
-            added = add_encounters(scene, grids, self.name, file, overwrite=self.overwrite)
-        for encounter in added:
+            bestiary, importer = self._read(scene), Importer(scene)
+        self._clear_away(scene, encounters := by_encounter(bestiary.rows))
+        with blaming("text"):
+            added = [importer.fill(rows) for rows in encounters.values()]
+        for place, encounter in enumerate(added):
             cast = prepared.cast_in(scene.state, encounter)
             who = listed([*map(cast.label, cast.members)]) or "nobody yet"
-            scene.say(sentence(f"Prepared {encounter.name}: {who}"))
-        scene.report(names=[each.name for each in added])
+            scene.say(sentence(f"{'Found' if self.check else 'Prepared'} {encounter.name}: {who}"))
+            if self.check and cast.members and place < _PREVIEWED:
+                size = f"{'about ' * any(cast.dice.values())}{sum(cast.counts.values()):,} in all"
+                scene.show(_grid(scene, cast, f"{encounter.name}, {size}"))
+        for remark in (remarks := [*bestiary.remarks, *importer.remarks]):
+            scene.say(remark)
+        scene.report(names=[each.name for each in added], warnings=remarks)
 
 
 class AddPreparedFile(AddPrepared):
     """The same for a file, which is read beforehand so that play does not wait for it."""
 
-    def __init__(self, grids: "list[NamedGrid]", file: str, given: Mapping[str, object]) -> None:
+    def __init__(self, bestiary: "Bestiary", given: Mapping[str, object]) -> None:
         super().__init__({**given, "text": "a file"})
-        self._found: tuple[list[NamedGrid], str]
-        vars(self)["_found"] = grids, file
+        self._found: Bestiary
+        vars(self)["_found"] = bestiary
 
-    def _read(self) -> "tuple[list[NamedGrid], str]":
+    def _read(self, scene: Scene) -> "Bestiary":
         return self._found

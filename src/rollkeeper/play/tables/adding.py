@@ -30,10 +30,12 @@ def namesakes(state: State, wanted: Sequence[str]) -> list[RollTable | None]:
     return [next(filter(None, map(taken.get, _spellings(name))), None) for name in wanted]
 
 
-def read_for(state: State, data: bytes | str, name: str = "", rename: str = "") -> Reading:
+def read_for(
+    state: State, data: bytes | str, name: str = "", rename: str = "", encoding: str = ""
+) -> Reading:
     """Read a file whose links may name the campaign's tables."""
     find = storage.Reach(state, GAME_MASTER).find
-    return read_tables(data, name, rename=rename, find=find, is_step=is_step)
+    return read_tables(data, name, rename=rename, find=find, is_step=is_step, encoding=encoding)
 
 
 def chosen(state: State, seat: Seat, wanted: Sequence[str], *, built_in: bool) -> list[Table]:

@@ -4,11 +4,12 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
 from rollkeeper.errors import LimitError, RollkeeperError, UnreadableError
+from rollkeeper.spreadsheet import BYTE_ORDER_MARK, as_csv, unguarded
 from rollkeeper.tables import limits
 from rollkeeper.tables.drafts import TableDraft, weight_of
 from rollkeeper.tables.formats import grid
@@ -19,26 +20,15 @@ from rollkeeper.tables.formats.titles import die_of_heading, result_heading, rol
 from rollkeeper.tables.model import Row, Table, tidy
 from rollkeeper.tables.report import Report
 
-BYTE_ORDER_MARK = "\ufeff"
-"""Without it, Excel reads a file in the local code page."""
 _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=([^\n"])"?[^\S\n]*\n', re.IGNORECASE)
-# A spreadsheet keeps a cell as text after an apostrophe. One that was there already gets another.
-_FORMULA = re.compile(r"'*+[-=+@]")
 _FORCED_TEXT = re.compile(r"""="([^"]*)"|'([0-9][-0-9 +]*)""")
 _QUOTED_LINE = re.compile(r'^".*"[^\S\n]*$', re.MULTILINE)
 _SAMPLE_ROWS, _SAMPLE_SIZE = 200, 200_000
 
 
 def plain_cell(cell: str) -> str:
-    cell = tidy(cell)
-    if cell.startswith("'") and _FORMULA.match(cell):
-        return cell[1:]
-    return cell
-
-
-def guarded_cell(cell: str) -> str:
-    return f"'{cell}" if _FORMULA.match(cell) else cell
+    return unguarded(tidy(cell))
 
 
 def _lines(text: str, separator: str) -> Iterator[SourceLine]:
@@ -84,6 +74,10 @@ def _evidence(lines: list[SourceLine], separator: str, pasted_rows: int) -> tupl
         return 1, len(wide)
     if not wide or 2 * pasted_rows > len(wide):
         return None
+    # The ranges may stand in later columns, whose empty cells make the lines uneven.
+    ranged = sum(any(map(is_range, line.cells[1:])) for line in wide)
+    if ranged >= max(2, len(lines) / 2) and any(len(line.cells) > 2 for line in wide):
+        return 0, len(wide)
     alike = Counter(len(line.cells) for line in wide).most_common(1)[0][1]
     numbered = sum(is_range(x.cells[-1]) or weight_of(x.cells[-1]) is not None for x in wide)
     if alike >= max(2, 0.7 * len(lines)) and (separator in "\t|" or 2 * numbered >= alike):
@@ -126,6 +120,7 @@ def grid_lines(text: str, separator: str) -> list[SourceLine]:
     for line in _lines(text, separator):
         lines.append(line)
         count += len(line.cells)
+        limits.check_size(len(line.cells), limits.MAX_COLUMNS, "columns")
         check_grid(len(lines), count)
     return lines
 
@@ -148,14 +143,9 @@ def _range_cell(row: Row) -> str:
 
 
 def write(tables: list[Table]) -> str:
-    out = io.StringIO()
-    writer = csv.writer(out, quoting=csv.QUOTE_ALL)
+    rows: list[Sequence[str]] = []
     for table in tables:
-        if out.tell():
-            writer.writerow([])
         die = table.die if die_of_heading(table.die) else f"dice: {table.die}"
-        writer.writerow([f"Table: {table.name}"])
-        writer.writerow([die, result_heading(table)])
-        for row in table.rows:
-            writer.writerow(map(guarded_cell, (_range_cell(row), row.text)))
-    return BYTE_ORDER_MARK + out.getvalue()
+        rows += [(), [f"Table: {table.name}"], [die, result_heading(table)]]
+        rows += ((_range_cell(row), row.text) for row in table.rows)
+    return BYTE_ORDER_MARK + as_csv(rows[1:])

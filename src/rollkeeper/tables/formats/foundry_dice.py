@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from rollkeeper.dice import parse
+from rollkeeper.dice.modifiers import with_explosions_spelt
 from rollkeeper.tables.marks import is_notation
 
 _TERM = re.compile(r"(d(?:[0-9]+|%|f))((?:[a-z!<>=]+[0-9]*)+)", re.IGNORECASE)
@@ -56,7 +57,8 @@ def to_foundry(dice: str) -> str | None:
 
 def from_foundry(formula: str) -> str:
     """Foundry's r rerolls once, and ours until the face is gone."""
-    return _TERM.sub(lambda term: term[1] + re.sub(r"(?<!r)r(?![ro])", "ro", term[2]), formula)
+    ours = _TERM.sub(lambda term: term[1] + re.sub(r"(?<!r)r(?![ro])", "ro", term[2]), formula)
+    return with_explosions_spelt(ours)
 
 
 def inline_rolls(text: str, spell: Callable[[str], str | None]) -> str:
@@ -66,7 +68,7 @@ def inline_rolls(text: str, spell: Callable[[str], str | None]) -> str:
         command, words = roll[1] or "", roll[2]
         if not is_notation(words):
             return roll[0]
-        end = parse(words).end
-        return command + (spell(words[:end]) or words[:end]) + words[end:]
+        dice = (read := parse(words)).text[: read.end]
+        return command + (spell(dice) or dice) + words[read.end :]
 
     return _INLINE.sub(respelt, text) if "[[" in text else text

@@ -27,9 +27,10 @@ async def _uploaded(
     body: TableFile,
     name: Annotated[str, Query(max_length=300, description="Overrules the tables' own.")] = "",
     file: Annotated[str, Query(max_length=300, description="Names tables that have none.")] = "",
+    encoding: Annotated[str, Query(max_length=40, description="Default: a guess.")] = "",
 ) -> Reading:
     stem = PurePath(file).stem
-    return await asyncio.to_thread(read_for, caller.moment.state, body, stem, name)
+    return await asyncio.to_thread(read_for, caller.moment.state, body, stem, name, encoding)
 
 
 Uploaded = Annotated[Reading, Depends(_uploaded)]

@@ -4,7 +4,7 @@ import asyncio
 from pathlib import PurePath
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Depends, Query
 from fastapi.responses import StreamingResponse
 
 from rollkeeper.engine.actions.catalog import action_for
@@ -18,11 +18,13 @@ from rollkeeper.model.records import Combatant, Item, State
 from rollkeeper.model.sheet_parts import Shortcut
 from rollkeeper.model.sides import side_of, stances_on_entering
 from rollkeeper.play.encounters import preparing
+from rollkeeper.play.encounters.bestiaries import Bestiary, read_bestiary
 from rollkeeper.play.encounters.preparing import Copyable, Preparable
 from rollkeeper.play.encounters.verbs import AddPreparedFile, ListPrepared
 from rollkeeper.play.roster.naming import copy_name, counted_with
-from rollkeeper.tables.grids import read_grids
+from rollkeeper.referee.referee import Referee
 from rollkeeper.tables.writing import FORMATS
+from rollkeeper.text import one_line
 from rollkeeper.web.dialogs.editing import editor_of
 from rollkeeper.web.http.access import Mastering, Number, Words
 from rollkeeper.web.http.downloads import download
@@ -70,18 +72,28 @@ def importing(caller: Mastering) -> JsonReply:
     return part("dialogs/encounter_import", columns=["encounter", "name", "count", *needed])
 
 
+async def _uploaded(
+    caller: Mastering, body: TableFile, name: Words = "", file: Words = "", encoding: Words = ""
+) -> Bestiary:
+    game, stem = caller.table.store.game, PurePath(file).stem
+    return await asyncio.to_thread(read_bestiary, game, body, one_line(name), stem, encoding)
+
+
+Uploaded = Annotated[Bestiary, Depends(_uploaded)]
+
+
+@router.post(f"/preview{UPLOADS}")
+def preview(caller: Mastering, bestiary: Uploaded) -> JsonReply:
+    answer = Referee(caller.table.store).perform(AddPreparedFile(bestiary, {"check": True}))
+    return part("encounter_preview", found=answer.result, grids=answer.blocks)
+
+
 @router.post(UPLOADS)
 async def upload(
-    caller: Mastering,
-    body: TableFile,
-    name: Words = "",
-    file: Words = "",
-    overwrite: bool = False,
-    key: RequestId = None,
+    caller: Mastering, bestiary: Uploaded, overwrite: bool = False, key: RequestId = None
 ) -> JsonReply:
-    grids = await asyncio.to_thread(read_grids, body)
-    action = AddPreparedFile(grids, PurePath(file).stem, {"name": name, "overwrite": overwrite})
-    key = key and await asyncio.to_thread(for_this, key, [action.given, grids])
+    action = AddPreparedFile(bestiary, {"overwrite": overwrite})
+    key = key and await asyncio.to_thread(for_this, key, [action.given, bestiary])
     return JsonReply((await caller.perform(action, request=key)).as_json())
 
 

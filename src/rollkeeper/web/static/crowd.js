@@ -1,13 +1,10 @@
 // The dialogs for acting on several at once, and for prepared encounters.
 
 import { $, $$ } from "./dom.js";
-import { chosenFile } from "./files.js";
 import "./ordering.js";
 
 /**
  * @typedef {{ name: string | null, refresh(): Promise<void>, open(name: string): Promise<void> }} Dialogs
- * @typedef {(source: HTMLElement, work: () => Promise<void>) => Promise<unknown>} Guarded
- * @typedef {(path: string, body: Blob) => Promise<unknown>} Upload
  */
 
 /** @type {(id: string) => HTMLInputElement} */
@@ -23,18 +20,6 @@ async function retick(dialogs) {
   await dialogs.refresh().catch(() => {});
 }
 
-/** @type {(dialogs: Dialogs, upload: Upload) => Promise<void>} */
-async function importTable(dialogs, upload) {
-  const file = await chosenFile(input("encounter-file"));
-  const query = new URLSearchParams({
-    name: input("field-name").value,
-    file: file?.name ?? "",
-    overwrite: String(input("field-overwrite").checked),
-  });
-  await upload(`dialogs/encounters/upload?${query}`, file ?? new Blob([input("encounter-text").value]));
-  await dialogs.open("encounters");
-}
-
 /** @type {(select: HTMLSelectElement) => void} */
 function chooseModel(select) {
   const { verb = "", name = "" } = select.selectedOptions[0]?.dataset ?? {};
@@ -43,8 +28,8 @@ function chooseModel(select) {
   input("field-name").defaultValue = name;
 }
 
-/** @type {(dialogs: Dialogs, guarded: Guarded, upload: Upload) => void} */
-export function crowd(dialogs, guarded, upload) {
+/** @type {(dialogs: Dialogs) => void} */
+export function crowd(dialogs) {
   document.addEventListener("click", ({ target }) => {
     const pick = target instanceof Element ? target.closest("[data-pick]") : null;
     if (!pick) return;
@@ -57,13 +42,5 @@ export function crowd(dialogs, guarded, upload) {
     if (!(target instanceof HTMLElement)) return;
     if (target.closest("#group-members")) retick(dialogs);
     if (target instanceof HTMLSelectElement && target.closest("#copying")) chooseModel(target);
-    // The file and the pasted text are alternatives, and the later one wins.
-    if (target.id === "encounter-text") input("encounter-file").value = "";
-    if (target.id === "encounter-file") input("encounter-text").value = "";
-  });
-  document.addEventListener("submit", (event) => {
-    if (!(event.target instanceof HTMLElement && event.target.id === "encounter-import")) return;
-    event.preventDefault();
-    guarded(event.target, () => importTable(dialogs, upload));
   });
 }

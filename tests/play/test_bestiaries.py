@@ -1,0 +1,165 @@
+"""Lists of foes as game masters keep them."""
+
+import csv
+import io
+
+import pytest
+
+from rollkeeper.errors import LimitError, UnreadableError
+from rollkeeper.model import prepared
+from rollkeeper.play.encounters.bestiaries import read_bestiary
+from rollkeeper.play.encounters.verbs import AddPreparedFile
+
+
+def bring(play, data, encoding="", **given):
+    bestiary = read_bestiary(play.store.game, data, file="File", encoding=encoding)
+    return play.referee.perform(AddPreparedFile(bestiary, given))
+
+
+def found(play):
+    state = play.store.state()
+    casts = {e.name: prepared.cast_in(state, e) for e in state.all(prepared.PreparedEncounter)}
+    return {name: [cast.label(who) for who in cast.members] for name, cast in casts.items()}
+
+
+def sheet(play, name, encounter="File"):
+    state = play.store.state()
+    cast = prepared.cast_in(state, prepared.namesake(state, encounter))
+    return next(who for who in cast.members if who.name == name)
+
+
+TWO = {"Marsh": ["Rat"], "Tower": ["Ghost"]}
+RAT, GHOST = (f"| Name | HD |\n|---|---|\n| {name} | 1 |\n\n" for name in ("Rat", "Ghost"))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Marsh,,\nName,HD,Count\nRat,1,1\n,,\nTower,,\nName,HD,Count\nGhost,3,1", TWO),
+        ("Marsh\nName;HD\nRat;1\nTower\nHD;Monster;XP\n3;Ghost;5", TWO),
+        ("Week 4\n\nMarsh\n\nName,HD\nRat,1\n\nTower\n\nName,HD\nGhost,3", TWO),
+        ("Name,HD\nMarsh,\nRat,1\n,\nTower,\nGhost,3", TWO),
+        (f"# Week\n## Marsh\n### Enemies\n{RAT}## Tower\n### Enemies\n{GHOST}", TWO),
+        (f"## Marsh\n### Gegner\n{RAT}## Tower\n### Gegner\n{GHOST}", TWO),
+        (
+            f"## Marsh\n{RAT}### Loot\n| Name | Worth |\n|-|-|\n| Gem | 5 |\n\n## Tower\n{GHOST}",
+            TWO,
+        ),
+        (
+            f"# A\n## Day\n{RAT}## Night\n{RAT}# B\n## Day\n{GHOST}",
+            {"A: Day": ["Rat"], "Night": ["Rat"], "B": ["Ghost"]},
+        ),
+        ("Name,HD,Count\nRat,1,3\nOrc,2,2\nTotal,3,5", {"File": ["Rat ×3", "Orc ×2"]}),
+        ("Name,HD,Qty\nRat,1,3\nSubtotal:,1,3\nOrc,2,2\n,3,5", {"File": ["Rat ×3", "Orc ×2"]}),
+        ("Name,HD\nTotal Horror,9\nRat,1\nTOTAL XP,10", {"File": ["Total Horror", "Rat"]}),
+        ("Monster,HD,Side,Like\nRat,1,foe,\nPup,,Enemy,Rat", {"File": ["Rat", "Pup"]}),
+        ("#,Creature,HD\n1,Rat,1\n2,Orc,1", {"File": ["Rat", "Orc"]}),
+        ("#,Creature,HD\n4,Rat,1\n2,Orc,1", {"File": ["Rat ×4", "Orc ×2"]}),
+        (
+            "Monster,HD\n3 Wolves,1\nRat x2,1\n1d6 Bats,1\nOrc (4),1\nT-800,1\nLynx 2,1",
+            {"File": ["Wolves ×3", "Rat ×2", "Bats ×1d6", "Orc ×4", "T-800", "Lynx 2"]},
+        ),
+        (
+            "Name,HD,No. Appearing\nRat,1E+00,2–8\nOrc,1.0,1d4+1",
+            {"File": ["Rat ×2d4", "Orc ×1d4+1"]},
+        ),
+    ],
+)
+def test_encounters_and_head_counts_are_read_as_they_are_meant(solar, text, expected):
+    bring(solar, text)
+    assert found(solar) == expected
+
+
+@pytest.mark.parametrize(
+    ("cell", "hd"), [("4*", 4), ("2+1", 2), ("1-1", 1), ("3d8+3", 3), ("½", 1), ("2 (9hp)", 2)]
+)
+def test_marks_after_a_rank_go_into_the_notes(solar, cell, hd):
+    answer = bring(solar, f"Name,Hit Dice,Notes\nWight,{cell},Cold")
+    assert (sheet(solar, "Wight").hd, sheet(solar, "Wight").gm_notes) == (
+        hd,
+        f"Cold\nHit Dice: {cell}",
+    )
+    assert cell in answer.result["warnings"][0]
+
+
+def test_other_columns_go_into_the_notes_and_are_named(solar):
+    (warning,) = bring(solar, "Name,HD,AC,XP,Damage\nBear,4,12,10,1-6").result["warnings"]
+    assert "AC and XP" in warning
+    bear = sheet(solar, "Bear")
+    assert (bear.gm_notes, bear.armor, bear.damage) == ("AC: 12; XP: 10", 0, "1d6")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Name,HD,Hiden\nRat,1,yes", "hidden"),
+        ("Name,HD\nRat,3-5", "3-5"),
+        ("Name,HD,HP\nRat,1,2d8", "2d8"),
+        ("Name,HD,Damage\nBear,4,1d4/1d4/1d8", "3 attacks"),
+        ("Name,HD,Count\nRat,1,1d200", "1d200"),
+        ("Name,HD\nRat,1\nOrc,\nBat,1", "Orc"),
+    ],
+)
+def test_what_is_doubtful_is_refused_with_its_cause(solar, text, cause):
+    with pytest.raises(UnreadableError, match=cause):
+        bring(solar, text)
+    assert found(solar) == {}
+
+
+def test_a_count_of_dice_is_rolled_at_each_start_and_survives_an_export(solar):
+    bring(solar, "Name,HD,Count\nImp,1,1d4-1")
+    assert "1d4-1 of Imp are taken to be 2" in solar("forecast File --trials 10")["text"]
+    assert solar("start File --faces 4")["names"] == ["Imp 1", "Imp 2", "Imp 3"]
+    assert solar("start File --faces 1")["names"] == []
+    bring(solar, solar("prepared --format csv")["document"], overwrite=True)
+    assert found(solar) == {"File": ["Imp ×1d4-1"]}
+    solar("set Imp count 2 --in File")
+    assert len(solar("start File")["names"]) == 2
+
+
+def test_a_check_shows_head_counts_and_mean_damage_and_stores_nothing(solar):
+    (grid,) = bring(solar, "Name,HD,Count,Damage\nBear,4,3,2-7", check=True).blocks
+    assert (grid.title, grid.rows[0][0], grid.rows[0][2]) == ("File, 3 in all", "Bear ×3", "4.5")
+    assert found(solar) == {}
+
+
+@pytest.mark.parametrize("form", ["csv", "markdown"])
+@pytest.mark.parametrize("words", ["-", "—", "none", "None", "\\none", "¶", "a ¶¶ b", "x;=2+3;'@y"])
+def test_any_name_or_note_survives_an_export(solar, form, words):
+    do = solar.campaign.do
+    do("opponent", {"name": words, "hd": 1, "in": words})
+    do("opponent", {"name": "Rat", "hd": 1, "in": words, "notes": f"{words}\n\n{words}"})
+    do("item", {"owner": "Rat", "name": words, "in": words})
+    exported = solar(f"prepared --format {form}")["document"]
+    before = solar("prepared")["encounters"], sheet(solar, "Rat", words).gm_notes
+    bring(solar, exported, overwrite=True)
+    assert (solar("prepared")["encounters"], sheet(solar, "Rat", words).gm_notes) == before
+    for separator in ",;" * (form == "csv"):
+        rows = csv.reader(io.StringIO(exported), delimiter=separator)
+        assert not any(cell.startswith(("=", "+", "-", "@")) for row in rows for cell in row)
+
+
+def test_a_note_that_says_none_is_kept(solar):
+    bring(solar, "name,hd,notes\nRat,1,\\none")
+    bring(solar, solar("prepared --format csv")["document"], overwrite=True)
+    assert sheet(solar, "Rat").gm_notes == "none"
+
+
+@pytest.mark.parametrize("name", ["Sorcière", "Araña", "Arrêt", "Troll à gogo", "Perché"])
+def test_a_short_western_file_keeps_its_accents(solar, name):
+    answer = bring(solar, f"name;hd\r\n{name};2\r\n".encode("cp1252"))
+    assert found(solar) == {"File": [name]}
+    assert "1252" in answer.result["warnings"][0]
+
+
+def test_another_encoding_can_be_given(solar):
+    bring(solar, "name;hd\nŁoś;2".encode("cp1250"), "cp1250")
+    assert found(solar) == {"File": ["Łoś"]}
+
+
+def test_too_many_columns_or_copies_are_refused(solar):
+    with pytest.raises(LimitError, match="columns"):
+        bring(solar, "name," + ",".join(f"c{n}" for n in range(60_000)) + "\nRat")
+    solar("opponent Ogre --hd 1\n" + "\n".join(f"item Ogre thing{n}" for n in range(20)))
+    with pytest.raises(UnreadableError, match="5,000 pieces of gear"):
+        bring(solar, "name,like\n" + "\n".join(f"Twin{n},Ogre" for n in range(4000)))
