@@ -21,6 +21,7 @@ from rollkeeper.referee.command_line import read_line
 from rollkeeper.referee.referee import Referee
 from rollkeeper.seats.visibility import GAME_MASTER, Seat
 from rollkeeper.storage.store import Store
+from rollkeeper.web.http.address import Address
 from rollkeeper.web.table.live_table import LiveTable
 from rollkeeper.web.table.page_updates import PageFollower
 
@@ -47,7 +48,7 @@ def measure(path: Path, game: str, size: int, lines: list[str], runs: int) -> tu
         party = store.state().all(Combatant)[: len(PLAYERS)]
         seats = [GAME_MASTER, *(Seat(who.name, who.name, frozenset([who.id])) for who in party)]
         table, times, sent = LiveTable(store), [], []
-        viewers = [(PageFollower(table, None, None, None), seat) for seat in seats]
+        viewers = [(PageFollower(table, Address(0), None, None, None), seat) for seat in seats]
         for line in itertools.islice(itertools.cycle(lines), runs + 1):
             start = time.process_time()
             referee.perform(read_line(line, state=store.state()))

@@ -1,4 +1,4 @@
-"""Join and play from another address: over a network with --lan, and through nginx with HTTPS.
+"""Join and play from another address: over a network, and through nginx with HTTPS.
 
 It needs Linux, root, and the programs ip, unshare, nsenter, nginx and openssl. Both machines are
 network namespaces of its own, so nothing listens on the real network.
@@ -55,8 +55,8 @@ def table(folder: Path, *options: str) -> Iterator[Json]:
         yield json.loads(server.stdout.readline())["tables"][0]
 
 
-def play(link: str) -> None:
-    """On the phone: join, roll, and say how the roll came back."""
+def play(link: str, *others: str) -> None:
+    """On the phone: join, roll, open the other links, and say how the roll came back."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"),
@@ -73,6 +73,31 @@ def play(link: str) -> None:
         page.press("#line", "Enter")
         expect(page.locator("#feed > li").first).to_contain_text("42")
         print("polls" if any("poll=" in url for url in asked) else "streams")
+        for other in others:
+            page.goto(other)
+            expect(page.locator("#feed, #result")).to_contain_text("42")
+
+
+def host(link: str, public: str) -> list[str]:
+    """On the laptop: open the table by its buttons, and give the links that it says to share."""
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.goto(link)
+        page.get_by_role("button", name="Invite players").click()
+        if public:
+            page.get_by_text("Playing with people elsewhere?").click()
+            page.get_by_label("Public address").fill(public)
+        page.get_by_role("button", name="Use this address" if public else "Let phones join").click()
+        expect(page.locator("#unreachable")).to_have_count(0)
+        links = [page.inner_text("#join-link")]
+        page.keyboard.press("Escape")
+        page.get_by_role("button", name="Menu").click()
+        page.get_by_role("button", name="Your link").click()
+        links.append(page.inner_text("#seat-link"))
+        page.goto(f"http://127.0.0.1:{PORT}/odds")
+        page.get_by_label("Dice", exact=True).fill("1d1+41")
+        expect(page.locator("#share")).to_contain_text("41")
+        return [*links, page.inner_text("#share")]
 
 
 def reach(port: str) -> None:
@@ -93,8 +118,9 @@ def on_the_laptop(folder: Path, phone: int) -> None:
     for place, device, address in (([], "wifi", LAPTOP), (there, "phone", PHONE)):
         steps = f"link set lo up\naddr add {address}/24 dev {device}\nlink set {device} up\n"
         subprocess.run([*place, "ip", "-batch", "-"], input=steps, text=True, check=True)
-    with table(folder):
-        check("Without --lan", "refused", "reach", PORT)
+    with table(folder) as links:
+        check("As it starts", "refused", "reach", PORT)
+        check("After Let phones join", "streams", "play", *host(links["gm_url"], ""))
     with table(folder, "--lan") as links:
         require(links["join_url"].startswith(f"http://{LAPTOP}:"), "the link has no LAN address")
         check("With --lan", "streams", "play", links["join_url"])
@@ -109,6 +135,9 @@ def on_the_laptop(folder: Path, phone: int) -> None:
         ):
             require(links["join_url"].startswith(PUBLIC), "the link lacks the public address")
             check(name, wanted, "play", links["join_url"])
+    with running("nginx", "-e", "stderr", "-c", settings), table(folder) as links:
+        check("With a pasted address", "polls", "play", *host(links["gm_url"], PUBLIC))
+        check("The network, meanwhile", "refused", "reach", PORT)
 
 
 def laptop() -> None:

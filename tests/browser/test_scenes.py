@@ -7,7 +7,7 @@ from browsing import check_access, command, give_faces, join, newest, press, sub
 
 def invitation(gm):
     press(gm, "Invite players")
-    expect(gm.locator("#dialog")).to_contain_text("--lan")
+    expect(gm.locator("#dialog")).to_contain_text("Let phones join")
     return gm.locator("#join-link").inner_text()
 
 

@@ -32,11 +32,12 @@ def test_odds_that_slip_past_their_price_are_stopped(solar, monkeypatch):
     assert solar("odds 7d61")["mean"] == "217"
 
 
-def test_a_stuck_process_is_killed_and_the_next_in_line_is_answered(monkeypatch):
+def test_a_stuck_process_is_killed_and_one_that_was_only_kept_waiting_is_not(monkeypatch):
     async def ask(apart):
         await apart(int)
         monkeypatch.setattr(runner, "_LONGEST", 0.1)
-        stuck = asyncio.create_task(apart(partial(time.sleep, 600)))
+        await apart(partial(time.sleep, 0.4))
+        stuck = asyncio.create_task(apart(partial(pow, 7, 10**10)))
         await asyncio.sleep(0)
         monkeypatch.undo()
         return await asyncio.gather(stuck, apart(partial(int, 7)), return_exceptions=True)

@@ -30,7 +30,7 @@ def _announcement(served: "OpenCampaigns") -> Answer:
         ]
     lines += served.troubles
     if not served.address.for_players():
-        lines.append("Only this computer can reach it. For phones on your Wi-Fi, add --lan.")
+        lines.append("Only this computer can reach it. To let phones join, press Invite players.")
     lines.append("Stop it with Ctrl-C. Every roll is saved as it is made.")
     return Answer(tuple(lines), {"url": lobby, "tables": tables})
 

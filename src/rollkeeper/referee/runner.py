@@ -27,14 +27,16 @@ QUICK, PATIENT = 0.03, 2.5
 """Time limits for odds, in seconds: in a server thread, and in the worker process."""
 _MOST_WAITING = 6
 _LONGEST = 20
-"""Seconds after which that process is killed, since nothing interrupts one huge product."""
+"""Seconds of work after which that process is killed, since nothing interrupts one huge product.
+
+They are the processor's seconds, so a busy computer refuses nothing that an idle one answers.
+"""
+_LOOK_EVERY = 0.25
 T = TypeVar("T")
 
 
 def _begin_work() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
 
     def leave_with_parent() -> None:
         if parent := multiprocessing.parent_process():
@@ -103,17 +105,29 @@ class ActionRunner:
         self._waiting += 1
         try:
             # The queue is here and not in the pool, so that stopping one job fails no other.
-            async with self._turn, asyncio.timeout(_LONGEST):
+            async with self._turn:
                 pool = await self._started()
-                return await asyncio.wrap_future(pool.submit(work))
-        except TimeoutError:
-            self.close()
-            raise overdue() from None
+                limit, job = self._worked() + _LONGEST, asyncio.wrap_future(pool.submit(work))
+                while not (await asyncio.wait([job], timeout=_LOOK_EVERY))[0]:
+                    if self._worked() > limit:
+                        job.cancel()
+                        self.close()
+                        raise overdue()
+                return job.result()
         except BrokenProcessPool:
             self.close()
             raise LimitError("Those odds were too much for this machine: ask for less.") from None
         finally:
             self._waiting -= 1
+
+    def _worked(self) -> float:
+        """The worker's processor time."""
+        import psutil
+
+        try:
+            return sum(psutil.Process(self._worker).cpu_times()[:2])
+        except psutil.NoSuchProcess:
+            return 0  # Its job fails by itself.
 
     async def _started(self) -> ProcessPoolExecutor:
         if (pool := self._pool) is None:

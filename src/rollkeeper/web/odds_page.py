@@ -87,7 +87,9 @@ async def odds_page(served: Served, request: Request) -> HTMLResponse:
         for key, (label, value) in _filled(request).items()
     ]
     result = await _result(served, request)
-    return page("odds", topics=_topics(), chosen=chosen, widgets=widgets, result=result)
+    origin = served.address.to_share(request.headers["host"])
+    link = origin and f"{origin}/odds?{request.url.query}".rstrip("?")
+    return page("odds", topics=_topics(), chosen=chosen, widgets=widgets, result=result, link=link)
 
 
 @router.get("/result")

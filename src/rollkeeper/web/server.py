@@ -11,6 +11,7 @@ from functools import cache
 import uvicorn
 from fastapi import FastAPI
 
+from rollkeeper.errors import IllegalError
 from rollkeeper.web import odds_page
 from rollkeeper.web.api import openapi, pictures, playing
 from rollkeeper.web.api import roll_tables as roll_tables_api
@@ -29,6 +30,7 @@ from rollkeeper.web.dialogs import (
     story,
     things,
 )
+from rollkeeper.web.http.address import bind
 from rollkeeper.web.http.guard import Guard
 from rollkeeper.web.http.refusals import JsonReply, handle_refusals
 from rollkeeper.web.lobby import pages as lobby
@@ -64,7 +66,7 @@ def build_app(served: OpenCampaigns) -> FastAPI:
 class Server(uvicorn.Server):
     def __init__(self, served: OpenCampaigns, ready: Callable[[], None]) -> None:
         config = uvicorn.Config(
-            build_app(served),
+            app := build_app(served),
             log_level="error",
             access_log=False,
             server_header=False,
@@ -75,6 +77,34 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
         self._served, self._ready = served, ready
+        self._changing = asyncio.Lock()
+        app.state.open_to = self.open_to
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        # Windows' usual loop stops accepting connections once one has been reset.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self.serve(sockets))
+
+    async def open_to(self, *, lan: bool, public: str, asker: object) -> None:
+        """Change who can reach the server. `asker` is the one client that stays connected."""
+        address = self._served.address
+        async with self._changing:
+            if lan != address.lan:
+                for server in self.servers:
+                    server.close()
+                try:
+                    await super().startup([bind(address.port, lan=lan)])
+                except OSError:
+                    await super().startup([bind(address.port, lan=address.lan)])
+                    raise IllegalError(
+                        f"Another program has port {address.port} on this network: close it, or "
+                        "stop Rollkeeper and start it again."
+                    ) from None
+            address.lan, address.public = lan, public
+            # An open stream has passed the guard already. Those that still may will reconnect.
+            for connection in list(self.server_state.connections):
+                if connection.transport.get_extra_info("peername") != asker:
+                    connection.transport.close()
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         # The default pool is so small that one locked campaign file could stall every table.

@@ -6,17 +6,33 @@ from urllib.parse import urlsplit
 
 import segno
 from fastapi import APIRouter, Body, Request
+from pydantic import BaseModel, Field
 
+from rollkeeper.errors import ForbiddenError, IllegalError
 from rollkeeper.seats import claims, seating
 from rollkeeper.seats.claims import Reply
 from rollkeeper.seats.seating import Player
 from rollkeeper.storage.store import Store
 from rollkeeper.web.http.access import Caller, Mastering, Seated
+from rollkeeper.web.http.address import is_own_computer, public_origin
 from rollkeeper.web.http.refusals import JsonReply
 from rollkeeper.web.rendering import part
 from rollkeeper.web.table.roster import seat_choices
 
 router = APIRouter(prefix="/t/{table}")
+
+
+class Opening(BaseModel):
+    """What is left out stays as it is."""
+
+    lan: bool | None = None
+    public: str | None = Field(None, max_length=300)
+
+
+def _is_hosting(request: Request) -> bool:
+    """A tunnel connects from this computer too, but under its own name."""
+    hosts = request.headers["host"], request.client.host if request.client else ""
+    return all(map(is_own_computer, hosts))
 
 
 def _code(link: str) -> str:
@@ -28,13 +44,15 @@ def _player(caller: Caller, player_id: str) -> Player | None:
 
 
 @router.get("/dialogs/seats")
-def seats(caller: Mastering) -> JsonReply:
-    state, seat = caller.moment.state, caller.seat
+def seats(caller: Mastering, request: Request) -> JsonReply:
+    state, seat, address = caller.moment.state, caller.seat, caller.served.address
     links, playable = caller.served.join_urls(caller.moment.seating), seating.playable(state, seat)
     return part(
         "dialogs/seats",
         links=links,
-        reachable=bool(caller.served.address.for_players()),
+        address=address,
+        reachable=bool(address.for_players()),
+        hosting=_is_hosting(request),
         code=_code(links[0]),
         players=[
             seating.player_view(state, seat, each) | {"linked": bool(each.token)}
@@ -47,27 +65,44 @@ def seats(caller: Mastering) -> JsonReply:
 
 
 @router.get("/dialogs/seats/{seat}/link")
-def players_link(caller: Mastering, seat: str) -> JsonReply:
+def players_link(caller: Mastering, seat: str, request: Request) -> JsonReply:
     if (player := _player(caller, seat)) is None or not player.token:
-        return seats(caller)
+        return seats(caller, request)
     link = f"{caller.served.origins()[0]}/t/{caller.table.id}/play#{player.token}"
-    return part("dialogs/seat_link", player=player, link=link, code=_code(link), gm=True)
+    code = _code(link) if (reachable := bool(caller.served.address.for_players())) else ""
+    return part(
+        "dialogs/seat_link", player=player, link=link, code=code, gm=True, reachable=reachable
+    )
 
 
 @router.get("/dialogs/seats/{seat}/remove")
-def removing(caller: Mastering, seat: str) -> JsonReply:
+def removing(caller: Mastering, seat: str, request: Request) -> JsonReply:
     if (player := _player(caller, seat)) is None:
-        return seats(caller)
+        return seats(caller, request)
     return part("dialogs/seat_removing", player=player)
 
 
 @router.get("/dialogs/link")
 def own_link(caller: Seated, request: Request) -> JsonReply:
-    address, host = caller.served.address, request.headers["host"]
-    # Reuse this request's address, which is known to work from this device.
-    origin = address.public if urlsplit(address.public).netloc == host else f"http://{host}"
-    link = f"{origin}/t/{caller.table.id}/{'gm' if caller.seat.gm else 'play'}#{caller.token}"
-    return part("dialogs/seat_link", player=None, link=link, code="", gm=caller.seat.gm)
+    address, gm = caller.served.address, caller.seat.gm
+    origin = address.to_share(request.headers["host"])
+    link = f"{origin or address.local}/t/{caller.table.id}/{'gm' if gm else 'play'}#{caller.token}"
+    return part("dialogs/seat_link", player=None, link=link, code="", gm=gm, reachable=bool(origin))
+
+
+@router.put("/network")
+async def open_to(caller: Mastering, request: Request, wanted: Opening) -> JsonReply:
+    if not _is_hosting(request):
+        raise ForbiddenError("That can be changed only on the computer that runs Rollkeeper.")
+    address = caller.served.address
+    public = address.public if wanted.public is None else wanted.public.strip()
+    if wanted.public and public:
+        public = public_origin(public)
+        if is_own_computer(urlsplit(public).netloc):
+            raise IllegalError("That is this computer: paste the address that the tunnel gave.")
+    lan = address.lan if wanted.lan is None else wanted.lan
+    await request.app.state.open_to(lan=lan, public=public, asker=request.client)
+    return JsonReply({})
 
 
 @router.get("/dialogs/characters")

@@ -53,8 +53,8 @@ class Guard:
         host = headers.get("host", "")
         if not self.address.admits(host):
             raise ForbiddenError(
-                "This server does not answer to that name: use the link that it printed, or "
-                "start it with --lan or --public-url."
+                "This table is not open at that address. The game master can open it under "
+                "Invite players."
             )
         origin = headers.get("origin")
         if origin is not None and origin != self.address.public and _host_of(origin) != host:

@@ -4,7 +4,8 @@ import { $ } from "./dom.js";
 
 function withDie(expression, sides) {
   const term = new RegExp(`(^|\\+)(\\s*)(\\d*)d${sides}(?=\\s*($|[+-]))`);
-  if (term.test(expression)) return expression.replace(term, (_, plus, gap, count) => `${plus}${gap}${Number(count || 1) + 1}d${sides}`);
+  if (term.test(expression))
+    return expression.replace(term, (_, plus, gap, count) => `${plus}${gap}${Number(count || 1) + 1}d${sides}`);
   return expression ? `${expression} + 1d${sides}` : `1d${sides}`;
 }
 
@@ -17,6 +18,7 @@ function withStep(expression, step) {
 export function pressPad(key) {
   const input = $("#field-expression");
   const typed = input.value.trim();
-  input.value = key === "clear" ? "" : key.startsWith("d") ? withDie(typed, key.slice(1)) : withStep(typed, Number(key));
+  input.value =
+    key === "clear" ? "" : key.startsWith("d") ? withDie(typed, key.slice(1)) : withStep(typed, Number(key));
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }

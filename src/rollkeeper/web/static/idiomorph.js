@@ -114,9 +114,7 @@ OF OR IN CONNECTION WITH THE USE OR PERFORMANCE OF THIS SOFTWARE.
  *
  * @type {{defaults: ConfigInternal, morph: Morph}}
  */
-var Idiomorph = (function () {
-  "use strict";
-
+var Idiomorph = (() => {
   /**
    * @typedef {object} MorphContext
    *
@@ -227,15 +225,10 @@ var Idiomorph = (function () {
    */
   function saveAndRestoreFocus(ctx, fn) {
     if (!ctx.config.restoreFocus) return fn();
-    let activeElement =
-      /** @type {HTMLInputElement|HTMLTextAreaElement|null} */ (
-        ctx.doc.activeElement
-      );
+    let activeElement = /** @type {HTMLInputElement|HTMLTextAreaElement|null} */ (ctx.doc.activeElement);
 
     // don't bother if the active element is not an input or textarea
-    if (
-      !(is.inputElement(activeElement) || is.textAreaElement(activeElement))
-    ) {
+    if (!(is.inputElement(activeElement) || is.textAreaElement(activeElement))) {
       return fn();
     }
 
@@ -243,13 +236,8 @@ var Idiomorph = (function () {
 
     const results = fn();
 
-    if (
-      activeElementId &&
-      activeElementId !== ctx.doc.activeElement?.getAttribute("id")
-    ) {
-      activeElement = ctx.target.querySelector(
-        `[id="${CSS.escape(activeElementId)}"]`,
-      );
+    if (activeElementId && activeElementId !== ctx.doc.activeElement?.getAttribute("id")) {
+      activeElement = ctx.target.querySelector(`[id="${CSS.escape(activeElementId)}"]`);
       activeElement?.focus();
     }
     if (activeElement && !activeElement.selectionEnd && selectionEnd) {
@@ -265,7 +253,7 @@ var Idiomorph = (function () {
     return results;
   }
 
-  const morphChildren = (function () {
+  const morphChildren = (() => {
     /**
      * This is the core algorithm for matching up children.  The idea is to use id sets to try to match up
      * nodes as faithfully as possible.  We greedily match, which allows us to keep the algorithm fast, but
@@ -292,18 +280,12 @@ var Idiomorph = (function () {
      * @param {Node|null} [insertionPoint] the point in the DOM we start morphing at (defaults to first child)
      * @param {Node|null} [endPoint] the point in the DOM we stop morphing at (defaults to after last child)
      */
-    function morphChildren(
-      ctx,
-      oldParent,
-      newParent,
-      insertionPoint = null,
-      endPoint = null,
-    ) {
+    function morphChildren(ctx, oldParent, newParent, insertionPoint = null, endPoint = null) {
       // normalize
       if (is.templateElement(oldParent) && is.templateElement(newParent)) {
-        // @ts-ignore we can pretend the DocumentFragment is an Element
+        // @ts-expect-error we can pretend the DocumentFragment is an Element
         oldParent = oldParent.content;
-        // @ts-ignore ditto
+        // @ts-expect-error ditto
         newParent = newParent.content;
       }
       insertionPoint ||= oldParent.firstChild;
@@ -312,12 +294,7 @@ var Idiomorph = (function () {
       for (const newChild of newParent.childNodes) {
         // once we reach the end of the old parent content skip to the end and insert the rest
         if (insertionPoint && insertionPoint != endPoint) {
-          const bestMatch = findBestMatch(
-            ctx,
-            newChild,
-            insertionPoint,
-            endPoint,
-          );
+          const bestMatch = findBestMatch(ctx, newChild, insertionPoint, endPoint);
           if (bestMatch) {
             // if the node to morph is not at the insertion point then remove/move up to it
             if (bestMatch !== insertionPoint) {
@@ -332,17 +309,10 @@ var Idiomorph = (function () {
         // if the matching node is elsewhere in the original content
         if (is.element(newChild)) {
           // we can pretend the id is non-null because the next `.has` line will reject it if not
-          const newChildId = /** @type {String} */ (
-            newChild.getAttribute("id")
-          );
+          const newChildId = /** @type {String} */ (newChild.getAttribute("id"));
           if (ctx.persistentIds.has(newChildId)) {
             // move it and all its children here and morph
-            const movedChild = moveBeforeById(
-              oldParent,
-              newChildId,
-              insertionPoint,
-              ctx,
-            );
+            const movedChild = moveBeforeById(oldParent, newChildId, insertionPoint, ctx);
             morphNode(movedChild, newChild, ctx);
             insertionPoint = movedChild.nextSibling;
             continue;
@@ -350,12 +320,7 @@ var Idiomorph = (function () {
         }
 
         // last resort: insert the new node from scratch
-        const insertedNode = createNode(
-          oldParent,
-          newChild,
-          insertionPoint,
-          ctx,
-        );
+        const insertedNode = createNode(oldParent, newChild, insertionPoint, ctx);
         // could be null if beforeNodeAdded prevented insertion
         if (insertedNode) {
           insertionPoint = insertedNode.nextSibling;
@@ -405,7 +370,7 @@ var Idiomorph = (function () {
     //=============================================================================
     // Matching Functions
     //=============================================================================
-    const findBestMatch = (function () {
+    const findBestMatch = (() => {
       /**
        * Scans forward from the startPoint to the endPoint looking for a match
        * for the node. It looks for an id set match first, then a soft match.
@@ -438,11 +403,7 @@ var Idiomorph = (function () {
               }
             }
           }
-          if (
-            softMatch === null &&
-            nextSibling &&
-            isSoftMatch(cursor, nextSibling)
-          ) {
+          if (softMatch === null && nextSibling && isSoftMatch(cursor, nextSibling)) {
             // The next new node has a soft match with this node, so
             // increment the count of future soft matches
             siblingSoftMatchCount++;
@@ -458,7 +419,7 @@ var Idiomorph = (function () {
 
           // if the current node contains active element, stop looking for better future matches,
           // because if one is found, this node will be moved to the pantry, reparenting it and thus losing focus
-          // @ts-ignore pretend cursor is Element rather than Node, we're just testing for array inclusion
+          // @ts-expect-error pretend cursor is Element rather than Node, we're just testing for array inclusion
           if (ctx.activeElementAndParents.includes(cursor)) break;
 
           cursor = cursor.nextSibling;
@@ -475,8 +436,8 @@ var Idiomorph = (function () {
        * @returns {boolean}
        */
       function isIdSetMatch(ctx, oldNode, newNode) {
-        let oldSet = ctx.idMap.get(oldNode);
-        let newSet = ctx.idMap.get(newNode);
+        const oldSet = ctx.idMap.get(oldNode);
+        const newSet = ctx.idMap.get(newNode);
 
         if (!newSet || !oldSet) return false;
 
@@ -510,8 +471,7 @@ var Idiomorph = (function () {
           // We'll still match an anonymous node with an IDed newElt, though, because if it got this far,
           // its not persistent, and new nodes can't have any hidden state.
           // We can't use .id because of form input shadowing, and we can't count on .getAttribute's presence because it could be a document-fragment
-          (!oldElt.getAttribute?.("id") ||
-            oldElt.getAttribute?.("id") === newElt.getAttribute?.("id"))
+          (!oldElt.getAttribute?.("id") || oldElt.getAttribute?.("id") === newElt.getAttribute?.("id"))
         );
       }
 
@@ -556,7 +516,7 @@ var Idiomorph = (function () {
       let cursor = startInclusive;
       // remove nodes until the endExclusive node
       while (cursor && cursor !== endExclusive) {
-        let tempNode = /** @type {Node} */ (cursor);
+        const tempNode = /** @type {Node} */ (cursor);
         cursor = cursor.nextSibling;
         removeNode(ctx, tempNode);
       }
@@ -600,9 +560,9 @@ var Idiomorph = (function () {
     function removeElementFromAncestorsIdMaps(element, ctx) {
       // we know id is non-null String, because this function is only called on elements with ids
       const id = /** @type {String} */ (element.getAttribute("id"));
-      /** @ts-ignore - safe to loop in this way **/
+      /** @ts-expect-error - safe to loop in this way **/
       while ((element = element.parentNode)) {
-        let idSet = ctx.idMap.get(element);
+        const idSet = ctx.idMap.get(element);
         if (idSet) {
           idSet.delete(id);
           if (!idSet.size) {
@@ -623,10 +583,10 @@ var Idiomorph = (function () {
      *                              If `null`, `element` is appended as the last child.
      */
     function moveBefore(parentNode, element, after) {
-      // @ts-ignore - use proposed moveBefore feature
+      // @ts-expect-error - use proposed moveBefore feature
       if (parentNode.moveBefore) {
         try {
-          // @ts-ignore - use proposed moveBefore feature
+          // @ts-expect-error - use proposed moveBefore feature
           parentNode.moveBefore(element, after);
         } catch (e) {
           // moveBefore throws unless both nodes share a root, e.g. when morphing a detached subtree
@@ -643,7 +603,7 @@ var Idiomorph = (function () {
   //=============================================================================
   // Single Node Morphing Code
   //=============================================================================
-  const morphNode = (function () {
+  const morphNode = (() => {
     /**
      * @param {Node} oldNode root node to merge content into
      * @param {Node} newContent new content to merge
@@ -664,15 +624,11 @@ var Idiomorph = (function () {
         // ignore the head element
       } else if (is.headElement(oldNode) && ctx.head.style !== "morph") {
         // ok to cast: if newContent wasn't also a <head>, it would've got caught in the `!isSoftMatch` branch above
-        handleHeadElement(
-          oldNode,
-          /** @type {HTMLHeadElement} */ (newContent),
-          ctx,
-        );
+        handleHeadElement(oldNode, /** @type {HTMLHeadElement} */ (newContent), ctx);
       } else {
         morphAttributes(oldNode, newContent, ctx);
         if (!ignoreValueOfActiveElement(oldNode, ctx)) {
-          // @ts-ignore newContent can be a node here because .firstChild will be null
+          // @ts-expect-error newContent can be a node here because .firstChild will be null
           morphChildren(ctx, oldNode, newContent);
         }
       }
@@ -689,7 +645,7 @@ var Idiomorph = (function () {
      * @param {MorphContext} ctx the merge context
      */
     function morphAttributes(oldNode, newNode, ctx) {
-      let type = newNode.nodeType;
+      const type = newNode.nodeType;
 
       // if is an element type, sync the attributes from the
       // new node into the new node
@@ -707,9 +663,7 @@ var Idiomorph = (function () {
             continue;
           }
           // setAttribute drops namespaces and rejects names like `@click`
-          oldElt.setAttributeNode(
-            /** @type {Attr} */ (newAttribute.cloneNode()),
-          );
+          oldElt.setAttributeNode(/** @type {Attr} */ (newAttribute.cloneNode()));
         }
         // iterate backwards to avoid skipping over items when a delete occurs
         for (let i = oldAttributes.length - 1; 0 <= i; i--) {
@@ -751,13 +705,9 @@ var Idiomorph = (function () {
      * @param {MorphContext} ctx the merge context
      */
     function syncInputValue(oldElement, newElement, ctx) {
-      if (
-        is.inputElement(oldElement) &&
-        is.inputElement(newElement) &&
-        newElement.type !== "file"
-      ) {
-        let newValue = newElement.value;
-        let oldValue = oldElement.value;
+      if (is.inputElement(oldElement) && is.inputElement(newElement) && newElement.type !== "file") {
+        const newValue = newElement.value;
+        const oldValue = oldElement.value;
 
         // sync boolean attributes
         syncBooleanAttribute(oldElement, newElement, "checked", ctx);
@@ -778,22 +728,16 @@ var Idiomorph = (function () {
         // did I break something?
       } else if (is.optionElement(oldElement) && is.optionElement(newElement)) {
         syncBooleanAttribute(oldElement, newElement, "selected", ctx);
-      } else if (
-        is.textAreaElement(oldElement) &&
-        is.textAreaElement(newElement)
-      ) {
-        let newValue = newElement.value;
-        let oldValue = oldElement.value;
+      } else if (is.textAreaElement(oldElement) && is.textAreaElement(newElement)) {
+        const newValue = newElement.value;
+        const oldValue = oldElement.value;
         if (ignoreAttribute("value", oldElement, "update", ctx)) {
           return;
         }
         if (newValue !== oldValue) {
           oldElement.value = newValue;
         }
-        if (
-          oldElement.firstChild &&
-          oldElement.firstChild.nodeValue !== newValue
-        ) {
+        if (oldElement.firstChild && oldElement.firstChild.nodeValue !== newValue) {
           oldElement.firstChild.nodeValue = newValue;
         }
       }
@@ -806,20 +750,15 @@ var Idiomorph = (function () {
      * @param {MorphContext} ctx the merge context
      */
     function syncBooleanAttribute(oldElement, newElement, attributeName, ctx) {
-      // @ts-ignore this function is only used on boolean attrs that are reflected as dom properties
+      // @ts-expect-error this function is only used on boolean attrs that are reflected as dom properties
       const newLiveValue = newElement[attributeName],
-        // @ts-ignore ditto
+        // @ts-expect-error ditto
         oldLiveValue = oldElement[attributeName];
       if (newLiveValue !== oldLiveValue) {
-        const ignoreUpdate = ignoreAttribute(
-          attributeName,
-          oldElement,
-          "update",
-          ctx,
-        );
+        const ignoreUpdate = ignoreAttribute(attributeName, oldElement, "update", ctx);
         if (!ignoreUpdate) {
           // update attribute's associated DOM property
-          // @ts-ignore this function is only used on boolean attrs that are reflected as dom properties
+          // @ts-expect-error this function is only used on boolean attrs that are reflected as dom properties
           oldElement[attributeName] = newElement[attributeName];
         }
         if (newLiveValue) {
@@ -844,17 +783,10 @@ var Idiomorph = (function () {
      * @returns {boolean} true if the attribute should be ignored, false otherwise
      */
     function ignoreAttribute(attr, element, updateType, ctx) {
-      if (
-        attr === "value" &&
-        ctx.ignoreActiveValue &&
-        element === ctx.doc.activeElement
-      ) {
+      if (attr === "value" && ctx.ignoreActiveValue && element === ctx.doc.activeElement) {
         return true;
       }
-      return (
-        ctx.callbacks.beforeAttributeUpdated(attr, element, updateType) ===
-        false
-      );
+      return ctx.callbacks.beforeAttributeUpdated(attr, element, updateType) === false;
     }
 
     /**
@@ -914,13 +846,13 @@ var Idiomorph = (function () {
    * @returns {Promise<void>[]}
    */
   function handleHeadElement(oldHead, newHead, ctx) {
-    let added = [];
-    let removed = [];
-    let preserved = [];
-    let nodesToAppend = [];
+    const added = [];
+    const removed = [];
+    const preserved = [];
+    const nodesToAppend = [];
 
     // put all new head elements into a Map, by their outerHTML
-    let srcToNewHeadNodes = new Map();
+    const srcToNewHeadNodes = new Map();
     for (const newHeadChild of newHead.children) {
       srcToNewHeadNodes.set(newHeadChild.outerHTML, newHeadChild);
     }
@@ -928,9 +860,9 @@ var Idiomorph = (function () {
     // for each elt in the current head
     for (const currentHeadElt of oldHead.children) {
       // If the current head element is in the map
-      let inNewContent = srcToNewHeadNodes.has(currentHeadElt.outerHTML);
-      let isReAppended = ctx.head.shouldReAppend(currentHeadElt);
-      let isPreserved = ctx.head.shouldPreserve(currentHeadElt);
+      const inNewContent = srcToNewHeadNodes.has(currentHeadElt.outerHTML);
+      const isReAppended = ctx.head.shouldReAppend(currentHeadElt);
+      const isPreserved = ctx.head.shouldPreserve(currentHeadElt);
       if (inNewContent || isPreserved) {
         if (isReAppended) {
           // remove the current version and let the new version replace it and re-execute
@@ -962,23 +894,19 @@ var Idiomorph = (function () {
     // nodes to append to the head tag
     nodesToAppend.push(...srcToNewHeadNodes.values());
 
-    let promises = [];
+    const promises = [];
     for (const newNode of nodesToAppend) {
       // TODO: This could theoretically be null, based on type
-      let newElt = /** @type {ChildNode} */ (
-        ctx.doc.createRange().createContextualFragment(newNode.outerHTML)
-          .firstChild
+      const newElt = /** @type {ChildNode} */ (
+        ctx.doc.createRange().createContextualFragment(newNode.outerHTML).firstChild
       );
       if (ctx.callbacks.beforeNodeAdded(newElt) !== false) {
-        if (
-          ("href" in newElt && newElt.href) ||
-          ("src" in newElt && newElt.src)
-        ) {
+        if (("href" in newElt && newElt.href) || ("src" in newElt && newElt.src)) {
           /** @type {(result?: any) => void} */ let resolve;
-          let promise = new Promise(function (_resolve) {
+          const promise = new Promise((_resolve) => {
             resolve = _resolve;
           });
-          newElt.addEventListener("load", function () {
+          newElt.addEventListener("load", () => {
             resolve();
           });
           promises.push(promise);
@@ -1009,7 +937,7 @@ var Idiomorph = (function () {
   //=============================================================================
   // Create Morph Context Functions
   //=============================================================================
-  const createMorphContext = (function () {
+  const createMorphContext = (() => {
     /**
      *
      * @param {Element} oldNode
@@ -1062,17 +990,13 @@ var Idiomorph = (function () {
      * @returns {ConfigInternal}
      */
     function mergeDefaults(config) {
-      let finalConfig = Object.assign({}, defaults);
+      const finalConfig = Object.assign({}, defaults);
 
       // copy top level stuff into final config
       Object.assign(finalConfig, config);
 
       // copy callbacks into final config (do this to deep merge the callbacks)
-      finalConfig.callbacks = Object.assign(
-        {},
-        defaults.callbacks,
-        config.callbacks,
-      );
+      finalConfig.callbacks = Object.assign({}, defaults.callbacks, config.callbacks);
 
       // copy head config into final config  (do this to deep merge the head)
       finalConfig.head = Object.assign({}, defaults.head, config.head);
@@ -1098,7 +1022,7 @@ var Idiomorph = (function () {
      */
     function createActiveElementAndParents(oldNode, doc) {
       /** @type {Element[]} */
-      let activeElementAndParents = [];
+      const activeElementAndParents = [];
       let elt = doc.activeElement;
       if (elt?.tagName !== "BODY" && oldNode.contains(elt)) {
         while (elt) {
@@ -1119,7 +1043,7 @@ var Idiomorph = (function () {
      */
     function findIdElements(root) {
       /** @type {IdElement[]} */
-      let elements = [];
+      const elements = [];
       // root could be a text or comment node which has no `querySelectorAll`,
       // or a document fragment which has no `getAttribute`
       const rootElt = /** @type {Partial<Element>} */ (root);
@@ -1129,8 +1053,7 @@ var Idiomorph = (function () {
         if (id) elements.push({ elt, id });
       }
       const rootId = rootElt.getAttribute?.("id");
-      if (rootId)
-        elements.push({ elt: /** @type {Element} */ (root), id: rootId });
+      if (rootId) elements.push({ elt: /** @type {Element} */ (root), id: rootId });
       return elements;
     }
 
@@ -1185,10 +1108,10 @@ var Idiomorph = (function () {
       const persistentIds = createPersistentIds(oldIdElements, newIdElements);
 
       /** @type {Map<Node, Set<string>>} */
-      let idMap = new Map();
+      const idMap = new Map();
       populateIdMapWithTree(idMap, persistentIds, oldContent, oldIdElements);
 
-      /** @ts-ignore - if newContent is a duck-typed parent, pass its single child node as the root to halt upwards iteration */
+      /** @ts-expect-error - if newContent is a duck-typed parent, pass its single child node as the root to halt upwards iteration */
       const newRoot = newContent.__idiomorphRoot || newContent;
       populateIdMapWithTree(idMap, persistentIds, newRoot, newIdElements);
 
@@ -1203,10 +1126,10 @@ var Idiomorph = (function () {
      * @returns {Set<string>}
      */
     function createPersistentIds(oldIdElements, newIdElements) {
-      let duplicateIds = new Set();
+      const duplicateIds = new Set();
 
       /** @type {Map<string, string>} */
-      let oldIdTagNameMap = new Map();
+      const oldIdTagNameMap = new Map();
       for (const { elt, id } of oldIdElements) {
         if (oldIdTagNameMap.has(id)) {
           duplicateIds.add(id);
@@ -1215,7 +1138,7 @@ var Idiomorph = (function () {
         }
       }
 
-      let persistentIds = new Set();
+      const persistentIds = new Set();
       for (const { elt, id } of newIdElements) {
         if (persistentIds.has(id)) {
           duplicateIds.add(id);
@@ -1243,7 +1166,7 @@ var Idiomorph = (function () {
   //=============================================================================
   // HTML Normalization Functions
   //=============================================================================
-  const { normalizeElement, normalizeParent } = (function () {
+  const { normalizeElement, normalizeParent } = (() => {
     /** @type {WeakSet<Node>} */
     const generatedByIdiomorph = new WeakSet();
 
@@ -1271,9 +1194,7 @@ var Idiomorph = (function () {
         return document.createElement("div"); // dummy parent element
       } else if (typeof newContent === "string") {
         return normalizeParent(parseContent(newContent));
-      } else if (
-        generatedByIdiomorph.has(/** @type {Element} */ (newContent))
-      ) {
+      } else if (generatedByIdiomorph.has(/** @type {Element} */ (newContent))) {
         // the template tag created by idiomorph parsing can serve as a dummy parent
         return /** @type {Element} */ (newContent);
       } else if (is.node(newContent)) {
@@ -1320,9 +1241,7 @@ var Idiomorph = (function () {
       get childNodes() {
         // return slice of realParent's current childNodes, based on previousSibling and nextSibling
         const nodes = [];
-        let cursor = this.previousSibling
-          ? this.previousSibling.nextSibling
-          : this.realParentNode.firstChild;
+        let cursor = this.previousSibling ? this.previousSibling.nextSibling : this.realParentNode.firstChild;
         while (cursor && cursor != this.nextSibling) {
           nodes.push(cursor);
           cursor = cursor.nextSibling;
@@ -1335,16 +1254,19 @@ var Idiomorph = (function () {
        * @returns {Element[]}
        */
       querySelectorAll(selector) {
-        return this.childNodes.reduce((results, node) => {
-          if (is.element(node)) {
-            if (node.matches(selector)) results.push(node);
-            const nodeList = node.querySelectorAll(selector);
-            for (let i = 0; i < nodeList.length; i++) {
-              results.push(nodeList[i]);
+        return this.childNodes.reduce(
+          (results, node) => {
+            if (is.element(node)) {
+              if (node.matches(selector)) results.push(node);
+              const nodeList = node.querySelectorAll(selector);
+              for (let i = 0; i < nodeList.length; i++) {
+                results.push(nodeList[i]);
+              }
             }
-          }
-          return results;
-        }, /** @type {Element[]} */ ([]));
+            return results;
+          },
+          /** @type {Element[]} */ ([]),
+        );
       }
 
       /**
@@ -1362,7 +1284,7 @@ var Idiomorph = (function () {
        * @returns {Node}
        */
       moveBefore(node, referenceNode) {
-        // @ts-ignore - use new moveBefore feature
+        // @ts-expect-error - use new moveBefore feature
         return this.realParentNode.moveBefore(node, referenceNode);
       }
 
@@ -1381,13 +1303,10 @@ var Idiomorph = (function () {
      * @returns {Node | null | DocumentFragment}
      */
     function parseContent(newContent) {
-      let parser = new DOMParser();
+      const parser = new DOMParser();
 
       // remove svgs to avoid false-positive matches on head, etc.
-      let contentWithSvgsRemoved = newContent.replace(
-        /<svg(\s[^>]*>|>)([\s\S]*?)<\/svg>/gim,
-        "",
-      );
+      const contentWithSvgsRemoved = newContent.replace(/<svg(\s[^>]*>|>)([\s\S]*?)<\/svg>/gim, "");
 
       // if the newContent contains a html, head or body tag, we can simply parse it w/o wrapping
       if (
@@ -1395,7 +1314,7 @@ var Idiomorph = (function () {
         contentWithSvgsRemoved.match(/<\/head>/) ||
         contentWithSvgsRemoved.match(/<\/body>/)
       ) {
-        let content = parser.parseFromString(newContent, "text/html");
+        const content = parser.parseFromString(newContent, "text/html");
         // a doctype can neither be morphed nor inserted, and would displace the parent container below
         content.doctype?.remove();
         // if it is a full HTML document, return the document itself as the parent container
@@ -1404,7 +1323,7 @@ var Idiomorph = (function () {
           return content;
         } else {
           // otherwise return the html element as the parent container
-          let htmlElement = content.firstChild;
+          const htmlElement = content.firstChild;
           if (htmlElement) {
             generatedByIdiomorph.add(htmlElement);
           }
@@ -1413,13 +1332,8 @@ var Idiomorph = (function () {
       } else {
         // if it is partial HTML, wrap it in a template tag to provide a parent element and also to help
         // deal with touchy tags like tr, tbody, etc.
-        let responseDoc = parser.parseFromString(
-          "<body><template>" + newContent + "</template></body>",
-          "text/html",
-        );
-        let content = /** @type {HTMLTemplateElement} */ (
-          responseDoc.body.querySelector("template")
-        ).content;
+        const responseDoc = parser.parseFromString("<body><template>" + newContent + "</template></body>", "text/html");
+        const content = /** @type {HTMLTemplateElement} */ (responseDoc.body.querySelector("template")).content;
         generatedByIdiomorph.add(content);
         return content;
       }
@@ -1431,10 +1345,9 @@ var Idiomorph = (function () {
   //=============================================================================
   // Realm-safe node type checks
   //=============================================================================
-  const is = (function () {
+  const is = (() => {
     /** @param {Node | null | undefined} value @returns {value is Element} */
-    const element = (value) =>
-      value instanceof Element || value?.nodeType === Node.ELEMENT_NODE;
+    const element = (value) => value instanceof Element || value?.nodeType === Node.ELEMENT_NODE;
 
     /**
      * @param {Node | null | undefined} value
@@ -1442,19 +1355,14 @@ var Idiomorph = (function () {
      * @returns {value is Element}
      */
     const htmlElement = (value, localName) =>
-      element(value) &&
-      value.localName === localName &&
-      value.namespaceURI === "http://www.w3.org/1999/xhtml";
+      element(value) && value.localName === localName && value.namespaceURI === "http://www.w3.org/1999/xhtml";
 
     return {
       element,
       /** @param {unknown} value @returns {value is Node} */
-      node: (value) =>
-        value instanceof Node ||
-        typeof (/** @type {any} */ (value)?.nodeType) === "number",
+      node: (value) => value instanceof Node || typeof (/** @type {any} */ (value)?.nodeType) === "number",
       /** @param {Node | null | undefined} value @returns {value is Document} */
-      document: (value) =>
-        value instanceof Document || value?.nodeType === Node.DOCUMENT_NODE,
+      document: (value) => value instanceof Document || value?.nodeType === Node.DOCUMENT_NODE,
       /** @param {Node | null | undefined} value @returns {value is HTMLTemplateElement} */
       templateElement: (value) => htmlElement(value, "template"),
       /** @param {Node | null | undefined} value @returns {value is HTMLHeadElement} */
@@ -1477,4 +1385,4 @@ var Idiomorph = (function () {
   };
 })();
 
-export {Idiomorph};
+export { Idiomorph };

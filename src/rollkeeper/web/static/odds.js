@@ -4,6 +4,7 @@ import { Server, sentence } from "./server.js";
 const form = $("#question");
 const topic = $("#of [selected]").value;
 const result = $("#result");
+const share = $("#share");
 
 function query() {
   // A field that was emptied has to say so, or it would get its first value back.
@@ -14,6 +15,10 @@ function query() {
 const refresh = latestOnly(
   () => {
     history.replaceState(null, "", `?${query()}`);
+    if (share) {
+      share.search = location.search;
+      share.textContent = share.href;
+    }
     result.setAttribute("aria-busy", "true");
     return new Server().ask(`/odds/result?${query()}`).catch((error) => ({ error }));
   },

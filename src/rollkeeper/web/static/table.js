@@ -11,7 +11,16 @@ import { pressPad } from "./dice-pad.js";
 import { $, $$, morph, parse } from "./dom.js";
 import { editor } from "./editor.js";
 import { markFault } from "./faults.js";
-import { acknowledge, addEarlier, announce, markLeftOff, newestEntry, oldestEntry, showNewest, updateFeed } from "./feed.js";
+import {
+  acknowledge,
+  addEarlier,
+  announce,
+  markLeftOff,
+  newestEntry,
+  oldestEntry,
+  showNewest,
+  updateFeed,
+} from "./feed.js";
 import { greet } from "./greeting.js";
 import { hold, isHeld, showHeld } from "./guard.js";
 import { importing } from "./importing.js";
@@ -19,7 +28,7 @@ import { offerBookmark } from "./own-link.js";
 import { showPhotos } from "./photos.js";
 import { inTurn } from "./queue.js";
 import { rollTables } from "./roll-tables.js";
-import { Refusal, api, here, keep, kept, pause, seated, sentence, tableId } from "./server.js";
+import { api, here, keep, kept, pause, Refusal, seated, sentence, tableId } from "./server.js";
 import { follow } from "./stream.js";
 import { describe, describing, keepListener, talking } from "./talk.js";
 import { guardWriting, mayClose } from "./unsaved.js";
@@ -168,14 +177,15 @@ const TAPS = {
   cancel: () => dialogs.leave(),
   pane: showPane,
   async since(entry) {
-    for (let pages = 0; pages < 10 && !markLeftOff(Number(entry)) && !$("#earlier").hidden; pages++) await showEarlier();
+    for (let pages = 0; pages < 10 && !markLeftOff(Number(entry)) && !$("#earlier").hidden; pages++)
+      await showEarlier();
     dialog.close();
     showPane("talk");
     (markLeftOff() ?? $("#earlier")).scrollIntoView({ block: "end" });
   },
-  async api(call) {
+  async api(call, source) {
     const { method, path, body } = JSON.parse(call);
-    const answer = await server.ask(route(path), { method, body });
+    const answer = await server.ask(route(path), { method, body: source.elements ? valuesOf(source) : body });
     if (answer.gm_token) {
       keep(tokenName, (server.token = answer.gm_token));
       reconnect();
@@ -202,7 +212,8 @@ const TAPS = {
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
-  if (!event.target.closest("#more-tools :is(summary, label, [data-repeats])")) $("#more-tools")?.removeAttribute("open");
+  if (!event.target.closest("#more-tools :is(summary, label, [data-repeats])"))
+    $("#more-tools")?.removeAttribute("open");
   // A hidden button sends what was typed, which is no stray tap.
   if (!button || (!button.hidden && isHeld(button))) return;
   if ("repeats" in button.dataset) return inTurn(() => guarded($("#tools"), () => repeat(button.id)));
@@ -215,8 +226,9 @@ document.addEventListener("click", (event) => {
 
 dialog.addEventListener("submit", (event) => {
   const form = event.target;
-  if (!form.dataset.verb) return;
+  if (!form.dataset.verb && !form.dataset.api) return;
   event.preventDefault();
+  if (form.dataset.api) return guarded(form, () => TAPS.api(form.dataset.api, form));
   guarded(form, async () => {
     const answer = await perform({ verb: form.dataset.verb, given: valuesOf(form), offer: originOf(form).offer });
     if (answer?.entry) await dialogs.finish(form);
@@ -226,7 +238,9 @@ dialog.addEventListener("submit", (event) => {
 // A form's own button lies over the waiting place, where a second tap would land.
 dialog.addEventListener("close", () => hold("#prompts"));
 $("#latest").addEventListener("click", ({ target }) => target.closest("[data-word]") || showPane("talk"));
-$(".bar #scene")?.addEventListener("wheel", ({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0), { passive: true });
+$(".bar #scene")?.addEventListener("wheel", ({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0), {
+  passive: true,
+});
 $("#toast").addEventListener("click", () => complain(""));
 $("#earlier").addEventListener("click", ({ target }) => guarded(target, showEarlier));
 const send = talking(perform, complain);
@@ -242,7 +256,10 @@ backCloses([$("#words"), $("#dice"), dialog], showPane);
 takeNewcomers(dialog, guarded, perform);
 const noteRead = greet(server, dialogs, tokenName);
 editor(dialogs, guarded, perform);
-document.addEventListener("change", ({ target }) => target.id === "by-hand" && keep(handName, target.checked ? "on" : ""));
+document.addEventListener(
+  "change",
+  ({ target }) => target.id === "by-hand" && keep(handName, target.checked ? "on" : ""),
+);
 
 const targetRow = () => $$("[data-target]").reduce((row, chip) => `${row}${chip.id} ${chip.ariaPressed},`, "");
 

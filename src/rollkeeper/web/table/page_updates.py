@@ -9,6 +9,7 @@ from rollkeeper.model.entry import Standing
 from rollkeeper.play.log.search import PAGE, read_log
 from rollkeeper.seats.entry_views import EntryView, entry_view
 from rollkeeper.seats.visibility import Seat
+from rollkeeper.web.http.address import Address
 from rollkeeper.web.http.streams import event
 from rollkeeper.web.rendering import render
 from rollkeeper.web.table.board import Board
@@ -29,6 +30,7 @@ def feed_items(views: Iterable[EntryView], seat: Seat) -> list[Json]:
 @dataclass
 class PageFollower:
     table: LiveTable
+    address: Address
     after: int | None
     focus: int | None
     target: int | None
@@ -52,6 +54,10 @@ class PageFollower:
         shown = (sheet["who"].id, sheet["target"]) if sheet.get("who") else ()
         chosen = self.focus, self.target, self.picked
         regions = Board(moment, seat, self.table.button_odds, *chosen, *shown).regions()
+        if seat.gm:
+            # Phones are off at each start, and those who sat here last time cannot say so.
+            is_open = self.address.lan or self.address.public
+            regions["phones"] = {"shut_out": bool(moment.seating.players and not is_open)}
         changed = {
             name: pieces_of(render(f"regions/{name}", **values))
             for name, values in regions.items()

@@ -78,7 +78,8 @@ async def live(
     mark: str = "",
     poll: Literal["now", "wait"] | None = None,
 ) -> StreamingResponse:
-    follower = PageFollower(caller.table, after, focus, target, picked, mark, eager=poll != "wait")
+    picks = after, focus, target, picked, mark
+    follower = PageFollower(caller.table, caller.served.address, *picks, eager=poll != "wait")
     return follow(caller, follower, once=poll is not None)
 
 
