@@ -1,21 +1,21 @@
 BIN := .venv/bin
-PIP := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile
+SET_UP := sh "Rollkeeper for Mac.command" --set-up
 # Modules are compiled as they are used, which is quicker than compiling all that is installed.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test lint pytest system-chromium docs formats always
+.PHONY: run demo test lint pytest system-chromium docs formats installed dev
 
-run: .venv/installed
+run: installed
 	$(BIN)/rollkeeper serve $(ARGS)
 
-demo: .venv/installed
+demo: installed
 	@folder=$$(mktemp -d) && trap 'rm -r "$$folder"' EXIT && cd "$$folder" && \
 		ROLLKEEPER_CAMPAIGN= "$(CURDIR)/$(BIN)/rollkeeper" play --echo "$(CURDIR)/examples/demo.txt"
 
 test:
 	$(MAKE) --no-print-directory -j2 lint pytest
 
-lint: .venv/dev node_modules/.installed
+lint: dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -23,7 +23,7 @@ lint: .venv/dev node_modules/.installed
 	$(BIN)/python scripts/check_js.py
 
 # The tests' campaigns are kept in memory where that can be done, since every action waits for the disk.
-pytest: .venv/dev system-chromium
+pytest: dev system-chromium
 	sh scripts/chromium.sh $(BIN)/playwright
 	$(if $(wildcard /dev/shm),PYTEST_DEBUG_TEMPROOT=/dev/shm) $(BIN)/pytest -n auto --dist worksteal
 
@@ -31,24 +31,18 @@ pytest: .venv/dev system-chromium
 system-chromium: node_modules/.installed
 	sh scripts/chromium.sh
 
-docs: .venv/dev
+docs: dev
 	$(BIN)/python scripts/reference.py
 	$(BIN)/python tests/transcripts.py
 
-formats: .venv/dev
+formats: dev
 	$(BIN)/python tests/formats.py
 
-# Checked every time, since the system's Python may have been replaced.
-.venv/pyvenv.cfg: always
-	@sh scripts/venv.sh
+installed:
+	@$(SET_UP)
 
-.venv/installed: .venv/pyvenv.cfg pyproject.toml requirements-dev.txt
-	$(PIP) -c requirements-dev.txt -e .
-	touch $@
-
-.venv/dev: .venv/pyvenv.cfg pyproject.toml requirements-dev.txt
-	$(PIP) -r requirements-dev.txt -e .
-	touch .venv/installed $@
+dev:
+	@$(SET_UP) dev
 
 node_modules/.installed: package.json package-lock.json
 	sh scripts/node.sh

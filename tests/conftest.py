@@ -32,7 +32,8 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def _no_campaign_of_the_users(monkeypatch, tmp_path):
     monkeypatch.delenv("ROLLKEEPER_CAMPAIGN", raising=False)
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    for name in ("XDG_STATE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path / "state"))
 
 
 @pytest.fixture
