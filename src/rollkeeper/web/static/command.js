@@ -52,8 +52,7 @@ export function commandBox(server, run) {
   });
   input.addEventListener("keydown", (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step && lines.length)
-      offer(lines, chosen < 0 && step < 0 ? lines.length - 1 : (chosen + step + lines.length) % lines.length);
+    if (step && lines.length) offer(lines, chosen < 0 && step < 0 ? lines.length - 1 : (chosen + step + lines.length) % lines.length);
     else if (step && (input.value === "" || input.value === history[recalled])) {
       recalled = Math.max(0, Math.min(history.length, recalled + step));
       input.value = history[recalled] ?? "";

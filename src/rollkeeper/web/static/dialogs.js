@@ -13,9 +13,7 @@ export const originOf = (form) => origins.get(form) ?? {};
 // An idle field is not sent with the form, but is when asking whether it is still idle.
 export function valuesOf(form, { idle = false } = {}) {
   const given = {};
-  const inputs = [...form.elements].filter(
-    (input) => input.name && (idle || !input.disabled) && (input.value !== "" || "clears" in input.dataset),
-  );
+  const inputs = [...form.elements].filter((input) => input.name && (idle || !input.disabled) && (input.value !== "" || "clears" in input.dataset));
   // Names go in the order in which they were ticked, which is what a turn order needs.
   for (const input of inputs.sort((a, b) => (a.ticked ?? 0) - (b.ticked ?? 0))) {
     if (input.type === "radio" && !input.checked) continue;

@@ -4,8 +4,7 @@ import { $ } from "./dom.js";
 
 function withDie(expression, sides) {
   const term = new RegExp(`(^|\\+)(\\s*)(\\d*)d${sides}(?=\\s*($|[+-]))`);
-  if (term.test(expression))
-    return expression.replace(term, (_, plus, gap, count) => `${plus}${gap}${Number(count || 1) + 1}d${sides}`);
+  if (term.test(expression)) return expression.replace(term, (_, plus, gap, count) => `${plus}${gap}${Number(count || 1) + 1}d${sides}`);
   return expression ? `${expression} + 1d${sides}` : `1d${sides}`;
 }
 
@@ -18,7 +17,6 @@ function withStep(expression, step) {
 export function pressPad(key) {
   const input = $("#field-expression");
   const typed = input.value.trim();
-  input.value =
-    key === "clear" ? "" : key.startsWith("d") ? withDie(typed, key.slice(1)) : withStep(typed, Number(key));
+  input.value = key === "clear" ? "" : key.startsWith("d") ? withDie(typed, key.slice(1)) : withStep(typed, Number(key));
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }

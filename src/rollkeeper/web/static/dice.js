@@ -10,13 +10,7 @@ const ZERO_IS_TOP = [10, 100];
 function box(label, sides) {
   const field = document.createElement("label");
   const input = Object.assign(document.createElement("input"), { required: true, autocomplete: "off" });
-  if (sides)
-    Object.assign(input, {
-      type: "number",
-      inputMode: "numeric",
-      min: ZERO_IS_TOP.includes(sides) ? 0 : 1,
-      max: sides,
-    });
+  if (sides) Object.assign(input, { type: "number", inputMode: "numeric", min: ZERO_IS_TOP.includes(sides) ? 0 : 1, max: sides });
   field.className = sides ? "field number" : "field text";
   field.append(label, input);
   return field;
@@ -45,8 +39,7 @@ export function askForFaces({ count, sides, purpose }, complaint = "") {
       event.preventDefault();
       give(typed().join(","));
     };
-    $("#roll-rest").onclick = () =>
-      filled().every((input) => input.reportValidity()) && give([...typed(), "..."].join(","));
+    $("#roll-rest").onclick = () => filled().every((input) => input.reportValidity()) && give([...typed(), "..."].join(","));
     dialog.onclose = () => resolve(faces);
   });
 }

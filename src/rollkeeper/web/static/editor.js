@@ -20,9 +20,7 @@ export function editor(dialogs, guarded, perform) {
     const form = event.target;
     if (!form.dataset.edits) return;
     event.preventDefault();
-    const changes = [...form.elements]
-      .filter((input) => input.name && !input.disabled && isChanged(input))
-      .map(changeOf);
+    const changes = [...form.elements].filter((input) => input.name && !input.disabled && isChanged(input)).map(changeOf);
     guarded(form, async () => {
       if (changes.length) await perform({ verb: "edit", given: { ...JSON.parse(form.dataset.edits), changes } });
       await dialogs.finish(form);

@@ -114,7 +114,9 @@ OF OR IN CONNECTION WITH THE USE OR PERFORMANCE OF THIS SOFTWARE.
  *
  * @type {{defaults: ConfigInternal, morph: Morph}}
  */
-var Idiomorph = (() => {
+var Idiomorph = (function () {
+  "use strict";
+
   /**
    * @typedef {object} MorphContext
    *
@@ -225,10 +227,15 @@ var Idiomorph = (() => {
    */
   function saveAndRestoreFocus(ctx, fn) {
     if (!ctx.config.restoreFocus) return fn();
-    let activeElement = /** @type {HTMLInputElement|HTMLTextAreaElement|null} */ (ctx.doc.activeElement);
+    let activeElement =
+      /** @type {HTMLInputElement|HTMLTextAreaElement|null} */ (
+        ctx.doc.activeElement
+      );
 
     // don't bother if the active element is not an input or textarea
-    if (!(is.inputElement(activeElement) || is.textAreaElement(activeElement))) {
+    if (
+      !(is.inputElement(activeElement) || is.textAreaElement(activeElement))
+    ) {
       return fn();
     }
 
@@ -236,8 +243,13 @@ var Idiomorph = (() => {
 
     const results = fn();
 
-    if (activeElementId && activeElementId !== ctx.doc.activeElement?.getAttribute("id")) {
-      activeElement = ctx.target.querySelector(`[id="${CSS.escape(activeElementId)}"]`);
+    if (
+      activeElementId &&
+      activeElementId !== ctx.doc.activeElement?.getAttribute("id")
+    ) {
+      activeElement = ctx.target.querySelector(
+        `[id="${CSS.escape(activeElementId)}"]`,
+      );
       activeElement?.focus();
     }
     if (activeElement && !activeElement.selectionEnd && selectionEnd) {
@@ -253,7 +265,7 @@ var Idiomorph = (() => {
     return results;
   }
 
-  const morphChildren = (() => {
+  const morphChildren = (function () {
     /**
      * This is the core algorithm for matching up children.  The idea is to use id sets to try to match up
      * nodes as faithfully as possible.  We greedily match, which allows us to keep the algorithm fast, but
@@ -280,12 +292,18 @@ var Idiomorph = (() => {
      * @param {Node|null} [insertionPoint] the point in the DOM we start morphing at (defaults to first child)
      * @param {Node|null} [endPoint] the point in the DOM we stop morphing at (defaults to after last child)
      */
-    function morphChildren(ctx, oldParent, newParent, insertionPoint = null, endPoint = null) {
+    function morphChildren(
+      ctx,
+      oldParent,
+      newParent,
+      insertionPoint = null,
+      endPoint = null,
+    ) {
       // normalize
       if (is.templateElement(oldParent) && is.templateElement(newParent)) {
-        // @ts-expect-error we can pretend the DocumentFragment is an Element
+        // @ts-ignore we can pretend the DocumentFragment is an Element
         oldParent = oldParent.content;
-        // @ts-expect-error ditto
+        // @ts-ignore ditto
         newParent = newParent.content;
       }
       insertionPoint ||= oldParent.firstChild;
@@ -294,7 +312,12 @@ var Idiomorph = (() => {
       for (const newChild of newParent.childNodes) {
         // once we reach the end of the old parent content skip to the end and insert the rest
         if (insertionPoint && insertionPoint != endPoint) {
-          const bestMatch = findBestMatch(ctx, newChild, insertionPoint, endPoint);
+          const bestMatch = findBestMatch(
+            ctx,
+            newChild,
+            insertionPoint,
+            endPoint,
+          );
           if (bestMatch) {
             // if the node to morph is not at the insertion point then remove/move up to it
             if (bestMatch !== insertionPoint) {
@@ -309,10 +332,17 @@ var Idiomorph = (() => {
         // if the matching node is elsewhere in the original content
         if (is.element(newChild)) {
           // we can pretend the id is non-null because the next `.has` line will reject it if not
-          const newChildId = /** @type {String} */ (newChild.getAttribute("id"));
+          const newChildId = /** @type {String} */ (
+            newChild.getAttribute("id")
+          );
           if (ctx.persistentIds.has(newChildId)) {
             // move it and all its children here and morph
-            const movedChild = moveBeforeById(oldParent, newChildId, insertionPoint, ctx);
+            const movedChild = moveBeforeById(
+              oldParent,
+              newChildId,
+              insertionPoint,
+              ctx,
+            );
             morphNode(movedChild, newChild, ctx);
             insertionPoint = movedChild.nextSibling;
             continue;
@@ -320,7 +350,12 @@ var Idiomorph = (() => {
         }
 
         // last resort: insert the new node from scratch
-        const insertedNode = createNode(oldParent, newChild, insertionPoint, ctx);
+        const insertedNode = createNode(
+          oldParent,
+          newChild,
+          insertionPoint,
+          ctx,
+        );
         // could be null if beforeNodeAdded prevented insertion
         if (insertedNode) {
           insertionPoint = insertedNode.nextSibling;
@@ -370,7 +405,7 @@ var Idiomorph = (() => {
     //=============================================================================
     // Matching Functions
     //=============================================================================
-    const findBestMatch = (() => {
+    const findBestMatch = (function () {
       /**
        * Scans forward from the startPoint to the endPoint looking for a match
        * for the node. It looks for an id set match first, then a soft match.
@@ -403,7 +438,11 @@ var Idiomorph = (() => {
               }
             }
           }
-          if (softMatch === null && nextSibling && isSoftMatch(cursor, nextSibling)) {
+          if (
+            softMatch === null &&
+            nextSibling &&
+            isSoftMatch(cursor, nextSibling)
+          ) {
             // The next new node has a soft match with this node, so
             // increment the count of future soft matches
             siblingSoftMatchCount++;
@@ -419,7 +458,7 @@ var Idiomorph = (() => {
 
           // if the current node contains active element, stop looking for better future matches,
           // because if one is found, this node will be moved to the pantry, reparenting it and thus losing focus
-          // @ts-expect-error pretend cursor is Element rather than Node, we're just testing for array inclusion
+          // @ts-ignore pretend cursor is Element rather than Node, we're just testing for array inclusion
           if (ctx.activeElementAndParents.includes(cursor)) break;
 
           cursor = cursor.nextSibling;
@@ -436,8 +475,8 @@ var Idiomorph = (() => {
        * @returns {boolean}
        */
       function isIdSetMatch(ctx, oldNode, newNode) {
-        const oldSet = ctx.idMap.get(oldNode);
-        const newSet = ctx.idMap.get(newNode);
+        let oldSet = ctx.idMap.get(oldNode);
+        let newSet = ctx.idMap.get(newNode);
 
         if (!newSet || !oldSet) return false;
 
@@ -471,7 +510,8 @@ var Idiomorph = (() => {
           // We'll still match an anonymous node with an IDed newElt, though, because if it got this far,
           // its not persistent, and new nodes can't have any hidden state.
           // We can't use .id because of form input shadowing, and we can't count on .getAttribute's presence because it could be a document-fragment
-          (!oldElt.getAttribute?.("id") || oldElt.getAttribute?.("id") === newElt.getAttribute?.("id"))
+          (!oldElt.getAttribute?.("id") ||
+            oldElt.getAttribute?.("id") === newElt.getAttribute?.("id"))
         );
       }
 
@@ -516,7 +556,7 @@ var Idiomorph = (() => {
       let cursor = startInclusive;
       // remove nodes until the endExclusive node
       while (cursor && cursor !== endExclusive) {
-        const tempNode = /** @type {Node} */ (cursor);
+        let tempNode = /** @type {Node} */ (cursor);
         cursor = cursor.nextSibling;
         removeNode(ctx, tempNode);
       }
@@ -560,9 +600,9 @@ var Idiomorph = (() => {
     function removeElementFromAncestorsIdMaps(element, ctx) {
       // we know id is non-null String, because this function is only called on elements with ids
       const id = /** @type {String} */ (element.getAttribute("id"));
-      /** @ts-expect-error - safe to loop in this way **/
+      /** @ts-ignore - safe to loop in this way **/
       while ((element = element.parentNode)) {
-        const idSet = ctx.idMap.get(element);
+        let idSet = ctx.idMap.get(element);
         if (idSet) {
           idSet.delete(id);
           if (!idSet.size) {
@@ -583,10 +623,10 @@ var Idiomorph = (() => {
      *                              If `null`, `element` is appended as the last child.
      */
     function moveBefore(parentNode, element, after) {
-      // @ts-expect-error - use proposed moveBefore feature
+      // @ts-ignore - use proposed moveBefore feature
       if (parentNode.moveBefore) {
         try {
-          // @ts-expect-error - use proposed moveBefore feature
+          // @ts-ignore - use proposed moveBefore feature
           parentNode.moveBefore(element, after);
         } catch (e) {
           // moveBefore throws unless both nodes share a root, e.g. when morphing a detached subtree
@@ -603,7 +643,7 @@ var Idiomorph = (() => {
   //=============================================================================
   // Single Node Morphing Code
   //=============================================================================
-  const morphNode = (() => {
+  const morphNode = (function () {
     /**
      * @param {Node} oldNode root node to merge content into
      * @param {Node} newContent new content to merge
@@ -624,11 +664,15 @@ var Idiomorph = (() => {
         // ignore the head element
       } else if (is.headElement(oldNode) && ctx.head.style !== "morph") {
         // ok to cast: if newContent wasn't also a <head>, it would've got caught in the `!isSoftMatch` branch above
-        handleHeadElement(oldNode, /** @type {HTMLHeadElement} */ (newContent), ctx);
+        handleHeadElement(
+          oldNode,
+          /** @type {HTMLHeadElement} */ (newContent),
+          ctx,
+        );
       } else {
         morphAttributes(oldNode, newContent, ctx);
         if (!ignoreValueOfActiveElement(oldNode, ctx)) {
-          // @ts-expect-error newContent can be a node here because .firstChild will be null
+          // @ts-ignore newContent can be a node here because .firstChild will be null
           morphChildren(ctx, oldNode, newContent);
         }
       }
@@ -645,7 +689,7 @@ var Idiomorph = (() => {
      * @param {MorphContext} ctx the merge context
      */
     function morphAttributes(oldNode, newNode, ctx) {
-      const type = newNode.nodeType;
+      let type = newNode.nodeType;
 
       // if is an element type, sync the attributes from the
       // new node into the new node
@@ -663,7 +707,9 @@ var Idiomorph = (() => {
             continue;
           }
           // setAttribute drops namespaces and rejects names like `@click`
-          oldElt.setAttributeNode(/** @type {Attr} */ (newAttribute.cloneNode()));
+          oldElt.setAttributeNode(
+            /** @type {Attr} */ (newAttribute.cloneNode()),
+          );
         }
         // iterate backwards to avoid skipping over items when a delete occurs
         for (let i = oldAttributes.length - 1; 0 <= i; i--) {
@@ -705,9 +751,13 @@ var Idiomorph = (() => {
      * @param {MorphContext} ctx the merge context
      */
     function syncInputValue(oldElement, newElement, ctx) {
-      if (is.inputElement(oldElement) && is.inputElement(newElement) && newElement.type !== "file") {
-        const newValue = newElement.value;
-        const oldValue = oldElement.value;
+      if (
+        is.inputElement(oldElement) &&
+        is.inputElement(newElement) &&
+        newElement.type !== "file"
+      ) {
+        let newValue = newElement.value;
+        let oldValue = oldElement.value;
 
         // sync boolean attributes
         syncBooleanAttribute(oldElement, newElement, "checked", ctx);
@@ -728,16 +778,22 @@ var Idiomorph = (() => {
         // did I break something?
       } else if (is.optionElement(oldElement) && is.optionElement(newElement)) {
         syncBooleanAttribute(oldElement, newElement, "selected", ctx);
-      } else if (is.textAreaElement(oldElement) && is.textAreaElement(newElement)) {
-        const newValue = newElement.value;
-        const oldValue = oldElement.value;
+      } else if (
+        is.textAreaElement(oldElement) &&
+        is.textAreaElement(newElement)
+      ) {
+        let newValue = newElement.value;
+        let oldValue = oldElement.value;
         if (ignoreAttribute("value", oldElement, "update", ctx)) {
           return;
         }
         if (newValue !== oldValue) {
           oldElement.value = newValue;
         }
-        if (oldElement.firstChild && oldElement.firstChild.nodeValue !== newValue) {
+        if (
+          oldElement.firstChild &&
+          oldElement.firstChild.nodeValue !== newValue
+        ) {
           oldElement.firstChild.nodeValue = newValue;
         }
       }
@@ -750,15 +806,20 @@ var Idiomorph = (() => {
      * @param {MorphContext} ctx the merge context
      */
     function syncBooleanAttribute(oldElement, newElement, attributeName, ctx) {
-      // @ts-expect-error this function is only used on boolean attrs that are reflected as dom properties
+      // @ts-ignore this function is only used on boolean attrs that are reflected as dom properties
       const newLiveValue = newElement[attributeName],
-        // @ts-expect-error ditto
+        // @ts-ignore ditto
         oldLiveValue = oldElement[attributeName];
       if (newLiveValue !== oldLiveValue) {
-        const ignoreUpdate = ignoreAttribute(attributeName, oldElement, "update", ctx);
+        const ignoreUpdate = ignoreAttribute(
+          attributeName,
+          oldElement,
+          "update",
+          ctx,
+        );
         if (!ignoreUpdate) {
           // update attribute's associated DOM property
-          // @ts-expect-error this function is only used on boolean attrs that are reflected as dom properties
+          // @ts-ignore this function is only used on boolean attrs that are reflected as dom properties
           oldElement[attributeName] = newElement[attributeName];
         }
         if (newLiveValue) {
@@ -783,10 +844,17 @@ var Idiomorph = (() => {
      * @returns {boolean} true if the attribute should be ignored, false otherwise
      */
     function ignoreAttribute(attr, element, updateType, ctx) {
-      if (attr === "value" && ctx.ignoreActiveValue && element === ctx.doc.activeElement) {
+      if (
+        attr === "value" &&
+        ctx.ignoreActiveValue &&
+        element === ctx.doc.activeElement
+      ) {
         return true;
       }
-      return ctx.callbacks.beforeAttributeUpdated(attr, element, updateType) === false;
+      return (
+        ctx.callbacks.beforeAttributeUpdated(attr, element, updateType) ===
+        false
+      );
     }
 
     /**
@@ -846,13 +914,13 @@ var Idiomorph = (() => {
    * @returns {Promise<void>[]}
    */
   function handleHeadElement(oldHead, newHead, ctx) {
-    const added = [];
-    const removed = [];
-    const preserved = [];
-    const nodesToAppend = [];
+    let added = [];
+    let removed = [];
+    let preserved = [];
+    let nodesToAppend = [];
 
     // put all new head elements into a Map, by their outerHTML
-    const srcToNewHeadNodes = new Map();
+    let srcToNewHeadNodes = new Map();
     for (const newHeadChild of newHead.children) {
       srcToNewHeadNodes.set(newHeadChild.outerHTML, newHeadChild);
     }
@@ -860,9 +928,9 @@ var Idiomorph = (() => {
     // for each elt in the current head
     for (const currentHeadElt of oldHead.children) {
       // If the current head element is in the map
-      const inNewContent = srcToNewHeadNodes.has(currentHeadElt.outerHTML);
-      const isReAppended = ctx.head.shouldReAppend(currentHeadElt);
-      const isPreserved = ctx.head.shouldPreserve(currentHeadElt);
+      let inNewContent = srcToNewHeadNodes.has(currentHeadElt.outerHTML);
+      let isReAppended = ctx.head.shouldReAppend(currentHeadElt);
+      let isPreserved = ctx.head.shouldPreserve(currentHeadElt);
       if (inNewContent || isPreserved) {
         if (isReAppended) {
           // remove the current version and let the new version replace it and re-execute
@@ -894,19 +962,23 @@ var Idiomorph = (() => {
     // nodes to append to the head tag
     nodesToAppend.push(...srcToNewHeadNodes.values());
 
-    const promises = [];
+    let promises = [];
     for (const newNode of nodesToAppend) {
       // TODO: This could theoretically be null, based on type
-      const newElt = /** @type {ChildNode} */ (
-        ctx.doc.createRange().createContextualFragment(newNode.outerHTML).firstChild
+      let newElt = /** @type {ChildNode} */ (
+        ctx.doc.createRange().createContextualFragment(newNode.outerHTML)
+          .firstChild
       );
       if (ctx.callbacks.beforeNodeAdded(newElt) !== false) {
-        if (("href" in newElt && newElt.href) || ("src" in newElt && newElt.src)) {
+        if (
+          ("href" in newElt && newElt.href) ||
+          ("src" in newElt && newElt.src)
+        ) {
           /** @type {(result?: any) => void} */ let resolve;
-          const promise = new Promise((_resolve) => {
+          let promise = new Promise(function (_resolve) {
             resolve = _resolve;
           });
-          newElt.addEventListener("load", () => {
+          newElt.addEventListener("load", function () {
             resolve();
           });
           promises.push(promise);
@@ -937,7 +1009,7 @@ var Idiomorph = (() => {
   //=============================================================================
   // Create Morph Context Functions
   //=============================================================================
-  const createMorphContext = (() => {
+  const createMorphContext = (function () {
     /**
      *
      * @param {Element} oldNode
@@ -990,13 +1062,17 @@ var Idiomorph = (() => {
      * @returns {ConfigInternal}
      */
     function mergeDefaults(config) {
-      const finalConfig = Object.assign({}, defaults);
+      let finalConfig = Object.assign({}, defaults);
 
       // copy top level stuff into final config
       Object.assign(finalConfig, config);
 
       // copy callbacks into final config (do this to deep merge the callbacks)
-      finalConfig.callbacks = Object.assign({}, defaults.callbacks, config.callbacks);
+      finalConfig.callbacks = Object.assign(
+        {},
+        defaults.callbacks,
+        config.callbacks,
+      );
 
       // copy head config into final config  (do this to deep merge the head)
       finalConfig.head = Object.assign({}, defaults.head, config.head);
@@ -1022,7 +1098,7 @@ var Idiomorph = (() => {
      */
     function createActiveElementAndParents(oldNode, doc) {
       /** @type {Element[]} */
-      const activeElementAndParents = [];
+      let activeElementAndParents = [];
       let elt = doc.activeElement;
       if (elt?.tagName !== "BODY" && oldNode.contains(elt)) {
         while (elt) {
@@ -1043,7 +1119,7 @@ var Idiomorph = (() => {
      */
     function findIdElements(root) {
       /** @type {IdElement[]} */
-      const elements = [];
+      let elements = [];
       // root could be a text or comment node which has no `querySelectorAll`,
       // or a document fragment which has no `getAttribute`
       const rootElt = /** @type {Partial<Element>} */ (root);
@@ -1053,7 +1129,8 @@ var Idiomorph = (() => {
         if (id) elements.push({ elt, id });
       }
       const rootId = rootElt.getAttribute?.("id");
-      if (rootId) elements.push({ elt: /** @type {Element} */ (root), id: rootId });
+      if (rootId)
+        elements.push({ elt: /** @type {Element} */ (root), id: rootId });
       return elements;
     }
 
@@ -1108,10 +1185,10 @@ var Idiomorph = (() => {
       const persistentIds = createPersistentIds(oldIdElements, newIdElements);
 
       /** @type {Map<Node, Set<string>>} */
-      const idMap = new Map();
+      let idMap = new Map();
       populateIdMapWithTree(idMap, persistentIds, oldContent, oldIdElements);
 
-      /** @ts-expect-error - if newContent is a duck-typed parent, pass its single child node as the root to halt upwards iteration */
+      /** @ts-ignore - if newContent is a duck-typed parent, pass its single child node as the root to halt upwards iteration */
       const newRoot = newContent.__idiomorphRoot || newContent;
       populateIdMapWithTree(idMap, persistentIds, newRoot, newIdElements);
 
@@ -1126,10 +1203,10 @@ var Idiomorph = (() => {
      * @returns {Set<string>}
      */
     function createPersistentIds(oldIdElements, newIdElements) {
-      const duplicateIds = new Set();
+      let duplicateIds = new Set();
 
       /** @type {Map<string, string>} */
-      const oldIdTagNameMap = new Map();
+      let oldIdTagNameMap = new Map();
       for (const { elt, id } of oldIdElements) {
         if (oldIdTagNameMap.has(id)) {
           duplicateIds.add(id);
@@ -1138,7 +1215,7 @@ var Idiomorph = (() => {
         }
       }
 
-      const persistentIds = new Set();
+      let persistentIds = new Set();
       for (const { elt, id } of newIdElements) {
         if (persistentIds.has(id)) {
           duplicateIds.add(id);
@@ -1166,7 +1243,7 @@ var Idiomorph = (() => {
   //=============================================================================
   // HTML Normalization Functions
   //=============================================================================
-  const { normalizeElement, normalizeParent } = (() => {
+  const { normalizeElement, normalizeParent } = (function () {
     /** @type {WeakSet<Node>} */
     const generatedByIdiomorph = new WeakSet();
 
@@ -1194,7 +1271,9 @@ var Idiomorph = (() => {
         return document.createElement("div"); // dummy parent element
       } else if (typeof newContent === "string") {
         return normalizeParent(parseContent(newContent));
-      } else if (generatedByIdiomorph.has(/** @type {Element} */ (newContent))) {
+      } else if (
+        generatedByIdiomorph.has(/** @type {Element} */ (newContent))
+      ) {
         // the template tag created by idiomorph parsing can serve as a dummy parent
         return /** @type {Element} */ (newContent);
       } else if (is.node(newContent)) {
@@ -1241,7 +1320,9 @@ var Idiomorph = (() => {
       get childNodes() {
         // return slice of realParent's current childNodes, based on previousSibling and nextSibling
         const nodes = [];
-        let cursor = this.previousSibling ? this.previousSibling.nextSibling : this.realParentNode.firstChild;
+        let cursor = this.previousSibling
+          ? this.previousSibling.nextSibling
+          : this.realParentNode.firstChild;
         while (cursor && cursor != this.nextSibling) {
           nodes.push(cursor);
           cursor = cursor.nextSibling;
@@ -1254,19 +1335,16 @@ var Idiomorph = (() => {
        * @returns {Element[]}
        */
       querySelectorAll(selector) {
-        return this.childNodes.reduce(
-          (results, node) => {
-            if (is.element(node)) {
-              if (node.matches(selector)) results.push(node);
-              const nodeList = node.querySelectorAll(selector);
-              for (let i = 0; i < nodeList.length; i++) {
-                results.push(nodeList[i]);
-              }
+        return this.childNodes.reduce((results, node) => {
+          if (is.element(node)) {
+            if (node.matches(selector)) results.push(node);
+            const nodeList = node.querySelectorAll(selector);
+            for (let i = 0; i < nodeList.length; i++) {
+              results.push(nodeList[i]);
             }
-            return results;
-          },
-          /** @type {Element[]} */ ([]),
-        );
+          }
+          return results;
+        }, /** @type {Element[]} */ ([]));
       }
 
       /**
@@ -1284,7 +1362,7 @@ var Idiomorph = (() => {
        * @returns {Node}
        */
       moveBefore(node, referenceNode) {
-        // @ts-expect-error - use new moveBefore feature
+        // @ts-ignore - use new moveBefore feature
         return this.realParentNode.moveBefore(node, referenceNode);
       }
 
@@ -1303,10 +1381,13 @@ var Idiomorph = (() => {
      * @returns {Node | null | DocumentFragment}
      */
     function parseContent(newContent) {
-      const parser = new DOMParser();
+      let parser = new DOMParser();
 
       // remove svgs to avoid false-positive matches on head, etc.
-      const contentWithSvgsRemoved = newContent.replace(/<svg(\s[^>]*>|>)([\s\S]*?)<\/svg>/gim, "");
+      let contentWithSvgsRemoved = newContent.replace(
+        /<svg(\s[^>]*>|>)([\s\S]*?)<\/svg>/gim,
+        "",
+      );
 
       // if the newContent contains a html, head or body tag, we can simply parse it w/o wrapping
       if (
@@ -1314,7 +1395,7 @@ var Idiomorph = (() => {
         contentWithSvgsRemoved.match(/<\/head>/) ||
         contentWithSvgsRemoved.match(/<\/body>/)
       ) {
-        const content = parser.parseFromString(newContent, "text/html");
+        let content = parser.parseFromString(newContent, "text/html");
         // a doctype can neither be morphed nor inserted, and would displace the parent container below
         content.doctype?.remove();
         // if it is a full HTML document, return the document itself as the parent container
@@ -1323,7 +1404,7 @@ var Idiomorph = (() => {
           return content;
         } else {
           // otherwise return the html element as the parent container
-          const htmlElement = content.firstChild;
+          let htmlElement = content.firstChild;
           if (htmlElement) {
             generatedByIdiomorph.add(htmlElement);
           }
@@ -1332,8 +1413,13 @@ var Idiomorph = (() => {
       } else {
         // if it is partial HTML, wrap it in a template tag to provide a parent element and also to help
         // deal with touchy tags like tr, tbody, etc.
-        const responseDoc = parser.parseFromString("<body><template>" + newContent + "</template></body>", "text/html");
-        const content = /** @type {HTMLTemplateElement} */ (responseDoc.body.querySelector("template")).content;
+        let responseDoc = parser.parseFromString(
+          "<body><template>" + newContent + "</template></body>",
+          "text/html",
+        );
+        let content = /** @type {HTMLTemplateElement} */ (
+          responseDoc.body.querySelector("template")
+        ).content;
         generatedByIdiomorph.add(content);
         return content;
       }
@@ -1345,9 +1431,10 @@ var Idiomorph = (() => {
   //=============================================================================
   // Realm-safe node type checks
   //=============================================================================
-  const is = (() => {
+  const is = (function () {
     /** @param {Node | null | undefined} value @returns {value is Element} */
-    const element = (value) => value instanceof Element || value?.nodeType === Node.ELEMENT_NODE;
+    const element = (value) =>
+      value instanceof Element || value?.nodeType === Node.ELEMENT_NODE;
 
     /**
      * @param {Node | null | undefined} value
@@ -1355,14 +1442,19 @@ var Idiomorph = (() => {
      * @returns {value is Element}
      */
     const htmlElement = (value, localName) =>
-      element(value) && value.localName === localName && value.namespaceURI === "http://www.w3.org/1999/xhtml";
+      element(value) &&
+      value.localName === localName &&
+      value.namespaceURI === "http://www.w3.org/1999/xhtml";
 
     return {
       element,
       /** @param {unknown} value @returns {value is Node} */
-      node: (value) => value instanceof Node || typeof (/** @type {any} */ (value)?.nodeType) === "number",
+      node: (value) =>
+        value instanceof Node ||
+        typeof (/** @type {any} */ (value)?.nodeType) === "number",
       /** @param {Node | null | undefined} value @returns {value is Document} */
-      document: (value) => value instanceof Document || value?.nodeType === Node.DOCUMENT_NODE,
+      document: (value) =>
+        value instanceof Document || value?.nodeType === Node.DOCUMENT_NODE,
       /** @param {Node | null | undefined} value @returns {value is HTMLTemplateElement} */
       templateElement: (value) => htmlElement(value, "template"),
       /** @param {Node | null | undefined} value @returns {value is HTMLHeadElement} */
@@ -1385,4 +1477,4 @@ var Idiomorph = (() => {
   };
 })();
 
-export { Idiomorph };
+export {Idiomorph};

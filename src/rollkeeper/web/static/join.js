@@ -1,5 +1,5 @@
 import { $, $$, parse } from "./dom.js";
-import { api, here, keep, kept, linkToken, Server, sentence, tableId } from "./server.js";
+import { Server, api, here, keep, kept, linkToken, sentence, tableId } from "./server.js";
 
 const server = new Server(linkToken());
 const complain = (error) => ($(".refusal").textContent = sentence(error));

@@ -31,8 +31,7 @@ const address = (inside) => `/lobby/campaigns/${card(inside).dataset.campaign}`;
 const TAPS = {
   sample: (game, button) => send("/lobby", { body: { game, sample: button.dataset.title } }),
   putBack: (file) => send("/lobby/put-back", { body: { file } }),
-  newLink: () =>
-    confirm("Replace the link? Old bookmarks of this page stop working.") && send("/lobby/link", { method: "POST" }),
+  newLink: () => confirm("Replace the link? Old bookmarks of this page stop working.") && send("/lobby/link", { method: "POST" }),
   retitle(_, button) {
     $("form", card(button)).hidden = false;
     $("input", card(button)).select();

@@ -11,16 +11,7 @@ import { pressPad } from "./dice-pad.js";
 import { $, $$, morph, parse } from "./dom.js";
 import { editor } from "./editor.js";
 import { markFault } from "./faults.js";
-import {
-  acknowledge,
-  addEarlier,
-  announce,
-  markLeftOff,
-  newestEntry,
-  oldestEntry,
-  showNewest,
-  updateFeed,
-} from "./feed.js";
+import { acknowledge, addEarlier, announce, markLeftOff, newestEntry, oldestEntry, showNewest, updateFeed } from "./feed.js";
 import { greet } from "./greeting.js";
 import { hold, isHeld, showHeld } from "./guard.js";
 import { importing } from "./importing.js";
@@ -28,7 +19,7 @@ import { offerBookmark } from "./own-link.js";
 import { showPhotos } from "./photos.js";
 import { inTurn } from "./queue.js";
 import { rollTables } from "./roll-tables.js";
-import { api, here, keep, kept, pause, Refusal, seated, sentence, tableId } from "./server.js";
+import { Refusal, api, here, keep, kept, pause, seated, sentence, tableId } from "./server.js";
 import { follow } from "./stream.js";
 import { describe, describing, keepListener, talking } from "./talk.js";
 import { guardWriting, mayClose } from "./unsaved.js";
@@ -177,8 +168,7 @@ const TAPS = {
   cancel: () => dialogs.leave(),
   pane: showPane,
   async since(entry) {
-    for (let pages = 0; pages < 10 && !markLeftOff(Number(entry)) && !$("#earlier").hidden; pages++)
-      await showEarlier();
+    for (let pages = 0; pages < 10 && !markLeftOff(Number(entry)) && !$("#earlier").hidden; pages++) await showEarlier();
     dialog.close();
     showPane("talk");
     (markLeftOff() ?? $("#earlier")).scrollIntoView({ block: "end" });
@@ -212,8 +202,7 @@ const TAPS = {
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
-  if (!event.target.closest("#more-tools :is(summary, label, [data-repeats])"))
-    $("#more-tools")?.removeAttribute("open");
+  if (!event.target.closest("#more-tools :is(summary, label, [data-repeats])")) $("#more-tools")?.removeAttribute("open");
   // A hidden button sends what was typed, which is no stray tap.
   if (!button || (!button.hidden && isHeld(button))) return;
   if ("repeats" in button.dataset) return inTurn(() => guarded($("#tools"), () => repeat(button.id)));
@@ -238,9 +227,7 @@ dialog.addEventListener("submit", (event) => {
 // A form's own button lies over the waiting place, where a second tap would land.
 dialog.addEventListener("close", () => hold("#prompts"));
 $("#latest").addEventListener("click", ({ target }) => target.closest("[data-word]") || showPane("talk"));
-$(".bar #scene")?.addEventListener("wheel", ({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0), {
-  passive: true,
-});
+$(".bar #scene")?.addEventListener("wheel", ({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0), { passive: true });
 $("#toast").addEventListener("click", () => complain(""));
 $("#earlier").addEventListener("click", ({ target }) => guarded(target, showEarlier));
 const send = talking(perform, complain);
@@ -256,10 +243,7 @@ backCloses([$("#words"), $("#dice"), dialog], showPane);
 takeNewcomers(dialog, guarded, perform);
 const noteRead = greet(server, dialogs, tokenName);
 editor(dialogs, guarded, perform);
-document.addEventListener(
-  "change",
-  ({ target }) => target.id === "by-hand" && keep(handName, target.checked ? "on" : ""),
-);
+document.addEventListener("change", ({ target }) => target.id === "by-hand" && keep(handName, target.checked ? "on" : ""));
 
 const targetRow = () => $$("[data-target]").reduce((row, chip) => `${row}${chip.id} ${chip.ariaPressed},`, "");
 
