@@ -54,6 +54,7 @@ def alone() -> Iterator[None]:
         notice = "Waiting for another window that is setting Rollkeeper up.\n"
         while not lock.in_transaction:
             try:
+                lock.execute("PRAGMA journal_mode = OFF")
                 lock.execute("BEGIN IMMEDIATE")
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:

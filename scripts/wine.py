@@ -29,7 +29,8 @@ from trial import require
 
 # Wine 8 lacks what Python 3.12 and recent wheels built with Rust call, so these are older.
 PYTHON = "python=3.11"
-OLDER = ["pydantic==2.7.0", "pydantic_core==2.18.1", "fastapi==0.135.0", "rpds-py==0.18.0"]
+OLDER = ["pydantic==2.7.0", "pydantic_core==2.18.1", "fastapi==0.135.0"]
+OLDER += ["jsonschema==4.23.0", "rpds-py==0.18.0"]
 # pip picks neither what only Windows needs, nor what a build does.
 EXTRA = ["colorama", "tzdata", "editables", "setuptools"]
 UNNEEDED = "ruff|mypy|import-linter|grimp|librt|ast_serialize|types-|playwright|axe|greenlet"

@@ -9,7 +9,7 @@ import click
 
 from rollkeeper.errors import LimitError, StorageError, UnreadableError
 from rollkeeper.storage.files import drafted
-from rollkeeper.storage.folder import SUFFIX
+from rollkeeper.storage.folder import SUFFIX, check_name
 
 overwrite_option = click.option("--overwrite", is_flag=True, help="Replace FILE if it exists.")
 encoding_option = click.option(
@@ -29,6 +29,7 @@ def typed_path(typed: str) -> Path:
     path = Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's raises on an unknown user)
     if path.name in ("", "..") or "\0" in typed:
         raise UnreadableError(f'"{typed[:80]}" is not the name of a file: give one.')
+    check_name(path)
     return path
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from rollkeeper.errors import StorageError
-from rollkeeper.storage.folder import SUFFIX
+from rollkeeper.storage.folder import SUFFIX, check_name
 
 _DRAFT = ".rollkeeper-draft"
 _DAY = 86_400
@@ -51,6 +51,7 @@ def drafted(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
     taken = StorageError(f"{name} already exists: choose another name, or move that file away.")
     if "\0" in str(path):
         raise StorageError("A file's name cannot hold a null character: choose another.")
+    check_name(path)
     if name.casefold().endswith(f"{SUFFIX}-journal"):
         raise StorageError(
             f"SQLite would take {name} for its own file and delete it: choose another name."
@@ -73,6 +74,12 @@ def drafted(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
     except FileExistsError:
         raise taken from None
     except OSError as error:
+        # The draft shows that the folder can be written. Windows replaces no file that is open.
+        if isinstance(error, PermissionError) and all(map(os.path.lexists, (draft, path))):
+            raise StorageError(
+                f"{name} cannot be replaced, as it is open or protected: close any program that "
+                "has it open, such as the live table, or choose another name."
+            ) from error
         raise StorageError(
             f"{name} cannot be made ({error.strerror}): check that its folder exists, can be "
             "written and has room."

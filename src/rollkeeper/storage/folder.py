@@ -4,15 +4,30 @@ import itertools
 import os
 import re
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from rollkeeper.errors import StorageError
 from rollkeeper.model.names import fold
 
 SUFFIX = ".rollkeeper"
 _REMOVED = re.compile(rf"(.+\{SUFFIX})\.removed(?:-\d+)?")
-_DEVICES = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")
+WINDOWS = os.name == "nt"
+_DEVICES = re.compile(r"(?i)(con(in\$|out\$)?|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\..*)?")
 """Names that Windows keeps for itself, whatever their suffix."""
+_FORBIDDEN = re.compile(r'[<>:"|?*\x00-\x1f]')
+
+
+def check_name(path: Path) -> None:
+    """Refuse what Windows would take for a device, or for a hidden part of another file."""
+    if not WINDOWS:
+        return
+    whole = PureWindowsPath(path)
+
+    for part in whole.parts[bool(whole.anchor) :]:
+        if device := _DEVICES.fullmatch(part):
+            raise StorageError(f"Windows keeps the name {device[1]} for a device: choose another.")
+        if _FORBIDDEN.search(part):
+            raise StorageError('Windows allows none of < > : " | ? * in a name: choose another.')
 
 
 def campaigns_in(folder: Path) -> list[Path]:
@@ -64,6 +79,7 @@ def usual_folder() -> Path:
 
 
 def made(folder: Path) -> Path:
+    check_name(folder)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
