@@ -1,7 +1,6 @@
 """What can be done next, worked out from the state alone, so that it survives a restart."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from rollkeeper.engine.actions.catalog import action_for
@@ -10,8 +9,10 @@ from rollkeeper.engine.actions.groups import names_of
 from rollkeeper.engine.actions.permission import may_run_the_table
 from rollkeeper.engine.actions.words import as_line
 from rollkeeper.engine.scene.answer import Offer
+from rollkeeper.frozen import changed
 from rollkeeper.model.codec import Json
 from rollkeeper.model.condition import clearable
+from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.names import listed
 from rollkeeper.model.records import Combatant, State
 from rollkeeper.play.sheets.sheets import default_words
@@ -76,14 +77,22 @@ def _clearing(state: State, seat: Seat) -> Iterator[Offer]:
         )
 
 
-def offers(state: State, seat: Seat) -> list[Offer]:
-    game, state = state.game, known(state, seat)
+def _offers(state: State, seat: Seat) -> list[Offer]:
     found = [
-        *game.part(Controls).offers(state, seat),
+        *state.game.part(Controls).offers(state, seat),
         *_calls(state, seat),
         *_replies(state, seat),
         *_clearing(state, seat),
     ]
     # A front end with room for only a few shows the first, and these matter least.
     found.sort(key=lambda offer: (offer.about is None, offer.style == "withdraw"))
-    return [replace(o, line=as_line(action_for(o.verb, game), o.arguments)) for o in found]
+    return found
+
+
+def offers(state: State, seat: Seat) -> list[Offer]:
+    return list(state.derived((offers, seat), lambda: _offers(known(state, seat), seat)))
+
+
+def spelt_out(offer: Offer, game: GameInfo) -> Offer:
+    """With the command that takes it, which a button has no need of."""
+    return changed(offer, line=as_line(action_for(offer.verb, game), offer.arguments))

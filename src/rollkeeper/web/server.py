@@ -123,5 +123,7 @@ class Server(uvicorn.Server):
     def serve_until_stopped(self, listener: socket.socket) -> None:
         # Objects made at start-up stay, so scanning them for garbage would only pause play.
         gc.freeze()
+        # An update makes thousands of short-lived objects, and nearly none of them form cycles.
+        gc.set_threshold(50_000, 20, 20)
         with suppress(KeyboardInterrupt):
             self.run([listener])

@@ -148,12 +148,13 @@ def find_action(verb: str, game: GameInfo = installed_games.NO_GAME) -> type[Act
     return _in_any_game(verb) if verb in verbs_of(installed_games.NO_GAME) else None
 
 
-def verbs_of(game: GameInfo) -> list[str]:
+@cache
+def verbs_of(game: GameInfo) -> tuple[str, ...]:
     """With no game, those of all."""
     if game.id and _declared(game) is None:
         raise installed_games.missing(game.id)
     played = [game] if game.id else playable_games()
-    return sorted({*common(), *(verb for each in played for verb in _declared(each) or ())})
+    return tuple(sorted({*common(), *(v for each in played for v in _declared(each) or ())}))
 
 
 @cache

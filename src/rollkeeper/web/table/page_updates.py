@@ -1,5 +1,6 @@
 """Keeping one open page up to date: what changed in its regions, and the entries it lacks."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -20,11 +21,20 @@ _LONGEST_GAP = 200
 """A page that has missed more entries than this starts its feed afresh."""
 
 
+_drawn: deque[tuple[EntryView, bool, str]] = deque(maxlen=4)
+"""The latest entries to be drawn. Most players at a table read an entry alike."""
+
+
+def _html(view: EntryView, gm: bool) -> str:
+    for earlier, for_gm, html in tuple(_drawn):
+        if for_gm == gm and earlier == view:
+            return html
+    _drawn.append((view, gm, html := render("entry", entry=view, gm=gm)))
+    return html
+
+
 def feed_items(views: Iterable[EntryView], seat: Seat) -> list[Json]:
-    return [
-        {"entry": v.entry, "text": v.text, "html": render("entry", entry=v, gm=seat.gm)}
-        for v in views
-    ]
+    return [{"entry": v.entry, "text": v.text, "html": _html(v, seat.gm)} for v in views]
 
 
 @dataclass
