@@ -113,7 +113,7 @@ def _spoilt(data):
     picker = random.Random(data)
     export = json.loads(picker.choice(EXPORTS).read_text("utf-8"))
     _spoil(export, ["start", "entries", "entries", "records"], picker)
-    values = [export["start"], *export["entries"], *export["records"]]
+    values = [export["start"], *export["entries"], *export["records"], *export.get("images", ())]
     whole = "".join(f"{compact(value)}\n" for value in values)
     export["sha256"] = hashlib.sha256(whole.encode(errors="replace")).hexdigest()
     return json.dumps(export).encode()
