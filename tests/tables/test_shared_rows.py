@@ -173,3 +173,14 @@ def test_such_grids_may_stand_under_each_other():
     grid = "Foe,Hill,Fen\nElk,1-3,1\nEel,4-6,2-6\n"
     found = read_tables(f"Day\n{grid}\nNight\n{grid}")
     assert [table.name for table in found.tables] == ["Hill", "Fen", "Hill 2", "Fen 2"]
+
+
+def test_plain_numbers_that_add_up_to_100_are_not_parted_silently(read):
+    assert "Cost, Bulk" in read("Item,Cost,Bulk / Rope,40,75 / Tent,60,25").warnings[0]
+    assert not read("Foe,Day %,Night % / Deer,40,75 / Owl,60,25").warnings
+    assert len(read("Roll,Item,Cost,Bulk / 1,Rope,40,75 / 2,Tent,60,25").tables) == 1
+
+
+def test_a_row_of_totals_is_in_none_of_the_tables(read):
+    rows = "Foe,Beach,Jungle / Crabs,40%,0% / Apes,,70% / Pirates,60%,30% / Grand total,100%,100%"
+    assert shown(read(rows)) == TERRAIN

@@ -13,6 +13,7 @@ from rollkeeper.tables.formats.shared_rows import parted
 from rollkeeper.tables.formats.titles import (
     NO_REPLACEMENT,
     ROLL_AGAIN,
+    TOTAL,
     die_in_prose,
     die_of_heading,
     is_generic,
@@ -79,7 +80,7 @@ def _draft(section: Section, report: Report, glue: str) -> TableDraft:
             report.warn("guessed weights", f"{places[0]}: the last column is read as weights.")
         weights = (row[columns.weights] for row in rows)
         entries = list(zip(places, map(words.of, rows), weights, strict=True))
-        if entries[-1][1].lower().rstrip(":") in ("total", "sum"):
+        if TOTAL.fullmatch(entries[-1][1]):
             report.left_out(*entries.pop()[:2], "it adds up the weights")
         draft.add_weighted(entries, report)
         heading = header[columns.weights] if header else ""

@@ -9,7 +9,7 @@ from unicodedata import normalize
 from rollkeeper.tables.drafts import weight_of
 from rollkeeper.tables.formats.columns import columns_of, holds_ranges
 from rollkeeper.tables.formats.sections import Section, SourceLine
-from rollkeeper.tables.formats.titles import die_of_heading, name_and_die, role_of
+from rollkeeper.tables.formats.titles import TOTAL, die_of_heading, name_and_die, role_of
 from rollkeeper.tables.limits import MAX_CELLS, MAX_ROWS, MAX_TABLES, MAX_UNPACKED, check_size
 from rollkeeper.tables.ranges import date_span, spans_of
 from rollkeeper.tables.report import Report, quoted
@@ -81,7 +81,8 @@ def _by_column(section: Section, report: Report) -> list[Section]:
     keys, kind = sorted({*sure, *alike}), "Roll"
     rolled = [at for at in bounds if role_of(header[at]) == "range"]
     if not (sure or rolled or "weight" in map(role_of, header) or 0 in covering):
-        keys, kind = [at for at, own in cells.items() if _is_whole(own)], "Weight"
+        shares = rows[:-1] if rows and TOTAL.fullmatch(rows[-1][0]) else rows
+        keys, kind = [at for at in cells if _is_whole([row[at] for row in shares])], "Weight"
     several = 1 < len(keys) < len(header)
     apart = several and keys[0] == 0 and keys[1] > 1
     if not several or ((rolled or apart) and not all(dice[at] or at in rolled for at in keys)):
@@ -93,6 +94,12 @@ def _by_column(section: Section, report: Report) -> list[Section]:
                 "If its ranges are another table's, put a die in each such heading: Night (d6).",
             )
         return [section]
+    if kind == "Weight" and not all("%" in header[at] + cells[at][0] for at in keys):
+        report.warn(
+            "columns that may be chances",
+            f"{body[0].where}: the columns {quoted(', '.join(header[at] for at in keys))} are read "
+            "as the chances of a table each. For one table, add a column of ranges headed Roll.",
+        )
     words = [at for at in range(len(header)) if at not in keys]
     parts = {
         at: section.part(
@@ -122,7 +129,7 @@ def _groups(rows: Rows, by: tuple[int, ...]) -> dict[Name, list[int]]:
     key = cache(lambda name: tuple(normalize("NFKC", x).casefold().rstrip(".:") for x in name))
     for place, row in enumerate(rows):
         name = tuple(row[at] or above for at, above in zip(by, name, strict=True))
-        if any(name) and key(name)[0] not in ("total", "sum"):
+        if any(name) and not TOTAL.fullmatch(name[0]):
             groups[spelt.setdefault(key(name), name)].append(place)
     return groups
 

@@ -20,6 +20,10 @@ _DIE_IN_TITLE = re.compile(
 )
 _DIE_IN_PROSE = re.compile(rf"(?:\broll(?:ing)? (?:an? )?|dice: ?)({_DIE})(?![\w%])", re.IGNORECASE)
 _GENERIC = re.compile(r"(?:(?:the|main|roll|random|dice) )*(?:tables?|main|results?|rolls?)")
+TOTAL = re.compile(
+    r"(?:(?:grand |sub-? ?)?totals?|sum|summe|(?:ins)?gesamt|average)\b[\W\d]*+", re.IGNORECASE
+)
+"""What a row that sums up the others is called."""
 _WORDS: dict[Role, str] = {
     "range": "roll,rolls,range,die,dice,die roll,dice roll,roll range,dice range,score,total",
     "number": "#,no,nr,number,id,index",
