@@ -50,6 +50,10 @@ class Campaign:
     def close(self) -> None:
         self.store.close()
 
+    def __fspath__(self) -> str:
+        """So that whatever takes a campaign's path, such as `forecast`, takes it too."""
+        return str(self.store.path)
+
     def __enter__(self) -> Self:
         return self
 

@@ -6,7 +6,7 @@ from itertools import pairwise, product
 
 import pytest
 
-from rollkeeper import RollkeeperError, chances, odds, simulate
+from rollkeeper import RollkeeperError, chances, odds, roll, simulate
 from rollkeeper.errors import IllegalError, LimitError
 
 
@@ -106,3 +106,14 @@ def test_a_function_is_simulated_with_its_margins():
 def test_what_cannot_be_counted_is_refused(work, kind):
     with pytest.raises(kind):
         work()
+
+
+def test_a_rule_that_rolls_dice_of_its_own_is_refused():
+    with pytest.raises(IllegalError, match="same faces"):
+        chances(lambda dice: dice.roll(1, 6, "a test")[0] + roll("1d1000000").total, seconds=50)
+
+
+@pytest.mark.parametrize("rule", ["2d6", lambda dice: dice.roll(2, 6, "a list")])
+def test_what_is_no_rule_is_refused(rule):
+    with pytest.raises(IllegalError):
+        chances(rule, seconds=50)

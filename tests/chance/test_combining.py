@@ -82,6 +82,8 @@ def test_being_cut_off_or_simulated_carries_through():
         lambda: roll("1d{}"),
         lambda: roll("1d{1,d6}"),
         lambda: roll("1d{1,2"),
+        lambda: roll("1d{1-4}"),
+        lambda: roll("1d{0, 2 - 5}"),
         lambda: roll("1d{2,2}!"),
         lambda: odds("6/1d{0,5}"),
     ],
@@ -151,3 +153,7 @@ def test_a_pool_is_stepped_through_as_each_hand_would_be(seed):
     )
     found = pool_odds(lambda state, *step: (*state, step), (), *texts)
     assert found == {state: Fraction(ways, hands.total()) for state, ways in hands.items()}
+
+
+def test_odds_are_compared_with_a_number():
+    assert odds("1d4").compare(2) == (Fraction(1, 2), Fraction(1, 4), Fraction(1, 4))

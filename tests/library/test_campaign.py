@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from playing import CAST
-from rollkeeper import Campaign, GivenDice, RollkeeperError
+from rollkeeper import Campaign, GivenDice, RollkeeperError, forecast
 from rollkeeper.errors import ForbiddenError, UnknownError
 from serving import Client
 from terminal import run
@@ -68,3 +68,10 @@ def test_it_plays_beside_a_running_server(served):
             assert gm.get("/log", limit=1)["entries"][0]["entry"] == entry
             gm("harm Kaylia 1")
             assert campaign.play("show Kaylia")["vitality"] == 12 - turn
+
+
+def test_an_open_campaign_can_be_forecast(tmp_path):
+    with Campaign.create(tmp_path / "pit.rollkeeper") as campaign:
+        campaign.play("character Mira --physique 13 --agility 8 --intellect 14 --willpower 10")
+        campaign.play("opponent Rat --hd 1")
+        assert forecast(campaign, trials=10, seed=1)["trials"] == 10

@@ -107,8 +107,9 @@ class Distribution:
     def at_most(self, total: int) -> Fraction:
         return Fraction(self._below[bisect_right(self._totals, total)], self._ways)
 
-    def compare(self, other: "Distribution") -> Comparison:
-        """How this total stands to another that is rolled separately."""
+    def compare(self, other: "int | Distribution") -> Comparison:
+        """How this total stands to a number, or to another that is rolled separately."""
+        other = other if isinstance(other, Distribution) else die([other])
         pairs = self._ways * other._ways
         return Comparison(*(Fraction(ways, pairs) for ways in versus(self.weights, other.weights)))
 

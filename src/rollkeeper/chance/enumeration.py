@@ -20,8 +20,9 @@ from rollkeeper.chance.dealers import (
     hand_count,
     hands_of,
 )
-from rollkeeper.dice import Dice
-from rollkeeper.errors import LimitError
+from rollkeeper.dice import Dice, RandomDice
+from rollkeeper.dice.syntax import MAX_DICE
+from rollkeeper.errors import IllegalError, LimitError
 
 Outcome = TypeVar("Outcome", bound=Hashable)
 Rule: TypeAlias = Callable[[Dice], Outcome]
@@ -30,6 +31,7 @@ _RUN_PRICE = 10_000
 _HAND_PRICE = 3_000
 _DIE_PRICE = 400
 _STEP_PRICE = 1_000
+_REPEATS = 20
 _PROBES = 40
 _PROBE_AFTER = 20_000_000  # of work: most rules finish sooner than probing them would
 _PROBE_DEPTH = 200
@@ -43,12 +45,39 @@ def chances(rule: Rule[Outcome], *, seconds: float = 5.0) -> dict[Outcome, Fract
     The rule is run for every order in which the dice can fall. If those are too many, it is run
     once for each set of faces, and watched and tested for any use of their order.
     """
+    # Our own rules are tested, and each sheet asks for their odds.
+    if not str(getattr(rule, "__module__", "")).startswith("rollkeeper."):
+        _check_rule(rule, seconds)
     try:
         weights = outcome_weights(rule, Budget(seconds, _ADVICE), dealer=Dealer())
     except LimitError:
         weights = _watched_weights(rule, seconds)
     total = sum(weights.values())
     return {outcome: Fraction(ways, total) for outcome, ways in weights.items()}
+
+
+def _check_rule(rule: Rule[Outcome], seconds: float) -> None:
+    """Dice that a rule rolls by itself would count as certain, so try it twice on like faces."""
+    if not callable(rule):
+        raise IllegalError("chances takes a function of a dice source: use odds for notation.")
+    dealer, dice, deadline = Dealer(), RandomDice(0), thread_time() + seconds / 100
+    for _ in range(_REPEATS):
+        hands: Hands = ()
+        while isinstance(result := dealer.run(rule, hands), Need):
+            if result.size > MAX_DICE or thread_time() > deadline:
+                return
+            hands += (tuple(dice.roll(*result, "a trial")),)
+        if not isinstance(result, Hashable):
+            raise IllegalError(
+                f"An outcome cannot be a {type(result).__name__}: give a number, text or a tuple."
+            )
+        if dealer.run(rule, hands) != result:
+            raise IllegalError(
+                "This function gives different results for the same faces: roll only with the "
+                "dice source that it is given, and keep nothing between calls."
+            )
+        if thread_time() > deadline:
+            return
 
 
 def _watched_weights(rule: Rule[Outcome], seconds: float) -> dict[Outcome, int]:

@@ -40,6 +40,7 @@ from rollkeeper.errors import LimitError, UnknownError
 _SIDES = r"d\s*([0-9]+|[%({])|(?<!\s)d(f)|d(f)(?![a-z])"
 _TERM = re.compile(rf"\s*(?:([0-9]*\.[0-9]+|[0-9]+)\s*)??(?:{_SIDES})|\s*([0-9]*\.[0-9]+|[0-9]+)")
 _DIE = re.compile(rf"\s*(?:{_SIDES})")
+_SUBTRACTION = re.compile(r"[0-9]\s*-")
 _OPENING = re.compile(r"\s*(?:([-+][-+\s]*)|([({])|(floor|ceil|round|abs|min|max)\s*\()")
 _OPERATOR = re.compile(rf"\s*([-+*%≤≥]|//?|[<>=]=?|!=|{TIMES})")
 _SEPARATOR = re.compile(r"\s*([,)}])")
@@ -229,7 +230,8 @@ class _Parser(ModifierReader):
         opened = self.at - 1
         faces = [_fixed_value(member) for member in self._members("}")]
         whole = tuple(face for face in faces if type(face) is int and abs(face) <= MAX_SIDES)
-        if len(whole) < len(faces):
+        # A range such as 1-4 would be one face of -3.
+        if len(whole) < len(faces) or _SUBTRACTION.search(self.code, opened, self.at):
             fix = f"list whole numbers within {MAX_SIDES:,} of 0, as in d{{0,0,1,2}}"
             raise self.error(opened, "These faces will not do", fix)
         return whole
