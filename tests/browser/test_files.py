@@ -103,6 +103,7 @@ def test_a_bestiary_is_shown_before_it_is_stored_and_its_encoding_can_be_chosen(
     page.get_by_label("Encoding").select_option("cp1250")
     for words in ("Bagno, 3 in all", "Łoś ×3", "4.5", "Line 3 is left out", "XP: 50"):
         expect(preview).to_contain_text(words)
+    expect(preview.locator("caption")).to_be_in_viewport()
     check_access(page)
     assert Client.of(links)("prepared")["encounters"] == []
     page.click("#dialog footer .primary")

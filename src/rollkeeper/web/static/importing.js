@@ -29,7 +29,8 @@ function show({ html = "", error }) {
   field(".import-preview").replaceChildren(parse(html));
   field(".refusal").textContent = error ? sentence(error) : "";
   field(".primary").disabled = !html;
-  if (html && document.activeElement === field("[type=file]")) field("#encoding-box").scrollIntoView();
+  const typing = document.activeElement?.matches("textarea, [name=name]");
+  if (html && field("[type=file]").value && !typing) field("#encoding-box").scrollIntoView();
 }
 
 /** @type {(server: Server, route: (path: string) => string, dialogs: {open(name: string): Promise<void>}, guarded: Guarded) => void} */
