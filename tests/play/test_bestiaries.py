@@ -52,6 +52,21 @@ RAT, GHOST = (f"| Name | HD |\n|---|---|\n| {name} | 1 |\n\n" for name in ("Rat"
         ("Name,HD,Count\nRat,1,3\nOrc,2,2\nTotal,3,5", {"File": ["Rat ×3", "Orc ×2"]}),
         ("Name,HD,Qty\nRat,1,3\nSubtotal:,1,3\nOrc,2,2\n,3,5", {"File": ["Rat ×3", "Orc ×2"]}),
         ("Name,HD\nTotal Horror,9\nRat,1\nTOTAL XP,10", {"File": ["Total Horror", "Rat"]}),
+        ("Name,HD,Qty\nRat,1,3\nOrc,2,1\nFight total,3,4", {"File": ["Rat ×3", "Orc"]}),
+        ("Name,HD,XP\nRat,1,5\nOrc,2,9\nTotal XP,,14\nPer hero,,7", {"File": ["Rat", "Orc"]}),
+        ("Name,HD\nRat,1\nOrc,2\nTotal foes,3\nBat,1", {"File": ["Rat", "Orc", "Bat"]}),
+        ("Encounter,Name,HD\nMarsh,Rat,1\nMarsh Total,,1\nTower,Ghost,3\nTower Total,,3", TWO),
+        ("Name,HD\nMarsh,\nRat,1\nTower,\nGhost,3", TWO),
+        ("Marsh\nThey hide in reeds.\nName,HD\nRat,1\n\nTower\nName,HD\nGhost,3", TWO),
+        ("Fight,Monster,HD\nMarsh,Rat,1\nTower,Ghost,3", TWO),
+        (
+            "Up\nRoom,Foe,HD\n1,Rat,1\n\nDown\nRoom,Foe,HD\n1,Orc,1",
+            {"Up: Room 1": ["Rat"], "Down: Room 1": ["Orc"]},
+        ),
+        ("No.,Foe,HD\n1,A,1\n2,B,1\n4,C,1\n5,D,1", {"File": ["A", "B", "C", "D"]}),
+        ("#,Foe,HD\n1,A,1\n2,B,1\n\nPit\n1,C,1\n2,D,1", {"File": ["A", "B"], "Pit": ["C", "D"]}),
+        ("Encounter,NA,HD\nRat,2-8 (10-60),1\nOrc,x3,1", {"File": ["Rat ×2d4", "Orc ×3"]}),
+        ("Name,HD\nWight,3*\n* Only silver harms it", {"File": ["Wight"]}),
         ("Monster,HD,Side,Like\nRat,1,foe,\nPup,,Enemy,Rat", {"File": ["Rat", "Pup"]}),
         ("#,Creature,HD\n1,Rat,1\n2,Orc,1", {"File": ["Rat", "Orc"]}),
         ("#,Creature,HD\n4,Rat,1\n2,Orc,1", {"File": ["Rat ×4", "Orc ×2"]}),
@@ -96,6 +111,8 @@ def test_other_columns_go_into_the_notes_and_are_named(solar):
         ("Name,HD\nRat,3-5", "3-5"),
         ("Name,HD,HP\nRat,1,2d8", "2d8"),
         ("Name,HD,Damage\nBear,4,1d4/1d4/1d8", "3 attacks"),
+        ("Name,HD,Dmg\nBear,4,2 × claw (1d4)", 'Dmg "2 × claw'),
+        ("Name,HD\nMarsh,\nRat,1\nOrc,\nBat,\nElk,1", "Line 4"),
         ("Name,HD,Count\nRat,1,1d200", "1d200"),
         ("Name,HD\nRat,1\nOrc,\nBat,1", "Orc"),
     ],
@@ -163,3 +180,41 @@ def test_too_many_columns_or_copies_are_refused(solar):
     solar("opponent Ogre --hd 1\n" + "\n".join(f"item Ogre thing{n}" for n in range(20)))
     with pytest.raises(UnreadableError, match="5,000 pieces of gear"):
         bring(solar, "name,like\n" + "\n".join(f"Twin{n},Ogre" for n in range(4000)))
+
+
+@pytest.mark.parametrize(
+    ("cell", "dice"),
+    [
+        ("7 (2d6) piercing", "2d6"),
+        ("2–7 (1d6+1)", "1d6+1"),
+        ("Bite 2-8", "2d4"),
+        ("axe (1d8)", "1d8"),
+        ("1d4 + poison", "1d4"),
+        ("by weapon", "1d6"),
+    ],
+)
+def test_damage_among_words_is_found_and_the_cell_is_kept(solar, cell, dice):
+    (warning,) = bring(solar, f"Name,HD,Damage/Attack\nAsp,2,{cell}").result["warnings"]
+    asp = sheet(solar, "Asp")
+    assert (asp.damage or "1d6", asp.gm_notes) == (dice, f"Damage/Attack: {cell}")
+    assert cell in warning
+
+
+def test_obsidians_roller_is_its_dice(solar):
+    bring(solar, "| Name | HD | Damage |\n|-|-|-|\n| Asp | 2 | `dice: 2d4` |")
+    assert sheet(solar, "Asp").damage == "2d4"
+
+
+def test_size_and_armour_in_words_are_notes(solar):
+    bring(solar, "Name,HD,Size,Armour\nOrc,1,M,leather")
+    assert sheet(solar, "Orc").gm_notes == "Size: M; Armour: leather"
+
+
+def test_a_check_shows_every_option_that_a_column_set(solar):
+    (grid,) = bring(solar, "Name,HD,Armour,Side\nOrc,1,14,evil", check=True).blocks
+    assert {"armor 14", "side evil"} < {*grid.rows[0][1].split(", ")}
+
+
+def test_a_last_row_that_adds_up_the_others_is_pointed_out(solar):
+    (warning,) = bring(solar, "Name,HD,Qty\nRat,1,6\nOrc,2,1\nRazem,3,7").result["warnings"]
+    assert "Razem" in warning

@@ -45,6 +45,12 @@ def _titles(paths: Sequence[tuple[str, ...]]) -> Iterator[str]:
             yield f"{above[-1]}: {path[-1]}"
 
 
+def _describes(title: SourceLine, line: SourceLine) -> bool:
+    """Whether a line is a sentence under a title, and so not the title itself."""
+    lone = len(title.filled) == len(line.filled) == 1 and not line.after_blank
+    return lone and line.first.endswith((".", "!")) and line.first.count(" ") > 1
+
+
 def _cut(
     title: str, lines: list[SourceLine], is_header: IsHeader, report: Report
 ) -> Iterator[NamedGrid]:
@@ -57,6 +63,8 @@ def _cut(
             (grid.lines if grid else above).append(line)
             continue
         before = grid.lines if grid else above
+        while len(before) > 1 and _describes(*before[-2:]):
+            report.left_out(before[-1].where, before.pop().first, "it is above the header")
         apart = grid is None or not line.after_blank or (before and before[-1].after_blank)
         titled = before and len(before[-1].filled) == 1 and apart
         yield from filter(None, [grid])

@@ -18,7 +18,7 @@ from rollkeeper.play.editing.specs import NONE, Spec, Verbatim, add_from, muted,
 from rollkeeper.play.encounters import preparing
 from rollkeeper.play.encounters.bestiaries import MOST_ROWS, Row, as_typed
 from rollkeeper.tables.grids import write_grid
-from rollkeeper.tables.report import Report
+from rollkeeper.tables.report import Report, quoted
 from rollkeeper.wording import worded
 
 _LEADING = ("encounter", "command", "name", "owner", "count")
@@ -27,6 +27,12 @@ _PILCROWS = re.compile(" ?(?<!¶)¶(?!¶) ?|¶¶")
 _NOTES = ("notes", "player-notes", "description")
 # These would be read as an empty cell or as no value, unless a backslash comes first.
 _RESERVED = re.compile(r"\\*(?:[-–—]|none)", re.IGNORECASE)
+_ALSO_IN_WORDS = ("size", "armor")
+"""Numbers on a sheet, which bestiaries give as Large or leather."""
+
+
+def _is_words(cell: str) -> bool:
+    return not any(map(str.isdigit, cell)) and fold(cell) != NONE
 
 
 def _cell(key: str, value: object) -> str:
@@ -100,11 +106,16 @@ class Importer:
     def _spec(self, verb: str, row: Row, noted: dict[str, str]) -> Spec:
         spec, fields = {}, action_for(verb, self._scene.game).fields
         for key, cell in row.cells.items():
-            spec[key], whole = as_typed(fields.get(key), _words(key, cell))
+            if key in _ALSO_IN_WORDS and "owner" not in row.cells and _is_words(cell):
+                heading = row.headings[key]
+                noted[heading], self._noted[heading[:40]] = cell, None
+                continue
+            spec[key], whole = as_typed(key, fields.get(key), _words(key, cell))
             if not whole:
                 noted[row.headings[key]] = cell
                 heading = f"{row.where}: {row.headings[key]}"
-                self._report.warn("such cells", f"{heading} {cell[:40]} is taken as {spec[key]}.")
+                taken = spec[key] or spec.pop(key) or "a note, so the default holds"
+                self._report.warn("such cells", f"{heading} {cell[:40]} is taken as {taken}.")
         spec.pop("command", None)
         return spec
 
@@ -171,6 +182,9 @@ class Importer:
             about = f" ({row.cells['name'][:40]})" if "name" in row.cells else ""
             # Spell options as plain keys: here they are columns, not fields of the import form.
             cause = worded(refusal.sentence, options=str, commands=str)
+            refusal.find_field(row.cells)
+            if (key := refusal.field) in row.cells and row.cells[key][:20] not in about + cause:
+                about += f", {row.headings[key][:40]} {quoted(row.cells[key])}"
             raise UnreadableError(f"{row.where}{about}: {cause}") from None
         return scene.state.update(encounter, notes="\n".join(filter(None, notes)))
 

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from rollkeeper.engine.actions.action import Action, TakesFaces
+from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.engine.actions.fields import NAME_LIMIT, NOTE_LIMIT, choice, flag, named, text
+from rollkeeper.engine.actions.game import added_by
 from rollkeeper.engine.scene.answer import Grid, decimal
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, blaming
@@ -13,7 +15,8 @@ from rollkeeper.model.codec import Json
 from rollkeeper.model.names import listed
 from rollkeeper.model.prepared import Cast, PreparedEncounter
 from rollkeeper.model.records import Combatant
-from rollkeeper.play.editing.specs import NONE, muted
+from rollkeeper.play.editing.editable import Editing
+from rollkeeper.play.editing.specs import NONE, muted, spec_of
 from rollkeeper.play.encounters import preparing
 from rollkeeper.play.foes.fighters import mean_damage
 from rollkeeper.tables.limits import MAX_BYTES
@@ -110,11 +113,25 @@ def _damage(scene: Scene, cast: Cast, who: Combatant) -> str:
     return "" if mean is None else decimal(mean)
 
 
+def _sheet(scene: Scene, cast: Cast, who: Combatant) -> str:
+    """With every option that is not its default, as a column such as Armour may mean another."""
+    fields = action_for(added_by(scene.game, who), scene.game).fields
+    shown = {"hidden", "damage", who.health_word.lower()}
+    shown |= {key for key in fields if fields[key].unless or fields[key].worked_out}
+    usual = scene.game.part(Editing).foe_options
+    options = (
+        key if value is True else f"{key} {'no' if value is False else value}"
+        for key, value in spec_of(muted(scene, cast.state), who).items()
+        if key not in shown and "notes" not in key and usual.get(key) != value
+    )
+    return ", ".join([preparing.summary(cast, who), *options])
+
+
 def _grid(scene: Scene, cast: Cast, title: str = "") -> Grid:
     rows = tuple(
         (
             cast.label(who),
-            preparing.summary(cast, who),
+            _sheet(scene, cast, who),
             _damage(scene, cast, who),
             ", ".join(item.label for item in cast.state.items(who)),
             " ".join(who.gm_notes.split()),
