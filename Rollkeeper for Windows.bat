@@ -22,7 +22,7 @@ echo Right-click the zip, choose Extract All, and start it from the folder that 
 goto failed
 
 :missing
-echo Rollkeeper needs Python 3.11 or later from python.org, and found none.
+echo Rollkeeper needs Python 3.11 or later, and found none. The Microsoft Store's will not do.
 echo Go to https://www.python.org/downloads/ and press Download Python.
 echo Open the installer that it gives you, and then start Rollkeeper again.
 
