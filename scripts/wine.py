@@ -226,6 +226,9 @@ def evening(laptop: Laptop) -> None:
 
 
 def tests(laptop: Laptop, arguments: list[str]) -> None:
+    # pytest-xdist cannot start its workers from a path with accents.
+    laptop.source = laptop.home / "plain"
+    laptop.unpack()
     status, shown = laptop.launch("--set-up", "dev")
     require(not status, shown)
     pytest = [r".venv\Scripts\python.exe", "-m", "pytest", "--ignore", "tests/browser"]
