@@ -1,5 +1,6 @@
 """Write docs/commands.md and docs/json.md from the catalog. Run: make docs"""
 
+import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,8 +8,8 @@ from typing import Any, Literal, get_args, get_origin
 
 from rollkeeper.cli.manual import TOOLS_TITLE, USAGE, tool_pages
 from rollkeeper.engine.actions.action import Action, Rolling
-from rollkeeper.engine.actions.catalog import actions, grouped
-from rollkeeper.model.installed_games import NO_GAME, installed
+from rollkeeper.engine.actions.catalog import actions, fresh_index, grouped
+from rollkeeper.model.installed_games import NO_GAME, index, installed
 from rollkeeper.model.views import Keys, View
 from rollkeeper.play.help import Page
 from rollkeeper.web.api.openapi import VIEWS
@@ -137,8 +138,18 @@ def json_reference() -> str:
     return "\n\n".join(map(str, parts)) + "\n"
 
 
-PAGES = {"commands.md": reference, "json.md": json_reference}
+def verb_index() -> str:
+    return json.dumps(fresh_index(), indent=1) + "\n"
+
+
+PAGES = {
+    "docs/commands.md": reference,
+    "docs/json.md": json_reference,
+    "src/rollkeeper/games/index.json": verb_index,
+}
 
 if __name__ == "__main__":
+    # The old index may name a class that has moved.
+    index().update(fresh_index())
     for page, write in PAGES.items():
-        (Path(__file__).parent.parent / "docs" / page).write_bytes(write().encode())
+        (Path(__file__).parent.parent / page).write_bytes(write().encode())

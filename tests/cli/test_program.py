@@ -121,7 +121,7 @@ def test_every_example_of_an_action_can_be_read():
 
 def test_the_references_are_up_to_date():
     for page, write in runpy.run_path(ROOT / "scripts/reference.py")["PAGES"].items():
-        assert (ROOT / "docs" / page).read_text("utf-8") == write(), "run make docs"
+        assert (ROOT / page).read_text("utf-8") == write(), "run make docs"
 
 
 def test_a_roll_loads_no_more_than_it_needs():
@@ -131,6 +131,15 @@ def test_a_roll_loads_no_more_than_it_needs():
     assert "rollkeeper.play.dice.roll" in loaded
     assert not loaded & {"rich", "prompt_toolkit", "sqlite3", "rollkeeper.play.log.search"}
     assert not [name for name in loaded if name.startswith("rollkeeper.games")]
+
+
+def test_a_command_loads_no_other_commands_or_games(desert):
+    command = [sys.executable, "-X", "importtime", *PROGRAM[1:], "test", "8", "--faces", "3"]
+    done = subprocess.run(command, env=environment(), capture_output=True, text=True, check=True)
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "rollkeeper.games.solar.attributes.rules" in loaded
+    assert not loaded & {"importlib.metadata", "rollkeeper.tables.formats.markdown"}
+    assert not [name for name in loaded if name.startswith("rollkeeper.games.arc")]
 
 
 def test_a_closed_pipe_ends_a_script_quietly_after_one_saved_action(desert):

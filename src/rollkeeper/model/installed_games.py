@@ -1,6 +1,9 @@
 """The installed games, found through the rollkeeper.games entry point and loaded when wanted."""
 
+import json
 from functools import cache
+from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from rollkeeper.errors import StorageError, UnknownError
@@ -12,8 +15,19 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 GROUP = "rollkeeper.games"
+INDEX = Path(__file__).parents[1] / "games" / "index.json"
 NO_GAME = GameInfo(id="", title="Rollkeeper", actions=(), adds={})
 """Stands in where there is no campaign."""
+
+
+@cache
+def index() -> dict[str, dict[str, str]]:
+    """Where each game that ships here is, under "", and where each of its verbs is.
+
+    Finding those out takes a third of a command's time, so `make docs` does it beforehand.
+    """
+    found: dict[str, dict[str, str]] = json.loads(INDEX.read_bytes())
+    return found
 
 
 @cache
@@ -34,7 +48,8 @@ def warn_of(game_id: str, fault: Exception) -> None:
 @cache
 def _load(game_id: str) -> GameInfo | None:
     try:
-        game = entry_points()[game_id].load()
+        shipped = index().get(game_id)
+        game = resolve_name(shipped[""]) if shipped else entry_points()[game_id].load()
         if not (isinstance(game, GameInfo) and game.id == game_id and game.kinds):
             raise TypeError(f"its entry point is no Game with the id {game_id}")
     except Exception as fault:
@@ -52,7 +67,7 @@ def missing(game_id: str) -> StorageError:
 
 
 def find_game(game_id: str) -> GameInfo:
-    if game_id in entry_points() and (game := _load(game_id)):
+    if game_id and (game_id in index() or game_id in entry_points()) and (game := _load(game_id)):
         return game
     raise missing(game_id)
 

@@ -1,6 +1,6 @@
 """What can be done next, worked out from the state alone, so that it survives a restart."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 from functools import partial
 
 from rollkeeper.engine.actions.catalog import action_for
@@ -12,7 +12,6 @@ from rollkeeper.engine.scene.answer import Offer
 from rollkeeper.frozen import changed
 from rollkeeper.model.codec import Json
 from rollkeeper.model.condition import clearable
-from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.names import listed
 from rollkeeper.model.records import Combatant, State
 from rollkeeper.play.sheets.sheets import default_words
@@ -89,10 +88,12 @@ def _offers(state: State, seat: Seat) -> list[Offer]:
     return found
 
 
-def offers(state: State, seat: Seat) -> list[Offer]:
-    return list(state.derived((offers, seat), lambda: _offers(known(state, seat), seat)))
+def bare_offers(state: State, seat: Seat) -> Sequence[Offer]:
+    """Without the commands that take them, which a button has no need of."""
+    return state.derived((_offers, seat), lambda: _offers(known(state, seat), seat))
 
 
-def spelt_out(offer: Offer, game: GameInfo) -> Offer:
-    """With the command that takes it, which a button has no need of."""
-    return changed(offer, line=as_line(action_for(offer.verb, game), offer.arguments))
+def offers(state: State, seat: Seat, besides: Container[str] = ()) -> list[Offer]:
+    """`besides` holds the keys of those to leave out."""
+    found = (each for each in bare_offers(state, seat) if each.key not in besides)
+    return [changed(o, line=as_line(action_for(o.verb, state.game), o.arguments)) for o in found]

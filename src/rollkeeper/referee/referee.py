@@ -26,7 +26,7 @@ from rollkeeper.model.records import PlayState, State
 from rollkeeper.play.foes.turns import tactics_now_due
 from rollkeeper.play.roster.adding import AddCombatant
 from rollkeeper.referee.entries import describe, entry_of, roller_of, wind_up
-from rollkeeper.referee.offers import offers, spelt_out
+from rollkeeper.referee.offers import bare_offers, offers
 from rollkeeper.seats.entry_views import entry_view
 from rollkeeper.seats.knowledge import known
 from rollkeeper.seats.visibility import GAME_MASTER, Seat
@@ -79,7 +79,7 @@ class Referee:
                 _check_retry(earlier, action, request)
                 return _answer(earlier, seat, store.game)
             before = store.state()
-            stood = {each.key for each in offers(before, seat)}
+            stood = {each.key for each in bare_offers(before, seat)}
             if offer is not None and offer not in stood:
                 raise IllegalError(STALE)
             scene = self._play(action, seat, before, saving=True)
@@ -88,7 +88,7 @@ class Referee:
                 seat = _hand_over(store, seat, entry.result["ids"])
             played = self._play_the_foes(entry, before, scene.state)
             now = store.state() if played else scene.state
-            fresh = tuple(spelt_out(o, now.game) for o in offers(now, seat) if o.key not in stood)
+            fresh = tuple(offers(now, seat, besides=stood))
         answer = _answer(entry, seat, scene.game, fresh)
         if played and not (more := _answer(played, seat, scene.game)).unseen:
             keys = more.result.keys() & {"turns", "turn", "round", "question"}

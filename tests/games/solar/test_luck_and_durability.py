@@ -3,7 +3,7 @@
 import pytest
 
 from rollkeeper.errors import IllegalError
-from rollkeeper.referee.offers import offers, spelt_out
+from rollkeeper.referee.offers import offers
 from rollkeeper.seats.visibility import GAME_MASTER
 
 PISTOL = "Kaylia's heavy pistol"
@@ -110,8 +110,7 @@ def test_upkeep_rolls_what_is_due_in_the_order_added(solar):
 
 def test_each_player_is_offered_the_rolls_that_are_due_for_their_own_gear(solar):
     def offered(name):
-        state = solar.store.state()
-        return [spelt_out(each, state.game).line for each in offers(state, solar.seat(name))]
+        return [each.line for each in offers(solar.store.state(), solar.seat(name))]
 
     solar("item party fuel\nuse party fuel\nuse Kaylia pistol")
     assert offered("Kaylia") == []

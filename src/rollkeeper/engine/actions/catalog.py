@@ -2,7 +2,7 @@
 
 import importlib
 import pkgutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from types import ModuleType
@@ -90,8 +90,39 @@ def _declared(game: GameInfo) -> Catalog | None:
     return catalog
 
 
+def _is_indexed(verb: str, game: GameInfo) -> bool:
+    index = installed_games.index()
+    return game.id in index and bool(verb) and any(verb in places for places in index.values())
+
+
+def _own(verb: str, game: GameInfo) -> type[Action] | None:
+    """The class that the game declares. If the index has the verb, no other action is loaded."""
+    if _is_indexed(verb, game):
+        place = installed_games.index()[game.id].get(verb)
+        return _loaded(place) if place else None
+    return (_declared(game) or {}).get(verb)
+
+
+_loaded: Callable[[str], type[Action]] = cache(pkgutil.resolve_name)
+
+
+def fresh_index() -> dict[str, dict[str, str]]:
+    """What `installed_games.index` should hold. The common verbs are those of the game ""."""
+    points = installed_games.entry_points().items()
+    index = {key: {"": p.value} for key, p in points if p.module.startswith("rollkeeper.")}
+    for key in ("", *index):
+        game = installed_games.find_game(key) if key else installed_games.NO_GAME
+        for verb, kind in sorted(_extended(common(), game.actions).items()):
+            index.setdefault(key, {})[verb] = f"{kind.__module__}:{kind.__name__}"
+    return dict(sorted(index.items()))
+
+
+def _is_playable(game: GameInfo) -> bool:
+    return game.id in installed_games.index() or _declared(game) is not None
+
+
 def playable_games() -> list[GameInfo]:
-    return [game for game in installed_games.installed() if _declared(game)]
+    return list(filter(_is_playable, installed_games.installed()))
 
 
 def _joined(kinds: Sequence[type[Action]], played: Sequence[GameInfo]) -> type[Action]:
@@ -122,7 +153,7 @@ def _root(kind: type[Action]) -> type:
 @cache
 def _in_any_game(verb: str) -> type[Action] | None:
     """A verb with every game's fields. If games use it for different things, the first's."""
-    forms = {game: kind for game in playable_games() if (kind := (_declared(game) or {}).get(verb))}
+    forms = {game: kind for game in playable_games() if (kind := _own(verb, game))}
     if not forms:
         return common().get(verb)
     first = _root(next(iter(forms.values())))
@@ -132,20 +163,21 @@ def _in_any_game(verb: str) -> type[Action] | None:
 
 @cache
 def _in_game(verb: str, game: GameInfo) -> type[Action] | None:
-    if (declared := _declared(game)) is None:
-        raise installed_games.missing(game.id)
-    if (kind := declared.get(verb)) is None:
+    if (kind := _own(verb, game)) is None:
         return None
     return kind if kind.standalone else _joined([kind], [game]) if game.id else None
 
 
 def find_action(verb: str, game: GameInfo = installed_games.NO_GAME) -> type[Action] | None:
     """The game's own, or else another's, so that help and a refusal can name its game."""
-    if game.id and verb in verbs_of(game):
-        return _in_game(verb, game)
-    if verb in common() and (kind := _in_game(verb, installed_games.NO_GAME)):
+
+    def is_known(to: GameInfo) -> bool:
+        return _is_indexed(verb, to) or verb in verbs_of(to)
+
+    if game.id and is_known(game) and (kind := _in_game(verb, game)):
         return kind
-    return _in_any_game(verb) if verb in verbs_of(installed_games.NO_GAME) else None
+    anywhere = installed_games.NO_GAME
+    return _in_game(verb, anywhere) or _in_any_game(verb) if is_known(anywhere) else None
 
 
 @cache
@@ -180,7 +212,7 @@ def home_of(kind: type[Action], played: GameInfo) -> GameInfo:
     """The game that is played, if it has this action. Otherwise the first game that does."""
 
     def has_it(game: GameInfo) -> bool:
-        own = (_declared(game) or {}).get(kind.verb)
+        own = _own(kind.verb, game)
         return own is not None and _root(own) is _root(kind)
 
     # A plain roll is common to all, and is not to load every other action.
@@ -203,4 +235,4 @@ def action_for(
 
 def meaning_of(verb: str, game: GameInfo) -> type[Action]:
     """The class of a logged verb. A verb that no longer exists gets plain Action."""
-    return (_declared(game) or {}).get(verb, Action)
+    return _own(verb, game) or Action

@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from rollkeeper.model.codec import Json
 from rollkeeper.play.sheets.sheets import overview
 from rollkeeper.referee import completion
-from rollkeeper.referee.offers import offers, spelt_out
+from rollkeeper.referee.offers import offers
 from rollkeeper.seats import seating
 from rollkeeper.seats.entry_views import entry_view
 from rollkeeper.seats.visibility import Seat
@@ -45,7 +45,7 @@ def state_view(moment: Moment, seat: Seat) -> Json:
     plays = [name for p in own for name in seating.player_view(moment.state, seat, p)["plays"]]
     return {
         **overview(moment.state, seat).as_json(),
-        "next": [spelt_out(o, moment.state.game).as_json() for o in offers(moment.state, seat)],
+        "next": [offer.as_json() for offer in offers(moment.state, seat)],
         "seat": {"id": seat.id, "name": seat.name, "gm": seat.gm, "plays": plays},
     }
 

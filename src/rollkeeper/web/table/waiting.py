@@ -13,7 +13,7 @@ from rollkeeper.model.waiting import Call, Question
 from rollkeeper.play.sheets import sheets
 from rollkeeper.play.waiting.roll_call import roll_calls
 from rollkeeper.referee.button_odds import Control
-from rollkeeper.referee.offers import offers
+from rollkeeper.referee.offers import bare_offers
 from rollkeeper.seats import claims, seating
 from rollkeeper.seats.visibility import Seat
 from rollkeeper.web.table.live_table import Moment
@@ -61,7 +61,7 @@ class _Gathering:
     def _offers(self) -> dict[object, Buttons]:
         """By the record that they answer, or else by their occasion."""
         found: dict[object, Buttons] = {}
-        for offer in offers(self.moment.state, self.seat):
+        for offer in bare_offers(self.moment.state, self.seat):
             control = (self.control if offer.style == "roll" else Control)(
                 offer.verb, offer.arguments
             )
