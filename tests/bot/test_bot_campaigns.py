@@ -1,11 +1,14 @@
 """Binding channels, and keeping one server's campaigns from another's."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
 from bot.guild import GUILD, Person
 from rollkeeper.bot import folder
+from rollkeeper.errors import StorageError
+from rollkeeper.storage.dated_backups import backups_of
 from serving import Client, serving
 
 
@@ -125,3 +128,31 @@ def test_a_server_that_has_a_campaign_keeps_the_bot(host, stranger):
 def test_two_members_of_one_name_are_told_apart(dunes, host, gm):
     Person(host, 7, "ana")("character", name="Oru", roll=True)
     assert "ana (2) plays Oru" in gm("seats list").private.text
+
+
+@pytest.mark.parametrize("mend_by", [shutil.copyfile, shutil.move])
+def test_play_goes_on_once_a_backup_takes_a_damaged_files_place(dunes, host, gm, ana, mend_by):
+    path = host.file
+    host.campaigns.keeper.run()
+    gm("note", text="Lost")
+    path.write_bytes(path.read_bytes()[:4096] + b"\xff" * 30_000)
+    with pytest.raises(StorageError, match="damaged"):
+        host.latest()
+    mend_by(backups_of(path)[0].path, path)
+    assert ana("roll", expression="1d20", blind=True).to(gm)
+
+
+def test_another_campaign_under_the_same_name_is_not_taken_up(dunes, host, gm, stranger):
+    host.file.unlink()
+    stranger("campaign new", game="solar", title="The Dunes")
+    assert "nothing changed" in gm("roll", expression="1d6").private.text
+
+
+def test_only_the_game_master_is_told_that_backups_fail_and_only_once(dunes, host, gm, ana):
+    Path(f"{host.file}.backups").touch()
+    host.campaigns.keeper.run()
+    told = [
+        [m.only_for for m in who("roll", expression="1d6") if "No backup" in m.text]
+        for who in (ana, gm, gm)
+    ]
+    assert told == [[], [gm.id], []]

@@ -76,3 +76,19 @@ def test_links_seats_and_writing_are_not_lost(served, window):
     gm.go_back()
     expect(gm.locator("#of")).to_have_value("dice")
     expect(gm.locator("#result")).to_contain_text("1d4 against 1d8")
+
+
+def test_a_damaged_campaign_is_restored_from_the_lobby(served, links, window, phone):
+    ann, path = phone(links, "Ann", "Kaylia"), [*served.tables.values()][-1].store.path
+    served.keeper.run()
+    Client.of(links)("rename Kaylia Later")
+    expect(ann.locator("#sheet h2")).to_contain_text("Later")
+    path.write_bytes(path.read_bytes()[:4096])
+    gm = window(f"{served.address.local}/#{served.token}", phone=True)
+    press(gm, f"Choose a backup of {path.name}")
+    expect(gm.locator("#backups")).to_contain_text("Last: ")
+    check_access(gm)
+    gm.once("dialog", lambda asked: asked.accept())
+    gm.click("[data-restore]")
+    expect(gm.locator("#done")).to_contain_text(f"{path.name} is back as it was")
+    expect(ann.locator("#sheet h2")).to_contain_text("Kaylia")

@@ -1,6 +1,7 @@
 """A campaign's tie to a channel. Like the seats, it is kept in the file and beside the log."""
 
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -14,6 +15,7 @@ from rollkeeper.referee.runner import QUICK
 from rollkeeper.seats import seating
 from rollkeeper.seats.seating import Player
 from rollkeeper.seats.visibility import GAME_MASTER, Seat
+from rollkeeper.storage.database import stamp
 from rollkeeper.storage.store import Store, write_setting
 
 CHANNEL = 0
@@ -60,6 +62,7 @@ class BoundCampaign(Campaign):
         with store.explained():
             saved = decode(Binding, store.setting(_SETTING) or {})
         self.binding = saved if saved.file == store.path.name else Binding()
+        self._table = seating.read(store).table
 
     @property
     def title(self) -> str:
@@ -79,6 +82,17 @@ class BoundCampaign(Campaign):
         except StorageError:
             self.binding = before or self.binding
             raise
+
+    def notice_restoring(self) -> None:
+        """Carry on if an older copy of this campaign has been put in its file's place."""
+        if self.store.moved() and (now := stamp(self.store.path)):
+            with closing(Store(self.store.path)) as other:
+                # Another server's campaign may have been given the name.
+                if self._table and seating.read(other).table == self._table:
+                    self.store.follow(now)
+        if self.binding.told > (latest := self.store.latest()):
+            # These numbers will be used again.
+            self.change(lambda binding: replace(binding, told=latest, missed={}))
 
     def people(self) -> dict[int, Seat]:
         """Those in Discord who have a seat, by their ids there."""

@@ -161,6 +161,7 @@ class Bot(discord.Client):
                 raise UnknownError("That button's campaign is not open here any more.")
         if campaign is None:
             return Interaction(exchange, self.runner, GAME_MASTER, None)
+        await asyncio.to_thread(campaign.notice_restoring)
         # In the channel, Discord vouches that someone belongs. Elsewhere only a seat does.
         if not interaction.guild_id and exchange.user not in await asyncio.to_thread(
             campaign.people
@@ -205,6 +206,11 @@ class Bot(discord.Client):
         opened_form = exchange.interaction.response.type is discord.InteractionResponseType.modal
         if mirror is None or opened_form:
             return
+        trouble = self.folder.keeper.troubles.get(mirror.campaign.store.path, "")
+        if context.seat.gm and trouble != mirror.warned:
+            mirror.warned = trouble
+            if trouble:
+                await exchange.send(layout.said(trouble, "Tell whoever runs the bot.", tone="bad"))
         for user in (exchange.user, *([CHANNEL] if exchange.went_public else [])):
             if user in mirror.campaign.binding.missed and (
                 post := await asyncio.to_thread(mirror.take_missed, user)

@@ -16,6 +16,7 @@ from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.names import fold
 from rollkeeper.seats import seating
 from rollkeeper.seats.seating import same_token
+from rollkeeper.storage.dated_backups import Keeper
 from rollkeeper.storage.folder import campaigns_in, free_path
 from rollkeeper.storage.store import Store
 
@@ -50,6 +51,8 @@ class CampaignFolder:
         """By channel. It is replaced and never changed, so reading it needs no lock."""
         self.servers: frozenset[int] = frozenset()
         """Those that have a campaign here, open or closed."""
+        self._released: frozenset[Path] = frozenset()
+        """Closed in this run, perhaps before the last of their play was backed up."""
         self._lock = threading.RLock()
         for card in sorted(self._cards(), key=lambda card: card.binding.since):
             self.servers |= {card.binding.guild}
@@ -59,6 +62,10 @@ class CampaignFolder:
                 self.bound = {**self.bound, channel: BoundCampaign(Store(card.path))}
         for path in campaigns_in(folder / _SPARS):
             self._resume_spar(path)
+        self.keeper = Keeper(self._served)
+
+    def _served(self) -> frozenset[Path]:
+        return self._released | {c.store.path for c in self.bound.values() if not c.is_scratch}
 
     def _resume_spar(self, path: Path) -> None:
         with suppress(StorageError):
@@ -178,6 +185,7 @@ class CampaignFolder:
 
     def _bind(self, asker: Asker, store: Store) -> BoundCampaign:
         try:
+            seating.open_table(store)
             campaign = BoundCampaign(store)
             with store.transaction(write=True):
                 old = campaign.binding
@@ -207,8 +215,11 @@ class CampaignFolder:
             campaign.binding = replace(campaign.binding, channel=0)
             if campaign.is_scratch:
                 scratch.delete(campaign.store.path)
+            else:
+                self._released |= {campaign.store.path}
 
     def close(self) -> None:
+        self.keeper.close()
         for campaign in self.bound.values():
             campaign.store.close()
 

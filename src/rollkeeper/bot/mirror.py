@@ -47,6 +47,8 @@ def _passes(refusal: discord.HTTPException) -> bool:
 class Mirror:
     def __init__(self, client: discord.Client, campaign: BoundCampaign) -> None:
         self.client, self.campaign = client, campaign
+        self.warned = ""
+        """The trouble with backups that the game master was last told of."""
         self._answering: set[str] = set()
         self._served: dict[int, set[int]] = {}
         """For entries past the binding's `told`: who has had each already."""
@@ -91,11 +93,9 @@ class Mirror:
                     await self._poked.wait()
 
     def _untold(self) -> list[Entry]:
+        self.campaign.notice_restoring()
         store, told = self.campaign.store, self.campaign.binding.told
-        if (latest := store.latest()) < told:
-            # An older copy was put over the file, so these numbers will be used again.
-            self.campaign.change(lambda now: replace(now, told=latest, missed={}))
-        return list(store.entries(told + 1, min(latest, told + _RUN)))
+        return list(store.entries(told + 1, min(store.latest(), told + _RUN)))
 
     async def _catch_up(self) -> None:
         while True:

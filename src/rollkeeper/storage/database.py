@@ -7,6 +7,7 @@ import time
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -25,6 +26,9 @@ IMAGES_SINCE = 3
 """The first format that holds images."""
 _CHECKED_PAGES = 1000
 """A file up to this size has its pages checked on opening. Larger ones rely on row checksums."""
+_STEP = 256
+"""Pages to copy at a time."""
+_SEALED = ("settings", "records", "entries")
 
 _LAYOUT = f"""
 PRAGMA application_id = {APPLICATION_ID};
@@ -73,6 +77,10 @@ class ReplacedError(StorageError):
 
     def __init__(self, path: Path) -> None:
         super().__init__(REPLACED.format(name=path.name))
+
+
+class NewerError(StorageError):
+    """A newer Rollkeeper has upgraded the file, perhaps while this one had it open."""
 
 
 class FileStamp(NamedTuple):
@@ -166,7 +174,7 @@ def _check_on_opening(db: sqlite3.Connection) -> None:
         check_pages(db)
         return
     # Images would be most of the work, and each is checked against its key when it is read.
-    for table in ("settings", "records", "entries"):
+    for table in _SEALED:
         check_pages(db, only=table)
 
 
@@ -181,9 +189,9 @@ def format_of(db: sqlite3.Connection, path: Path) -> int:
     if version < 1:
         raise StorageError(_FOREIGN.format(name=path.name))
     if version > FORMAT:
-        raise StorageError(
-            f"{path.name} was saved by a newer Rollkeeper (format {version}, and this "
-            f"one reads up to {FORMAT}): upgrade Rollkeeper to open it."
+        raise NewerError(
+            f"{path.name} was saved by a newer Rollkeeper (format {version}, and this one reads up "
+            f"to {FORMAT}) and was left untouched: upgrade Rollkeeper, and start it again."
         )
     return version
 
@@ -208,6 +216,34 @@ def leave_copy(path: Path, version: int) -> Path:
         target.execute("PRAGMA journal_mode = MEMORY")
         source.backup(target)
     return copy
+
+
+@contextmanager
+def sound_copy(path: Path, draft: Path) -> Iterator[sqlite3.Connection]:
+    """Copy a campaign that may be in play, check all of the copy, and yield it before syncing."""
+    steps = count()
+
+    def give_up(status: int, _left: int, pages: int) -> None:
+        # Python would try for ever, and each write starts the copy afresh.
+        if status == sqlite3.SQLITE_BUSY or next(steps) > 20 * (1 + pages // _STEP):
+            raise StorageError(f"{path.name} is too busy to copy: wait for a pause in play.")
+
+    with explained(path), closing(_connect(draft, "mode=rw")) as db:
+        # A writer waits for the step in hand, so steps are short and none waits for the disk.
+        db.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
+        with closing(connect(path, check=False)) as source:
+            source.backup(db, pages=_STEP, progress=give_up)
+        format_of(db, path)
+        check_pages(db, "integrity_check")
+        check_images(db)
+        for table in _SEALED:
+            for row in db.execute(f"SELECT body, checksum FROM {table}"):
+                checked(*row)
+        if db.execute("SELECT count(*) < max(number) FROM entries").fetchone()[0]:
+            raise DamagedError("an entry is missing")
+        yield db
+    with draft.open("rb+") as file:
+        os.fsync(file.fileno())
 
 
 def connect(path: Path, *, check: bool = True) -> sqlite3.Connection:
@@ -254,14 +290,14 @@ def begin_writing(db: sqlite3.Connection) -> None:
         db.execute(f"PRAGMA busy_timeout = {round(PATIENCE * 1000)}")
 
 
-def _clear_journal(path: Path) -> None:
-    """Delete the journal of an earlier file of this name, or SQLite would replay it into ours."""
+def settled_journal(path: Path) -> Path | None:
+    """The journal of an earlier file of this name, which SQLite would replay into a new one."""
     journal = Path(f"{os.path.realpath(path)}-journal")
     if os.path.lexists(journal):
         # First wait for the earlier file's writer, or recover the file, in case it has to stay.
         with suppress(StorageError, sqlite3.Error), closing(connect(path)) as earlier:
             earlier.execute("BEGIN IMMEDIATE")
-        journal.unlink(missing_ok=True)
+    return journal if os.path.lexists(journal) else None
 
 
 @contextmanager
@@ -275,4 +311,5 @@ def building(path: Path, *, overwrite: bool = False) -> Iterator[sqlite3.Connect
             upgrade_layout(db, 1)
             yield db
             db.execute("COMMIT")
-        _clear_journal(path)
+        if journal := settled_journal(path):
+            journal.unlink(missing_ok=True)

@@ -137,6 +137,11 @@ class Store:
         now = database.stamp(self.path)
         return now is None or self._stamp is None or now.which != self._stamp.which
 
+    def follow(self, to: database.FileStamp) -> None:
+        """Take the file that has replaced this store's own as if it had been copied over it."""
+        with self._lock:
+            self._stamp = to._replace(content=(0, 0, 0))
+
     def _notice_overwriting(self) -> None:
         """Reconnect and drop the cached state if another program has written to the file.
 

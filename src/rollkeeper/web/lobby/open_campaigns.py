@@ -18,7 +18,8 @@ from rollkeeper.referee.runner import ActionRunner
 from rollkeeper.seats import seating
 from rollkeeper.seats.seating import Seating
 from rollkeeper.storage import backup
-from rollkeeper.storage.database import ReplacedError
+from rollkeeper.storage.database import FileStamp, NewerError, ReplacedError, stamp
+from rollkeeper.storage.dated_backups import Keeper, backed_up_in, backups_of
 from rollkeeper.storage.folder import (
     SUFFIX,
     campaigns_in,
@@ -30,6 +31,7 @@ from rollkeeper.storage.folder import (
 from rollkeeper.storage.store import Store
 from rollkeeper.web.http.address import Address
 from rollkeeper.web.http.rate_limiter import RateLimiter
+from rollkeeper.web.lobby.backups import go_back
 from rollkeeper.web.lobby.key import LobbyKey
 from rollkeeper.web.table.live_table import LiveTable, Moment
 
@@ -57,17 +59,24 @@ class OpenCampaigns:
         self.key = LobbyKey(place, key_file)
         self.runner, self.limiter = ActionRunner(), RateLimiter()
         self.tables: dict[str, LiveTable] = {}
-        self.troubles: list[str] = []
-        """Why each file that is not served cannot be."""
+        self.unopened: dict[Path, tuple[StorageError, FileStamp | None]] = {}
+        """Why each file that is not served cannot be, and its stamp at the time."""
         self.paths: dict[str, Path] = {}
         """The file of every table ever served, in case it disappears and comes back."""
         self.former: dict[str, tuple[Seating, bool]] = {}
         """The seats of tables that are not served, each with whether it was removed."""
         self._lock = threading.RLock()
-        if self.whole_folder:
-            self.scan()
-        else:
-            self._open(place)
+        self.keeper = Keeper(lambda: [table.store.path for table in self.tables.values()])
+        try:
+            if self.whole_folder:
+                self.scan()
+            else:
+                self._open(place)
+        except StorageError as trouble:
+            self.keeper.close()
+            if isinstance(trouble, NewerError) or not backups_of(place):
+                raise
+            raise StorageError(f"{trouble} To restore a backup, serve its folder.") from trouble
         for aside in self.removed():
             with suppress(StorageError), closing(Store(aside)) as store:
                 seats = seating.read(store)
@@ -77,19 +86,24 @@ class OpenCampaigns:
     def token(self) -> str:
         return self.key.token
 
+    @property
+    def troubles(self) -> list[str]:
+        return [str(trouble) for trouble, _ in self.unopened.values()]
+
     def scan(self) -> None:
         """Close the files that have gone or been replaced, and open new ones."""
         with self._lock:
             for table in self.tables.values():
                 self._check(table)
-            known, troubles = {table.store.path for table in self.tables.values()}, []
+            known, unopened = {table.store.path for table in self.tables.values()}, {}
             for path in self._files():
+                before = stamp(path)
                 try:
                     if path not in known:
                         self._open(path)
                 except StorageError as trouble:
-                    troubles.append(str(trouble))
-            self.troubles = troubles
+                    unopened[path] = trouble, before
+            self.unopened = unopened
 
     def _files(self) -> list[Path]:
         if self.whole_folder:
@@ -115,13 +129,14 @@ class OpenCampaigns:
         with suppress(ReplacedError):
             if table := self.tables.get(table_id):
                 return table, table.look()
-        if table_id in self.paths:
+        # A file that could not be opened may have been mended, and be this table's.
+        if table_id in self.paths or any(stamp(f) != was for f, (_, was) in self.unopened.items()):
             self.scan()
         table = self.tables.get(table_id)
         return (table, table.look()) if table else None
 
     def remove(self, table: LiveTable) -> None:
-        with self._lock:
+        with self.keeper.lock, self._lock:
             self._check(table)
             # Closed first, because Windows moves no open file. If it stays, a scan finds it again.
             self._drop(table, removed=True)
@@ -139,10 +154,37 @@ class OpenCampaigns:
                     return
         raise UnknownError("That campaign is not among the removed ones any more.")
 
+    def backed_up(self) -> list[Path]:
+        served = self.paths.values()
+        return [path for path in backed_up_in(self.folder) if self.whole_folder or path in served]
+
+    def file_named(self, name: str) -> Path:
+        for path in (*self._files(), *self.backed_up()):
+            if path.name == name:
+                return path
+        raise UnknownError("That campaign is not in the folder any more.")
+
+    def go_back(self, file: str, name: str) -> None:
+        """Put one of a campaign's dated backups in its place."""
+        path = self.file_named(file)
+
+        def stop_serving(table_id: str) -> Seating | None:
+            for table in self.tables.values():
+                if table.store.path == path:
+                    self._check(table)
+                    self._drop(table)
+            # Of a table that was not served in this run, the backups know best.
+            return self.former[table_id][0] if self.paths.get(table_id) == path else None
+
+        with self.keeper.lock, self._lock:
+            go_back(path, name, stop_serving)
+            self.keeper.troubles.pop(path, None)
+            self._open(path)
+
     def _open(self, path: Path) -> LiveTable:
         store = Store(path)
         try:
-            table = LiveTable(store)
+            table = LiveTable(store, self.keeper.troubles)
             table.look()
         except BaseException:
             store.close()
@@ -211,5 +253,6 @@ class OpenCampaigns:
 
     def close(self) -> None:
         self.runner.close()
+        self.keeper.close()
         for table in self.tables.values():
             table.store.close()

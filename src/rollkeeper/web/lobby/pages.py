@@ -20,11 +20,14 @@ from rollkeeper.referee.referee import Referee
 from rollkeeper.seats import seating
 from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.storage import backup
+from rollkeeper.storage.database import NewerError
+from rollkeeper.storage.dated_backups import backups_of
 from rollkeeper.storage.store import Store
 from rollkeeper.web.http.access import Hosting, Words
 from rollkeeper.web.http.guard import UPLOADS
 from rollkeeper.web.http.refusals import JsonReply
 from rollkeeper.web.http.uploads import receive
+from rollkeeper.web.lobby.backups import described
 from rollkeeper.web.lobby.open_campaigns import OpenCampaigns, gm_path
 from rollkeeper.web.rendering import page, part
 from rollkeeper.web.table.live_table import LiveTable
@@ -58,14 +61,20 @@ def _card(table: LiveTable) -> Json:
         "file": table.store.path.name,
         "played": moment.recent[-1].entry.time if moment.recent else "",
         "link": gm_path(moment.seating),
+        "backup_trouble": moment.backup_trouble,
     }
 
 
 def _removed_card(aside: Path) -> Json:
-    title = ""
+    title, actions = "", None
     with suppress(RollkeeperError), closing(Store(aside)) as store:
-        title = store.state().play.title
-    return {"file": aside.name, "title": title or aside.name}
+        title, actions = store.state().play.title, store.latest()
+    return {"file": aside.name, "title": title or aside.name, "actions": actions}
+
+
+def _unopened_card(path: Path, trouble: StorageError) -> Json:
+    offered = not isinstance(trouble, NewerError) and backups_of(path)
+    return {"file": path.name, "trouble": str(trouble), "backups": bool(offered)}
 
 
 @router.get("/")
@@ -76,23 +85,25 @@ async def first_page() -> HTMLResponse:
 @router.get("/lobby")
 def campaigns(served: Hosting) -> JsonReply:
     served.scan()
-    cards, troubles = [], list(served.troubles)
+    cards, troubles = [], {path: trouble for path, (trouble, _) in served.unopened.items()}
     for table in served.tables.values():
         try:
             cards.append(_card(table))
         except StorageError as trouble:
-            troubles.append(str(trouble))
+            troubles[table.store.path] = trouble
+    removed = served.removed()
     return part(
         "campaigns",
         cards=sorted(cards, key=lambda card: card["played"] or "~", reverse=True),
-        troubles=troubles,
+        unopened=[_unopened_card(*each) for each in troubles.items()],
         games=playable_games(),
         samples=[
             (game, sample, served.sample_of(game, sample.title) is not None)
             for game in playable_games()
             for sample in game.part(Controls).samples
         ],
-        removed=[_removed_card(aside) for aside in served.removed()],
+        removed=[_removed_card(aside) for aside in removed],
+        gone=[f.name for f in served.backed_up() if not (f.exists() or f in removed.values())],
         link=f"{served.address.local}/#{served.token}",
         folder=served.folder,
         reachable=bool(served.address.for_players()),
@@ -129,6 +140,28 @@ def remove(served: Hosting, table: str) -> JsonReply:
 @router.post("/lobby/put-back")
 def put_back(served: Hosting, file: Annotated[str, Body(embed=True)]) -> JsonReply:
     served.put_back(file)
+    return campaigns(served)
+
+
+@router.get("/lobby/backups")
+def list_backups(served: Hosting, file: Words) -> JsonReply:
+    path = served.file_named(file)
+    backups = [described(each) for each in backups_of(path)]
+    present = next((each for each in backups if each["actions"]), {"title": file, "table": ""})
+    shown = {"title": present["title"], "table": present["table"], "actions": None}
+    for table in served.tables.values():
+        if table.store.path == path:
+            with suppress(StorageError):
+                state = table.look().state
+                shown = {"title": state.play.title, "table": table.id, "actions": state.number}
+    return part("backups", file=file, there=path.exists(), backups=backups, **shown)
+
+
+@router.post("/lobby/backups")
+def go_back(
+    served: Hosting, file: Annotated[str, Body()], name: Annotated[str, Body()]
+) -> JsonReply:
+    served.go_back(file, name)
     return campaigns(served)
 
 

@@ -6,23 +6,27 @@ const server = seated("host");
 const lobby = $("#lobby");
 
 function complain(error) {
-  $("#trouble").textContent = sentence(error);
-  $("#trouble").scrollIntoView({ block: "center" });
+  const place = $("#backups[open] .refusal") ?? $("#trouble");
+  place.textContent = sentence(error);
+  place.scrollIntoView({ block: "center" });
 }
 
-// Every answer is a link to follow, or the list afresh.
-async function send(url, options) {
+// Every answer is a link to follow, or else fills `into`, which is usually the whole list.
+async function send(url, options, into = lobby) {
   if (lobby.hasAttribute("aria-busy")) return;
   lobby.setAttribute("aria-busy", "true");
   $("#trouble").textContent = "";
+  let filled = false;
   try {
     const { link, html } = await server.ask(url, options);
     if (link) return location.assign(link);
-    lobby.replaceChildren(parse(html));
+    into.replaceChildren(parse(html));
+    filled = true;
   } catch (error) {
     complain(error);
   }
   lobby.removeAttribute("aria-busy");
+  return filled;
 }
 
 const card = (inside) => inside.closest("[data-campaign]");
@@ -32,6 +36,17 @@ const TAPS = {
   sample: (game, button) => send("/lobby", { body: { game, sample: button.dataset.title } }),
   putBack: (file) => send("/lobby/put-back", { body: { file } }),
   newLink: () => confirm("Replace the link? Old bookmarks of this page stop working.") && send("/lobby/link", { method: "POST" }),
+  async backups(file) {
+    if (await send(`/lobby/backups?file=${encodeURIComponent(file)}`, {}, $("#backups"))) $("#backups").showModal();
+  },
+  close: () => $("#backups").close(),
+  async restore(name, button) {
+    const when = $("b", button.parentElement).textContent;
+    const { file } = button.closest("[data-file]").dataset;
+    if (!confirm(`Go back to ${when}? Anyone who is playing goes back too.`)) return;
+    if (!(await send("/lobby/backups", { body: { file, name }, wait: 600_000 }))) return;
+    Object.assign($("#done"), { hidden: false, tabIndex: -1, textContent: `${file} is back as it was on ${when}.` }).focus();
+  },
   retitle(_, button) {
     $("form", card(button)).hidden = false;
     $("input", card(button)).select();

@@ -3,9 +3,10 @@
 import asyncio
 import time
 from collections import Counter, defaultdict, deque
-from collections.abc import AsyncGenerator, Callable, Iterator, Sequence
+from collections.abc import AsyncGenerator, Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from rollkeeper.errors import StorageError
 from rollkeeper.model.entry import Standing
@@ -41,6 +42,8 @@ class Moment:
     seating: Seating
     recent: tuple[Standing, ...]
     cards: Cards
+    backup_trouble: str = ""
+    """For the game master: why the campaign is not being backed up."""
 
     def known_to(self, seat: Seat) -> "Moment":
         return replace(self, state=known(self.state, seat))
@@ -87,8 +90,8 @@ class _Batcher:
 
 
 class LiveTable:
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    def __init__(self, store: Store, backup_troubles: Mapping[Path, str] = {}) -> None:
+        self.store, self._backup_troubles = store, backup_troubles
         self.seats = seating.open_table(store)
         """As of the last `look`."""
         self.id = self.seats.table
@@ -106,6 +109,9 @@ class LiveTable:
 
     def look(self) -> Moment:
         """The current snapshot. It is the same object until something changes."""
+        # Before any reading, as the file that was replaced may be a damaged one.
+        if self.store.moved():
+            raise ReplacedError(self.store.path)
         with self.store.transaction(write=False):
             state, seats, last = self.store.state(), seating.read(self.store), self._moment
             if not self._follows(last, state, seats):
@@ -114,11 +120,13 @@ class LiveTable:
             if last is None or (last.state.number, last.seating) != (state.number, seats):
                 recent = self._recent(last, state.number)
                 self._moment = last = Moment(state, seats, recent, _cards(last, state, recent))
+            if (trouble := self._backup_troubles.get(self.store.path, "")) != last.backup_trouble:
+                self._moment = last = replace(last, backup_trouble=trouble)
             return last
 
     def _follows(self, last: Moment | None, state: State, seats: Seating) -> bool:
         """Whether the file is still this table's, and its log goes on from what was last read."""
-        if self.store.moved() or (seats.table, seats.file) != (self.id, self.store.path.name):
+        if (seats.table, seats.file) != (self.id, self.store.path.name):
             return False
         if last is None or last.state is state or not last.recent:
             return True
