@@ -3,6 +3,7 @@ import sqlite3
 import sys
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -40,7 +41,7 @@ def test_one_is_made_only_after_play_and_a_quarter_of_an_hour(play, campaign):
     back_up(unplayed.path, START)
     assert backups_of(unplayed.path) == []
     for minutes, line in ((0, ""), (60, ""), (61, "note A"), (62, "note B"), (76, "")):
-        play(line) if line else None
+        play(line)
         back_up(path, at(minutes))
     made = [(each.time, actions_in(each.path)) for each in backups_of(path)]
     assert made == [(at(76), 3), (at(61), 2), (at(0), 1)]
@@ -84,19 +85,24 @@ def test_none_is_made_of_a_file_that_is_damaged_where_play_does_not_read(play):
     assert list(before[0].path.parent.iterdir()) == [before[0].path]
 
 
-def test_an_action_is_saved_in_the_middle_of_a_copy(play, monkeypatch, tmp_path):
+def test_actions_are_saved_in_the_middle_of_a_copy_which_gives_way(play, monkeypatch):
+    class Interrupted(sqlite3.Connection):
+        def backup(self, target, *, pages, progress):
+            def step(*where):
+                if lines:
+                    play(lines.pop())
+                progress(*where)
+
+            super().backup(target, pages=pages, progress=step)
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Interrupted))
     monkeypatch.setattr(database, "_STEP", 1)
     monkeypatch.setattr(database, "PATIENCE", 0)
-
-    def steps():
-        for step in range(1000):
-            if step == 2:
-                play("note Second")
-            yield step
-
-    monkeypatch.setattr(database, "count", steps)
+    lines = ["roll 1d6"] * 25
+    with pytest.raises(StorageError, match="too busy"):
+        back_up(play.store.path, START)
     back_up(play.store.path, START)
-    assert actions_in(backups_of(play.store.path)[0].path) == 2
+    assert actions_in(backups_of(play.store.path)[0].path) == 26
 
 
 def test_the_last_of_the_disk_is_left_for_play(play, monkeypatch):

@@ -7,7 +7,6 @@ import time
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
-from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -28,6 +27,7 @@ _CHECKED_PAGES = 1000
 """A file up to this size has its pages checked on opening. Larger ones rely on row checksums."""
 _STEP = 256
 """Pages to copy at a time."""
+_MOST_RESTARTS = 20
 _SEALED = ("settings", "records", "entries")
 
 _LAYOUT = f"""
@@ -221,11 +221,13 @@ def leave_copy(path: Path, version: int) -> Path:
 @contextmanager
 def sound_copy(path: Path, draft: Path) -> Iterator[sqlite3.Connection]:
     """Copy a campaign that may be in play, check all of the copy, and yield it before syncing."""
-    steps = count()
+    done, restarts = 0, 0
 
-    def give_up(status: int, _left: int, pages: int) -> None:
+    def give_up(status: int, left: int, pages: int) -> None:
+        nonlocal done, restarts
         # Python would try for ever, and each write starts the copy afresh.
-        if status == sqlite3.SQLITE_BUSY or next(steps) > 20 * (1 + pages // _STEP):
+        done, restarts = pages - left, restarts + (pages - left <= done)
+        if status == sqlite3.SQLITE_BUSY or restarts > _MOST_RESTARTS:
             raise StorageError(f"{path.name} is too busy to copy: wait for a pause in play.")
 
     with explained(path), closing(_connect(draft, "mode=rw")) as db:

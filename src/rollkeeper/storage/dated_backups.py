@@ -101,7 +101,7 @@ def back_up(path: Path, now: datetime, apart: timedelta = _APART) -> None:
             each.path.unlink(missing_ok=True)
     except OSError as error:
         raise StorageError(
-            f"The folder {folder.name} cannot be written ({error.strerror}): check its permissions."
+            f"Its {_FOLDER} folder cannot be written ({error.strerror}): check the permissions."
         ) from error
 
 
