@@ -41,7 +41,8 @@ def test_one_is_made_only_after_play_and_a_quarter_of_an_hour(play, campaign):
     back_up(unplayed.path, START)
     assert backups_of(unplayed.path) == []
     for minutes, line in ((0, ""), (60, ""), (61, "note A"), (62, "note B"), (76, "")):
-        play(line)
+        if line:
+            play(line)
         back_up(path, at(minutes))
     made = [(each.time, actions_in(each.path)) for each in backups_of(path)]
     assert made == [(at(76), 3), (at(61), 2), (at(0), 1)]

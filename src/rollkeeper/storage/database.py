@@ -100,7 +100,7 @@ def stamp(path: Path) -> FileStamp | None:
 
 
 @contextmanager
-def explained(path: Path) -> Iterator[None]:
+def explained(path: Path, no_room: str = _NO_ROOM) -> Iterator[None]:
     """Turn storage failures into one sentence. It names the file, but not its folder."""
     try:
         yield
@@ -109,6 +109,7 @@ def explained(path: Path) -> Iterator[None]:
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
         code = getattr(error, "sqlite_errorcode", 0)
         sentence = _SENTENCES.get(code) or _SENTENCES.get(code & 0xFF, _DAMAGED)
+        sentence = no_room if sentence is _NO_ROOM else sentence
         detail = "SQLite cannot read it"
         raise StorageError(sentence.format(name=path.name, detail=detail)) from error
 
@@ -230,7 +231,8 @@ def sound_copy(path: Path, draft: Path) -> Iterator[sqlite3.Connection]:
         if status == sqlite3.SQLITE_BUSY or restarts > _MOST_RESTARTS:
             raise StorageError(f"{path.name} is too busy to copy: wait for a pause in play.")
 
-    with explained(path), closing(_connect(draft, "mode=rw")) as db:
+    no_room = "The disk is full or failing: free some space."
+    with explained(path, no_room), closing(_connect(draft, "mode=rw")) as db:
         # A writer waits for the step in hand, so steps are short and none waits for the disk.
         db.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
         with closing(connect(path, check=False)) as source:
