@@ -74,6 +74,14 @@ def test_backups_dated_by_a_fast_clock_hold_up_no_others(play):
     assert backups_of(play.store.path)[-1].time == START
 
 
+def test_two_in_one_second_are_both_kept_and_not_repeated(play):
+    for _ in range(2):
+        play("roll 1d6")
+        for _ in range(2):
+            back_up(play.store.path, START, timedelta())
+    assert [actions_in(each.path) for each in backups_of(play.store.path)] == [3, 2]
+
+
 def test_none_is_made_of_a_file_that_is_damaged_where_play_does_not_read(play):
     path = play.store.path
     play("roll '1d6 # xyzzy'\nroll 1d6")

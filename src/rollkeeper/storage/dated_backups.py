@@ -79,15 +79,18 @@ def _mark(path: Path) -> tuple[str, object]:
 def back_up(path: Path, now: datetime, apart: timedelta = _APART) -> None:
     """Make a backup if the latest is that old and play has gone on, and then thin them out."""
     table, mark = _mark(path)
+    if not table:
+        return
     own = [each for each in backups_of(path) if each.table == table]
-    # One that is dated ahead was made by a wrong clock, and must not hold up the rest.
-    latest = next((each for each in own if each.time <= now), None)
-    with suppress(StorageError):
-        if not table or (latest and (_mark(latest.path)[1] == mark or now < latest.time + apart)):
-            return
+    # One that is dated far ahead was made by a wrong clock, and must not hold up the rest.
+    if latest := next((each for each in own if each.time < now + _APART), None):
+        now = max(now, latest.time + timedelta(seconds=1))
+        # One that cannot be read holds up nothing either.
+        with suppress(StorageError):
+            if _mark(latest.path)[1] == mark or now < latest.time + apart:
+                return
     folder = Path(f"{path}{_FOLDER}")
-    while os.path.lexists(target := folder / f"{now.astimezone(UTC):{_TIME}}Z-{table}.backup"):
-        now += timedelta(seconds=1)
+    target = folder / f"{now.astimezone(UTC):{_TIME}}Z-{table}.backup"
     try:
         folder.mkdir(0o700, exist_ok=True)
         if shutil.disk_usage(folder).free < path.stat().st_size + _SPARE:
