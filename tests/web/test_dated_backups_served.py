@@ -110,6 +110,9 @@ def test_a_failure_is_told_once_and_play_goes_on(served, caplog):
         gm("roll 1d6")
     assert f"No backup of {path.name}" in lobby(served)["html"]
     assert caplog.text.count(f"No backup of {path.name}") == 1
+    for viewer in (gm, gm.invite("Ann")):
+        with viewer.stream("~/live") as events:
+            assert ("No backup" in str(next(events))) == (viewer is gm)
     blocker.unlink()
     served.keeper.run()
     assert f"No backup of {path.name}" not in lobby(served)["html"]

@@ -119,6 +119,7 @@ class Server(uvicorn.Server):
         await super().shutdown(sockets)
         # After SIGTERM uvicorn ends the process itself, so this cannot wait for the caller.
         self._served.runner.close()
+        self._served.keeper.close()
 
     def serve_until_stopped(self, listener: socket.socket) -> None:
         # Objects made at start-up stay, so scanning them for garbage would only pause play.

@@ -120,6 +120,8 @@ def waiting_place(
 ) -> Json:
     found = _Gathering(moment, seat, view, control)
     things = [*found.seats(), *found.questions(), *found.calls(), *found.occasions()]
+    if seat.gm and moment.backup_trouble:
+        things.append(Waiting(Urgency.OFFER, "warning", moment.backup_trouble, []))
     return {
         "waiting": sorted(things, key=lambda each: each.urgency),
         "gm": seat.gm,
