@@ -10,6 +10,13 @@ from rollkeeper.model.entry import Change
 from rollkeeper.model.records import R, Record, State
 
 
+def _file(index: dict[int, Any], record_id: int, record: Record | None) -> None:
+    in_order = record_id in index or not index or record_id > next(reversed(index))
+    index[record_id] = record
+    for later in () if in_order else [each for each in index if each > record_id]:
+        index[later] = index.pop(later)
+
+
 class Draft(State):
     """A state that can be changed, and knows how it differs from where it began."""
 
@@ -125,12 +132,27 @@ class Draft(State):
         kept = {key: record for key, record in self._records.items() if not record.on_demand}
         return State(kept, number, self.last_id, self._source)
 
+    def _refile(self, record_id: int, old: Record | None, new: Record | None) -> None:
+        """Keep the indexes up to date, so that many changes in one action take linear time."""
+        if (old and old.allegiance) != (new and new.allegiance):
+            self.stances = None
+        for kind, index in self._by_kind.items():
+            if isinstance(new, kind):
+                _file(index, record_id, new)
+            elif isinstance(old, kind):
+                del index[record_id]
+        if (by_key := self._by_key) is not None:
+            keys = new.filed_under if new else ()
+            for key in old.filed_under if old else ():
+                if key not in keys:
+                    del by_key[key][record_id]
+            for key in keys:
+                _file(by_key.setdefault(key, {}), record_id, new)
+
     def _put(self, record_id: int, before: Record | None, after: Record | None) -> None:
         self._before.setdefault(record_id, before)
         self._derived.clear()
-        for kind in [each for each in self._by_kind if isinstance(after or before, each)]:
-            del self._by_kind[kind]
-            self._by_owner.pop(kind, None)
+        self._refile(record_id, self._records.get(record_id), after)
         if after is not None:
             self._records[record_id] = after
             self._gone.pop(record_id, None)

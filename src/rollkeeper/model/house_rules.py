@@ -61,11 +61,11 @@ def type_of(kind: type[CommonRules], rule: Field[Any]) -> Any:
 
 def read_rules(kind: type[H], saved: Mapping[str, object]) -> H:
     """Build the rules from saved values. An old campaign may hold another game's: ignore those."""
-    rules: H = _read(cast(Hashable, kind), tuple(saved.items()))
+    rules: H = _read(kind, *saved.items())  # type: ignore[arg-type]
     return rules
 
 
 @lru_cache(maxsize=64)
-def _read(kind: Any, saved: tuple[tuple[str, object], ...]) -> Any:
+def _read(kind: Any, *saved: tuple[str, object]) -> Any:
     known = {each.name for each in fields(kind)}
     return kind(**{name: value for name, value in saved if name in known})

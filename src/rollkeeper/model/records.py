@@ -71,6 +71,16 @@ class Record:
         """A key by which a replayed action's new record keeps the id of the original."""
         return ()
 
+    @property
+    def allegiance(self) -> object:
+        """All that the sides' stances depend on. They are worked out again if it changes."""
+        return None
+
+    @property
+    def filed_under(self) -> tuple[object, ...]:
+        """The keys by which a state finds it, besides its id and its class."""
+        return ()
+
 
 @frozen_kw
 class PlayState(Record, saved_as="story"):
@@ -111,12 +121,20 @@ class PlayState(Record, saved_as="story"):
     uses: dict[str, int] = field(default_factory=dict)
     """The group's own tables that the rules draw on, by what each is used for."""
 
+    @property
+    def allegiance(self) -> object:
+        return self.stances
+
 
 @frozen_kw
 class Taken(Record, saved_as="taken"):
     """A player has taken this combatant. Seats are outside the log, and the rules need to know."""
 
     combatant: int
+
+    @property
+    def allegiance(self) -> object:
+        return self.combatant
 
 
 @frozen_kw
@@ -182,6 +200,10 @@ class Combatant(Record):
     def identity(self) -> tuple[object, ...]:
         return (unnumbered(self.name),)
 
+    @property
+    def allegiance(self) -> object:
+        return self.side, self.role
+
 
 @frozen_kw
 class Item(Record, saved_as="item"):
@@ -226,6 +248,10 @@ class Item(Record, saved_as="item"):
     @property
     def identity(self) -> tuple[object, ...]:
         return self.owner, unnumbered(self.name)
+
+    @property
+    def filed_under(self) -> tuple[object, ...]:
+        return (self.owner,)
 
     @property
     def label(self) -> str:
@@ -280,6 +306,10 @@ class Effect(Record, saved_as="effect"):
     @property
     def identity(self) -> tuple[object, ...]:
         return self.owner, self.kind, self.name
+
+    @property
+    def filed_under(self) -> tuple[object, ...]:
+        return self.owner, (self.owner, self.kind)
 
     @property
     def is_boon(self) -> bool:
@@ -338,8 +368,11 @@ class State:
     ) -> None:
         self._records = dict(records)
         self._derived: dict[object, Any] = {}
-        self._by_kind: dict[type[Record], list[Any]] = {}
-        self._by_owner: dict[type[Record], dict[int | None, list[Any]]] = {}
+        self._by_kind: dict[type[Record], dict[int, Any]] = {}
+        self._by_key: dict[object, dict[int, Any]] | None = None
+        """Both indexes are made when first needed, and hold records in the order of their ids."""
+        self.stances: dict[str | int, Stance] | None = None
+        """Kept here by `sides.stances`."""
         self._source = source
         self._gone: dict[int, type[Record]] = {}
         """Records that the source still has, and this state does not."""
@@ -389,8 +422,9 @@ class State:
         return record if isinstance(record, kind) else None
 
     def get(self, kind: type[R], record_id: int) -> R:
-        record = self.maybe(kind, record_id)
-        if record is None:
+        if isinstance(record := self._records.get(record_id), kind):
+            return record
+        if (record := self.maybe(kind, record_id)) is None:
             raise DamagedError(f"{kind.saved_as} {record_id} is missing")
         return record
 
@@ -400,30 +434,46 @@ class State:
 
     def all(self, kind: type[R]) -> list[R]:
         """Every record of a kind, in the order they were added. Combatants are those in play."""
-        if (loaded := self._by_kind.get(kind)) is None:
-            gone = {who.id for who in self.departed()} if issubclass(kind, Combatant) else ()
-            found = [r for r in self._records.values() if isinstance(r, kind) and r.id not in gone]
-            loaded = self._by_kind[kind] = sorted(found, key=_ID)
+        found = self._of_kind(kind).values()
         if kind.on_demand:
-            return sorted([*loaded, *self._from_source(kind, None)], key=_ID)
-        return list(loaded)
+            return sorted([*found, *self._from_source(kind, None)], key=_ID)
+        return [c for c in found if not c.departed] if issubclass(kind, Combatant) else [*found]
 
     def departed(self) -> list[Combatant]:
         """The dead and the retired."""
-        found = (r for r in self._records.values() if isinstance(r, Combatant) and r.departed)
-        return list(self.derived("departed", lambda: sorted(found, key=_ID)))
+        return [who for who in self._of_kind(Combatant).values() if who.departed]
+
+    def carriers(self, who: Combatant) -> list[Combatant]:
+        """Those in play whom they are aboard."""
+        everyone = self._of_kind(Combatant).values()
+        return [each for each in everyone if who.id in each.aboard and not each.departed]
+
+    def _of_kind(self, kind: type[Record]) -> dict[int, Any]:
+        if (index := self._by_kind.get(kind)) is None:
+            found = [(key, each) for key, each in self._records.items() if isinstance(each, kind)]
+            index = self._by_kind[kind] = dict(sorted(found))
+        return index
+
+    def _filed(self) -> dict[object, dict[int, Any]]:
+        index: dict[object, dict[int, Any]] = {}
+        for record_id, record in sorted(self._records.items()):
+            for key in record.filed_under:
+                index.setdefault(key, {})[record_id] = record
+        # Threads share a state, so the index is kept only once it is whole.
+        self._by_key = index
+        return index
 
     def owned(self, kind: type[Owned], owner: Record | None) -> list[Owned]:
-        if (index := self._by_owner.get(kind)) is None:
-            index = {}
-            for record in self.all(kind):
-                index.setdefault(record.owner, []).append(record)
-            # Threads share a state, so the index is kept only once it is whole.
-            self._by_owner[kind] = index
-        return list(index.get(owner.id if owner else None, ()))
+        index = self._filed() if self._by_key is None else self._by_key
+        found = index.get(owner.id if owner else None)
+        return [each for each in found.values() if isinstance(each, kind)] if found else []
 
     def effects(self, owner: Record, *kinds: str) -> list[Effect]:
-        return [each for each in self.owned(Effect, owner) if not kinds or each.kind in kinds]
+        if len(kinds) != 1:
+            found = self.owned(Effect, owner)
+            return [each for each in found if each.kind in kinds] if kinds and found else found
+        index = self._filed() if self._by_key is None else self._by_key
+        return [*same.values()] if (same := index.get((owner.id, kinds[0]))) else []
 
     def items(self, owner: Record | None) -> list[Item]:
         return self.owned(Item, owner)

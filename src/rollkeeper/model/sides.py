@@ -60,7 +60,9 @@ def _stances(state: State) -> dict[str | int, Stance]:
 
 
 def stances(state: State) -> dict[str | int, Stance]:
-    return state.derived(Taken, lambda: _stances(state))
+    if state.stances is None:
+        state.stances = _stances(state)
+    return state.stances
 
 
 def stance_of(state: State, who: Combatant) -> Stance:

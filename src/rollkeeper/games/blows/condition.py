@@ -5,7 +5,7 @@ from rollkeeper.games.blows.records import Body, Weapon, WoundEffect
 
 
 def effects_of(state: rk.State, who: rk.Combatant, kind: str) -> list[WoundEffect]:
-    return [effect for effect in state.owned(WoundEffect, who) if effect.kind == kind]
+    return state.effects(who, kind)  # type: ignore[return-value]
 
 
 def weapons(state: rk.State, who: rk.Combatant) -> list[Weapon]:
@@ -16,8 +16,10 @@ def weapons(state: rk.State, who: rk.Combatant) -> list[Weapon]:
 
 def disabling(state: rk.State, who: rk.Combatant, limb: str) -> WoundEffect | None:
     """The wound that stops this limb from attacking, if any."""
-    wounds = (e for e in state.owned(WoundEffect, who) if e.kind in ("disabled", "severed"))
-    return next((effect for effect in wounds if effect.limb == limb), None)
+    for effect in state.owned(WoundEffect, who):
+        if effect.kind in ("disabled", "severed") and effect.limb == limb:
+            return effect
+    return None
 
 
 def usual_weapon(state: rk.State, who: rk.Combatant, *, ranged: bool) -> Weapon | None:

@@ -16,6 +16,8 @@ from rollkeeper.games.criticals.wound_rules import Aftermath, Wound
 
 def _roll_severity(scene: rk.Scene, attack: DeclaredAttack, blow: Blow, added: int) -> int:
     changes = wound_rules.thresholds(blow, limb_targeted=bool(attack.aim), bleeds=attack.bleeds)
+    if own := rk.own_table(scene, "severity"):
+        changes = tuple(sorted({*changes, *own.edges()}))
     return scene.total("1d100", "the severity", [each - added for each in changes])
 
 

@@ -1,5 +1,9 @@
 """A group's own tables, drawn on in place of the rules' or beside them."""
 
+from collections.abc import Iterable
+from functools import partial
+from math import isfinite
+
 from rollkeeper.dice import roll
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.model.roll_tables import RollTable
@@ -9,7 +13,7 @@ from rollkeeper.play.tables.uses import RowContext
 from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.tables import Draw, draw, row_chances
 from rollkeeper.tables.die import notation
-from rollkeeper.tables.lookup import rows_at
+from rollkeeper.tables.lookup import reaches, rows_at
 
 
 def drawn_words(drawn: Draw) -> str:
@@ -24,8 +28,15 @@ class OwnTable:
         self._table = self._reach.open(record).table
         self.die = notation(self._table.die)
 
-    def roll(self, purpose: str) -> int:
-        return roll(self.die, self._scene.dice, purpose=purpose).total
+    def edges(self) -> list[int]:
+        """The totals at which the row changes."""
+        ends = (end for low, high in reaches(self._table) for end in (low, high + 1))
+        return [int(end) for end in ends if isfinite(end)]
+
+    def roll(self, purpose: str, edges: Iterable[int] = ()) -> int:
+        """`edges` are further totals at which what follows changes, where there is no row."""
+        scene, rule = self._scene, partial(roll, self.die, purpose=purpose)
+        return scene.mode.total(scene.dice, rule, sorted({*self.edges(), *edges}))
 
     def describes(self, total: int) -> bool:
         return bool(rows_at(self._table, total))

@@ -99,7 +99,7 @@ def carry_out(scene: Scene, effects: Sequence[RowEffect], context: RowContext) -
     named = {"roller": roller, "target": target}
     for effect in effects:
         owner = named.get(effect.who or "", roller or target)
-        if effect.kind == "start":
+        if effect.kind == "start" and not scene.mode.simulated:
             _start(scene, effect.name)
         elif effect.kind == "tick" and not scene.mode.simulated:
             _tick(scene, effect)

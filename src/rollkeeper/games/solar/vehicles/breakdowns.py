@@ -33,7 +33,8 @@ def take_critical(scene: rk.Scene, attack: DeclaredAttack) -> None:
     scene.say(f"{vehicle.name}'s Destruction rises to {vehicle.destruction}.", about=vehicle)
     scene.report(destruction=vehicle.destruction)
     table, purpose = rk.own_table(scene, "solar-vehicle-critical"), "the vehicle's critical"
-    rolled = table.roll(purpose) if table else scene.roll("1d6", purpose).total
+    edges = [each + step for each in CRITICALS for step in (0, 1)]
+    rolled = table.roll(purpose, edges) if table else scene.roll("1d6", purpose).total
     total = scene.ruled_total(table.die if table else "1d6", rolled)
     gives, cause = f"The vehicle critical table gives {total}", cause_of(scene, attack, "critical")
     if table and table.describes(total):
@@ -58,6 +59,8 @@ def _described(scene: rk.Scene, question: SolarQuestion, reply: rk.Reply) -> Non
 
 
 def _endanger(scene: rk.Scene, vehicle: Vehicle, hazard: SolarEffect) -> None:
+    if scene.mode.simulated:
+        return
     stakes = f"{vehicle.destruction} damage{'' if hazard.secret else f' from the {hazard.name}'}"
     if isinstance(vehicle, EnemyVehicle) or vehicle.hidden:
         scene.tell_referee(f"{vehicle.name}'s crew risk {stakes}: what comes of it is your call.")

@@ -11,17 +11,21 @@ from rollkeeper.games.solar.vehicles.records import EnemyVehicle, Vehicle
 from rollkeeper.games.solar.vehicles.rules import BREAKDOWNS
 
 
+def _is_present(who: Character) -> bool:
+    """Hidden ones are left out, as the vehicle's rolls would name them."""
+    return not (who.hidden or who.departed)
+
+
 def crew_of(state: rk.State, vehicle: Vehicle) -> list[Character]:
-    """The crew present. Hidden ones are left out, as the vehicle's rolls would name them."""
     found = (state.maybe(Character, each) for each in vehicle.crew)
-    return [who for who in found if who and not (who.hidden or who.departed)]
+    return [who for who in found if who and _is_present(who)]
 
 
 def vehicle_of(state: rk.State, who: rk.Combatant) -> Vehicle | None:
     """The vehicle that they are aboard. An enemy vehicle is its own crew."""
     if isinstance(who, EnemyVehicle):
         return who
-    found = (each for each in state.all(Vehicle) if who.id in each.crew)
+    found = (each for each in state.carriers(who) if isinstance(each, Vehicle))
     return next((each for each in found if not (each.hidden or who.hidden)), None)
 
 
@@ -32,7 +36,8 @@ def flies(state: rk.State, who: rk.Combatant) -> Vehicle | None:
 
 
 def pilot_of(state: rk.State, vehicle: Vehicle) -> Character | None:
-    return next((who for who in crew_of(state, vehicle) if who.id == vehicle.pilot), None)
+    who = state.maybe(Character, vehicle.pilot)
+    return who if who and _is_present(who) else None
 
 
 def piloting_score(state: rk.State, pilot: Character, vehicle: Vehicle) -> int:
