@@ -102,7 +102,7 @@ def fought(lineup, monkeypatch, *, quick):
 
     run._fight.begin_round = with_fixed_dice
     list(itertools.islice(run, 3))
-    return run.attacks, run.wins, run.rounds, run.left
+    return run.attacks, run.tally
 
 
 def test_the_quick_forecast_equals_the_plain_one(tables, game, monkeypatch):

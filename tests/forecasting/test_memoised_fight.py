@@ -75,8 +75,7 @@ def test_the_same_dice_give_the_same_fights(tmp_path, monkeypatch, name, weakest
     monkeypatch.setattr(branches, "TABULATE_AFTER", math.inf)
     lineup = lineup_of(tmp_path, name)
     quick, plain = (played(lineup, 25, weakest=weakest, quick=way) for way in (True, False))
-    for counted in ("attacks", "wins", "rounds", "left"):
-        assert getattr(quick, counted) == getattr(plain, counted)
+    assert (quick.attacks, quick.tally) == (plain.attacks, plain.tally)
 
 
 def test_sampling_from_exact_chances_agrees_with_rolling(tmp_path, monkeypatch):
@@ -84,8 +83,8 @@ def test_sampling_from_exact_chances_agrees_with_rolling(tmp_path, monkeypatch):
     for visits in (10, math.inf):
         monkeypatch.setattr(branches, "TABULATE_AFTER", visits)
         runs.append(played(lineup, 200))
-    assert runs[0].left != runs[1].left
-    for sampled, rolled in zip(*([run.rounds, *run.left] for run in runs), strict=True):
+    assert runs[0].tally.left != runs[1].tally.left
+    for sampled, rolled in zip(*([run.tally.rounds, *run.tally.left] for run in runs), strict=True):
         (mean, _, high), other = mean_of(sampled), mean_of(rolled)[0]
         assert abs(mean - other) <= 3 * (high - mean)
 
@@ -95,4 +94,4 @@ def test_forgetting_what_was_learnt_changes_no_fight(tmp_path, monkeypatch):
     lineup = lineup_of(tmp_path, "arc")
     remembering = played(lineup, 10)
     monkeypatch.setattr(memoised_fight, "MOST_LEAVES", 20)
-    assert played(lineup, 10).left == remembering.left
+    assert played(lineup, 10).tally == remembering.tally

@@ -5,7 +5,7 @@ branch for every result drawn, and the handler runs only to reach a new leaf.
 """
 
 from bisect import bisect
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -29,28 +29,48 @@ class _Banded(NamedTuple):
     gist: int
 
 
+class Seen(NamedTuple):
+    """What a handler found when it looked at someone besides the attacker and the foe."""
+
+    profile: Any
+    standing: bool
+
+
+class Look(NamedTuple):
+    """A rule that rolls nothing: its result depends on how the fight stands."""
+
+    see: Callable[[int], Seen]
+    place: int
+
+    def __call__(self, dice: Dice) -> Seen:
+        return self.see(self.place)
+
+
 class Branch:
     """A tree node. It has a `rule` to roll next, a `leaf`, or neither if it is unexplored."""
 
-    __slots__ = ("children", "leaf", "parent", "result", "rule", "table", "visits", "weights")
+    __slots__ = ("children", "leaf", "odds", "parent", "result", "rule", "table", "visits", "weights")
 
     def __init__(self, parent: "Branch | None" = None, result: Any = None) -> None:
         self.parent, self.result, self.visits = parent, result, 0
         self.rule: Rule | None = None
         self.leaf: Any = None
         self.children: dict[Hashable, Branch] = {}
-        self.table: list[Branch] = []
-        self.weights: list[float] = []
+        self.odds: Sequence[tuple[Branch, float]] = ()
+        """The chance of each child, once worked out."""
+        self.table: Sequence[Branch] = ()
+        """The furthest branches whose chances are known, so that one draw covers several rolls."""
+        self.weights: Sequence[float] = ()
 
     def child(self, result: Any) -> "Branch":
         """The branch for a result. Results share one if the handler treats them alike."""
-        if isinstance(result, Roll):
+        if type(result) is Roll:
             gist: Hashable = (result.total, *sorted(result.faces))
         else:
             gist = getattr(result, "gist", result)
-        if gist not in self.children:
-            self.children[gist] = Branch(self, result)
-        return self.children[gist]
+        if (child := self.children.get(gist)) is None:
+            child = self.children[gist] = Branch(self, result)
+        return child
 
     def results(self) -> list[Any]:
         """The results on the path from the root to here."""
@@ -63,7 +83,19 @@ class Branch:
         with suppress(LimitError):
             ways = outcome_weights(lambda dice: self.child(rule(dice)), budget)
             total = sum(ways.values())
-            self.table, self.weights = list(ways), [n / total for n in accumulate(ways.values())]
+            self.odds = [(child, n / total) for child, n in ways.items()]
+        branch: Branch | None = self
+        while branch and branch.odds:
+            branch.table, chances = zip(*branch._ends(1), strict=True)
+            # The last takes all that is left, whatever the rounding.
+            branch.weights = [*accumulate(chances[:-1]), 1]
+            branch = branch.parent
+
+    def _ends(self, chance: float) -> Iterator[tuple["Branch", float]]:
+        if not self.odds:
+            yield self, chance
+        for child, share in self.odds:
+            yield from child._ends(chance * share)
 
     def descend(self, dice: Dice, random: Callable[[], float]) -> "Branch":
         branch = self
@@ -72,18 +104,23 @@ class Branch:
                 branch = branch.table[bisect(branch.weights, random())]
                 continue
             branch.visits += 1
-            if branch.visits == TABULATE_AFTER:
+            if branch.visits == TABULATE_AFTER and not isinstance(rule, Look):
                 branch._tabulate(rule)
             branch = branch.child(rule(dice))
         return branch
 
 
 class Path(RecordingDice):
-    """Dice for one run of a handler: they replay the results up to a branch, then roll afresh."""
+    """Dice for one run of a handler: they replay the results up to a branch, then roll afresh.
+
+    One that does not grow the tree is for a run on everyone's records, which needs no looks.
+    """
 
     def __init__(self, dice: Dice, branch: Branch, *, grows: bool) -> None:
         super().__init__(dice)
         self._dice, self._known, self._grows = dice, branch.results()[::-1], grows
+        if not grows:
+            self._known = [each for each in self._known if not isinstance(each, Seen)]
         self.branch = branch
 
     def draw(self, rule: Rule) -> Any:

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.frozen import frozen
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.habits import Habit, habit_of
 from rollkeeper.model.names import fold
-from rollkeeper.model.records import Combatant, State
+from rollkeeper.model.records import Combatant, R, State
 from rollkeeper.model.sides import PARTY
 from rollkeeper.model.waiting import Question
 from rollkeeper.play.foes.fighters import preferences
+from rollkeeper.play.foes.game_part import Forecasting
 
 DRAW = "draw"
 
@@ -28,6 +30,27 @@ class Lineup:
     preferences: Sequence[tuple[str, ...]]
     """Weapon names, the best first."""
     habits: Sequence[Habit | None]
+    gunners: Sequence[Sequence[int]]
+    """The ids of the crew who each attack in a member's turn. Empty if it attacks by itself."""
+
+
+class _Remembered:
+    """Reads each roll table from the campaign's file once, and not for every draw."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._found: dict[object, list[Any]] = {}
+
+    def on_demand(self, kind: type[R], record_id: int | None = None) -> list[R]:
+        if (key := (kind, record_id)) not in self._found:
+            found = self._state.all(kind) if record_id is None else [self._state.maybe(*key)]
+            self._found[key] = [each for each in found if each]
+        return self._found[key]
+
+
+def _gunners(state: State, who: Combatant) -> list[int]:
+    part = state.game.part(Forecasting)
+    return [c.id for c in part.attackers(state, who) if c.id != who.id and part.crew_attack]
 
 
 def sides_of(members: Sequence[Combatant]) -> list[str]:
@@ -62,6 +85,8 @@ def line_up(
         for each in who.aboard:
             draft.update(draft.get(Combatant, each), side=camp)
     draft.update(draft.play, stances={fold(camp): "alone" for camp in camps})
-    members, state = list(map(draft.now, members)), draft.frozen(draft.number)
+    members = list(map(draft.now, members))
+    state = State(draft.loaded, draft.number, draft.last_id, _Remembered(draft))
     weapons = preferences(replace(scene, state=Draft(state)), members, camps)
-    return Lineup(state, members, sides, camps, weapons, habits)
+    gunners = [_gunners(state, who) for who in members]
+    return Lineup(state, members, sides, camps, weapons, habits, gunners)

@@ -3,8 +3,10 @@
 Identical combatants share one profile, and so share its memoised steps.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -22,12 +24,15 @@ _REFERENCES = ("id", "owner", "item")
 
 
 def id_of(slot: int) -> int:
-    return (slot + 1) * _STRIDE
+    """It is above any id of the campaign's."""
+    return 10**8 + slot * _STRIDE
 
 
 def _renumbered(record: Record, ids: dict[int, int], **fields: Any) -> Any:
-    known = vars(record)
-    return changed(record, **{k: ids[known[k]] for k in _REFERENCES if known.get(k)} | fields)
+    for name in _REFERENCES:
+        if old := getattr(record, name, None):
+            fields[name] = ids[old]
+    return changed(record, **fields)
 
 
 @dataclass(eq=False)
@@ -38,26 +43,31 @@ class Profile:
     dead: bool
     quiet: bool = False
     """True once a new round is known not to change it."""
-    turns: dict["Profile", Branch] = field(default_factory=dict)
-    rounds: dict[tuple[bool, ...], Branch] = field(default_factory=dict)
-    """Keyed by which of its timers have run out."""
-    fall: Branch = field(default_factory=Branch)
-    _placed: dict[int, dict[int, Record]] = field(default_factory=dict)
+    mortal: bool = False
+    """True once it is known that nothing follows its fall."""
+    turns: dict["Profile", Branch] = field(default_factory=lambda: defaultdict(Branch))
+    """Keyed by the foe."""
+    steps: dict[Hashable, Branch] = field(default_factory=lambda: defaultdict(Branch))
+    """Its other steps, keyed by what else they depend on."""
+    _placed: dict[tuple[int, int], dict[int, Record]] = field(default_factory=dict)
 
-    def at(self, slot: int) -> dict[int, Record]:
-        if slot not in self._placed:
-            ids = {each.id: each.id + slot * _STRIDE for each in self.records}
-            self._placed[slot] = {ids[r.id]: _renumbered(r, ids) for r in self.records}
-        return self._placed[slot]
+    def at(self, slot: int, own_id: int) -> dict[int, Record]:
+        """Its records, with the combatant under `own_id` and the rest under the slot's ids."""
+        if (slot, own_id) not in self._placed:
+            ids = {each.id: each.id + slot * _STRIDE for each in self.records} | {id_of(0): own_id}
+            self._placed[slot, own_id] = {ids[r.id]: _renumbered(r, ids) for r in self.records}
+        return self._placed[slot, own_id]
 
-    def timed(self, slot: int, last_rounds: Sequence[int]) -> dict[int, Record]:
-        """Its timed effects, given these last rounds."""
-        effects = (each for each in self.at(slot).values() if isinstance(each, Effect))
-        return {
-            each.id: changed(each, last_round=last_rounds[each.last_round - TIMERS])
-            for each in effects
-            if each.last_round is not None
-        }
+
+def timed(records: dict[int, Record], last_rounds: Sequence[int]) -> dict[int, Record]:
+    """A profile's records, with these last rounds for its timed effects."""
+    if not last_rounds:
+        return records
+    return records | {
+        key: changed(each, last_round=last_rounds[each.last_round - TIMERS])
+        for key, each in records.items()
+        if isinstance(each, Effect) and each.last_round is not None
+    }
 
 
 class Profiles:
@@ -68,8 +78,8 @@ class Profiles:
         self, state: State, who: Combatant, preferences: tuple[str, ...]
     ) -> tuple[Profile, tuple[int, ...]]:
         """Someone's profile, and the last round of each of its timed effects."""
-        gear = sorted(state.items(who), key=lambda item: item.name)
-        effects = sorted(state.effects(who), key=lambda effect: (effect.kind, effect.name))
+        gear = sorted(state.items(who), key=attrgetter("name"))
+        effects = sorted(state.effects(who), key=attrgetter("kind", "name"))
         ids = {each.id: id_of(0) + place for place, each in enumerate([who, *gear, *effects])}
         records = [_renumbered(who, ids, name="", health=UNHURT, temporary=0)]
         records += [_renumbered(item, ids) for item in gear]

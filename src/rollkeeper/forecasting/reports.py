@@ -37,7 +37,7 @@ def _verdict(run: Trials) -> str:
             if best == DRAW
             else f"The likeliest to win is {best}, in {share}."
         )
-    wins, loses_one = run.victories[PARTY] / run.played, run.losses[PARTY] / run.played
+    wins, loses_one = run.tally.victories[PARTY] / run.played, run.tally.losses[PARTY] / run.played
     words = next(words for least, words in _VERDICTS if wins >= least)
     if run.wins[DRAW] > run.played / 2:
         words = "Nobody is likely to win"
@@ -48,9 +48,9 @@ def _verdict(run: Trials) -> str:
 
 def _figures(run: Trials) -> Json:
     names = [who.name for who in run.lineup.members]
-    falls = {name: left[0] for name, left in zip(names, run.left, strict=True)}
-    health = {name: mean_of(left) for name, left in zip(names, run.left, strict=True)}
-    rounds, *around = mean_of(run.rounds)
+    falls = {name: left[0] for name, left in zip(names, run.tally.left, strict=True)}
+    health = {name: mean_of(left) for name, left in zip(names, run.tally.left, strict=True)}
+    rounds, *around = mean_of(run.tally.rounds)
     best = (next(iter(each), UNARMED) for each in run.lineup.preferences)
     return {
         "verdict": _verdict(run),
@@ -79,9 +79,9 @@ def _mean(mean: float, around: Sequence[float]) -> str:
 
 
 def _length(run: Trials) -> Bars:
-    first, last = min(run.rounds), max(run.rounds)
+    first, last = min(run.tally.rounds), max(run.tally.rounds)
     step, bars = (last - first) // _MOST_BARS + 1, Counter[int]()
-    for rounds, times in run.rounds.items():
+    for rounds, times in run.tally.rounds.items():
         bars[rounds - (rounds - first) % step] += times
     spans = tuple((low, low + step - 1) for low in range(first, last + 1, step))
     chances = {
@@ -137,7 +137,7 @@ def tell_forecast(scene: Scene, runs: Sequence[Trials], seed: int, other_rule: s
         f"That is from {counted(runs[0].played, 'simulated fight')} (seed {seed}), which leave out "
         f"{listed(left_out, most=20)}."
     )
-    if any(MOST_ROUNDS in run.rounds for run in runs):
+    if any(MOST_ROUNDS in run.tally.rounds for run in runs):
         scene.say(f"A fight with no winner after {MOST_ROUNDS} rounds counts as a draw.")
     scene.report(simulated=True, seed=seed, left_out=left_out, **found[0])
     if other_rule:
@@ -146,7 +146,7 @@ def tell_forecast(scene: Scene, runs: Sequence[Trials], seed: int, other_rule: s
 
 
 def tell_duel(scene: Scene, run: Trials, seed: int) -> None:
-    trials, wins, rounds = run.played, run.wins, mean_of(run.rounds)[0]
+    trials, wins, rounds = run.played, run.wins, mean_of(run.tally.rounds)[0]
     first, second = (who.name for who in run.lineup.members)
     intervals = {side: list(wilson(count, trials)) for side, count in wins.items()}
     low, high = map(percent, intervals["first"])

@@ -1,22 +1,28 @@
 """Playing one fight many times, and counting what comes of it."""
 
-import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import compress
+from math import floor, sqrt
 from random import Random
+from typing import NamedTuple
 
 from rollkeeper.dice import Dice, RandomDice
 from rollkeeper.engine.scene.recording_dice import RecordingDice
 from rollkeeper.engine.scene.scene import Scene
-from rollkeeper.forecasting import memoised_fight
+from rollkeeper.forecasting import memoised_fight, steps
 from rollkeeper.forecasting.lineup import DRAW, Lineup
-from rollkeeper.forecasting.steps import SimulationMode, play_round, play_turn
 from rollkeeper.model.condition import is_down, turn_order
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.habits import Habit, choose
 from rollkeeper.seats.visibility import GAME_MASTER
 
 MOST_ROUNDS = 200
+_BATCH = 500
+"""Fights are counted so many at a time, which is far quicker than singly."""
+_LONG = 20
+"""After so many rounds, even a fight that runs no handler has its time watched."""
 _Z = 1.96
 Order = Callable[[int, Random], tuple[Sequence[int], Sequence[int]]]
 """Given a trial number, returns the turn order and who has yet to act in the current round."""
@@ -27,7 +33,9 @@ def present_order(lineup: Lineup) -> Order:
     places = {who.id: place for place, who in enumerate(lineup.members)}
     play, ids = lineup.state.play, [who.id for who in turn_order(lineup.state)]
     if not play.round:
-        return lambda trial, rng: (sorted(places.values(), key=lambda _: rng.random()), ())
+        every = range(len(places))
+        # A key of `next` with a default ignores what is sorted, and needs no Python call.
+        return lambda trial, rng: (sorted(every, key=partial(next, iter(rng.random, None))), ())
     later = ids[ids.index(play.turn) if play.turn in ids else 0 :]
     whole, under_way = ([places[i] for i in each if i in places] for each in (ids, later))
     return lambda trial, rng: (whole, under_way)
@@ -41,7 +49,7 @@ def wilson(wins: int, trials: int) -> tuple[float, float]:
     """The 95% interval of a share. Unlike the normal one, it holds near 0 and 1."""
     z2, share = _Z**2, wins / trials
     middle, scale = share + z2 / (2 * trials), 1 + z2 / trials
-    reach = math.sqrt(z2 * (share * (1 - share) + z2 / (4 * trials)) / trials)
+    reach = sqrt(z2 * (share * (1 - share) + z2 / (4 * trials)) / trials)
     return max(0, (middle - reach) / scale), min(1, (middle + reach) / scale)
 
 
@@ -50,15 +58,15 @@ def mean_of(counts: Counter[int]) -> tuple[float, float, float]:
     trials = counts.total()
     mean = sum(value * times for value, times in counts.items()) / trials
     spread = sum((value - mean) ** 2 * times for value, times in counts.items())
-    reach = _Z * math.sqrt(spread / max(1, trials - 1) / trials)
+    reach = _Z * sqrt(spread / max(1, trials - 1) / trials)
     return mean, max(0, mean - reach), mean + reach
 
 
 class PlainFight:
     """The slow way to play a fight: every step runs the real handler on the whole state."""
 
-    def __init__(self, lineup: Lineup, dice: Dice) -> None:
-        self._lineup, self._dice = lineup, dice
+    def __init__(self, lineup: Lineup, dice: Dice, watch: Callable[[], None]) -> None:
+        self._lineup, self._dice, self._watch = lineup, dice, watch
         self._ids = [who.id for who in lineup.members]
         self._weapons = dict(zip(self._ids, lineup.preferences, strict=True))
 
@@ -68,7 +76,7 @@ class PlainFight:
             Draft(state),
             GAME_MASTER,
             RecordingDice(self._dice),
-            mode=SimulationMode(),
+            mode=steps.SimulationMode(),
             weapons=self._weapons,
         )
         self._standing = dict(enumerate(self._lineup.members))
@@ -78,6 +86,7 @@ class PlainFight:
         """Members who have gone down since the caller last emptied this list."""
 
     def _note_health(self) -> None:
+        self._watch()
         state = self._scene.state
         for place, who in list(self._standing.items()):
             who = state.now(who)
@@ -91,12 +100,30 @@ class PlainFight:
                         state.remove(effect)
 
     def begin_round(self) -> None:
-        play_round(self._scene)
+        steps.play_round(self._scene)
         self._note_health()
 
     def turn(self, who: int, foe: int) -> None:
-        play_turn(self._scene, self._ids[who], self._ids[foe])
+        scene, pair = self._scene, (self._ids[who], self._ids[foe])
+        if gunners := self._lineup.gunners[who]:
+            steps.open_turn(scene, pair[0])
+            for gunner in gunners:
+                if not any(is_down(scene.state, self._standing[each]) for each in (who, foe)):
+                    steps.play_shot(scene, *pair, gunner)
+            steps.close_turn(scene)
+        else:
+            steps.play_turn(scene, *pair)
         self._note_health()
+
+
+class Tally(NamedTuple):
+    victories: Counter[str]
+    """For each camp, and for DRAW."""
+    losses: Counter[str]
+    """For each camp, the number of fights in which a member fell."""
+    rounds: Counter[int]
+    left: Sequence[Counter[int]]
+    """For each member, how often they ended on each health. Falling counts as 0."""
 
 
 class Trials:
@@ -112,76 +139,90 @@ class Trials:
         """Each has its target's place, and not their id."""
         self._vengeful = any(each.how == "attacker" for each in self._habits)
         self._rng, dice = Random(f"targets {seed}"), RandomDice(seed)
+        self.watch: Callable[[], None] = lambda: None
+        """Called often within a fight. It may raise, and that fight is then not counted."""
+        random = Random(f"branches {seed}").random
         self._fight = (
-            memoised_fight.MemoisedFight(lineup, dice, Random(f"branches {seed}").random)
+            memoised_fight.MemoisedFight(lineup, dice, random, self._watch)
             if quick and memoised_fight.suits(lineup)
-            else PlainFight(lineup, dice)
+            else PlainFight(lineup, dice, self._watch)
         )
-        camps, self._places = lineup.camps, range(len(lineup.members))
-        self._enemies = {c: [p for p in self._places if camps[p] != c] for c in camps}
+        camps, self._camps = lineup.camps, list(dict.fromkeys(lineup.camps))
+        self._camp = [self._camps.index(camp) for camp in camps]
+        self._enemies = [[n for n, its in enumerate(camps) if its != camp] for camp in self._camps]
+        self._rivals = [[n for n, c in enumerate(self._camps) if c != camp] for camp in camps]
         self.played = self.attacks = 0
-        self.victories = Counter[str]()
-        """For each camp, and for DRAW."""
-        self.losses = Counter[str]()
-        """For each camp, the number of fights in which a member fell."""
-        self.rounds = Counter[int]()
-        self.left = [Counter[int]() for _ in self._places]
-        """For each member, how often they ended on each health. Falling counts as 0."""
+        self._tally = Tally(Counter(), Counter(), Counter(), [Counter() for _ in camps])
+        self._ends: list[tuple[str, int, list[int]]] = []
+
+    def _watch(self) -> None:
+        self.watch()
+
+    @property
+    def tally(self) -> Tally:
+        if self._ends:
+            (winners, rounds, left), old = zip(*self._ends, strict=True), self._tally
+            columns, lost = list(zip(*left, strict=True)), Counter[str]()
+            for number, camp in enumerate(self._camps):
+                theirs = compress(columns, (each == number for each in self._camp))
+                lost[camp] = len(winners) - sum(map(all, zip(*theirs, strict=True)))
+            health = [had + Counter(more) for had, more in zip(old.left, columns, strict=False)]
+            counts = old.victories + Counter(winners), old.losses + lost
+            # In one statement, so that Ctrl-C cannot count a fight twice.
+            self._tally, self._ends = Tally(*counts, old.rounds + Counter(rounds), health), []
+        return self._tally
 
     @property
     def wins(self) -> dict[str, int]:
         """Wins by side. A side wins whenever its camp does."""
         camps = dict(zip(self.lineup.sides, self.lineup.camps, strict=True)) | {DRAW: DRAW}
-        return {side: self.victories[camp] for side, camp in camps.items()}
+        return {side: self.tally.victories[camp] for side, camp in camps.items()}
 
     def __iter__(self) -> Iterator[int]:
-        camps = self.lineup.camps
-        while True:
-            standing = set(self._places)
-            winner, rounds = self._play_one(standing)
-            self.victories[winner] += 1
-            self.rounds[rounds] += 1
-            self.losses.update({camps[p] for p in self._places if p not in standing})
-            for place, left in enumerate(self._fight.left):
-                self.left[place][left if place in standing else 0] += 1
-            self.played += 1
-            yield self.played
-
-    def _play_one(self, standing: set[int]) -> tuple[str, int]:
-        fight, camps, random = self._fight, self.lineup.camps, self._rng.random
-        fight.reset()
-        fallen, turn = fight.fallen, fight.turn
-        left, habits, vengeful = fight.left, list(self._habits), self._vengeful
-        health = left.__getitem__
+        fight, random, camp, rivals = self._fight, self._rng.random, self._camp, self._rivals
+        turn, habits, vengeful = fight.turn, self._habits, self._vengeful
+        aimless = [each.how == "anyone" for each in habits]
 
         def any_of(foes: Sequence[int]) -> int:
-            return foes[int(random() * len(foes))]
-
-        enemies = {camp: list(foes) for camp, foes in self._enemies.items()}
-        threatened = {ours: [foes for s, foes in enemies.items() if s != ours] for ours in enemies}
+            return foes[floor(random() * len(foes))]
 
         def decided() -> bool:
             while fallen:
-                standing.remove(who := fallen.pop())
-                for foes in threatened[camps[who]]:
-                    foes.remove(who)
-            return not (standing and enemies[camps[next(iter(standing))]])
+                left[who := fallen.pop()] = 0
+                for each in rivals[who]:
+                    enemies[each].remove(who)
+            return [] in enemies
 
-        order, under_way = self._order(self.played, self._rng)
-        for number in range(1, MOST_ROUNDS + 1):
-            if not under_way:
-                fight.begin_round()
-            over, acting, under_way = bool(fallen) and decided(), under_way or order, ()
-            for who in () if over else acting:
-                if who in standing:
-                    foe = choose(habits[who], enemies[camps[who]], health, any_of)
+        while True:
+            fight.reset()
+            fallen, left, enemies = fight.fallen, fight.left, [*map(list, self._enemies)]
+            habits = list(self._habits) if vengeful else habits
+            order, acting = self._order(self.played, self._rng)
+            over, number, attacks = False, 0, 0
+            while not over and number < MOST_ROUNDS:
+                if (number := number + 1) > _LONG:
+                    self.watch()
+                if number > 1 or not acting:
+                    fight.begin_round()
+                    acting = () if fallen and (over := decided()) else order
+                for who in acting:
+                    if not left[who]:
+                        continue
+                    foes = enemies[camp[who]]
+                    if aimless[who]:
+                        foe = foes[floor(random() * len(foes))]
+                    else:
+                        foe = choose(habits[who], foes, left.__getitem__, any_of)
                     had = left[foe]
                     turn(who, foe)
                     if vengeful and left[foe] < had and habits[foe].how == "attacker":
                         habits[foe] = Habit("attacker", who)
-                    self.attacks += 1
+                    attacks += 1
                     if fallen and (over := decided()):
                         break
-            if over:
-                return camps[min(standing)] if standing else DRAW, number
-        return DRAW, MOST_ROUNDS
+            winner = self._camps[enemies.index([])] if over and any(enemies) else DRAW
+            self.played, self.attacks = self.played + 1, self.attacks + attacks
+            self._ends += [(winner, number, left)]
+            if len(self._ends) == _BATCH:
+                _ = self.tally
+            yield self.played

@@ -86,12 +86,9 @@ class SolarGame(rk.Game):
 
     def take_turn(self, scene: rk.Scene, who: Being, foe: Being) -> None:
         from rollkeeper.games.blows.declaring import simulate_turn
-        from rollkeeper.games.solar.combat import simulating
         from rollkeeper.games.solar.parts import COMBAT
 
-        if isinstance(who, Vehicle) and who.role == "shared":
-            simulating.crew_fires(scene, who, foe)
-        elif isinstance(who, Vehicle):
+        if isinstance(who, Vehicle):
             simulate_turn(scene, who, foe, COMBAT.attack, ranged=True, vehicle=who.id)
         else:
             ranged = isinstance(who, Opponent) and who.ranged

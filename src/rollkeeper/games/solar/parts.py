@@ -6,15 +6,15 @@ from rollkeeper.games.solar.combat import simulating
 from rollkeeper.games.solar.combat.aiming import usual_damage
 from rollkeeper.games.solar.combat.gritty import SolarCombat
 from rollkeeper.games.solar.editing import solar_editable
-from rollkeeper.games.solar.vehicles.records import Vehicle
 
 COMBAT = SolarCombat()
 _FORECASTING = rk.Forecasting(
     left_out=("pushes", "Luck", "powers", "Rapid Fire", "Autofire", "piloting", "fires aboard"),
     usual_damage=usual_damage,
     attackers=simulating.attackers,
-    # Nonlethal damage depends on current health, and a vehicle depends on its crew.
-    can_memoise=lambda who: not (who.nonlethal or isinstance(who, Vehicle)),
+    crew_attack=simulating.fire,
+    # Nonlethal damage depends on current health.
+    can_memoise=lambda who: not who.nonlethal,
 )
 _TABLE_USES = {
     "solar-critical": rk.TableUse("Solar Blades criticals"),

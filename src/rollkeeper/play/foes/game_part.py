@@ -14,8 +14,11 @@ class Forecasting:
     """The rules that a simulation ignores, as named in its report."""
     attackers: Callable[[State, Any], Sequence[Combatant]] = lambda state, who: [who]
     """Who attacks on a combatant's turn, such as a crew. With none they take no part."""
+    crew_attack: Callable[[Scene, Any, Any, Any], None] | None = None
+    """Given a combatant, one of its crew and a foe, it makes that one's attack. A forecast then
+    calls it for each of the crew, in place of `take_turn`."""
     can_memoise: Callable[[Any], bool] = lambda who: False
-    """True if their attacks and rounds never read present health, or a third combatant by id."""
+    """True if their attacks and rounds never read present health, or by id anyone but a crew."""
     usual_damage: Callable[[Scene, Any], str] = lambda scene, who: ""
     """The notation for what a combatant's usual attack deals. Empty if the game does not say."""
     stand_in: Callable[[str, int], Combatant | None] = lambda word, record_id: None

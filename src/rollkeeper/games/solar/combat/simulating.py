@@ -24,15 +24,10 @@ def attackers(state: rk.State, who: Body) -> Sequence[Body]:
     return [] if aboard else [who]
 
 
-def crew_fires(scene: rk.Scene, vehicle: Vehicle, foe: Body) -> None:
-    """Each crew member attacks once, with the vehicle's best working weapon."""
-    state = scene.state
-    for gunner in crew_of(state, vehicle):
-        gun = next(iter(working_weapons(scene, vehicle)), None)
-        if gun is None or vehicle.is_wrecked(state) or rk.is_down(state, foe):
-            return
-        if not rk.is_down(state, gunner):
-            with rk.spending_turn(scene, gunner):
-                attack = declare(scene, gunner, foe, gun, ranged=True, vehicle=vehicle.id)
-                fighting.resolve(scene, Volley(attack=attack))
-            rk.settle_all(scene)
+def fire(scene: rk.Scene, vehicle: Vehicle, gunner: Body, foe: Body) -> None:
+    """One of the crew attacks, with the vehicle's best working weapon."""
+    state, gun = scene.state, next(iter(working_weapons(scene, vehicle)), None)
+    if gun and not (vehicle.is_wrecked(state) or rk.is_down(state, gunner)):
+        with rk.spending_turn(scene, gunner):
+            attack = declare(scene, gunner, foe, gun, ranged=True, vehicle=vehicle.id)
+            fighting.resolve(scene, Volley(attack=attack))
