@@ -23,7 +23,9 @@ def fetch(url: str, token: str = "", body: object = None, method: str | None = N
     headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
     data = None if body is None else json.dumps(body).encode()
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with direct.open(urllib.request.Request(url, data, headers, method=method), timeout=60) as reply:
+    with direct.open(
+        urllib.request.Request(url, data, headers, method=method), timeout=60
+    ) as reply:
         return reply.read().decode()
 
 
