@@ -66,8 +66,7 @@ class Laptop:
             subprocess.run(["wineserver", "-w"], env=self.environment)
         (self.data,) = home.glob("prefix/drive_c/users/*/AppData/Local")
         self.python = self.data / "Programs/Python/Python311"
-        libraries = on_windows(self.python / "Library/bin")
-        self.environment["WINEPATH"] = libraries
+        self.environment["WINEPATH"] = on_windows(self.python / "Library/bin")
         if not self.python.exists():
             create = ["micromamba", "create", "-qy", "--platform", "win-64", "-c", "conda-forge"]
             subprocess.run([*create, "-p", self.python, PYTHON], check=True)
@@ -144,10 +143,10 @@ def refused(ending: tuple[int, str], advice: str) -> None:
 
 
 @contextmanager
-def renamed(path: Path) -> Iterator[None]:
-    aside = path.rename(path.with_name("aside"))
+def renamed(path: Path, name: str = "aside") -> Iterator[Path]:
+    aside = path.rename(path.with_name(name))
     try:
-        yield
+        yield aside
     finally:
         aside.rename(path)
 
@@ -158,6 +157,13 @@ def launcher(laptop: Laptop) -> None:
         refused(laptop.launch(), "Extract All")
     with renamed(laptop.python):
         refused(laptop.launch(), "python.org/downloads")
+    with renamed(laptop.python, "WindowsApps") as store:
+        refused(laptop.launch(WINEPATH=on_windows(store)), "Microsoft Store")
+    # Like the Store's stub, this comes first on PATH, and fails whatever it is asked.
+    stub = laptop.home / "stub/python.exe"
+    stub.parent.mkdir(exist_ok=True)
+    shutil.copy(laptop.python / "Lib/venv/scripts/nt/python.exe", stub)
+    laptop.environment["WINEPATH"] += f";{on_windows(stub.parent)}"
     # A port that is held but not listened on refuses every connection.
     with socket.socket() as dead:
         dead.bind(("127.0.0.1", 0))
