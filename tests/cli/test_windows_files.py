@@ -28,6 +28,8 @@ def test_no_file_is_named_after_a_device(name, windows, desert, folder):
         ["journal", name, "--overwrite"],
         ["restore", name, "copy"],
         ["play", name],
+        ["-c", name, "log"],
+        ["serve", name, "--no-browser", "--port", "0"],
         ["table", "import", f"{name}.csv"],
     ):
         assert f"keeps the name {name} for a device" in run(words).err, words

@@ -29,7 +29,7 @@ from rollkeeper.play.dice.roll import RollDice
 from rollkeeper.referee.arguments import read_arguments
 from rollkeeper.referee.referee import Referee
 from rollkeeper.seats.visibility import GAME_MASTER
-from rollkeeper.storage.folder import SUFFIX, campaigns_in
+from rollkeeper.storage.folder import SUFFIX, campaigns_in, check_name
 
 if TYPE_CHECKING:
     from rollkeeper.campaign import Campaign
@@ -43,6 +43,7 @@ def at_terminal() -> bool:
 def campaign_path(typed: str) -> Path:
     """The file meant, whose suffix may be left off."""
     name = os.path.expanduser(typed)  # noqa: PTH111 (Path's raises on an unknown user)
+    check_name(Path(name))
     return Path(next(filter(os.path.isfile, (name, name + SUFFIX)), name))
 
 
