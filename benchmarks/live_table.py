@@ -10,21 +10,16 @@ import argparse
 import asyncio
 import json
 import random
+import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing
 from pathlib import Path
 
 import aiohttp
 import psutil
-
-from rollkeeper.model.records import PlayState
-from rollkeeper.referee.command_line import read_line
-from rollkeeper.referee.referee import Referee
-from rollkeeper.storage.store import Store
 
 PLAYERS = ["Ada", "Bo", "Cy", "Di", "Ed"]
 HERO = {
@@ -47,13 +42,15 @@ HEAVY = "600d20"
 PATIENCE = 30  # seconds, so that a late update is not counted as a lost one
 
 
-def build(folder, campaigns):
-    for number in range(campaigns):
-        game = ("solar", "hits")[number % 2]
-        path = folder / f"{number:03}.rollkeeper"
-        with closing(Store.create(path, PlayState(id=0, game=game, title=game))) as store:
-            for line in [*(each.format(n) for n in PLAYERS for each in HERO[game]), FOES[game]]:
-                Referee(store).perform(read_line(line))
+def build(program, folder, campaigns):
+    for first, game in enumerate(HERO):
+        path = folder / f"{first:03}.rollkeeper"
+        lines = [f"title {game}", *(e.format(n) for n in PLAYERS for e in HERO[game]), FOES[game]]
+        quietly = {"check": True, "stdout": subprocess.DEVNULL, "text": True}
+        subprocess.run([*program, "new", path, "--game", game], **quietly)
+        subprocess.run([*program, "-c", path, "play", "-"], input="\n".join(lines), **quietly)
+        for number in range(first + 2, campaigns, 2):
+            shutil.copy(path, folder / f"{number:03}.rollkeeper")
 
 
 class Table:
@@ -152,7 +149,7 @@ async def measure(links, server, options):
             for token in await table.seat_everyone():
                 viewers.append(asyncio.create_task(table.view(token, ready := asyncio.Event())))
                 await ready.wait()
-        for heavy in (False, True):
+        for heavy in (False,) if options.no_odds else (False, True):
             await run(tables, server, options, heavy)
         for viewer in viewers:
             viewer.cancel()
@@ -162,16 +159,21 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     for name, default in (("campaigns", 50), ("rate", 50), ("seconds", 30)):
         parser.add_argument(f"--{name}", type=int, default=default)
+    parser.add_argument("--beside", metavar="PYTHON", help="Another release's, to run as well.")
+    parser.add_argument("--no-odds", action="store_true", help="Leave out the second run.")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        build(Path(folder), options.campaigns)
-        command = ["-m", "rollkeeper", "--json", "serve", folder, "--port", "0", "--no-browser"]
-        with subprocess.Popen([sys.executable, *command], stdout=subprocess.PIPE) as server:
-            try:
-                links = json.loads(server.stdout.readline())["tables"]
-                asyncio.run(measure(links, psutil.Process(server.pid), options))
-            finally:
-                server.terminate()
+    for python in filter(None, (options.beside, sys.executable)):
+        print("This release" if python is sys.executable else "The other release")
+        with tempfile.TemporaryDirectory() as folder:
+            build(program := [python, "-m", "rollkeeper"], Path(folder), options.campaigns)
+            command = [*program, "--json", "serve", folder, "--port", "0", "--no-browser"]
+            with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+                try:
+                    links = json.loads(server.stdout.readline())["tables"]
+                    asyncio.run(measure(links, psutil.Process(server.pid), options))
+                finally:
+                    server.terminate()
+                    server.wait()
 
 
 if __name__ == "__main__":

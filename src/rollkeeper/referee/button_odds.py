@@ -1,4 +1,4 @@
-"""The chance shown on a button, cached until a field that it was computed from changes."""
+"""The chance shown on a button, kept until something that it was worked out from changes."""
 
 import threading
 from collections.abc import Hashable
@@ -12,15 +12,14 @@ from rollkeeper.errors import HiddenOddsError, RollkeeperError
 from rollkeeper.frozen import frozen
 from rollkeeper.model.codec import Json
 from rollkeeper.model.pictures import Picture
-from rollkeeper.model.records import Record, State
+from rollkeeper.model.records import State
+from rollkeeper.referee.read_tracking import Reads, ReadTracker
 from rollkeeper.referee.referee import Referee
 from rollkeeper.referee.rehearsal import Rehearsal
 from rollkeeper.seats.knowledge import known
 from rollkeeper.seats.visibility import Seat
 
-_REMEMBERED = 2000
-Reads = set[tuple[int, str]]
-"""(record id, field name) pairs."""
+_REMEMBERED = 5000
 
 
 @frozen
@@ -45,67 +44,40 @@ def good_chance(odds: Answer) -> str:
     return percent(sum(good, Fraction(0)))
 
 
-def _watched_kind(kind: type[Record], reads: Reads) -> type[Record]:
-    def read(record: Record, name: str) -> object:
-        fields = object.__getattribute__(record, "__dict__")
-        if name in kind.__dataclass_fields__:
-            reads.add((fields["id"], name))
-        return object.__getattribute__(record, name)
-
-    return type(kind.__name__, (kind,), {"__getattribute__": read}, saved_as=kind.saved_as)
-
-
 class _Watcher:
-    """Runs each action on records that note which of their fields are read."""
+    """Keeps each control until something that it read has changed."""
 
     def __init__(self, referee: Referee) -> None:
-        self._referee, self._lock = replace(referee, outcomes_only=True), threading.Lock()
+        self._tracker, self._lock = ReadTracker(), threading.Lock()
+        self._referee = replace(referee, outcomes_only=True, drafting=self._tracker.draft)
         self._known: dict[Hashable, tuple[Reads, Control]] = {}
-        self._reads: Reads = set()
-        self._kinds: dict[type[Record], type[Record]] = {}
-        self._state = self._watched = State({})
 
-    def _watch(self, record: Record) -> Record:
-        if (kind := type(record)) not in self._kinds:
-            self._kinds[kind] = _watched_kind(kind, self._reads)
-        return self._kinds[kind](**vars(record))
-
-    def _move_to(self, state: State) -> None:
-        old, watched = self._state.loaded, {}
-        changed: Reads = set()
-        for key, record in state.loaded.items():
-            if (before := old.get(key)) is record or before == record:
-                watched[key] = self._watched.loaded[key]
-                continue
-            watched[key] = self._watch(record)
-            changed |= {
-                (key, n) for n, now in vars(record).items() if getattr(before, n, now) != now
-            }
-        # Failed look-ups are not tracked, so adding or removing a record clears the cache.
-        same = old.keys() == watched.keys() and len(self._known) < _REMEMBERED
-        self._known = {k: v for k, v in self._known.items() if same and changed.isdisjoint(v[0])}
-        self._state, self._watched = state, state.with_records(watched)
-
-    def control(self, state: State, seat: Seat, verb: str, arguments: Json) -> Control:
-        key = (seat, verb, *arguments.items())
+    def control(self, state: State, seat: Seat, verb: str, arguments: Json, odds: bool) -> Control:
+        key, tracker = (seat, verb, odds, *arguments.items()), self._tracker
         with self._lock:
-            if state is not self._state:
-                self._move_to(state)
+            if state is not tracker.state:
+                stale = tracker.move_to(state)
+                self._known = {k: v for k, v in self._known.items() if stale.isdisjoint(v[0])}
             if key not in self._known:
-                self._reads.clear()
-                control = self._work_out(seat, verb, arguments)
-                self._known[key] = set(self._reads), control
+                tracker.reads.clear()
+                control = self._work_out(seat, verb, arguments, odds)
+                self._known[key] = set(tracker.reads), control
             return self._known[key][1]
 
-    def _work_out(self, seat: Seat, verb: str, arguments: Json) -> Control:
-        chance, unknown, picture = "", False, None
+    @property
+    def is_full(self) -> bool:
+        return len(self._known) + len(self._tracker.answers) > _REMEMBERED
+
+    def _work_out(self, seat: Seat, verb: str, arguments: Json, odds: bool) -> Control:
+        state, chance, unknown, picture = self._tracker.noting, "", False, None
         try:
-            action = action_for(verb, self._state.game)({**arguments, "odds": True})
-            odds = self._referee.consult(action, seat, self._watched)
-            chance, picture = good_chance(odds), odds.picture
+            if odds:
+                action = action_for(verb, state.game)({**arguments, "odds": True})
+                answer = self._referee.consult(action, seat, state)
+                chance, picture = good_chance(answer), answer.picture
         except RollkeeperError as trouble:
             unknown = isinstance(trouble, HiddenOddsError)
-        rehearsal = Rehearsal(self._referee.store, self._watched, seat)
+        rehearsal = Rehearsal(self._referee.store, state, seat, self._tracker.draft)
         refusal = None if chance else rehearsal.refusal(verb, arguments)
         return Control(
             verb, arguments, chance, refusal.sentence if refusal else "", unknown, picture
@@ -118,6 +90,11 @@ class ButtonOdds:
     def __init__(self, referee: Referee) -> None:
         self._watcher = lru_cache(maxsize=8)(lambda _: _Watcher(referee))
 
-    def control(self, state: State, seat: Seat, verb: str, arguments: Json) -> Control:
+    def control(
+        self, state: State, seat: Seat, verb: str, arguments: Json, *, odds: bool = True
+    ) -> Control:
+        """Without `odds` it only finds whether the action would be refused."""
         state = known(state, seat)
-        return self._watcher(state.known_to).control(state, seat, verb, arguments)
+        if self._watcher(state.known_to).is_full:
+            self._watcher.cache_clear()
+        return self._watcher(state.known_to).control(state, seat, verb, arguments, odds)

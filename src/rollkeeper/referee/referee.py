@@ -52,6 +52,7 @@ class Referee:
     progress: Callable[[int, int], None] | None = None
     outcomes_only: bool = False
     """Odds are for a button, which shows nothing of the damage."""
+    drafting: Callable[[State], Draft] = Draft
 
     def state(self) -> State:
         return self.store.state() if self.store else State({0: PlayState(id=0)})
@@ -115,7 +116,7 @@ class Referee:
         dice = RecordingDice(self.random, faces)
         dice.roller = roller_of(action)
         scene = Scene(
-            Draft(state),
+            self.drafting(state),
             seat,
             dice,
             self.store,

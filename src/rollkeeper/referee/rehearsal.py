@@ -3,11 +3,14 @@
 Front ends use this to offer only what is allowed, without repeating any rule.
 """
 
+from collections.abc import Callable
+
 from rollkeeper.dice import GivenDice
 from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.errors import HiddenOddsError, LimitError, NeedsDiceError, RollkeeperError
 from rollkeeper.frozen import frozen
 from rollkeeper.model.codec import Json
+from rollkeeper.model.draft import Draft
 from rollkeeper.model.records import State
 from rollkeeper.referee.referee import Referee
 from rollkeeper.seats.visibility import Seat
@@ -22,10 +25,12 @@ class Rehearsal:
     store: Store | None
     state: State
     seat: Seat
+    drafting: Callable[[State], Draft] = Draft
 
     def refusal(self, verb: str, given: Json) -> RollkeeperError | None:
         """The error that the action would raise, if any. Nothing is rolled, revealed or saved."""
-        referee, action = Referee(self.store, GivenDice([]), _SECONDS, brief=True), None
+        referee = Referee(self.store, GivenDice([]), _SECONDS, brief=True, drafting=self.drafting)
+        action = None
         try:
             action = action_for(verb, self.state.game)(given)
             referee.consult(action, self.seat, self.state)

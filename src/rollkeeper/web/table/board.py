@@ -114,8 +114,8 @@ class Board:
         wanted = (self.focus, self._turn, self.shown, *own)
         return next((own[each] for each in wanted if each in own), None)
 
-    def _control(self, verb: str, arguments: Json) -> Control:
-        return self.button_odds.control(self.moment.state, self.seat, verb, arguments)
+    def _control(self, verb: str, arguments: Json, *, odds: bool = True) -> Control:
+        return self.button_odds.control(self.moment.state, self.seat, verb, arguments, odds=odds)
 
     def _heading(self) -> Json:
         keys = ("title", "adventure", "adventure_title", "round", "turn")
@@ -293,7 +293,7 @@ class Board:
                 # The healer's own wounds already have buttons, in the list of effects.
                 if len(found) < _MOST_REMEDIES and (who is not healer or need.verb == "heal"):
                     label, given = f"{need.label} {who.name}", need.arguments | {"by": healer.name}
-                    if not self._control(need.verb, given).refusal:
+                    if not self._control(need.verb, given, odds=False).refusal:
                         found[label] = Shortcut(label, need.verb, given)
         return list(found.values())
 
