@@ -93,10 +93,10 @@ def _noting_query(name: str) -> Callable[..., list[Record]]:
             tracker.reads.add(_WHICH_EXIST)
             found: list[Record] = plain(draft, *given)
             return found
-        key = name, *(each.id if isinstance(each, Record) else each for each in given)
+        key = name, *[each.id if isinstance(each, Record) else each for each in given]
         # These queries read only the id of a record that they are given, so an old one will do.
         ids = tracker.answer(key, lambda state: _ids(plain(state, *given)))
-        return [draft.get(Record, each) for each in ids]
+        return [draft._records[each] for each in ids]
 
     return method
 

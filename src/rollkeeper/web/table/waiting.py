@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import cached_property
+from itertools import count
 from typing import Any, NamedTuple
 
 from rollkeeper.engine.actions.catalog import action_for
@@ -19,6 +20,8 @@ from rollkeeper.seats.visibility import Seat
 from rollkeeper.web.table.live_table import Moment
 
 Buttons = list[tuple[Offer, Control]]
+_MOST_CHANCES = 30
+"""Later buttons get their chances as these are dealt with."""
 
 
 class Urgency(IntEnum):
@@ -61,10 +64,10 @@ class _Gathering:
     def _offers(self) -> dict[object, Buttons]:
         """By the record that they answer, or else by their occasion."""
         found: dict[object, Buttons] = {}
+        rolls = count()
         for offer in bare_offers(self.moment.state, self.seat):
-            control = (self.control if offer.style == "roll" else Control)(
-                offer.verb, offer.arguments
-            )
+            has_chance = offer.style == "roll" and next(rolls) < _MOST_CHANCES
+            control = (self.control if has_chance else Control)(offer.verb, offer.arguments)
             key = offer.record or (offer.about, offer.heading)
             found.setdefault(key, []).append((offer, control))
         return found
