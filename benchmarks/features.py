@@ -7,6 +7,7 @@ when the game master has the update. Discord's is through the tests' stand-in.
 
 import argparse
 import json
+import shlex
 import shutil
 import subprocess
 import sys
@@ -43,7 +44,7 @@ WORK = {
 
 def fill(path: Path, times: int) -> None:
     scores = "--physique 12 --agility 11 --intellect 10 --willpower 9 --vitality 900"
-    lines = [f'character "Hero {n + 1}" {scores} --gear sword' for n in range(4 * times)]
+    lines = [f'character "Hero {n + 1}" {scores} --gear rifle' for n in range(4 * times)]
     lines += ["opponent Foe --hd 2 --vitality 900 --count 6"] * times
     lines += [f'note "A long clue." --title "Clue {n}"' for n in range(20 * times)]
     lines += [f'clock "Doom {n}" --of 6' for n in range(3 * times)]
@@ -62,10 +63,8 @@ def made(folder: Path, times: int) -> Path:
 @contextmanager
 def terminal(folder: Path, times: int) -> Iterator[Play]:
     program = [shutil.which("rollkeeper", path=Path(sys.executable).parent), "-c"]
-    command = [*program, made(folder, times), "play", "-"]
-    yield lambda line, _: subprocess.run(
-        command, input=line, text=True, check=True, capture_output=True
-    )
+    program.append(made(folder, times))
+    yield lambda line, _: subprocess.check_output([*program, *shlex.split(line)])
 
 
 @contextmanager
