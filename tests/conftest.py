@@ -29,6 +29,11 @@ def pytest_collection_finish():
     gc.set_threshold(20_000)
 
 
+def pytest_runtest_setup(item):
+    if sys.platform == "win32" and (mark := item.get_closest_marker("posix")):
+        pytest.skip(mark.args[0])
+
+
 @pytest.fixture(autouse=True)
 def _no_campaign_of_the_users(monkeypatch, tmp_path):
     monkeypatch.delenv("ROLLKEEPER_CAMPAIGN", raising=False)

@@ -93,6 +93,7 @@ def test_a_copy_or_a_damaged_file_in_the_folder_takes_no_channel(dunes, host, gm
     assert gm.suggested("campaign open", campaign="") == ["The Dunes"]
 
 
+@pytest.mark.posix("Windows deletes no file that is open.")
 def test_a_deleted_campaign_does_not_hold_its_channel(dunes, host, gm):
     host.file.unlink()
     assert "nothing changed" in gm("roll", expression="1d6").private.text
@@ -142,6 +143,7 @@ def test_play_goes_on_once_a_backup_takes_a_damaged_files_place(dunes, host, gm,
     assert ana("roll", expression="1d20", blind=True).to(gm)
 
 
+@pytest.mark.posix("Windows deletes no file that is open.")
 def test_another_campaign_under_the_same_name_is_not_taken_up(dunes, host, gm, stranger):
     host.file.unlink()
     stranger("campaign new", game="solar", title="The Dunes")

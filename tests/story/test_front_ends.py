@@ -43,6 +43,7 @@ def test_a_file_is_replaced_only_when_asked(desert):
         assert "Kaylia" in Path("a.html").read_text("utf-8")
 
 
+@pytest.mark.posix("Windows lets only an administrator make a symbolic link.")
 def test_a_refusal_names_the_fix_and_writes_nothing(desert):
     Path("link.html").symlink_to(desert)
     before = desert.read_bytes(), sorted(Path().iterdir())

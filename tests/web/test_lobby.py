@@ -70,6 +70,7 @@ def test_a_replaced_file_is_served_as_it_now_is(served, tmp_path, replace):
         assert ["Theirs" in each["text"] for each in next(events)[1]["start"]] == [True, False]
 
 
+@pytest.mark.posix("Windows deletes no file that is open.")
 def test_a_deleted_file_leaves_no_card(served, lobby):
     table, gm = opened(served, "Doomed")
     table.store.path.unlink()
