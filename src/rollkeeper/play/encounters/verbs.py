@@ -15,7 +15,7 @@ from rollkeeper.model.codec import Json
 from rollkeeper.model.names import listed
 from rollkeeper.model.prepared import Cast, PreparedEncounter
 from rollkeeper.model.records import Combatant
-from rollkeeper.play.editing.editable import Editing
+from rollkeeper.play.editing.editable import Editing, editable
 from rollkeeper.play.editing.specs import NONE, muted, spec_of
 from rollkeeper.play.encounters import preparing
 from rollkeeper.play.foes.fighters import mean_damage
@@ -108,31 +108,35 @@ def _view(encounter: PreparedEncounter, cast: Cast) -> Json:
     return {"name": encounter.name, "notes": encounter.notes, "lines": lines}
 
 
-def _damage(scene: Scene, cast: Cast, who: Combatant) -> str:
-    mean = mean_damage(muted(scene, cast.state), who)
-    return "" if mean is None else decimal(mean)
-
-
-def _sheet(scene: Scene, cast: Cast, who: Combatant) -> str:
-    """With every option that is not its default, as a column such as Armour may mean another."""
-    fields = action_for(added_by(scene.game, who), scene.game).fields
+def _options(stage: Scene, who: Combatant, known: dict[str, list[str]]) -> list[str]:
+    """Every option that is not its default, as a column such as Armour may mean another."""
+    verb, parts = added_by(stage.game, who), editable(who, stage.game)
+    fields = action_for(verb, stage.game).fields
     shown = {"hidden", "damage", who.health_word.lower()}
     shown |= {key for key in fields if fields[key].unless or fields[key].worked_out}
-    usual = scene.game.part(Editing).foe_options
-    options = (
-        key if value is True else f"{key} {'no' if value is False else value}"
-        for key, value in spec_of(muted(scene, cast.state), who).items()
-        if key not in shown and "notes" not in key and usual.get(key) != value
-    )
-    return ", ".join([preparing.summary(cast, who), *options])
+
+    def is_listed(key: str) -> bool:
+        return key.removeprefix("max-") not in shown and "notes" not in key
+
+    # Finding the defaults takes trial runs of the verb, so foes with like options share them.
+    alike = repr([verb, *(part.now(who) for key, part in parts.items() if is_listed(key))])
+    if alike not in known:
+        usual = stage.game.part(Editing).foe_options
+        known[alike] = [
+            key if value is True else f"{key} {'no' if value is False else value}"
+            for key, value in spec_of(stage, who).items()
+            if is_listed(key) and usual.get(key) != value
+        ]
+    return known[alike]
 
 
 def _grid(scene: Scene, cast: Cast, title: str = "") -> Grid:
+    stage, known = muted(scene, cast.state), dict[str, list[str]]()
     rows = tuple(
         (
             cast.label(who),
-            _sheet(scene, cast, who),
-            _damage(scene, cast, who),
+            ", ".join([preparing.summary(cast, who), *_options(stage, who, known)]),
+            "" if (mean := mean_damage(stage, who)) is None else decimal(mean),
             ", ".join(item.label for item in cast.state.items(who)),
             " ".join(who.gm_notes.split()),
         )
