@@ -7,6 +7,7 @@ import pytest
 
 from rollkeeper.errors import LimitError, UnreadableError
 from rollkeeper.model import prepared
+from rollkeeper.play.encounters import verbs
 from rollkeeper.play.encounters.bestiaries import read_bestiary
 from rollkeeper.play.encounters.verbs import AddPreparedFile
 
@@ -191,6 +192,13 @@ def test_too_many_columns_or_copies_are_refused(solar):
         ("axe (1d8)", "1d8"),
         ("1d4 + poison", "1d4"),
         ("by weapon", "1d6"),
+        ("3 attacks", "1d6"),
+        ("2 Claws", "1d6"),
+        ("1-2 melee attacks", "1d6"),
+        ("Attacks: 2", "1d6"),
+        ("1 piercing", "1"),
+        ("1d8 twice", "1d8"),
+        ("1d8 for 2 claws", "1d8"),
     ],
 )
 def test_damage_among_words_is_found_and_the_cell_is_kept(solar, cell, dice):
@@ -198,6 +206,28 @@ def test_damage_among_words_is_found_and_the_cell_is_kept(solar, cell, dice):
     asp = sheet(solar, "Asp")
     assert (asp.damage or "1d6", asp.gm_notes) == (dice, f"Damage/Attack: {cell}")
     assert cell in warning
+
+
+@pytest.mark.parametrize("cell", ["3", "1d8 fire", "3 # attacks"])
+def test_plain_damage_needs_no_remark(solar, cell):
+    assert bring(solar, f"Name,HD,Damage\nAsp,2,{cell}").result["warnings"] == []
+    assert sheet(solar, "Asp").damage == cell
+
+
+def test_foes_outside_the_tables_of_a_note_are_pointed_out(solar):
+    note = f"## Marsh\n{RAT}## Tower\nA ghost, HD 3.\n- 2 Bats, HD 1\n- Owl, HD 1\n"
+    prose, bullets = bring(solar, note).result["warnings"]
+    assert "line 7" in prose and "ghost" in prose
+    assert "lines 8 to 9" in bullets and "2 Bats" in bullets
+
+
+def test_a_check_finds_the_defaults_once_for_foes_with_like_options(solar, monkeypatch):
+    asked, spec_of = [], verbs.spec_of
+    monkeypatch.setattr(verbs, "spec_of", lambda *given: asked.append(1) or spec_of(*given))
+    rows = "".join(f"\nOrc {n},{n},{n + 5},1d{n + 1},{n % 2},Note {n}" for n in range(1, 21))
+    (grid,) = bring(solar, f"Name,HD,HP,Damage,Armour,Notes{rows}", check=True).blocks
+    assert ["armor 1" in row[1] for row in grid.rows] == [True, False] * 10
+    assert len(asked) == 2
 
 
 def test_obsidians_roller_is_its_dice(solar):

@@ -1,12 +1,9 @@
 """Damage as bestiaries write it: a range for its dice, and several attacks in one cell."""
 
 import re
-from contextlib import suppress
 from functools import lru_cache
 
-from rollkeeper.dice.parser import parse
 from rollkeeper.dice.source_text import DICE, notation_of
-from rollkeeper.errors import RollkeeperError
 
 RANGE = re.compile(r"(?<![\w.])([0-9]{1,6})\s*(?:-|to)\s*([0-9]{1,6})(?![0-9]|\.[0-9]|\s*d[0-9%])")
 _USUAL_SIDES = (100, 20, 12, 10, 8, 6, 4)
@@ -15,13 +12,6 @@ _BRACKETS = re.compile(r"[({][^(){}]*[)}]")
 _BETWEEN = re.compile(r"((?<!/)/(?!/)|,(?![0-9]{3}\b)|[;&|]|\bor\b|\bthen\b)")
 _NUMBER = re.compile(r"[0-9]+(?:\s+[a-z][a-z ]*)?")
 _DIVISOR = re.compile(r"[0-9.]++(?!\s*d[0-9%])")
-_ROLL = r"(?P<roll>[0-9]*d[0-9]+(?: ?[-+] ?[0-9]+)?|[0-9]+(?:-[0-9]+)?)"
-_WORDS = r"[^\W\d]{2}[^\d]*"
-_AMONG_WORDS = (
-    re.compile(rf"[0-9]+(?:-[0-9]+)? ?\((?=[0-9]*d){_ROLL}\)(?: {_WORDS})?"),
-    re.compile(rf"[^\W\d]{{2}}[^\d+*×/-]*[ (]{_ROLL}\)?(?: {_WORDS})?"),
-    re.compile(rf"{_ROLL} ?\+ ?{_WORDS}"),
-)
 
 
 def dice_for(low: int, high: int) -> str:
@@ -80,18 +70,3 @@ def attacks_in(text: str) -> int:
     if numbers or any(map(_is_attack, later, parts[1::2])):
         return 1 + sum(any(map(str.isdecimal, piece)) for piece in later)
     return 1
-
-
-def roll_among_words(text: str) -> str:
-    """The roll in "7 (2d6)", "bite 1d6" or "1d4 + poison", and "" for "by weapon".
-
-    Notation is left as it is, and so is anything with further numbers.
-    """
-    with suppress(RollkeeperError):
-        parse(text)
-        return text
-    code = notation_of(text) if len(text) < 200 else "0"
-    if not any(map(str.isdigit, text)):
-        return ""
-    found = next(filter(None, (each.fullmatch(code) for each in _AMONG_WORDS)), None)
-    return found["roll"] if found else text

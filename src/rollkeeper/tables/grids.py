@@ -84,13 +84,13 @@ def read_grids(
     else:
         text = file_text(raw, report, encoding_for(data, encoding))
         limits.check_size(text.count("\n"), limits.MAX_LINES, "lines")
-        found = _in_text(text, is_header)
+        found = _in_text(text, is_header, report)
     return [grid for title, lines in found for grid in _cut(title, lines, is_header, report)]
 
 
-def _in_text(text: str, is_header: IsHeader) -> list[tuple[str, list[SourceLine]]]:
+def _in_text(text: str, is_header: IsHeader, report: Report) -> list[tuple[str, list[SourceLine]]]:
     if markdown.has_table(text):
-        tables = markdown.pipe_tables(text)
+        tables = markdown.pipe_tables(text, report)
         titles = _titles([path for path, _ in tables])
         return list(zip(titles, (lines for _, lines in tables), strict=True))
 

@@ -26,8 +26,8 @@ class Report:
             self._sentences.append(sentence)
         self._counts[kind] += 1
 
-    def left_out(self, where: str, text: str, why: str) -> None:
-        self.warn("lines left out", f"{where} is left out, because {why}: {quoted(text)}.")
+    def left_out(self, where: str, text: str, why: str, kind: str = "lines left out") -> None:
+        self.warn(kind, f"{where} is left out, because {why}: {quoted(text)}.")
 
     def margin_left_out(self, where: str, margin: str) -> None:
         why = "it reads as part of the page's margin"

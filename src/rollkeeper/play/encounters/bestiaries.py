@@ -3,16 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from decimal import Decimal
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from rollkeeper.dice.damage import roll_among_words
+from rollkeeper.dice import parse
+from rollkeeper.dice.damage import attacks_in
+from rollkeeper.dice.source_text import notation_of
 from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.engine.actions.field_names import as_key
 from rollkeeper.engine.actions.fields import Field
-from rollkeeper.errors import LimitError, UnreadableError
+from rollkeeper.errors import LimitError, RollkeeperError, UnreadableError
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.records import Combatant
 from rollkeeper.tables.formats.sections import SourceLine
@@ -48,6 +51,18 @@ _COUNTED = (
 _TOTAL = re.compile(rf"(?:^|.* ){TOTAL.pattern}.*", re.IGNORECASE)
 _BRACKETED = re.compile(rf"({_AMOUNT}) ?\(.*\)")
 _TIMES = re.compile(rf"[x×] ?({_AMOUNT})|({_AMOUNT}) ?[x×]")
+_ROLL = r"(?P<roll>[0-9]*d[0-9]+(?: ?[-+] ?[0-9]+)?|[0-9]+(?:-[0-9]+)?)"
+_WORDS = r"[^\W\d]{2}[^\d]*"
+_ATTACKS = r"(?:attacks?|att?ks?|atts?|weapons?|claws?|bites?|fists?|hooves|talons?|tentacles?)"
+_HOW_MANY = re.compile(
+    rf"[0-9]+(?:-[0-9]+)?(?: ?[x*] ?| )(?:[a-z]+ )?{_ATTACKS}\b\D*|(?:attacks|att?ks):? [0-9]+"
+)
+_REPEATS = re.compile(rf"[0-9] ?{_ATTACKS}\b|\b(?:attacks|twice|thrice|times|each)\b")
+_AMONG_WORDS = (
+    re.compile(rf"[0-9]+(?:-[0-9]+)? ?\((?=[0-9]*d){_ROLL}\)(?: {_WORDS})?"),
+    re.compile(rf"[^\W\d]{{2}}[^\d+*×/-]*[ (]{_ROLL}\)?(?: {_WORDS})?"),
+    re.compile(rf"{_ROLL} ?\+ ?{_WORDS}"),
+)
 
 
 class Row(NamedTuple):
@@ -215,6 +230,26 @@ def read_bestiary(
     return Bestiary(rows, report.sentences())
 
 
+def _roll_among_words(text: str) -> str:
+    """The roll in "7 (2d6)", "bite 1d6" or "1d4 + poison", and "" for "by weapon" or "3 attacks".
+
+    Notation is left as it is, and so is anything with further numbers. A comment is taken off
+    where it may change the meaning, as in "2 spears" and "1d6 twice".
+    """
+    code = notation_of(text) if len(text) < 200 else "0"
+    if _HOW_MANY.fullmatch(code):
+        return ""
+    with suppress(RollkeeperError):
+        read = parse(text)
+        words = code[read.end :]
+        doubtful = _REPEATS.search(words) or (words and code[: read.end].isdecimal())
+        return text[: read.end] if doubtful and attacks_in(text) == 1 else text
+    if not any(map(str.isdigit, text)):
+        return ""
+    found = next(filter(None, (each.fullmatch(code) for each in _AMONG_WORDS)), None)
+    return found["roll"] if found else text
+
+
 def as_typed(key: str, field: Field | None, cell: str) -> tuple[str, bool]:
     """A cell as its option would be typed, or "" for none, and whether that is all that it says."""
     plain = plain_dashes(cell)
@@ -223,7 +258,7 @@ def as_typed(key: str, field: Field | None, cell: str) -> tuple[str, bool]:
     if field and key == "damage" and cell.casefold() != "none":
         # Obsidian's roller comes as [[2d4]].
         cell = cell[2:-2] if cell[:2] + cell[-2:] == "[[]]" else cell
-        return (roll := roll_among_words(cell)), roll == cell
+        return (roll := _roll_among_words(cell)), roll == cell
     if field and field.kind != "number":
         return cell, True
     if _WHOLE.fullmatch(plain) and (number := Decimal(plain.replace(",", "."))) % 1 == 0:

@@ -7,7 +7,7 @@ table at a blank line. markdown-it reads what is inside them.
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from rollkeeper.tables.drafts import TableDraft
 from rollkeeper.tables.formats import grid, pasted
@@ -134,13 +134,21 @@ def read(text: str, file: str, report: Report) -> list[TableDraft]:
     return note.drafts
 
 
-def pipe_tables(text: str) -> list[tuple[tuple[str, ...], list[SourceLine]]]:
+def pipe_tables(text: str, report: Report) -> list[tuple[tuple[str, ...], list[SourceLine]]]:
     """The cells of each, after the headings that it is under, outermost first."""
-    note, found = _Note(Report(), has_tables=True), []
+    note, found = _Note(report, has_tables=True), []
     for block in _blocks(text):
         note.take_heading(block)
         if block.is_table:
             found.append((note.heading.path if note.heading else (), note.cells(block)))
+            continue
+        for listed, run in groupby(block.lines, lambda line: bool(_ITEM.match(line[1].strip()))):
+            (first, words), *rest = run
+            lines = f"lines {first} to {rest[-1][0]}" if rest else f"line {first}"
+            where = f"The {'list' if listed else 'text'} at {lines}"
+            # Counted apart, so that much prose does not crowd out a list of foes.
+            kind = "lists left out" if listed else "passages left out"
+            report.left_out(where, words, "only tables are read", kind)
     return found
 
 
