@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rollkeeper.tables.formats.titles import role_of
 from rollkeeper.tables.model import fold
 
 JOINT = "; "
@@ -10,6 +9,9 @@ JOINT = "; "
 
 def labels_of(columns: Sequence[str]) -> list[str]:
     """What goes before each cell. The first needs nothing, and nor does a Description."""
+    # Imported late, because its patterns would slow every command that can draw.
+    from rollkeeper.tables.formats.titles import role_of
+
     return [
         f"{heading}: " if at and heading and role_of(heading) != "text" else ""
         for at, heading in enumerate(columns)

@@ -10,8 +10,8 @@ from rollkeeper.dice.syntax import MAX_SIDES
 from rollkeeper.errors import LimitError, RollkeeperError
 from rollkeeper.tables.die import implied_die
 from rollkeeper.tables.limits import MAX_NAME, MAX_TEXT
-from rollkeeper.tables.model import Row, Table, bounds_of, fold, tidy
-from rollkeeper.tables.ranges import Span, plain_dashes
+from rollkeeper.tables.model import Row, Table, bounds_of, fold, plain_dashes, tidy
+from rollkeeper.tables.ranges import Span
 from rollkeeper.tables.report import Report, quoted
 from rollkeeper.text import counted
 

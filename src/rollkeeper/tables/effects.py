@@ -8,7 +8,7 @@ from rollkeeper.dice import parse
 from rollkeeper.dice.damage import attacks_in, with_ranges_as_dice
 from rollkeeper.errors import RollkeeperError
 from rollkeeper.frozen import frozen
-from rollkeeper.tables.ranges import plain_dashes
+from rollkeeper.tables.model import plain_dashes
 
 Kind = Literal[
     "damage", "temporary", "penalty", "bleeding", "durability",
@@ -52,24 +52,24 @@ class RowEffect:
         return with_dice(self.amount, dice)
 
 
-_AIM_BEFORE = re.compile(r"(?:the )?(roller|self|target)(?:'s)?:? (.+)")
-_AIM_AFTER = re.compile(r"(.+?),? (?:to|on|for) (?:the )?(roller|self|target)")
-_PENALTY = re.compile(
+# Patterns are left for `re` to compile on first use, as most commands read no row.
+_AIM_BEFORE = r"(?:the )?(roller|self|target)(?:'s)?:? (.+)"
+_AIM_AFTER = r"(.+?),? (?:to|on|for) (?:the )?(roller|self|target)"
+_PENALTY = (
     r"loses? (.+?) sides?(?: on (attacks|melee|actions))?"
     r"(?: until (?:next )?(turn|attack|healed|ended))?"
 )
-_BUILT_IN = re.compile(r"built[- ]?in:? ([a-z -]{1,40})")
-_NAMED = re.compile(
-    r"(?:(?P<aim>roller|target):? )?item:? (?:(?P<amount>[0-9]\S*) )?(?P<item>.{1,80})"
+_BUILT_IN = r"built[- ]?in:? ([a-z -]{1,40})"
+_NAMED = (
+    r"(?i)(?:(?P<aim>roller|target):? )?item:? (?:(?P<amount>[0-9]\S*) )?(?P<item>.{1,80})"
     r"|start:? (?P<encounter>.{1,80})"
-    r"|tick:? (?:(?P<steps>[-+]?[0-9]{1,3}) )?(?P<clock>.{1,80})",
-    re.IGNORECASE,
+    r"|tick:? (?:(?P<steps>[-+]?[0-9]{1,3}) )?(?P<clock>.{1,80})"
 )
-_AMOUNTS: dict[Kind, re.Pattern[str]] = {
-    "temporary": re.compile(r"temporary(?: damage)?:? (.+)|(?:takes? )?(.+) temporary damage"),
-    "damage": re.compile(r"damage:? (.+)|(?:takes? )?(.+) damage"),
-    "bleeding": re.compile(r"bleed(?:s|ing)?:? (.+)"),
-    "durability": re.compile(r"durability:? ?([-+].+)|([-+].+) durability"),
+_AMOUNTS: dict[Kind, str] = {
+    "temporary": r"temporary(?: damage)?:? (.+)|(?:takes? )?(.+) temporary damage",
+    "damage": r"damage:? (.+)|(?:takes? )?(.+) damage",
+    "bleeding": r"bleed(?:s|ing)?:? (.+)",
+    "durability": r"durability:? ?([-+].+)|([-+].+) durability",
 }
 _STATES = {"wide open": "wide-open", "wide-open": "wide-open"} | {
     f"weapon {kind}": kind for kind in ("dropped", "jammed", "broken", "lost")
@@ -94,24 +94,24 @@ _EXAMPLES = {
 
 def read_effect(words: str) -> RowEffect | None:
     """The effect that the words between two braces spell, if any."""
-    if named := _NAMED.fullmatch(" ".join(words.split())):
+    if named := re.fullmatch(_NAMED, " ".join(words.split())):
         return _named(named)
     text = plain_dashes(" ".join(words.lower().split()))
-    if match := _BUILT_IN.fullmatch(text):
+    if match := re.fullmatch(_BUILT_IN, text):
         return RowEffect("built-in", who="roller", step=match[1].replace(" ", "-"))
     aim = None
-    if match := _AIM_BEFORE.fullmatch(text):
+    if match := re.fullmatch(_AIM_BEFORE, text):
         aim, text = match.groups()
-    elif match := _AIM_AFTER.fullmatch(text):
+    elif match := re.fullmatch(_AIM_AFTER, text):
         text, aim = match.groups()
     who = cast(Who | None, "roller" if aim == "self" else aim)
     if text in _STATES:
         return RowEffect(cast(Kind, _STATES[text]), who=who)
-    if match := _PENALTY.fullmatch(text):
+    if match := re.fullmatch(_PENALTY, text):
         scope, until = cast(Scope, match[2] or "attacks"), cast(Until, match[3] or "ended")
         return _checked(RowEffect("penalty", match[1], who, scope, until))
     for kind, pattern in _AMOUNTS.items():
-        if match := pattern.fullmatch(text):
+        if match := re.fullmatch(pattern, text):
             return _checked(RowEffect(kind, match[1] or match[2], who))
     return None
 

@@ -30,7 +30,7 @@ class Link(NamedTuple):
 
     def __str__(self) -> str:
         name, column = (
-            " ".join(_LINK_SYNTAX.sub(" ", part).split())
+            " ".join(re.sub(_LINK_SYNTAX, " ", part).split())
             for part in (self.name[:120], self.column[:60])
         )
         alias = re.sub(r"[^\w-]", "", self.alias[:60])
@@ -48,6 +48,7 @@ class Mistake(NamedTuple):
 
 Mark = InlineDice | Link | RowEffect | Mistake
 
+# Patterns are left for `re` to compile on first use, as most commands read no row.
 _DICE = r"[1-9][0-9]{0,2}[dD](?:[0-9]{1,4}|%)"
 _BRACKETED = r"\[\[(?P<dice>(?:[^\[\]]|\[[^\[\]]{0,40}\]){1,200}+)\]\](?:\{[^{}]{0,80}\})?"
 _BRACED = r"\{(?P<words>[^{}]{1,250}+)\}"
@@ -61,18 +62,15 @@ _BARE = (
     rf"(?<![\w./])(?<![0-9] \()(?P<bare>(?:\({_DICE}{_TERMS}\)(?={_TIMES}[0-9])|{_DICE}){_TERMS})"
     rf"(?:(?=(?P<unit>{_UNIT}))|(?!\w|!\w|[.,][0-9]))"
 )
-_THOUSANDS = re.compile(r"(?<=[0-9])[,.' ](?=[0-9]{3})")
-_SCALED_SUM = re.compile(r"([^*(]+[-+−][0-9]+)(\*[0-9*]+)")
-_MARK = re.compile(f"{_BRACKETED}|{_BRACED}|{_BARE}")
-_WRITTEN_MARK = re.compile(f"{_BRACKETED}|{_BRACED}")
+_THOUSANDS = r"(?<=[0-9])[,.' ](?=[0-9]{3})"
+_SCALED_SUM = r"([^*(]+[-+−][0-9]+)(\*[0-9*]+)"
+_MARK = f"{_BRACKETED}|{_BRACED}|{_BARE}"
+_WRITTEN_MARK = f"{_BRACKETED}|{_BRACED}"
 ROLL_COMMAND = r"(?:r|roll|gmr|gmroll|br|broll|blindroll|pr|publicroll|sr|selfroll)\b"
-_COMMAND = re.compile(f"^/{ROLL_COMMAND}")
-_LINK = re.compile(
-    r"(?:table:?|draw (?P<times>.{1,40}?) from) (?P<name>.+?)(?:, column (?P<column>.+))?",
-    re.IGNORECASE,
-)
-_LINK_SYNTAX = re.compile(r"[{}^]|,(?= column )", re.IGNORECASE)
-_LOOKS_LIKE_DICE = re.compile(r"(?<![a-z])d[0-9%]", re.IGNORECASE)
+_COMMAND = f"^/{ROLL_COMMAND}"
+_LINK = r"(?i)(?:table:?|draw (?P<times>.{1,40}?) from) (?P<name>.+?)(?:, column (?P<column>.+))?"
+_LINK_SYNTAX = r"(?i)[{}^]|,(?= column )"
+_LOOKS_LIKE_DICE = r"(?i)(?<![a-z])d[0-9%]"
 
 
 def is_notation(text: str) -> bool:
@@ -85,15 +83,16 @@ def is_notation(text: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _bracketed(words: str) -> Mark | None:
-    notation = _COMMAND.sub("", words.strip()).strip()
+    notation = re.sub(_COMMAND, "", words.strip()).strip()
     if is_notation(notation):
         return InlineDice(notation, bare=False)
-    return Mistake(words, braces=False) if _LOOKS_LIKE_DICE.search(words) else None
+    return Mistake(words, braces=False) if re.search(_LOOKS_LIKE_DICE, words) else None
 
 
 @lru_cache(maxsize=1024)
 def _braced(words: str) -> Mark | None:
-    if (match := _LINK.fullmatch(words.strip())) and is_notation(times := match["times"] or "1"):
+    match = re.fullmatch(_LINK, words.strip())
+    if match and is_notation(times := match["times"] or "1"):
         name, _, alias = match["name"].partition("^")
         return Link(name.strip(), alias.strip(), times, match["column"] or "")
     if not any(map(str.isalpha, words)):
@@ -103,9 +102,9 @@ def _braced(words: str) -> Mark | None:
 
 @lru_cache(maxsize=1024)
 def _bare(words: str) -> Mark | None:
-    notation = re.sub("[xX×]", "*", _THOUSANDS.sub("", words)).lower().replace(" ", "")
+    notation = re.sub("[xX×]", "*", re.sub(_THOUSANDS, "", words)).lower().replace(" ", "")
     # Nobody writes 1d4+1 x 10 for 1d4+10.
-    if scaled := _SCALED_SUM.fullmatch(notation):
+    if scaled := re.fullmatch(_SCALED_SUM, notation):
         notation = f"({scaled[1]}){scaled[2]}"
     return InlineDice(notation, bare=True, guessed=bool(scaled)) if is_notation(notation) else None
 
@@ -113,7 +112,7 @@ def _bare(words: str) -> Mark | None:
 def marks_in(text: str, *, bare: bool = True) -> Iterator[tuple[re.Match[str], Mark]]:
     if not bare and "{" not in text and "[[" not in text:
         return
-    for match in (_MARK if bare else _WRITTEN_MARK).finditer(text):
+    for match in re.finditer(_MARK if bare else _WRITTEN_MARK, text):
         if match["dice"]:
             mark = _bracketed(match["dice"])
         elif match["words"]:

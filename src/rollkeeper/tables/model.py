@@ -14,6 +14,12 @@ from rollkeeper.text import one_line
 
 INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]|\x1b\\[[0-9;]{0,20}m")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
+_DASHES = str.maketrans("‐‑‒–—―−－\xa0０１２３４５６７８９＋～．％", "-------- 0123456789+~.%")
+
+
+def plain_dashes(text: str) -> str:
+    """The text with one kind of dash, digit and space, and the same length."""
+    return text if text.isascii() else text.translate(_DASHES)
 
 
 def tidy(text: str) -> str:

@@ -4,10 +4,10 @@ import re
 from itertools import pairwise
 
 from rollkeeper.errors import UnreadableError
+from rollkeeper.tables.model import plain_dashes
 
 Span = tuple[int | None, int | None]
 
-_DASHES = str.maketrans("‐‑‒–—―−－\xa0０１２３４５６７８９＋～．％", "-------- 0123456789+~.%")
 _N = r"[-+]?[0-9]{1,9}"
 RANGE = re.compile(
     rf"(?P<low>{_N}) ?(?:--?(?= )|-|to|through|thru|\.\.\.?|…|~) ?(?P<high>{_N})"
@@ -29,11 +29,6 @@ _LOCAL_DATE = re.compile(
     r"([0-9]{1,2})[-/.]([0-9]{1,2})[-/.]([0-9]{4}|[0-9]{2})(?: 0?0:00(?::00)?)?"
 )
 _LONGEST = 60
-
-
-def plain_dashes(text: str) -> str:
-    """The text with one kind of dash, digit and space, and the same length."""
-    return text if text.isascii() else text.translate(_DASHES)
 
 
 def _top(digits: str) -> int:

@@ -21,7 +21,7 @@ from rollkeeper.model.records import Combatant
 from rollkeeper.tables.formats.sections import SourceLine
 from rollkeeper.tables.formats.titles import TOTAL
 from rollkeeper.tables.grids import NamedGrid, read_grids
-from rollkeeper.tables.ranges import plain_dashes
+from rollkeeper.tables.model import plain_dashes
 from rollkeeper.tables.report import Report, quoted
 
 MOST_ROWS = 5000

@@ -19,7 +19,7 @@ from rollkeeper.model.records import Combatant, Item
 from rollkeeper.play.editing.specs import Spec, add_from, muted, scratch, spec_of
 from rollkeeper.play.roster.adding import MOST_COMBATANTS, add_combatants, copied_fields
 from rollkeeper.play.roster.naming import copy_name, mark_number_spare, name_on_entering
-from rollkeeper.tables.ranges import plain_dashes
+from rollkeeper.tables.model import plain_dashes
 from rollkeeper.wording import option
 
 MOST_ENCOUNTERS, MOST_ALIKE = 200, 100

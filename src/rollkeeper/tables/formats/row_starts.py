@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from rollkeeper.tables.formats.prose import is_ended, is_page_mark, is_title, is_unfinished
 from rollkeeper.tables.limits import MAX_ROWS, check_size
-from rollkeeper.tables.ranges import RANGE, Span, plain_dashes, span_of
+from rollkeeper.tables.model import plain_dashes
+from rollkeeper.tables.ranges import RANGE, Span, span_of
 
 _START = re.compile(
     rf"(?:{RANGE.pattern})(?:(?P<mark>[.):]| ?[-=|](?= )| :)(?: |$|(?=[^\W\d]))| |$)", re.IGNORECASE

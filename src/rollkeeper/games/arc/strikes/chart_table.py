@@ -9,8 +9,7 @@ from rollkeeper.errors import IllegalError, LimitError
 from rollkeeper.games.arc.house_rules import ArcRules
 from rollkeeper.games.arc.strikes.rules import MOST_SIDES
 from rollkeeper.games.criticals.table_uses import d100_table
-from rollkeeper.tables.model import Row, Table
-from rollkeeper.tables.ranges import plain_dashes
+from rollkeeper.tables.model import Row, Table, plain_dashes
 
 _SCORE = re.compile(
     r"face ?- ?(?P<less>[0-9]{1,3})\b|(?P<hits>[0-9]{1,3})(?![.,-]?\w)"
