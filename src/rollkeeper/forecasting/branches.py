@@ -49,17 +49,7 @@ class Look(NamedTuple):
 class Branch:
     """A tree node. It has a `rule` to roll next, a `leaf`, or neither if it is unexplored."""
 
-    __slots__ = (
-        "children",
-        "leaf",
-        "odds",
-        "parent",
-        "result",
-        "rule",
-        "table",
-        "visits",
-        "weights",
-    )
+    __slots__ = ("children", "leaf", "odds", "parent", "result", "rule", "table", "visits", "weights")
 
     def __init__(self, parent: "Branch | None" = None, result: Any = None) -> None:
         self.parent, self.result, self.visits = parent, result, 0
