@@ -14,7 +14,7 @@ from rollkeeper.chance.budget import product_price, step_price
 from rollkeeper.chance.packing import dense, pack, slot_width, sparse, times_series, unpack
 from rollkeeper.chance.powers import power_method
 from rollkeeper.chance.sums import Shape
-from rollkeeper.chance.weights import Weights, merged
+from rollkeeper.chance.weights import Weights, tallied
 
 _SHORT_RUN = 2
 
@@ -149,7 +149,7 @@ def _closing_ways(ways: int, worse: int, count: int, end: int) -> list[int]:
 def dropping_price(faces: list[tuple[int, int]], count: int, kept: int, shape: Shape) -> float:
     if shape.span > 10**7:
         return float("inf")
-    die = merged({score: ways} for score, ways in faces)
+    die = tallied(faces)
     power, _ = power_method([(dense(die), kept + 1)])
     packed = shape.size * (shape.bits + 8)
     packing = 3 * shape.size * step_price(shape.bits)

@@ -20,6 +20,7 @@ from rollkeeper.chance.dealers import (
     hand_count,
     hands_of,
 )
+from rollkeeper.chance.weights import tallied
 from rollkeeper.dice import Dice, RandomDice
 from rollkeeper.dice.syntax import MAX_DICE
 from rollkeeper.errors import IllegalError, LimitError
@@ -125,10 +126,7 @@ def outcome_weights(
             if thread_time() > deadline:
                 raise budget.refusal()
     common = lcm(*{out_of for _, out_of in found})
-    weights: dict[Outcome, int] = {}
-    for (outcome, out_of), ways in found.items():
-        weights[outcome] = weights.get(outcome, 0) + ways * (common // out_of)
-    return weights
+    return tallied((each, ways * (common // out_of)) for (each, out_of), ways in found.items())
 
 
 def _price(dealer: Dealer, hands: Hands, need: Need, steps: int) -> int:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from rollkeeper.chance.budget import Budget
 from rollkeeper.chance.enumeration import Outcome, outcome_weights
+from rollkeeper.chance.weights import tallied
 from rollkeeper.dice import Dice
 from rollkeeper.dice.arithmetic import Number
 from rollkeeper.dice.roller import Roller
@@ -56,9 +57,7 @@ def outcomes(
         roller = _FiniteRoller(dice, chart, depth, allowed)
         return use(roller), roller.cut
 
-    weights: dict[Outcome, int] = {}
-    uncut = 0
-    for (outcome, cut), ways in outcome_weights(rule, budget, steps).items():
-        weights[outcome] = weights.get(outcome, 0) + ways
-        uncut += 0 if cut else ways
+    found = outcome_weights(rule, budget, steps).items()
+    weights = tallied((outcome, ways) for (outcome, _), ways in found)
+    uncut = sum(ways for (_, cut), ways in found if not cut)
     return weights, Fraction(uncut, sum(weights.values()))

@@ -8,7 +8,7 @@ from rollkeeper.chance.budget import FRACTION_PRICE, Budget, product_price
 from rollkeeper.chance.pools import by_rank, kept_ranks
 from rollkeeper.chance.ranks import kept_sum
 from rollkeeper.chance.sums import Plan, as_whole, known, shape_of, total
-from rollkeeper.chance.weights import Odds, extreme, mapped
+from rollkeeper.chance.weights import Odds, extreme, mapped, tallied
 from rollkeeper.dice.arithmetic import Number
 from rollkeeper.dice.roller import settle_group
 from rollkeeper.dice.syntax import Group
@@ -34,7 +34,8 @@ def _ranked(group: Group, members: Sequence[Odds], budget: Budget) -> Plan:
     count, first = len(members), members[0].weights
     if any(keep.target for keep in group.modifiers):
         hands = _hands(members, slice(None), count, budget)
-        return _scored([(settle_group(group, hand)[1], ways) for hand, ways in hands.items()])
+        totals = ((settle_group(group, hand)[1], ways) for hand, ways in hands.items())
+        return known(Odds(tallied(totals)))
     ranks = kept_ranks(group.modifiers, count)
     if not ranks:
         return known(Odds({0: 1}))
@@ -56,14 +57,8 @@ def _ranked(group: Group, members: Sequence[Odds], budget: Budget) -> Plan:
         hands = _hands(members, slice(ranks[0] - count, None), count - ranks[0], budget)
         ranks = [rank - count for rank in ranks]
     picked = (([hand[rank] for rank in ranks], ways) for hand, ways in hands.items())
-    return _scored([(sum(map(score, hand) if score else hand), ways) for hand, ways in picked])
-
-
-def _scored(totals: list[tuple[Number, int]]) -> Plan:
-    weights: dict[Number, int] = {}
-    for value, ways in totals:
-        weights[value] = weights.get(value, 0) + ways
-    return known(Odds(weights))
+    totals = ((sum(map(score, hand) if score else hand), ways) for hand, ways in picked)
+    return known(Odds(tallied(totals)))
 
 
 def _hands(
@@ -82,10 +77,9 @@ def _hands(
     budget.spend(states * (3_000 + 300 * length))
     hands: dict[tuple[Number, ...], int] = {(): 1}
     for part in parts:
-        grown: dict[tuple[Number, ...], int] = {}
-        for hand, ways in hands.items():
-            for value, more in part.items():
-                key = tuple(sorted((*hand, value))[held])
-                grown[key] = grown.get(key, 0) + ways * more
-        hands = grown
+        hands = tallied(
+            (tuple(sorted((*hand, value))[held]), ways * more)
+            for hand, ways in hands.items()
+            for value, more in part.items()
+        )
     return hands

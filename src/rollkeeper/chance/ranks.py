@@ -31,7 +31,7 @@ from rollkeeper.chance.any_ranks import (
 from rollkeeper.chance.budget import Budget, product_price
 from rollkeeper.chance.fair_ranks import fair_method
 from rollkeeper.chance.sums import WIDEST, Plan, Repeat, Shape, as_odds, as_whole, total
-from rollkeeper.chance.weights import Odds, Weights, merged, scaled, shares
+from rollkeeper.chance.weights import Odds, Weights, scaled, shares, tallied
 from rollkeeper.dice.arithmetic import Number
 
 _NOT_WORTH_COMPARING = 30_000
@@ -50,7 +50,7 @@ def kept_sum(
     if not kept:
         return total([Repeat({0: 1}, 1)], budget)
     if kept == count or len(faces) == 1:
-        return total([Repeat(merged({score: ways} for score, ways in faces), kept)], budget)
+        return total([Repeat(tallied(faces), kept)], budget)
     sign, places = _from_best(count, ranks)
     faces, ordered, ways = faces[::sign], tuple(sorted(scores)), sum(weights)
     end, width = places[-1] + 1, min(ordered[-1] - ordered[0], WIDEST)

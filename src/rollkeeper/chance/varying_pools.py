@@ -11,7 +11,7 @@ from rollkeeper.chance.budget import Budget
 from rollkeeper.chance.finite import outcomes
 from rollkeeper.chance.pools import by_rank
 from rollkeeper.chance.sums import Plan, as_odds, known
-from rollkeeper.chance.weights import Weights
+from rollkeeper.chance.weights import tallied
 from rollkeeper.dice.arithmetic import Number
 from rollkeeper.dice.roller import Roller, as_hand
 from rollkeeper.dice.syntax import Keep, Modifier, Pool
@@ -53,17 +53,13 @@ def held_sum(
             price = len(states) * len(die) * (1_200 + 60 * size)
             budget.expect(left * price)
             budget.spend(price)
-            joined: dict[_State, int] = {}
-            for (held, others), ways in states.items():
-                for (more, more_others), more_ways in die.items():
-                    state = hold(held + more, others + more_others)
-                    joined[state] = joined.get(state, 0) + ways * more_ways
-            states = joined
-    weights: Weights = {}
-    for (held, others), ways in states.items():
-        total = scored(held) if keeps else others
-        weights[total] = weights.get(total, 0) + ways
-    return known(as_odds(weights, uncut))
+            states = tallied(
+                (hold(held + more, others + more_others), ways * more_ways)
+                for (held, others), ways in states.items()
+                for (more, more_others), more_ways in die.items()
+            )
+    totals = ((scored(held) if keeps else others, ways) for (held, others), ways in states.items())
+    return known(as_odds(tallied(totals), uncut))
 
 
 def _one_die(

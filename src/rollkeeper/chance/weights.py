@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from rollkeeper.dice.arithmetic import Number
 
 Value = TypeVar("Value", int, Number)
+Result = TypeVar("Result")
 Weights: TypeAlias = dict[int, int]
 
 
@@ -20,12 +21,16 @@ class Odds(NamedTuple):
     uncut: Number = 1
 
 
-def mapped(weights: Mapping[Value, int], function: Callable[[Value], Value]) -> dict[Value, int]:
-    found: dict[Value, int] = {}
-    for value, ways in weights.items():
-        result = function(value)
+def tallied(pairs: Iterable[tuple[Result, int]]) -> dict[Result, int]:
+    """The ways for each result, which may come more than once."""
+    found: dict[Result, int] = {}
+    for result, ways in pairs:
         found[result] = found.get(result, 0) + ways
     return found
+
+
+def mapped(weights: Mapping[Value, int], function: Callable[[Value], Value]) -> dict[Value, int]:
+    return tallied(zip(map(function, weights), weights.values(), strict=True))
 
 
 def paired(
