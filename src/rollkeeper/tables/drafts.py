@@ -9,7 +9,7 @@ from math import gcd, lcm
 from rollkeeper.dice.syntax import MAX_SIDES
 from rollkeeper.errors import LimitError, RollkeeperError
 from rollkeeper.tables.die import implied_die
-from rollkeeper.tables.limits import MAX_NAME, MAX_TEXT
+from rollkeeper.tables.limits import MAX_NAME
 from rollkeeper.tables.model import Row, Table, bounds_of, fold, plain_dashes, tidy
 from rollkeeper.tables.ranges import Span
 from rollkeeper.tables.report import Report, quoted
@@ -21,12 +21,6 @@ _WEIGHT = re.compile(
 _TWO_WAYS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _DECIMAL_MARK = re.compile(r"^[0-9]*([.,])[0-9]+ ?%?$")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:[, ][0-9]{3}){1,2}")
-
-
-def check_length(text: str, where: str) -> str:
-    if len(text) > MAX_TEXT:
-        raise LimitError(f"{where} is past the limit of {MAX_TEXT:,} characters: shorten it.")
-    return text
 
 
 def weight_of(cell: str) -> Fraction | int | None:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
-from rollkeeper.tables.drafts import check_length
+from rollkeeper.errors import LimitError
 from rollkeeper.tables.formats.html_text import without_tags
 from rollkeeper.tables.limits import MAX_TEXT, check_size
 from rollkeeper.tables.marks import Link, is_notation
@@ -92,7 +92,7 @@ class Inline:
         if not _MARK.search(unescaped):
             return tidy(_ESCAPED.sub(r"\1", source) if "\\" in source else source)
         if len(source) > 2 * MAX_TEXT:
-            check_length(source, where)
+            raise LimitError(f"{where} is past the limit of {MAX_TEXT:,} characters: shorten it.")
         self._marks += len(_MARK.findall(unescaped)) + source.count("\\")
         check_size(self._marks, _MOST_MARKS, "Markdown marks")
         # With wiki links turned off, Obsidian writes [](Note.md#^id) for [[Note#^id]].
