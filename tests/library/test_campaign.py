@@ -36,6 +36,12 @@ def test_it_is_opened_again_and_never_made_over(campaign):
             work()
 
 
+def test_one_that_is_closed_says_so(campaign):
+    campaign.close()
+    with pytest.raises(RollkeeperError, match="has been closed"):
+        campaign.play("roll 1d6")
+
+
 def test_a_seat_has_a_players_rights_and_sight(campaign):
     campaign.join("Ann", "Kaylia")
     campaign.play("note A spy --secret")

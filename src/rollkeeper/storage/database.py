@@ -57,14 +57,15 @@ _NO_ROOM = (
     "free some space and try again."
 )
 _NO_ACCESS = "{name} cannot be written: check the permissions of the file and its folder."
-REPLACED = "{name} was moved or replaced while it was open, so nothing changed: open it again."
+_CLOSED = "{name} has been closed, so nothing changed: open it again."
+_REPLACED = "{name} was moved or replaced while it was open, so nothing changed: open it again."
 _SENTENCES = {
     sqlite3.SQLITE_NOTADB: _FOREIGN,
     sqlite3.SQLITE_FULL: _NO_ROOM,
     sqlite3.SQLITE_IOERR: _NO_ROOM,
     sqlite3.SQLITE_BUSY: "{name} is locked by another program: close that and try again.",
     sqlite3.SQLITE_READONLY: _NO_ACCESS,
-    sqlite3.SQLITE_READONLY_DBMOVED: REPLACED,
+    sqlite3.SQLITE_READONLY_DBMOVED: _REPLACED,
     sqlite3.SQLITE_PERM: _NO_ACCESS,
     sqlite3.SQLITE_CANTOPEN: (
         "{name} cannot be opened: check that its folder exists, can be written and has room."
@@ -73,10 +74,10 @@ _SENTENCES = {
 
 
 class ReplacedError(StorageError):
-    """The campaign's file was moved or replaced after it was opened."""
+    """The campaign's file was moved or replaced after it was opened, or its store is closed."""
 
-    def __init__(self, path: Path) -> None:
-        super().__init__(REPLACED.format(name=path.name))
+    def __init__(self, path: Path, *, closed: bool = False) -> None:
+        super().__init__((_CLOSED if closed else _REPLACED).format(name=path.name))
 
 
 class NewerError(StorageError):

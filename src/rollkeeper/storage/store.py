@@ -170,7 +170,7 @@ class Store:
         """Run a transaction, or join the open one. Writing upgrades an older file."""
         with self._lock, self.explained():
             if self._closed:
-                raise database.ReplacedError(self.path)
+                raise database.ReplacedError(self.path, closed=True)
             if self._db.in_transaction:
                 yield self._db
                 return
