@@ -18,7 +18,7 @@ from rollkeeper.model.names import fold
 from rollkeeper.play.notes import Notes
 from rollkeeper.play.roster.adding import AddCombatant
 from rollkeeper.play.talk import Say
-from rollkeeper.referee.offers import offers
+from rollkeeper.referee.offers import bare_offers
 from rollkeeper.seats.visibility import GAME_MASTER, ONLOOKER, Seat
 from rollkeeper.storage.store import Store
 
@@ -89,7 +89,7 @@ async def drop_spent(context: Interaction) -> None:
     state = await asyncio.to_thread(context.state)
     # A player has a few offers that the game master has not.
     seats = (GAME_MASTER, context.seat)
-    standing = {fingerprint(offer) for seat in seats for offer in offers(state, seat)}
+    standing = {fingerprint(offer) for seat in seats for offer in bare_offers(state, seat)}
     clocks = tickable(state, ONLOOKER if context.exchange.in_the_open else context.seat)
 
     def spent(button: Button) -> bool:

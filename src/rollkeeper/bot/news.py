@@ -18,11 +18,12 @@ from rollkeeper.model.entry import NO_MOVES, REDO, UNDO, Entry, Standing
 from rollkeeper.model.notes import Note
 from rollkeeper.model.records import Combatant, State
 from rollkeeper.play.notes import note_view
-from rollkeeper.referee.offers import offers
+from rollkeeper.referee.offers import bare_offers
 from rollkeeper.seats import visibility
 from rollkeeper.seats.entry_views import EntryView, entry_view
 from rollkeeper.seats.visibility import GAME_MASTER, ONLOOKER, Seat
 from rollkeeper.storage.store import Store
+from rollkeeper.storage.timeline import kept_in_memory
 
 REQUEST = "discord-request-"
 """Begins the request id of whatever is asked for in Discord."""
@@ -34,9 +35,9 @@ def _states_since(store: Store, first: int) -> dict[int, State]:
     state = store.state()
     states, latest = {state.number: state}, state.number
     for entry in store.entries(max(first, latest - _FURTHEST_BACK), latest, newest_first=True):
-        state = Draft(state)
-        state.apply(c for c in entry.backwards() if not store.game.kinds[c.kind].on_demand)
-        states[entry.number - 1] = state
+        past = Draft(state)
+        past.apply(kept_in_memory(state, entry.backwards()))
+        state = states[entry.number - 1] = past.frozen(entry.number - 1)
     return states
 
 
@@ -53,12 +54,9 @@ class News:
             self.people = guests | campaign.people()
         seen = visibility.combatants(self._state, ONLOOKER)
         self._party = replace(ONLOOKER, plays=frozenset(who.id for who in seen))
-        self._offers: dict[tuple[Seat, int], dict[str, Offer]] = {}
 
     def _offered(self, seat: Seat, number: int) -> dict[str, Offer]:
-        if (seat, number) not in self._offers:
-            self._offers[seat, number] = {o.key: o for o in offers(self._states[number], seat)}
-        return self._offers[seat, number]
+        return {offer.key: offer for offer in bare_offers(self._states[number], seat)}
 
     def _opened(self, seat: Seat, entry: Entry) -> list[Offer]:
         """The offers that an entry made, and that still stand."""

@@ -18,9 +18,9 @@ from rollkeeper.model.codec import Json
 from rollkeeper.play.sheets import sheets
 from rollkeeper.referee import completion
 from rollkeeper.referee.command_line import read_line
-from rollkeeper.referee.offers import offers
+from rollkeeper.referee.offers import bare_offers
 from rollkeeper.referee.referee import STALE
-from rollkeeper.seats.visibility import GAME_MASTER
+from rollkeeper.seats.visibility import GAME_MASTER, Seat
 
 GONE = "This bot no longer has that command or button: restart Discord to get the present ones."
 _MOST_UNFINISHED = 1000
@@ -92,11 +92,12 @@ class Play:
     async def _take_offer(self, context: Interaction, press: Press) -> None:
         state = await asyncio.to_thread(context.state)
 
-        def among(found: list[Offer]) -> Offer | None:
+        def offered_to(seat: Seat) -> Offer | None:
+            found = bare_offers(state, seat)
             return next((offer for offer in found if fingerprint(offer) == press.subject), None)
 
-        if (offer := among(offers(state, context.seat))) is None:
-            if among(offers(state, GAME_MASTER)):
+        if (offer := offered_to(context.seat)) is None:
+            if offered_to(GAME_MASTER):
                 raise ForbiddenError("That button is for someone else: My options shows yours.")
             await drop_spent(context)
             raise IllegalError(STALE)
@@ -194,7 +195,7 @@ def _kind(context: Interaction) -> type[Action]:
 def _options(context: Interaction) -> Post:
     """All that waits for one person, with the chances that they may know."""
     campaign, state, seat = context.campaign, context.state(), context.seat
-    table, offered = sheets.overview(state, seat), offers(state, seat)
+    table, offered = sheets.overview(state, seat), bare_offers(state, seat)
     asking, answers = seats.requests(context)
     names = {who.id: who.name for who in table.combatants}
     reasons: dict[object, str] = {}

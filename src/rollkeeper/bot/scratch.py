@@ -11,7 +11,7 @@ from rollkeeper.bot.binding import Binding, BoundCampaign, seat_id
 from rollkeeper.engine.actions import catalog
 from rollkeeper.errors import RollkeeperError, UnknownError
 from rollkeeper.model.records import Combatant
-from rollkeeper.referee.offers import offers
+from rollkeeper.referee.offers import bare_offers
 from rollkeeper.seats import seating
 from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.storage.folder import SUFFIX, made
@@ -84,7 +84,7 @@ def last_played(campaign: BoundCampaign) -> float:
 def under_way(campaign: BoundCampaign) -> bool:
     """Someone played lately, and can still give the spar up."""
     return time.time() - last_played(campaign) < PATIENCE and any(
-        offer.style == "withdraw" for offer in offers(campaign.store.state(), GAME_MASTER)
+        offer.style == "withdraw" for offer in bare_offers(campaign.store.state(), GAME_MASTER)
     )
 
 

@@ -16,7 +16,7 @@ from rollkeeper.bot.scratch import SPAR, Terms
 from rollkeeper.engine.actions.fields import text
 from rollkeeper.errors import ForbiddenError, IllegalError
 from rollkeeper.model.codec import Json
-from rollkeeper.referee.offers import offers
+from rollkeeper.referee.offers import bare_offers
 from rollkeeper.seats.visibility import GAME_MASTER
 
 REPLIES = ("accept", "refuse")
@@ -82,7 +82,7 @@ def _rematch(context: Interaction, press: Press) -> Terms | None:
     campaign, user = context.campaign, context.exchange.user
     people = campaign.people()
     for offer in (
-        o for seat in (GAME_MASTER, *people.values()) for o in offers(context.state(), seat)
+        o for seat in (GAME_MASTER, *people.values()) for o in bare_offers(context.state(), seat)
     ):
         if user in people and offer.verb == SPAR and fingerprint(offer) == press.subject:
             members = {each: people[each].name for each in (user, *people)}
