@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import NamedTuple
 
 from rollkeeper.campaign import Campaign
 from rollkeeper.dice import Dice
@@ -43,6 +44,13 @@ class Binding:
     """Those who do not want a mention when their turn comes."""
     dice: str = ""
     """What both fighters were given, in a scratch campaign. A real one has none."""
+
+
+class Asker(NamedTuple):
+    guild: int
+    channel: int
+    user: int
+    command: int
 
 
 def seat_id(user: int) -> str:

@@ -7,9 +7,9 @@ from dataclasses import replace
 import discord
 
 from rollkeeper.bot import layout, shapes, slash
-from rollkeeper.bot.binding import CHANNEL, BoundCampaign
+from rollkeeper.bot.binding import CHANNEL, Asker, BoundCampaign
 from rollkeeper.bot.exchange import Exchange
-from rollkeeper.bot.folder import Asker, CampaignFolder
+from rollkeeper.bot.folder import CampaignFolder
 from rollkeeper.bot.interaction import Interaction
 from rollkeeper.bot.mirror import Mirror
 from rollkeeper.engine.actions.catalog import playable_games
@@ -70,14 +70,12 @@ def _cannot_reach(exchange: Exchange, user: int, said: str) -> str:
 
 
 def _asker(exchange: Exchange) -> Asker:
-    interaction = exchange.interaction
-    if not (interaction.guild_id and interaction.channel_id):
-        raise IllegalError("A campaign needs a server's channel: use this command there.")
-    if not interaction.permissions.manage_channels:
+    asker = exchange.asker("campaign")
+    if not exchange.interaction.permissions.manage_channels:
         raise ForbiddenError(
             "That needs the Manage Channels permission here: ask one of the server's admins."
         )
-    return Asker(interaction.guild_id, interaction.channel_id, exchange.user, interaction.id)
+    return asker
 
 
 async def suggest(exchange: Exchange, folder: CampaignFolder) -> dict[str, str]:

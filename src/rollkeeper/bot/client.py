@@ -54,9 +54,7 @@ class Bot(discord.Client):
         """`servers` are the ids of those that it is to serve besides, or ANY_SERVER."""
         super().__init__(
             intents=discord.Intents(guilds=True),
-            allowed_mentions=discord.AllowedMentions(
-                everyone=False, users=False, roles=False, replied_user=False
-            ),
+            allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             # Nothing here reads the servers' details, so there is no need to wait for them.
             guild_ready_timeout=0,
@@ -146,19 +144,20 @@ class Bot(discord.Client):
     async def _context(self, exchange: Exchange) -> Interaction:
         interaction, custom_id = exchange.interaction, exchange.data.get("custom_id")
         campaign = self.folder.bound.get(interaction.channel_id or 0)
-        if custom_id is not None and not Press.read(custom_id).campaign:
+        if custom_id is not None:
+            press = Press.read(custom_id)
             # A challenge's buttons belong to no campaign, nor do an onlooker's beside a spar.
-            if Press.read(custom_id).does in spars.REPLIES or (campaign and campaign.is_scratch):
+            of_a_spar = press.does in spars.REPLIES or (campaign and campaign.is_scratch)
+            if not interaction.guild_id:
+                campaign = self.folder.with_id(press.campaign)
+            elif of_a_spar and not press.campaign:
                 campaign = None
-        elif custom_id is None and campaign and campaign.is_scratch:
+            if press.campaign != (campaign.binding.id if campaign else ""):
+                raise UnknownError("That button's campaign is not open here any more.")
+        elif campaign and campaign.is_scratch:
             # For everyone but its two fighters, the channel still has no campaign.
             fights = exchange.user in await asyncio.to_thread(campaign.people)
             campaign = campaign if fights or campaigns.answers(exchange) else None
-        if custom_id is not None:
-            wanted = Press.read(custom_id).campaign
-            campaign = campaign if interaction.guild_id else self.folder.with_id(wanted)
-            if wanted != (campaign.binding.id if campaign else ""):
-                raise UnknownError("That button's campaign is not open here any more.")
         if campaign is None:
             return Interaction(exchange, self.runner, GAME_MASTER, None)
         await asyncio.to_thread(campaign.notice_restoring)

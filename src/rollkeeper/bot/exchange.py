@@ -8,10 +8,11 @@ from typing import Any, NamedTuple, cast
 import discord
 
 from rollkeeper.bot import limits
+from rollkeeper.bot.binding import Asker
 from rollkeeper.bot.limits import clip, size
 from rollkeeper.bot.mirror import UNREACHABLE
 from rollkeeper.bot.post import Button, Post, buttons_of, view
-from rollkeeper.errors import LimitError
+from rollkeeper.errors import IllegalError, LimitError
 from rollkeeper.model.codec import Json
 from rollkeeper.text import one_line
 
@@ -62,6 +63,13 @@ class Exchange:
         rows = self.data.get("components", [])
         boxes = (box for row in rows for box in row.get("components") or [row.get("component", {})])
         return "".join(box.get("value") or "" for box in boxes)
+
+    def asker(self, what: str) -> Asker:
+        """Who asks, and in which channel, for something that only a server's channel can have."""
+        interaction = self.interaction
+        if not (interaction.guild_id and interaction.channel_id):
+            raise IllegalError(f"A {what} needs a server's channel: use this command there.")
+        return Asker(interaction.guild_id, interaction.channel_id, self.user, interaction.id)
 
     def person(self, key: str) -> tuple[int, str, bool]:
         """The id and name of the one whom an option names, and whether that is a bot."""

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rollkeeper.bot import scratch
-from rollkeeper.bot.binding import Binding, BoundCampaign, user_of
+from rollkeeper.bot.binding import Asker, Binding, BoundCampaign, user_of
 from rollkeeper.errors import IllegalError, LimitError, StorageError, UnknownError
 from rollkeeper.model.codec import Json
 from rollkeeper.model.game_info import GameInfo
@@ -24,13 +24,6 @@ MOST_IN_A_SERVER = 50
 MOST_SPARS_IN_A_SERVER, MOST_SPARS = 10, 50
 _SPARS = "scratch-spars"
 """The inner folder for scratch campaigns, where nothing that lists campaigns looks."""
-
-
-class Asker(NamedTuple):
-    guild: int
-    channel: int
-    user: int
-    command: int
 
 
 class _Card(NamedTuple):
@@ -161,9 +154,7 @@ class CampaignFolder:
             if here and here.binding.since > challenge:
                 raise IllegalError("A spar has begun here since that challenge: make a new one.")
             self._make_room_to_spar(asker)
-            made = scratch.create(
-                self.folder / _SPARS, terms, asker.guild, asker.channel, asker.command
-            )
+            made = scratch.create(self.folder / _SPARS, terms, asker)
             self.release(asker.channel)
             self.bound = {**self.bound, asker.channel: made}
             return made

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from rollkeeper.bot.binding import Binding, BoundCampaign, seat_id
+from rollkeeper.bot.binding import Asker, Binding, BoundCampaign, seat_id
 from rollkeeper.engine.actions import catalog
 from rollkeeper.errors import RollkeeperError, UnknownError
 from rollkeeper.model.records import Combatant
@@ -34,25 +34,23 @@ def _set_up(path: Path, terms: Terms) -> BoundCampaign:
         raise UnknownError("No installed game has spars: ask whoever runs the bot.")
     campaign = BoundCampaign.create(path, game.id, title="Spar", no_game_master=True)
     store = campaign.store
-
-    def do(verb: str, **given: object) -> None:
-        campaign.do(verb, given)
-
     try:
         adding, names = game.adding(Combatant)[0], []
         # Wounds take sides off small dice until nobody can score, and nobody is there to end them.
-        do("rule", name="criticals", value="simple")
+        campaign.do("rule", {"name": "criticals", "value": "simple"})
         for number, (user, name) in enumerate(terms.members.items(), 1):
             try:
-                do(adding, name=name, dice=terms.dice)
+                campaign.do(adding, {"name": name, "dice": terms.dice})
             except RollkeeperError:
                 # Not every name in Discord is free, or fit for a fighter. Bad dice fail again.
-                do(adding, name=f"Fighter {user % 10_000}-{number}", dice=terms.dice)
+                campaign.do(
+                    adding, {"name": f"Fighter {user % 10_000}-{number}", "dice": terms.dice}
+                )
             who = max(store.state().all(Combatant), key=lambda each: each.id)
             campaign.sit(user, name)
             seating.grant(store, seat_id(user), [who.id])
             names.append(who.name)
-        do(SPAR, name=names[0], partner=names[1], **({"to": terms.score} if terms.score else {}))
+        campaign.do(SPAR, {"name": names[0], "partner": names[1], "to": terms.score})
     except BaseException:
         store.close()
         delete(path)
@@ -66,12 +64,12 @@ def rehearse(terms: Terms) -> None:
         pass
 
 
-def create(folder: Path, terms: Terms, guild: int, channel: int, since: int) -> BoundCampaign:
+def create(folder: Path, terms: Terms, asker: Asker) -> BoundCampaign:
     """It has no game master, and the channel is still to be told that the spar has begun."""
     key = secrets.token_hex(6)
     campaign = _set_up(made(folder) / (key + SUFFIX), terms)
     told = campaign.store.latest() - 1
-    campaign.change(lambda _: Binding("", key, guild, channel, 0, since, told, dice=terms.dice))
+    campaign.change(lambda _: Binding("", key, *asker._replace(user=0), told=told, dice=terms.dice))
     return campaign
 
 

@@ -7,7 +7,7 @@ from rollkeeper.bot import layout, scratch, shapes
 from rollkeeper.bot.binding import BoundCampaign
 from rollkeeper.bot.buttons import Press, fingerprint, press_id
 from rollkeeper.bot.exchange import Exchange
-from rollkeeper.bot.folder import Asker, CampaignFolder
+from rollkeeper.bot.folder import CampaignFolder
 from rollkeeper.bot.interaction import Interaction
 from rollkeeper.bot.limits import BUTTON_ID, clip, size
 from rollkeeper.bot.mirror import Mirror
@@ -41,13 +41,6 @@ def is_challenge(context: Interaction) -> bool:
     return bool(given) or context.bound is None or context.bound.is_scratch
 
 
-def _asker(exchange: Exchange) -> Asker:
-    interaction = exchange.interaction
-    if not (interaction.guild_id and interaction.channel_id):
-        raise IllegalError("A spar needs a server's channel: use this command there.")
-    return Asker(interaction.guild_id, interaction.channel_id, exchange.user, interaction.id)
-
-
 async def command(context: Interaction, folder: CampaignFolder) -> None:
     exchange, options = context.exchange, context.exchange.options
     if "member" not in options:
@@ -63,7 +56,7 @@ async def command(context: Interaction, folder: CampaignFolder) -> None:
 
 
 async def _challenge(exchange: Exchange, folder: CampaignFolder, terms: Terms) -> None:
-    await asyncio.to_thread(folder.check_free_to_spar, _asker(exchange), terms)
+    await asyncio.to_thread(folder.check_free_to_spar, exchange.asker("spar"), terms)
     await asyncio.to_thread(scratch.rehearse, terms)
     (challenger, name), (partner, other) = terms.members.items()
     # The buttons hold the whole challenge, so nothing is kept for one that is never answered.
@@ -116,7 +109,7 @@ async def press(
             exchange.interaction.message,
         )
         made = await asyncio.to_thread(
-            folder.spar, _asker(exchange), terms, message.id if message else 0
+            folder.spar, exchange.asker("spar"), terms, message.id if message else 0
         )
         words = f"{exchange.name} accepts."
     else:
