@@ -19,6 +19,7 @@ _templates = Environment(
 )
 _templates.filters |= {
     "card_html": as_html,
+    "kind": lambda passage: type(passage).__name__.lower(),
     "data_url": lambda data: f"data:{MEDIA_TYPE};base64,{b64encode(data or b'').decode()}",
 }
 _PIECES = 500

@@ -2,15 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import ClassVar
 
 
 @dataclass(frozen=True)
 class Heading:
     text: str
     level: int
-
-    kind: ClassVar[str] = "heading"
 
 
 @dataclass(frozen=True)
@@ -19,8 +16,6 @@ class Day:
 
     text: str
 
-    kind: ClassVar[str] = "day"
-
 
 @dataclass(frozen=True)
 class Prose:
@@ -28,8 +23,6 @@ class Prose:
 
     text: str
     marks: tuple[str, ...]
-
-    kind: ClassVar[str] = "prose"
 
 
 @dataclass(frozen=True)
@@ -44,8 +37,6 @@ class Card:
     """Read only by a format that can show it."""
     marks: tuple[str, ...]
 
-    kind: ClassVar[str] = "card"
-
 
 @dataclass(frozen=True)
 class Speech:
@@ -54,8 +45,6 @@ class Speech:
     speaker: str
     text: str
     marks: tuple[str, ...]
-
-    kind: ClassVar[str] = "speech"
 
 
 @dataclass(frozen=True)
@@ -78,16 +67,12 @@ class Event:
     marks: tuple[str, ...]
     description: str = ""
 
-    kind: ClassVar[str] = "event"
-
 
 @dataclass(frozen=True)
 class Aside:
     """Bookkeeping, for small print."""
 
     text: str
-
-    kind: ClassVar[str] = "aside"
 
 
 Passage = Heading | Day | Prose | Card | Speech | Event | Aside
