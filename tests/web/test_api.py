@@ -174,9 +174,10 @@ def test_openapi_describes_every_action_with_its_bounds(served):
     )
 
 
-def test_a_seat_gets_its_burst_and_then_its_rate():
+def test_a_seat_gets_its_burst_and_then_its_rate(monkeypatch):
     now = 0
-    pace = RateLimiter(lambda: now)
+    monkeypatch.setattr("rollkeeper.web.http.rate_limiter.monotonic", lambda: now)
+    pace = RateLimiter()
     for allowed in (BURST, RATE):
         for _ in range(allowed):
             pace.admit("Ann")

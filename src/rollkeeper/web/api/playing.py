@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 from rollkeeper.model.codec import Json
 from rollkeeper.play.sheets.sheets import overview
 from rollkeeper.referee import completion
+from rollkeeper.referee.command_line import read_line
 from rollkeeper.referee.offers import offers
 from rollkeeper.seats import seating
 from rollkeeper.seats.entry_views import entry_view
@@ -74,7 +75,8 @@ async def run_line(
     caller: Seated, body: CommandLine, request: RequestId = None, offer: OfferKey = None
 ) -> Response:
     """Run one command. It answers as `--json` does."""
-    return await caller.reply(caller.read(body.line), request=request, offer=offer)
+    action = read_line(body.line, state=caller.moment.state, seat=caller.seat)
+    return await caller.reply(action, request=request, offer=offer)
 
 
 @router.post("/actions/{verb}")

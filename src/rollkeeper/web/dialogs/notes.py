@@ -1,11 +1,8 @@
 """The list of notes and cards, one card, their editor, and one clock."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Query
+from fastapi import APIRouter
 
 from rollkeeper.engine.actions.catalog import actions
-from rollkeeper.engine.actions.fields import RECORD
 from rollkeeper.engine.actions.permission import may_run_the_table
 from rollkeeper.model.notes import Note
 from rollkeeper.play.notes import PAGE, AddNote, NoteView, note_view, searched
@@ -13,7 +10,7 @@ from rollkeeper.play.waiting.calls import Calling
 from rollkeeper.referee import completion
 from rollkeeper.seats import visibility
 from rollkeeper.web.forms.widgets import plain_widget
-from rollkeeper.web.http.access import Caller, Number, Seated, Words
+from rollkeeper.web.http.access import Caller, Number, NumberOrZero, Seated, Words
 from rollkeeper.web.http.refusals import JsonReply
 from rollkeeper.web.rendering import part
 
@@ -27,9 +24,7 @@ def _view(caller: Caller, number: int) -> NoteView | None:
 
 
 @router.get("/notes")
-def notes(
-    caller: Seated, search: Words = "", page: Annotated[int, Query(ge=0, le=RECORD[1])] = 0
-) -> JsonReply:
+def notes(caller: Seated, search: Words = "", page: NumberOrZero = 0) -> JsonReply:
     state, seat = caller.moment.state, caller.seat
     found = searched(visibility.notes(state, seat), search)[::-1]
     page = min(page, last := max(0, len(found) - 1) // PAGE)
@@ -45,9 +40,7 @@ def card(caller: Seated, number: Number) -> JsonReply:
 
 
 @router.get("/writing")
-def writing(
-    caller: Seated, card: bool = False, note: Annotated[int, Query(ge=0, le=RECORD[1])] = 0
-) -> JsonReply:
+def writing(caller: Seated, card: bool = False, note: NumberOrZero = 0) -> JsonReply:
     old, gm = _view(caller, note) if note else None, caller.seat.gm
     card = bool(old.title) if old else card
     shown = {

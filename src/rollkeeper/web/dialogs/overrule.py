@@ -1,14 +1,13 @@
 """The dialog that overrules a roll. It offers only what that roll could be changed to."""
 
-from dataclasses import dataclass
-
 from fastapi import APIRouter
 
 from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.errors import RollkeeperError, UnknownError
+from rollkeeper.model.codec import Json
 from rollkeeper.model.entry import Entry
 from rollkeeper.model.records import State
-from rollkeeper.overruling.overrule import Overrule, open_to_ruling
+from rollkeeper.overruling.overrule import open_to_ruling
 from rollkeeper.referee.referee import Referee
 from rollkeeper.seats.entry_views import entry_view
 from rollkeeper.seats.visibility import GAME_MASTER
@@ -20,23 +19,14 @@ from rollkeeper.web.rendering import part
 router = APIRouter(prefix="/t/{table}/dialogs")
 
 
-@dataclass
-class RulingChoices:
-    outcomes: list[str]
-    numbers: list[str]
-    refusal: str
-    """Why there are none."""
-    caveat: str
-    """Why some that the roll once allowed are missing."""
-
-
 def _choices(
     referee: Referee, state: State, entry: Entry, roll: str, results: dict[str, list[str]]
-) -> RulingChoices:
-    """Try each ruling without saving it, so that only the action decides what is allowed."""
-    kind = action_for("overrule", state.game)
-    assert issubclass(kind, Overrule)
+) -> Json:
+    """Try each ruling without saving it, so that only the action decides what is allowed.
 
+    `why` says why results that the roll once allowed are missing.
+    """
+    kind = action_for("overrule", state.game)
     reasons = []
 
     def allowed(key: str, value: object) -> bool:
@@ -54,11 +44,7 @@ def _choices(
     outcomes = [each for each in others if allowed("outcome", each)]
     # Numbers cannot be tried in advance. They are checked when the form is sent.
     numbers = sorted(set(results.get(roll, ())) - {"outcome"})
-    why = next(iter(reasons), "")
-    if outcomes or numbers:
-        return RulingChoices(outcomes, numbers, "", why)
-    nothing = "Nothing in that entry can be overruled: undo it, or edit the sheet."
-    return RulingChoices([], [], why or nothing, "")
+    return {"outcomes": outcomes, "numbers": numbers, "why": next(iter(reasons), "")}
 
 
 @router.get("/overrule/{number}")

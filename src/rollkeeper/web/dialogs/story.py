@@ -6,14 +6,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from rollkeeper.engine.actions.fields import RECORD
 from rollkeeper.model.codec import Json
 from rollkeeper.play.log.awaited import awaited
 from rollkeeper.play.log.recap import recap
 from rollkeeper.play.log.search import read_log
 from rollkeeper.seats import visibility
 from rollkeeper.story.sheets import party
-from rollkeeper.web.http.access import Caller, Seated
+from rollkeeper.web.http.access import Caller, NumberOrZero, Seated
 from rollkeeper.web.http.refusals import JsonReply
 from rollkeeper.web.rendering import part, render
 
@@ -64,9 +63,7 @@ def _missed(caller: Caller, read: int) -> Json:
 
 
 @router.get("/last-time")
-def last_time(
-    caller: Seated, seen: int = 0, read: Annotated[int, Query(ge=0, le=RECORD[1])] = 0
-) -> JsonReply:
+def last_time(caller: Seated, seen: int = 0, read: NumberOrZero = 0) -> JsonReply:
     """What greets someone who comes back. `read` is the last entry of someone long away.
 
     The recap is left out if this device has shown it, and for the game master.

@@ -14,7 +14,6 @@ from rollkeeper.engine.actions.fields import RECORD
 from rollkeeper.engine.scene.answer import Answer, as_json_text, for_reading
 from rollkeeper.errors import ForbiddenError
 from rollkeeper.play.log.search import Log
-from rollkeeper.referee.command_line import read_line
 from rollkeeper.referee.rehearsal import Rehearsal
 from rollkeeper.seats.seating import Retirement, Seating, same_token
 from rollkeeper.seats.visibility import Seat
@@ -52,6 +51,7 @@ Served = Annotated[OpenCampaigns, Depends(_served)]
 Token = Annotated[str, Depends(_token)]
 TableId = Annotated[str, Path(description="The last part of the table's `api` URL.")]
 Number = Annotated[int, Path(ge=RECORD[0], le=RECORD[1])]
+NumberOrZero = Annotated[int, Query(ge=0, le=RECORD[1])]
 Words = Annotated[str, Query(max_length=300)]
 
 
@@ -65,9 +65,6 @@ class Caller:
 
     def action(self, verb: str) -> type[Action]:
         return action_for(verb, self.table.store.game)
-
-    def read(self, line: str) -> Action:
-        return read_line(line, state=self.moment.state, seat=self.seat)
 
     @property
     def rehearsal(self) -> Rehearsal:

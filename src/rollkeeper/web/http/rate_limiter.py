@@ -1,7 +1,6 @@
 """Limits the rate of each seat's requests."""
 
-import time
-from collections.abc import Callable
+from time import monotonic
 
 from rollkeeper.web.http.refusals import TooFastError
 
@@ -12,12 +11,11 @@ _MOST_ASKERS = 1000
 class RateLimiter:
     """A token bucket for each asker."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock = clock
+    def __init__(self) -> None:
         self._buckets: dict[str, tuple[float, float]] = {}
 
     def admit(self, asker: str) -> None:
-        now = self._clock()
+        now = monotonic()
         left, then = self._buckets.pop(asker, (BURST, now))
         left = min(BURST, left + (now - then) * RATE)
         self._buckets[asker] = (left - 1 if left >= 1 else left, now)

@@ -10,12 +10,9 @@ from rollkeeper.model.codec import Json, encode
 from rollkeeper.play.log.search import read_log
 from rollkeeper.seats import seating
 from rollkeeper.seats.seating import Player, Seating
-from rollkeeper.seats.visibility import Seat
+from rollkeeper.seats.visibility import ONLOOKER
 from rollkeeper.storage.dated_backups import Backup, backups_of, restoring
 from rollkeeper.storage.store import SEATING, Store, write_setting
-
-_ONLOOKER = Seat("onlooker", "")
-"""Players may be looking at the first page, so it quotes no secret."""
 
 
 def described(backup: Backup) -> Json:
@@ -23,7 +20,8 @@ def described(backup: Backup) -> Json:
     told: Json = {"name": backup.path.name, "time": backup.time.astimezone(), "table": backup.table}
     with suppress(RollkeeperError), closing(Store(backup.path)) as store:
         state = store.state()
-        log = read_log(store, _ONLOOKER, max(1, state.number - 50), state.number, newest_first=True)
+        # Players may be looking at the first page, so it quotes no secret.
+        log = read_log(store, ONLOOKER, max(1, state.number - 50), state.number, newest_first=True)
         last = next((view.lines[0] for view in log if view.lines), "")
         return told | {"title": state.play.title, "actions": state.number, "last": last}
     return told | {"actions": None}

@@ -205,9 +205,7 @@ class OpenCampaigns:
             return self._open(path)
 
     def create(self, title: str, game: str, *, no_game_master: bool = False) -> LiveTable:
-        make = partial(
-            Campaign.create, game=game_named(game).id, title=title, no_game_master=no_game_master
-        )
+        make = partial(Campaign.create, game=game, title=title, no_game_master=no_game_master)
         return self._add(title, lambda path: make(path).close())
 
     def sample_of(self, game: GameInfo, title: str | None = None) -> LiveTable | None:
