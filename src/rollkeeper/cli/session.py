@@ -167,7 +167,7 @@ class Session:
             self.screen.answer(self.perform(self._read(words)))
 
     def _read(self, words: Sequence[str]) -> Action:
-        # Loading every other action would make a roll take half as long again.
+        # A roll takes no names, so it need not load what reads them.
         if words[0].casefold() == RollDice.verb:
             return read_arguments(RollDice, words[1:])
         from rollkeeper.referee.command_line import read_words
