@@ -40,7 +40,7 @@ def _messages(run: Sequence[Entry]) -> Iterator[list[Entry]]:
             yield entries
 
 
-def is_passing(refusal: discord.HTTPException) -> bool:
+def _passes(refusal: discord.HTTPException) -> bool:
     return refusal.status == 429 or refusal.status >= 500
 
 
@@ -123,7 +123,7 @@ class Mirror:
                 if post:
                     await self.send(user, post, numbers)
             except discord.HTTPException as refusal:
-                if is_passing(refusal):
+                if _passes(refusal):
                     raise
                 await self._keep(user, numbers, refusal)
             for number in numbers:
@@ -192,7 +192,7 @@ class Mirror:
             for redo in (entry for entry in entries if entry.verb == REDO):
                 await self._put_back(user, redo)
         except discord.HTTPException as refusal:
-            if is_passing(refusal):
+            if _passes(refusal):
                 raise
 
     async def _keep(self, user: int, numbers: list[int], refusal: discord.HTTPException) -> None:

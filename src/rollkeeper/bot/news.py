@@ -35,9 +35,9 @@ def _states_since(store: Store, first: int) -> dict[int, State]:
     state = store.state()
     states, latest = {state.number: state}, state.number
     for entry in store.entries(max(first, latest - _FURTHEST_BACK), latest, newest_first=True):
-        past = Draft(state)
-        past.apply(kept_in_memory(state, entry.backwards()))
-        state = states[entry.number - 1] = past.frozen(entry.number - 1)
+        state = Draft(state)
+        state.apply(kept_in_memory(state, entry.backwards()))
+        states[entry.number - 1] = state
     return states
 
 

@@ -12,7 +12,6 @@ import aiohttp
 import discord
 
 from rollkeeper.bot.client import Bot
-from rollkeeper.bot.mirror import is_passing
 from rollkeeper.errors import ForbiddenError, IllegalError
 from rollkeeper.text import one_line
 
@@ -73,11 +72,8 @@ async def run(make: Callable[[], Bot], token: str, record: Path) -> None:
             else f"Discord closed the connection with code {closed.code}: start the bot again."
         ) from None
     except discord.HTTPException as error:
-        fix = (
-            "try again in a few minutes"
-            if is_passing(error)
-            else "check it in the Developer Portal"
-        )
+        passing = error.status == 429 or error.status >= 500
+        fix = "try again in a few minutes" if passing else "check it in the Developer Portal"
         said = one_line(error.text)[:500]
         raise IllegalError(
             f"Discord refused the bot with status {error.status} ({said}): {fix}."

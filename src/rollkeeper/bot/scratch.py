@@ -43,9 +43,8 @@ def _set_up(path: Path, terms: Terms) -> BoundCampaign:
                 campaign.do(adding, {"name": name, "dice": terms.dice})
             except RollkeeperError:
                 # Not every name in Discord is free, or fit for a fighter. Bad dice fail again.
-                campaign.do(
-                    adding, {"name": f"Fighter {user % 10_000}-{number}", "dice": terms.dice}
-                )
+                numbered = f"Fighter {user % 10_000}-{number}"
+                campaign.do(adding, {"name": numbered, "dice": terms.dice})
             who = max(store.state().all(Combatant), key=lambda each: each.id)
             campaign.sit(user, name)
             seating.grant(store, seat_id(user), [who.id])
