@@ -53,6 +53,15 @@ def test_a_roll_that_cannot_be_overruled_says_why_at_once(gm):
     assert gm.invite("Ann", "Kaylia").ask("GET", f"~/dialogs/overrule/{entry}").status_code == 403
 
 
+def test_an_entry_that_tells_nothing_is_not_there_to_overrule(table):
+    gm = table("hits")
+    entry = gm("fighter Cato --dice 2d20 --hp 9 --side heroes")["entry"]
+    gm.invite("Ann", "Brann")
+    gm.invite("Ben", "Cato")
+    assert gm("roll 1d6")["entry"] == entry + 3
+    assert gm.ask("GET", f"~/dialogs/overrule/{entry + 2}").status_code == 400
+
+
 def test_results_that_later_play_has_ruled_out_are_explained_with_a_way_on(table):
     gm = table("hits")
     entry = gm("strike Brann Ogre --faces 60,20,5,99")["entry"]

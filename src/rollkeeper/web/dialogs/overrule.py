@@ -50,16 +50,16 @@ def _choices(
 @router.get("/overrule/{number}")
 def overruling(caller: Mastering, number: Number, place: int = 0) -> JsonReply:
     state, store = caller.moment.state, caller.table.store
-    if number > state.number:
+    entry = store.entry(number) if number <= state.number else None
+    if entry is None or (view := entry_view(caller.seat, store.standing(entry))) is None:
         raise UnknownError("There is no such entry to overrule: choose one in the feed.")
-    entry = store.entry(number)
     results = open_to_ruling(store, state, entry)
     rolls = list(filter(None, results))
     roll = rolls[place - 1] if 0 < place <= len(rolls) else rolls[0] if len(rolls) == 1 else ""
     dice = {each: [throw for throw in entry.throws if throw.part == each] for each in rolls}
     return part(
         "dialogs/overrule",
-        entry=entry_view(caller.seat, store.standing(entry)),
+        entry=view,
         rolls=dice if len(rolls) > 1 else {},
         roll=roll,
         rulings=_choices(Referee(store), state, entry, roll, results),
