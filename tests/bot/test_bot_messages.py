@@ -155,7 +155,7 @@ def test_odds_come_with_a_picture_that_discord_shows(gm):
     compared = gm("odds", expression="2d6 vs 1d12", at_least=10, format="csv").private
     assert "At least 10: 16.7%" in compared.text
     assert compared.embed["image"]["url"] == "attachment://odds.png"
-    assert compared.files["odds.csv"].startswith(b"total,2d6,1d12")
+    assert compared.files["odds.csv"].startswith(b'"total","2d6","1d12"')
     picture = Image.open(io.BytesIO(compared.files["odds.png"]))
     area = {colour: count for count, colour in picture.getcolors(10**6)}
     # Each set of bars adds up to certainty, on the same scale.
