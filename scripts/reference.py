@@ -51,7 +51,7 @@ JSON_INTRODUCTION = """\
 
 These are the keys of `--json` and [the API](api.md) that later releases keep. An answer may have \
 others, which may change. A key is left out where it does not apply, or where \
-[the reader may not know it](live-table.md#secrets). A chance is a fraction, such as `"1/20"`.
+[the reader may not know it](secrets.md). A chance is a fraction, such as `"1/20"`.
 
 ## Any command"""
 TYPES = {str: "text", int: "integer", float: "number", bool: "flag", type(None): "null"}

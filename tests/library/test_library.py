@@ -12,7 +12,7 @@ from terminal import ROOT
 PAGE = ROOT / "docs/library.md"
 
 
-@pytest.mark.parametrize("page", [PAGE, PAGE.with_name("cookbook.md")], ids=lambda page: page.stem)
+@pytest.mark.parametrize("page", [PAGE, PAGE.with_name("for-programmers.md")], ids=lambda p: p.stem)
 def test_the_manuals_examples_give_what_they_show(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")

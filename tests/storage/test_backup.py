@@ -59,7 +59,7 @@ def refusal(raw, folder):
 
 
 def signed(document):
-    """With the digest that docs/campaigns.md describes."""
+    """With the digest that docs/api.md describes."""
     values = [document["start"], *document["entries"], *document["records"], *document["images"]]
     text = "".join(json.dumps(v, ensure_ascii=False, separators=(",", ":")) + "\n" for v in values)
     digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()

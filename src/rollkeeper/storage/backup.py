@@ -1,4 +1,4 @@
-"""A whole campaign as one JSON document, and back. docs/campaigns.md gives the format."""
+"""A whole campaign as one JSON document, and back. docs/api.md gives the format."""
 
 import base64
 import hashlib
