@@ -240,7 +240,9 @@ def tests(laptop: Laptop, arguments: list[str]) -> None:
     pytest = [r".venv\Scripts\python.exe", "-m", "pytest", "--ignore", "tests/browser"]
     # It reads the imports with grimp, which is built with Rust.
     pytest += ["--ignore", "tests/plugin/test_games_stand_apart.py"]
-    with laptop.running([*pytest, *(arguments or ["-n", "auto", "--dist", "worksteal"])]) as running:
+    with laptop.running(
+        [*pytest, *(arguments or ["-n", "auto", "--dist", "worksteal"])]
+    ) as running:
         status = running.wait()
     require(not status, "the tests did not pass")
 
