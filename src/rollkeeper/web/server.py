@@ -1,12 +1,14 @@
 """The application, and running it."""
 
 import asyncio
+import errno
 import gc
 import socket
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
+from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
@@ -63,6 +65,12 @@ def build_app(served: OpenCampaigns) -> FastAPI:
     return app
 
 
+def _report_unless_reset(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    # Windows raises for a connection that was reset before it was accepted, which harms nothing.
+    if getattr(context.get("exception"), "errno", None) not in (errno.ECONNRESET, errno.ENOTCONN):
+        loop.default_exception_handler(context)
+
+
 class Server(uvicorn.Server):
     def __init__(self, served: OpenCampaigns, ready: Callable[[], None]) -> None:
         config = uvicorn.Config(
@@ -83,6 +91,7 @@ class Server(uvicorn.Server):
     def run(self, sockets: list[socket.socket] | None = None) -> None:
         # Windows' usual loop stops accepting connections once one has been reset.
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.get_loop().set_exception_handler(_report_unless_reset)
             runner.run(self.serve(sockets))
 
     async def open_to(self, *, lan: bool, public: str, asker: object) -> None:
