@@ -1,15 +1,18 @@
-"""Attacks a second in a forecast, beside a plain loop that is written for the one fight."""
+"""A forecast's time, beside a plain loop for the one fight and, if given, another release."""
 
+import argparse
 import json
+import os
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import plain_fights
 from timing import best_time, duration, print_header, print_row, setting
 
-SOLAR = """
+PARTY = """
     character Ash{n} --physique 13 --agility 8 --intellect 14 --willpower 10
     character Bo{n} --physique 10 --agility 14 --intellect 10 --willpower 10
     character Cy{n} --physique 15 --agility 10 --intellect 9 --willpower 9
@@ -18,9 +21,14 @@ SOLAR = """
     item Bo{n} pistol --damage 1d6 --ranged
     item Cy{n} axe --damage 1d6+2
     item Dee{n} rifle --damage 1d6+1 --ranged
+"""
+SOLAR = (
+    PARTY
+    + """
     opponent Brute{n} --hd 2
     opponent Raider{n} --hd 1 --count 5
 """
+)
 ARC = """
     fighter Ash{n} --dice 2d60 --side heroes
     fighter Bo{n} --dice 3d40 --side heroes
@@ -32,63 +40,105 @@ ARC = """
     fighter Brute{n} --dice 3d40 --side raiders
     fighter Raider{n} --dice 2d30 --side raiders --count 5
 """
-GAMES = {
-    "Solar Blades": ("solar", SOLAR, "party", plain_fights.solar),
-    "ARC, full criticals": ("hits", ARC, "heroes", plain_fights.arc),
+SHIPS = (
+    PARTY
+    + """
+    vehicle Kestrel --hull 30 --maneuverability 15 --targeting 12 --armor medium --shields 1
+    item Kestrel cannon --damage 2d6
+    board party Kestrel
+    board Bo{n} Kestrel --pilot
+    vehicle Corsair --hull 24 --maneuverability 12 --targeting 12 --armor light --hd 3 --damage 1d10
+    vehicle Wasp --hull 12 --maneuverability 12 --targeting 12 --hd 2 --damage 1d8
+    vehicle Hornet --hull 12 --maneuverability 12 --targeting 12 --hd 2 --damage 1d8
+"""
+)
+TABLE = """d6,Result
+1-2,A glancing blow
+3,A deep cut {bleed 1d3}
+4,Thrown back 2d6 feet {damage 1d4}
+5,Off guard {wide open}
+6,Disarmed {weapon dropped}
+"""
+OWN = "table import Grim.csv\ntable-set Grim --use "
+CRITICALS, MISSES = SOLAR + OWN + "solar-critical", ARC + OWN + "melee-fumble"
+DECK = CRITICALS + "\ntable-set Grim --replacement off"
+# Each has its game, its script, how many times that is played, its trials and its plain loop.
+FIGHTS = {
+    "Solar Blades, 4 against 6": ("solar", SOLAR, 1, (500, 10_000, 40_000), plain_fights.solar),
+    "Solar Blades, 40 against 60": ("solar", SOLAR, 10, (1000,), None),
+    "ARC, 4 against 6": ("hits", ARC, 1, (500, 10_000, 40_000), plain_fights.arc),
+    "ARC, 40 against 60": ("hits", ARC, 10, (1000,), None),
+    "A ship with 4 crew against 3 ships": ("solar", SHIPS, 1, (2000, 10_000), None),
+    "Solar Blades, own critical table": ("solar", CRITICALS, 1, (2000,), None),
+    "The same table, without replacement": ("solar", DECK, 1, (2000,), None),
+    "ARC, own critical-miss table": ("hits", MISSES, 1, (2000,), None),
 }
-# It times the command alone, and reads the counts from its trials.
 TIMED = """
 import contextlib, io, json, resource, time
 from rollkeeper.cli import main
-from rollkeeper.forecasting.trials import Trials
-runs, begin = [], Trials.__init__
-Trials.__init__ = lambda self, *given, **more: (runs.append(self), begin(self, *given, **more))[1]
 began, out = time.process_time(), io.TextIOWrapper(io.BytesIO())
 with contextlib.redirect_stdout(out), contextlib.suppress(SystemExit):
     main()
 took, peak = time.process_time() - began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-print(json.dumps([took, runs[0].attacks, runs[0].wins, peak // 1024]))
+out.seek(0)
+print(json.dumps([took, peak // 1024, json.load(out)]))
 """
 
 
-def campaign(path: Path, game: str, script: str, times: int) -> None:
+def run(python: str, folder: Path, *words: str, typed: str = "") -> str:
+    """Every release keeps its bytecode in the folder, so that none is timed compiling."""
+    hidden = ("PYTHONDONTWRITEBYTECODE", "PYTHONPATH" * (python != sys.executable))
+    env = {key: value for key, value in os.environ.items() if key not in hidden}
+    env["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
+    done = subprocess.run(
+        [python, *words], input=typed, cwd=folder, env=env, text=True, capture_output=True
+    )
+    if done.returncode or done.stderr:
+        raise SystemExit(f"{python} did not finish: {done.stdout}{done.stderr}")
+    return done.stdout
+
+
+def campaign(python: str, folder: Path, game: str, lines: str) -> str:
+    path = str(Path(tempfile.mkdtemp(dir=folder), "fight.rollkeeper"))
+    run(python, folder, "-m", "rollkeeper", "new", path, "--game", game)
+    run(python, folder, "-m", "rollkeeper", "-c", path, "play", "-", typed=lines)
+    measure(python, folder, path, 1)
+    return path
+
+
+def measure(python: str, folder: Path, path: str, trials: int) -> tuple[float, int, float]:
+    """Processor seconds, peak megabytes and the party's share of wins, in a fresh process."""
+    words = ["-c", path, "--json", "forecast", "--trials", str(trials), "--seed", "1"]
+    took, peak, answer = json.loads(run(python, folder, "-c", TIMED, *words))
+    return took, peak, next(iter(answer["wins"].values())) / trials
+
+
+def compare(folder: Path, title: str, pythons: list[str], runs: int) -> None:
+    game, script, times, sizes, loop = FIGHTS[title]
     lines = "".join(script.format(n=n) for n in range(times))
-    command = [sys.executable, "-m", "rollkeeper"]
-    subprocess.run([*command, "new", path, "--game", game], check=True, capture_output=True)
-    play = [*command, "-c", str(path), "play", "-"]
-    subprocess.run(play, input=lines.encode(), check=True, capture_output=True)
-
-
-def measure(path: Path, trials: int) -> tuple[float, int, dict[str, int], int]:
-    """Processor seconds, attacks, wins and peak megabytes: the quicker of two fresh processes."""
-    words = ["-c", str(path), "forecast", "--trials", str(trials), "--seed", "1"]
-    command = [sys.executable, "-c", TIMED, *words]
-    runs = [subprocess.run(command, check=True, capture_output=True) for _ in range(2)]
-    if runs[0].stderr:
-        raise SystemExit(f"The forecast did not finish: {runs[0].stderr.decode()}")
-    return min((json.loads(run.stdout) for run in runs), key=lambda run: run[0])
-
-
-def compare(folder: Path, title: str) -> None:
-    game, script, party, loop = GAMES[title]
-    took, (attacks, won) = best_time(lambda: loop(10_000))
-    rate = attacks / took
-    print_header(title, "Fights", "Time", "Attacks a second", "To the loop", "Party wins", "Memory")
-    print_row(["Plain loop", "10,000", duration(took), f"{rate:,.0f}", "1", f"{won / 1e4:.1%}", ""])
-    for times, trials in ((1, 500), (1, 10_000), (1, 20_000), (10, 1000)):
-        path = folder / f"{game}-{times}.rollkeeper"
-        if not path.exists():
-            campaign(path, game, script, times)
-        took, attacks, wins, peak = measure(path, trials)
-        print_row([
-            f"{4 * times} against {6 * times}", f"{trials:,}", duration(took),
-            f"{attacks / took:,.0f}", f"{attacks / took / rate:.2f}",
-            f"{wins[party] / trials:.1%}", f"{peak} MB",
-        ])  # fmt: skip
+    paths = {python: campaign(python, folder, game, lines) for python in pythons}
+    for trials in sizes:
+        # They take turns, so that a busy spell falls on both.
+        found = [[measure(p, folder, paths[p], trials) for p in pythons] for _ in range(runs)]
+        (took, peak, won), *others = map(min, zip(*found, strict=True))
+        plain = duration(best_time(partial(loop, trials))[0]) if loop else ""
+        cells = [title, f"{trials:,}", duration(took), f"{peak} MB", f"{won:.1%}", plain]
+        for theirs, _, their_wins in others:
+            cells += [duration(theirs), f"{their_wins:.1%}", f"{theirs / took:.1f}"]
+        print_row(cells)
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--beside", metavar="PYTHON", help="the Python of another release")
+    parser.add_argument("--only", default="", help="only the fights with this in their titles")
+    parser.add_argument("--runs", type=int, default=2, help="the quickest of so many counts")
+    given = parser.parse_args()
+    beside = [os.path.abspath(given.beside)] if given.beside else []
     print(setting())
+    more = ["Other release", "Its party wins", "Times as fast"] * len(beside)
+    print_header("Fight", "Trials", "Time", "Memory", "Party wins", "Plain loop", *more)
     with tempfile.TemporaryDirectory() as folder:
-        for title in GAMES:
-            compare(Path(folder), title)
+        Path(folder, "Grim.csv").write_text(TABLE)
+        for title in (each for each in FIGHTS if given.only in each):
+            compare(Path(folder), title, [sys.executable, *beside], given.runs)

@@ -42,11 +42,12 @@ def test_a_draft_finds_what_a_fresh_state_would_after_every_change(seed):
 
     for _ in range(200):
         who, number = chance.choice(owners), chance.randrange(4, 10)
+        kind = chance.choice(["dead", ""])
         record = chance.choice([
             replace(who, side=chance.choice(["", "party"]), departed=chance.choice(["", "dead"])),
             PlayState(id=0, stances={"party": chance.choice(["party", "foes"])}),
             Item(id=number, owner=who.id, name=""),
-            Effect(id=number + 6, owner=who.id, kind=chance.choice(["dead", ""]), name="", cause=""),
+            Effect(id=number + 6, owner=who.id, kind=kind, name="", cause=""),
         ])  # fmt: skip
         if record.id and record.id in draft.loaded and chance.random() < 0.4:
             draft.remove(record)

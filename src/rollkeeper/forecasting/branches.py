@@ -17,8 +17,10 @@ from rollkeeper.engine.scene.modes import T
 from rollkeeper.engine.scene.recording_dice import RecordingDice
 from rollkeeper.errors import LimitError
 from rollkeeper.forecasting.steps import SimulationMode
+from rollkeeper.frozen import frozen
 
 Rule = Callable[[Dice], Any]
+"""One with too many hands to enumerate may have `gists(seconds)`, as ARC's strike does."""
 TABULATE_AFTER = 100
 """Visits after which a rule's exact chances are worth working out."""
 _MOST_PRICE = 1e7
@@ -29,27 +31,31 @@ class _Banded(NamedTuple):
     gist: int
 
 
-class Seen(NamedTuple):
-    """What a handler found when it looked at someone besides the attacker and the foe."""
+@frozen
+class Look:
+    """A rule that rolls nothing: it gives how one combatant stands in the fight."""
 
-    profile: Any
-    standing: bool
-
-
-class Look(NamedTuple):
-    """A rule that rolls nothing: its result depends on how the fight stands."""
-
-    see: Callable[[int], Seen]
+    see: Callable[[int], Hashable]
     place: int
 
-    def __call__(self, dice: Dice) -> Seen:
+    def __call__(self, dice: Dice) -> Hashable:
         return self.see(self.place)
 
 
 class Branch:
     """A tree node. It has a `rule` to roll next, a `leaf`, or neither if it is unexplored."""
 
-    __slots__ = ("children", "leaf", "odds", "parent", "result", "rule", "table", "visits", "weights")
+    __slots__ = (
+        "children",
+        "leaf",
+        "odds",
+        "parent",
+        "result",
+        "rule",
+        "table",
+        "visits",
+        "weights",
+    )
 
     def __init__(self, parent: "Branch | None" = None, result: Any = None) -> None:
         self.parent, self.result, self.visits = parent, result, 0
@@ -72,18 +78,26 @@ class Branch:
             child = self.children[gist] = Branch(self, result)
         return child
 
-    def results(self) -> list[Any]:
-        """The results on the path from the root to here."""
-        return [*self.parent.results(), self.result] if self.parent else []
+    def results(self, *, looks: bool) -> list[Any]:
+        """The results on the path from here back to the root."""
+        found, branch = [], self
+        while parent := branch.parent:
+            if looks or not isinstance(parent.rule, Look):
+                found.append(branch.result)
+            branch = parent
+        return found
 
     def _tabulate(self, rule: Rule) -> None:
         # Limit by estimated cost, never by the clock, so that a seed gives the same result.
-        budget = Budget(60, "")
-        budget.left = _MOST_PRICE
         with suppress(LimitError):
-            ways = outcome_weights(lambda dice: self.child(rule(dice)), budget)
-            total = sum(ways.values())
-            self.odds = [(child, n / total) for child, n in ways.items()]
+            if gists := getattr(rule, "gists", None):
+                ways = [(self.child(each), n) for each, n in gists(_MOST_PRICE / 1e9)]
+            else:
+                budget = Budget(60, "")
+                budget.left = _MOST_PRICE
+                ways = [*outcome_weights(lambda dice: self.child(rule(dice)), budget).items()]
+            total = sum(n for _, n in ways)
+            self.odds = [(child, n / total) for child, n in ways]
         branch: Branch | None = self
         while branch and branch.odds:
             branch.table, chances = zip(*branch._ends(1), strict=True)
@@ -118,9 +132,7 @@ class Path(RecordingDice):
 
     def __init__(self, dice: Dice, branch: Branch, *, grows: bool) -> None:
         super().__init__(dice)
-        self._dice, self._known, self._grows = dice, branch.results()[::-1], grows
-        if not grows:
-            self._known = [each for each in self._known if not isinstance(each, Seen)]
+        self._dice, self._known, self._grows = dice, branch.results(looks=grows), grows
         self.branch = branch
 
     def draw(self, rule: Rule) -> Any:

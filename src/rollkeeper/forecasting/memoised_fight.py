@@ -11,14 +11,15 @@ from typing import Any, NamedTuple
 from rollkeeper.dice import Dice
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.forecasting import steps
-from rollkeeper.forecasting.branches import Branch, BranchingMode, Look, Path, Seen
+from rollkeeper.forecasting.branches import Branch, BranchingMode, Look, Path
 from rollkeeper.forecasting.lineup import Lineup
 from rollkeeper.forecasting.profiles import TIMERS, UNHURT, Profile, Profiles, id_of, timed
 from rollkeeper.frozen import changed
 from rollkeeper.model.condition import is_down
 from rollkeeper.model.draft import Draft
-from rollkeeper.model.records import Combatant, Effect, Item, R, Record, State
+from rollkeeper.model.records import Combatant, Effect, Item, R, Record
 from rollkeeper.model.roll_tables import RollTable
+from rollkeeper.model.sides import stances
 from rollkeeper.play.foes.game_part import Forecasting
 from rollkeeper.seats.visibility import GAME_MASTER
 
@@ -250,8 +251,8 @@ class MemoisedFight:
             self._refit(who, shift.profile, shift.timers)
         return self.left[who] <= 0
 
-    def _see(self, who: int) -> Seen:
-        return Seen(self._profile[who], who in self._up)
+    def _see(self, who: int) -> tuple[Profile, bool]:
+        return self._profile[who], who in self._up
 
     def _scene(self, draft: Draft, path: Path, ids: Iterable[int], places: Iterable[int]) -> Scene:
         self._watch()
@@ -330,6 +331,7 @@ class MemoisedFight:
             records[key] = changed(records[key], health=health, temporary=temporary)
         draft = Draft(self._lineup.state.with_records(records))
         draft.last_id, path = _LAST_ID, Path(self._dice, branch, grows=False)
+        draft.stances = stances(self._lineup.state)
         scene = self._scene(draft, path, present, present.values())
         step(scene, *(cast[who].id for who in places), *more)
         touched = draft.touched()

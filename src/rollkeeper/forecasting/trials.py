@@ -21,8 +21,8 @@ from rollkeeper.seats.visibility import GAME_MASTER
 MOST_ROUNDS = 200
 _BATCH = 500
 """Fights are counted so many at a time, which is far quicker than singly."""
-_LONG = 20
-"""After so many rounds, even a fight that runs no handler has its time watched."""
+_WATCH_EVERY = 500
+"""Attacks between looks at the clock, where no handler runs."""
 _Z = 1.96
 Order = Callable[[int, Random], tuple[Sequence[int], Sequence[int]]]
 """Given a trial number, returns the turn order and who has yet to act in the current round."""
@@ -137,7 +137,7 @@ class Trials:
         usual = (each or Habit("weakest" if weakest else "anyone") for each in lineup.habits)
         self._habits = [each._replace(target=places.get(each.target or 0)) for each in usual]
         """Each has its target's place, and not their id."""
-        self._vengeful = any(each.how == "attacker" for each in self._habits)
+        self._aimless = all(each.how == "anyone" for each in self._habits)
         self._rng, dice = Random(f"targets {seed}"), RandomDice(seed)
         self.watch: Callable[[], None] = lambda: None
         """Called often within a fight. It may raise, and that fight is then not counted."""
@@ -151,25 +151,28 @@ class Trials:
         self._camp = [self._camps.index(camp) for camp in camps]
         self._enemies = [[n for n, its in enumerate(camps) if its != camp] for camp in self._camps]
         self._rivals = [[n for n, c in enumerate(self._camps) if c != camp] for camp in camps]
-        self.played = self.attacks = 0
+        self.played = self.attacks = self._next_watch = 0
         self._tally = Tally(Counter(), Counter(), Counter(), [Counter() for _ in camps])
         self._ends: list[tuple[str, int, list[int]]] = []
 
     def _watch(self) -> None:
         self.watch()
 
+    def _count(self) -> None:
+        (winners, rounds, left), old = zip(*self._ends, strict=True), self._tally
+        columns, lost = list(zip(*left, strict=True)), Counter[str]()
+        for number, camp in enumerate(self._camps):
+            theirs = compress(columns, (each == number for each in self._camp))
+            lost[camp] = len(winners) - sum(map(all, zip(*theirs, strict=True)))
+        health = [had + Counter(more) for had, more in zip(old.left, columns, strict=False)]
+        counts = old.victories + Counter(winners), old.losses + lost, old.rounds + Counter(rounds)
+        # In one statement, so that Ctrl-C cannot count a fight twice.
+        self._tally, self._ends = Tally(*counts, health), []
+
     @property
     def tally(self) -> Tally:
         if self._ends:
-            (winners, rounds, left), old = zip(*self._ends, strict=True), self._tally
-            columns, lost = list(zip(*left, strict=True)), Counter[str]()
-            for number, camp in enumerate(self._camps):
-                theirs = compress(columns, (each == number for each in self._camp))
-                lost[camp] = len(winners) - sum(map(all, zip(*theirs, strict=True)))
-            health = [had + Counter(more) for had, more in zip(old.left, columns, strict=False)]
-            counts = old.victories + Counter(winners), old.losses + lost
-            # In one statement, so that Ctrl-C cannot count a fight twice.
-            self._tally, self._ends = Tally(*counts, old.rounds + Counter(rounds), health), []
+            self._count()
         return self._tally
 
     @property
@@ -179,50 +182,57 @@ class Trials:
         return {side: self.tally.victories[camp] for side, camp in camps.items()}
 
     def __iter__(self) -> Iterator[int]:
-        fight, random, camp, rivals = self._fight, self._rng.random, self._camp, self._rivals
-        turn, habits, vengeful = fight.turn, self._habits, self._vengeful
-        aimless = [each.how == "anyone" for each in habits]
-
-        def any_of(foes: Sequence[int]) -> int:
-            return foes[floor(random() * len(foes))]
-
-        def decided() -> bool:
-            while fallen:
-                left[who := fallen.pop()] = 0
-                for each in rivals[who]:
-                    enemies[each].remove(who)
-            return [] in enemies
-
         while True:
-            fight.reset()
-            fallen, left, enemies = fight.fallen, fight.left, [*map(list, self._enemies)]
-            habits = list(self._habits) if vengeful else habits
-            order, acting = self._order(self.played, self._rng)
-            over, number, attacks = False, 0, 0
-            while not over and number < MOST_ROUNDS:
-                if (number := number + 1) > _LONG:
-                    self.watch()
-                if number > 1 or not acting:
-                    fight.begin_round()
-                    acting = () if fallen and (over := decided()) else order
-                for who in acting:
-                    if not left[who]:
-                        continue
-                    foes = enemies[camp[who]]
-                    if aimless[who]:
-                        foe = foes[floor(random() * len(foes))]
-                    else:
-                        foe = choose(habits[who], foes, left.__getitem__, any_of)
-                    had = left[foe]
-                    turn(who, foe)
-                    if vengeful and left[foe] < had and habits[foe].how == "attacker":
-                        habits[foe] = Habit("attacker", who)
-                    attacks += 1
-                    if fallen and (over := decided()):
-                        break
-            winner = self._camps[enemies.index([])] if over and any(enemies) else DRAW
-            self.played, self.attacks = self.played + 1, self.attacks + attacks
-            self._ends += [(winner, number, left)]
+            self._ends += [self._play_one()]
+            self.played += 1
             if len(self._ends) == _BATCH:
-                _ = self.tally
+                self._count()
             yield self.played
+
+    def _any_of(self, foes: Sequence[int]) -> int:
+        return foes[floor(self._rng.random() * len(foes))]
+
+    def _decided(self, enemies: list[list[int]]) -> bool:
+        """Take out the fallen, who count as having no health."""
+        fallen, left = self._fight.fallen, self._fight.left
+        while fallen:
+            left[who := fallen.pop()] = 0
+            for camp in self._rivals[who]:
+                enemies[camp].remove(who)
+        return [] in enemies
+
+    def _aimed_turn(self, who: int, foes: list[int], habits: list[Habit]) -> None:
+        left = self._fight.left
+        foe = choose(habits[who], foes, left.__getitem__, self._any_of)
+        had = left[foe]
+        self._fight.turn(who, foe)
+        if left[foe] < had and habits[foe].how == "attacker":
+            habits[foe] = Habit("attacker", who)
+
+    def _play_one(self) -> tuple[str, int, list[int]]:
+        """The winner, the number of rounds, and each one's health at the end."""
+        fight, random, camp, aimless = self._fight, self._rng.random, self._camp, self._aimless
+        fight.reset()
+        turn, fallen, left, habits = fight.turn, fight.fallen, fight.left, self._habits[:]
+        enemies, attacks = [*map(list, self._enemies)], self.attacks
+        order, acting = self._order(self.played, self._rng)
+        over, number = False, 0
+        while not over and number < MOST_ROUNDS:
+            if attacks >= self._next_watch:
+                self._next_watch = attacks + _WATCH_EVERY
+                self.watch()
+            if number or not acting:
+                fight.begin_round()
+                acting = () if fallen and (over := self._decided(enemies)) else order
+            number += 1
+            for who in acting:
+                if left[who]:
+                    foes, attacks = enemies[camp[who]], attacks + 1
+                    if aimless:
+                        turn(who, foes[floor(random() * len(foes))])
+                    else:
+                        self._aimed_turn(who, foes, habits)
+                    if fallen and (over := self._decided(enemies)):
+                        break
+        self.attacks = attacks
+        return self._camps[enemies.index([])] if over and any(enemies) else DRAW, number, left

@@ -20,7 +20,7 @@ def fate_of(state: State, who: Combatant) -> str:
 
 def is_down(state: State, who: Combatant) -> bool:
     who = state.now(who)
-    return who.health - who.temporary <= 0 or is_dead(state, who)
+    return who.health <= who.temporary or is_dead(state, who)
 
 
 def standing_in_view(state: State) -> list[Combatant]:
@@ -29,7 +29,8 @@ def standing_in_view(state: State) -> list[Combatant]:
 
 
 def companions(state: State, who: C) -> list[C]:
-    allies = (c for c in standing_in_view(state) if sides.are_allies(state, who, c))
+    ours = sides.camp_of(state, who)
+    allies = (each for each in standing_in_view(state) if sides.camp_of(state, each) == ours)
     return cast(list[C], [each for each in allies if each.id != who.id and each.role != "shared"])
 
 

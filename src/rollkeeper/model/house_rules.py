@@ -1,9 +1,9 @@
 """House rules: the settings that a group may change. Each game adds its own to these."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import Field, field, fields
 from functools import lru_cache
-from typing import Any, Literal, TypeVar, cast, get_type_hints
+from typing import Any, Literal, TypeVar, get_type_hints
 
 from rollkeeper.dice.hit_chart import rhydin
 from rollkeeper.dice.syntax import Chart

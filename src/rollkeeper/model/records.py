@@ -309,7 +309,7 @@ class Effect(Record, saved_as="effect"):
 
     @property
     def filed_under(self) -> tuple[object, ...]:
-        return self.owner, (self.owner, self.kind)
+        return (self.owner,), (self.owner, self.kind)
 
     @property
     def is_boon(self) -> bool:
@@ -465,15 +465,15 @@ class State:
 
     def owned(self, kind: type[Owned], owner: Record | None) -> list[Owned]:
         index = self._filed() if self._by_key is None else self._by_key
-        found = index.get(owner.id if owner else None)
+        key = owner.id if owner else None
+        found = index.get((key,) if issubclass(kind, Effect) else key)
         return [each for each in found.values() if isinstance(each, kind)] if found else []
 
     def effects(self, owner: Record, *kinds: str) -> list[Effect]:
-        if len(kinds) != 1:
-            found = self.owned(Effect, owner)
-            return [each for each in found if each.kind in kinds] if kinds and found else found
         index = self._filed() if self._by_key is None else self._by_key
-        return [*same.values()] if (same := index.get((owner.id, kinds[0]))) else []
+        if not (found := index.get((owner.id, kinds[0]) if len(kinds) == 1 else (owner.id,))):
+            return []
+        return [e for e in found.values() if e.kind in kinds] if kinds else [*found.values()]
 
     def items(self, owner: Record | None) -> list[Item]:
         return self.owned(Item, owner)

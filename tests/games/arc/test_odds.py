@@ -9,7 +9,7 @@ from ringside import critical
 from rollkeeper import chances
 from rollkeeper.dice import roll
 from rollkeeper.errors import LimitError
-from rollkeeper.games.arc.strikes.odds import cast_odds, strike_odds
+from rollkeeper.games.arc.strikes.odds import StrikeRule, cast_odds, strike_odds
 from rollkeeper.games.arc.strikes.rules import Attack, blow_in, strike
 from rollkeeper.games.arc.strikes.spell_rules import cast
 from rollkeeper.games.blows.rules import DAMAGE_TYPES, blow_damage
@@ -92,6 +92,16 @@ def test_algebra_equals_enumerating_the_rule(pool, rules, traits):
     assert (odds.outcomes, odds.bands, odds.damage.chances) == enumerated(attack, rules)
     count, sides, _ = dice
     assert cast_odds(count, sides, rules) == chances(lambda d: cast(d, count, sides, rules).outcome)
+
+
+@settings(max_examples=150)
+@given(POOLS, RULES, TRAITS)
+def test_what_a_forecast_draws_from_equals_enumerating_the_rule(pool, rules, traits):
+    *dice, chart = pool
+    rule = StrikeRule(Attack(*dice, **traits), HouseRules(hit_chart=chart, **rules))
+    total = sum(ways for _, ways in rule.gists(5))
+    found = {each.gist: Fraction(ways, total) for each, ways in rule.gists(5)}
+    assert found == chances(lambda dice: rule(dice).gist)
 
 
 def fractions(odds):

@@ -213,7 +213,8 @@ class Narrator:
 
     def report(self, **result: Any) -> None:
         """Set keys of the JSON answer. The first value wins, so a later roll cannot change it."""
-        self.narration.result = {**self.narration.result, **result, **self.narration.result}
+        told = self.narration
+        told.result = told.result | result | told.result
 
     def report_openly(self, **result: Any) -> None:
         """Report keys that give no secret away."""

@@ -1,6 +1,5 @@
 """What a handler works with: the state, the dice and the narration."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -277,9 +276,9 @@ class Scene(Narrator):
         )
 
     def _give_odds_of(self, expression: str, purpose: str) -> None:
-        self.give_odds(
-            lambda: odds_answers.of_totals(f"{expression} for {purpose}", self.odds_of(expression))
-        )
+        if self.mode.wants_odds:
+            title = f"{expression} for {purpose}"
+            self.give_odds(lambda: odds_answers.of_totals(title, self.odds_of(expression)))
 
     def roll(self, expression: str, purpose: str) -> Roll:
         self._give_odds_of(expression, purpose)
@@ -290,21 +289,30 @@ class Scene(Narrator):
         self._give_odds_of(expression, purpose)
         return self.mode.total(self.dice, self._rule_for(expression, purpose), thresholds)
 
+    def tell_damage(self, roll: Roll) -> None:
+        """Putting dice into words takes longer than rolling them, so a simulation does not."""
+        if not self.mode.simulated:
+            self.say(f"The damage is {roll}.")
+
     def amount(self, expression: str, purpose: str) -> tuple[int, str]:
         """Roll for a quantity, which is never negative. Also gives the dice in words."""
         roll = self.roll(expression, purpose)
         total = self.ruled_total(expression, roll.total)
+        if self.mode.simulated:
+            return max(0, total), ""
         how = roll.detail if total == roll.total else f"overruled from {roll.total}"
         return max(0, total), f" ({how})" if roll.faces else ""
 
     def at_random(self, candidates: Sequence[C]) -> C:
         """One die with a face for each candidate. Someone listed twice has two."""
-        faces = Counter(who.id for who in candidates)
-        if len(faces) == 1:
+        ids = [who.id for who in candidates]
+        if len(set(ids)) == 1:
             return candidates[0]
-        shares = ((who.name, Fraction(faces[who.id], len(candidates))) for who in candidates)
+        shares = ((who.name, Fraction(ids.count(who.id), len(ids))) for who in candidates)
         self.give_odds(lambda: odds_answers.of_outcomes("The random target", dict(shares)))
         (face,) = self.dice.roll(1, len(candidates), "the random target")
+        if self.mode.simulated:
+            return candidates[face - 1]
         self.rely_on("random target", candidates[face - 1].id)
         names = listed([who.name for who in candidates])
         self.say(f"A d{len(candidates)} among {names} shows {face}: {candidates[face - 1].name}.")
@@ -312,7 +320,6 @@ class Scene(Narrator):
 
     def _rule_for(self, expression: str, purpose: str) -> Callable[[Dice], Roll]:
         """The roll as a function. It must not hold the scene: a simulation keeps thousands."""
-        dialect = self.dialect or self.rules.dialect
-        return partial(
-            notation.roll, expression, dialect=dialect, chart=self.rules.chart, purpose=purpose
-        )
+        rules = self.rules
+        dialect, chart = self.dialect or rules.dialect, rules.chart
+        return partial(notation.roll, expression, dialect=dialect, chart=chart, purpose=purpose)

@@ -51,23 +51,20 @@ def declare(
     `orders` that are set override the weapon's, but a bonus is added. With `fights_on`, the
     attacker may strike even if they are down.
     """
-    attack = DeclaredAttack(
-        attacker=attacker.id if attacker else BARE, target=target.id if target else BARE
-    )
+    terms: dict[str, Any] = {}
     if item:
         check_usable(scene, item)
-        attack = rk.changed(
-            attack,
-            item=item.id,
-            damage_type=item.damage_type,
-            ranged=item.ranged or item.thrown or item.bow or bool(item.spell),
-            using=item.limb,
-            bonus=item.bonus,
-            bleeds=not item.laser,
-        )
-    orders["bonus"] = attack.bonus + orders.get("bonus", 0)
-    attack = rk.changed(
-        attack, **{key: value for key, value in orders.items() if value or key == "bonus"}
+        terms = {
+            "item": item.id,
+            "damage_type": item.damage_type,
+            "ranged": item.ranged or item.thrown or item.bow or bool(item.spell),
+            "using": item.limb,
+            "bleeds": not item.laser,
+        }
+    terms |= {key: value for key, value in orders.items() if value}
+    terms["bonus"] = (item.bonus if item else 0) + orders.get("bonus", 0)
+    attack = DeclaredAttack(
+        attacker=attacker.id if attacker else BARE, target=target.id if target else BARE, **terms
     )
     if attacker is None:
         return attack
@@ -85,7 +82,8 @@ def declare(
     scene.rely_on("weapon", item and rk.unnumbered(item.name))
     if not fights_on:
         rk.check_standing(scene, attacker)
-    return rk.changed(attack, bonus=attack.bonus + attacker.damage_bonus(attack))
+    more = attacker.damage_bonus(attack)
+    return rk.changed(attack, bonus=attack.bonus + more) if more else attack
 
 
 def with_opening(scene: rk.Scene, attack: DeclaredAttack) -> DeclaredAttack:

@@ -42,9 +42,9 @@ def deal(
     """Deal the damage to the target, and return the amount."""
     rolled = blow_damage(blow, hits + attack.bonus, times)
     amount, target = scene.ruled("damage", rolled), scene.state.maybe(Body, attack.target)
-    how = (
-        _arithmetic(blow, target, hits, attack.bonus, times) if amount == rolled else " (overruled)"
-    )
+    how = " (overruled)"
+    if amount == rolled and not scene.mode.simulated:
+        how = _arithmetic(blow, target, hits, attack.bonus, times)
     scene.report(severity=None, damage=amount)
     if target:
         kind = "nonlethal" if attack.nonlethal else ""

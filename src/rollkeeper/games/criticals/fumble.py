@@ -1,7 +1,6 @@
 """A critical miss in progress, with the helpers that its steps share."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from rollkeeper import plugin as rk
@@ -70,8 +69,8 @@ class Fumble:
 
     def aimed_at(self, target: Body, **changes: Any) -> DeclaredAttack:
         """The same attack on a new target, without what applied only to the first one."""
-        fresh = replace(self.attack, aim="", no_dodge=False, ignores_armor=False, doubled=False)
-        return replace(fresh, target=self.scene.involve(target).id, **changes)
+        fresh = rk.changed(self.attack, aim="", no_dodge=False, ignores_armor=False, doubled=False)
+        return rk.changed(fresh, target=self.scene.involve(target).id, **changes)
 
     def accident(self, target: Body, **changes: Any) -> DeclaredAttack:
         """An attack for a row's damage: real even in sparring, and with no weapon bonus."""
@@ -81,7 +80,7 @@ class Fumble:
     def roll_d6s(self) -> tuple[int, bool]:
         """Roll (dice)d6. Returns the total, and whether a 6 makes it a critical hit."""
         roll = self.scene.roll(f"{self.dice}d6", "the damage")
-        self.scene.say(f"The damage is {roll}.")
+        self.scene.tell_damage(roll)
         return roll.total, 6 in roll.faces and has_criticals(self.scene.rules_of(WoundRules))
 
     def deal_d6s(self, target: Body) -> None:

@@ -1,7 +1,5 @@
 """A critical miss: find its row, and carry it out."""
 
-from dataclasses import replace
-
 from rollkeeper import plugin as rk
 from rollkeeper.games.blows.landing import blow_of
 from rollkeeper.games.blows.records import BARE, DeclaredAttack
@@ -18,7 +16,7 @@ def roll_fumble(scene: rk.Scene, attack: DeclaredAttack, count: int = 1) -> None
     if not has_criticals(scene.rules_of(WoundRules)):
         return
     # No row needs the original target, so an open question must not depend on them.
-    fumble = Fumble(scene, replace(attack, target=attack.attacker))
+    fumble = Fumble(scene, rk.changed(attack, target=attack.attacker))
     if not has_severity(scene.rules_of(WoundRules)):
         if attack.attacker == BARE:
             scene.say("The game master says how it goes wrong.")

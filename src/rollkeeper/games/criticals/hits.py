@@ -1,7 +1,6 @@
 """A hit that may be a critical: its severity, and the wounds that it leaves."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from rollkeeper import plugin as rk
 from rollkeeper.games.blows.declaring import cause_of
@@ -34,13 +33,18 @@ def _describe(
     )
 
 
-def _tell_severity(scene: rk.Scene, found: rule.Impact, severity: int) -> str:
+def _tell_severity(
+    scene: rk.Scene, found: rule.Impact, severity: int, injury: str, *, pictured: bool
+) -> None:
     rolled = (found.face or 0) + sum(found.added.values())
     parts = ", ".join(f"{amount:+} for {reason}" for reason, amount in found.added.items())
     how = f" (a d100 of {found.face}, {parts})" if found.added else ""
     how = how if severity == rolled else f" (overruled from {rolled})"
     scene.report(severity=severity, band=rule.band(severity), modifiers=found.added)
-    return f"Severity {severity}{how}"
+    scene.say(f"Severity {severity}{how}" + (f": {injury}" if injury else "."))
+    if injury and pictured:
+        scene.draw(lambda: rk.scale(scene.state, None, "Severity", 100, rule.band, [severity]))
+        scene.headline(f"Severity {severity}: {rule.band(severity)}", aside=True)
 
 
 def land_hit(
@@ -53,7 +57,7 @@ def land_hit(
     top_faces: int = 0,
 ) -> None:
     blow, further = blow_of(scene, attack), None
-    added = sum(rule.modifiers(blow, conditions, top_faces).values())
+    added = sum(rule.modifiers(blow, conditions, top_faces).values()) if critical else 0
     found = rule.impact(
         blow, hits + attack.bonus, scene.rules_of(WoundRules),
         lambda: _roll_severity(scene, attack, blow, added),
@@ -61,14 +65,10 @@ def land_hit(
         ruled=lambda rolled: scene.ruled("severity", rolled),
     )  # fmt: skip
     if (severity := found.severity) is not None:
-        rolled = _tell_severity(scene, found, severity)
         # The bands describe injuries, and a fun spell's results go by the number alone.
         injury, further = ("", None) if blow.fun else _describe(scene, attack, severity)
-        scene.say(f"{rolled}: {injury}" if injury else f"{rolled}.")
-        if injury and not further:
-            face = [severity]
-            scene.draw(lambda: rk.scale(scene.state, None, "Severity", 100, rule.band, face))
-            scene.headline(f"Severity {severity}: {rule.band(severity)}", aside=True)
+        if not scene.mode.simulated:
+            _tell_severity(scene, found, severity, injury, pictured=not further)
     temporary, target = rule.is_temporary(blow, severity), scene.state.maybe(Body, attack.target)
     amount = deal(scene, attack, blow, hits, found.times, temporary=temporary)
     if severity is None:
@@ -148,5 +148,5 @@ def after_attack(
     roller, target = (scene.state.maybe(Body, each) for each in (attack.attacker, attack.target))
     cause = cause_of(scene, attack, "critical hit" if critical else "critical miss")
     # A critical's row may cause another critical, so it counts toward the chain limit.
-    attack = replace(attack, chain=attack.chain + critical)
+    attack = rk.changed(attack, chain=attack.chain + critical)
     return rk.RowContext(roller, target, target if critical else roller, cause, attack, count)

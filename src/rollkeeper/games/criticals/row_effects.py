@@ -1,7 +1,5 @@
 """Carrying out the effects of a table row, whether built in or a group's own."""
 
-from dataclasses import replace
-
 from rollkeeper import plugin as rk
 from rollkeeper.games.blows.declaring import usual_attack
 from rollkeeper.games.blows.records import Body
@@ -19,7 +17,7 @@ def apply(scene: rk.Scene, effect: RowEffect, who: Body | None, context: rk.RowC
         attack = context.attack
         if attack is None or attack.attacker != who.id:
             attack = usual_attack(scene, who)
-        fumble = Fumble(scene, replace(attack, target=who.id), context.cause)
+        fumble = Fumble(scene, rk.changed(attack, target=who.id), context.cause)
         _apply(fumble, effect, effect.notation(context.count))
     elif effect.step:
         scene.say(with_dice(fumble_rules.STEPS[effect.step], context.count))

@@ -16,6 +16,8 @@ def add_effect(
         # Where turns are not called, the next round is the latest that their turn can come.
         details["last_round"] = scene.state.play.round + 1
     effect = scene.state.add(Effect, owner=who.id, kind=kind, name=name, cause=cause, **details)
+    if scene.mode.simulated:
+        return effect
     told = " has died" if kind == "dead" else f": {effect_words(scene.state, effect)}"
     tell_of(scene, effect, f"{who.name}{told}.")
     tone = "good" if effect.is_boon else "bad"

@@ -3,7 +3,7 @@
 from rollkeeper.engine.actions.game import game_of
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError
-from rollkeeper.model.condition import is_down
+from rollkeeper.model.condition import is_dead, is_down
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.habits import habit_of
 from rollkeeper.model.records import Combatant
@@ -57,15 +57,24 @@ def hurt(
     `kind` is a game's own word for this sort of damage. `secretly` keeps `how` from players.
     """
     before = who = scene.state.now(who)
-    was_down = is_down(scene.state, who)
     if temporary:
         who = scene.state.update(who, temporary=who.temporary + amount)
     else:
         left = who.health - amount
         who = scene.state.update(who, health=left if who.below_zero else max(0, left))
-    if by and amount and not scene.mode.simulated:
-        _note_attacker(scene, who, by)
     kind = "temporary" if temporary else kind
+    if not scene.mode.simulated:
+        if by and amount:
+            _note_attacker(scene, who, by)
+        _tell_hurt(scene, before, amount, kind, how, secretly=secretly)
+    game_of(scene.state).after_damage(scene, before, amount, kind)
+
+
+def _tell_hurt(
+    scene: Scene, before: Combatant, amount: int, kind: str, how: str, *, secretly: bool
+) -> None:
+    who = scene.state.now(before)
+    was_down = before.health <= before.temporary or is_dead(scene.state, who)
     falls = ", and is down" if is_down(scene.state, who) and not was_down else ""
     takes = f"{who.name} takes {amount} {f'{kind} ' if kind else ''}damage"
     leaving = f", leaving {health_words(who)}{falls}."
@@ -79,13 +88,12 @@ def hurt(
         scene.say_numbers(takes + how + leaving, who, public=takes + how + ending, kind="damage")
     open_how = "" if secretly or scene.narration.secret else how
     dealt = f"{amount}{f' {kind}' if kind else ''}{open_how}"
-    tone = "bad" if amount and not temporary else "plain"
+    tone = "bad" if amount and kind != "temporary" else "plain"
     scene.headline(
         f"{who.name} takes {dealt}{falls}", who, tone=tone,
         moment="fall" if falls else "", target=who.id, secret=False,
         tail=f" for {dealt}{', and downs them' if falls else ''}",
     )  # fmt: skip
-    game_of(scene.state).after_damage(scene, before, amount, kind)
 
 
 def restore(scene: Scene, who: Combatant, amount: int, how: str = "") -> None:

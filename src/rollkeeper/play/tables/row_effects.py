@@ -1,12 +1,12 @@
 """Carrying out what a drawn row says. Items, encounters, clocks and damage work in every game."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rollkeeper.dice.source_text import DICE
 from rollkeeper.engine.actions.action import Reply, on_answer
 from rollkeeper.engine.actions.fields import whole
 from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.frozen import changed
 from rollkeeper.model import prepared
 from rollkeeper.model.clocks import Clock
 from rollkeeper.model.names import fold
@@ -114,7 +114,7 @@ def carry_out(scene: Scene, effects: Sequence[RowEffect], context: RowContext) -
         if effect.kind in ("damage", "temporary"):
             if who:
                 _harm(scene, effect, who, count)
-        elif not rules.apply(scene, effect, who, replace(context, count=count)) and who:
+        elif not rules.apply(scene, effect, who, changed(context, count=count)) and who:
             what = effect.step or effect.kind
             scene.tell_referee(
                 f'{scene.game.name} has no rule for "{what}": carry it out yourself.'

@@ -20,7 +20,7 @@ from rollkeeper.text import sentence
 from rollkeeper.wording import if_typed, option
 
 
-def _answer(scene: Scene, question: Question, reply: Reply | None) -> None:
+def _tell_answer(scene: Scene, question: Question, reply: Reply | None) -> None:
     people = [scene.state.get(Combatant, each) for each in question.involved]
     # A secret roll stays its roller's, whoever the question is about.
     scene.limit_audience(question.secrecy, *people[:1])
@@ -28,14 +28,20 @@ def _answer(scene: Scene, question: Question, reply: Reply | None) -> None:
         scene.keep_secret()
     for who in (*people, *(reply.named if reply else ())):
         scene.involve(who)
-    scene.state.remove(question)
     if reply is None:
         scene.say(f"{question.text} Left aside.")
         return
     words = listed([who.name for who in reply.named]) or reply.words
     scene.say(sentence(f"{question.text} {question.choices.get(words, words)}"))
     scene.headline()
-    answer_handlers(scene.game)[question.kind].run(scene, question, reply)
+
+
+def _answer(scene: Scene, question: Question, reply: Reply | None) -> None:
+    if not scene.mode.simulated:
+        _tell_answer(scene, question, reply)
+    scene.state.remove(question)
+    if reply:
+        answer_handlers(scene.game)[question.kind].run(scene, question, reply)
 
 
 def settle(scene: Scene, question: Question, reply: Reply | None) -> None:

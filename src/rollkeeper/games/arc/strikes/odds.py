@@ -6,11 +6,13 @@ test checks that the two agree.
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import cache, lru_cache
 from math import comb
 
 from rollkeeper.chance import Distribution
+from rollkeeper.dice import Dice
 from rollkeeper.dice.hit_chart import best_face, hit_chart
 from rollkeeper.errors import LimitError
 from rollkeeper.games.arc.house_rules import STANDARD, ArcRules
@@ -19,12 +21,14 @@ from rollkeeper.games.arc.strikes.rules import (
     FEWEST_SIDES,
     OUTCOMES,
     Attack,
+    Strike,
     blow_in,
     highest_feeble_face,
     is_perfect,
     is_upper_quarter,
     overwhelming_face,
     read_dodge,
+    strike,
 )
 from rollkeeper.games.blows.rules import blow_damage
 from rollkeeper.games.criticals import severity_rules
@@ -113,6 +117,26 @@ class _Tally:
             high = top * hands.between(floor, sides - 1, count - tops) if floor <= sides else 0
             self._land(tops, every, high, dodges)
 
+    def landings(self) -> Iterator[tuple[int, int, int, int]]:
+        """The ways to land, as (hits, conditions for a critical hit, top faces, ways)."""
+        attack, counted = self.attack, severity_rules.has_criticals(self.rules)
+        for (tops, dodged_one, all_high), packed in self.landed.items():
+            for hits, ways in self.hands.unpack(packed):
+                high = all_high and is_upper_quarter(hits, attack.count, attack.sides, self.rules)
+                yield hits, counted * (dodged_one + (tops > 0) + high), tops, ways
+
+    def fumbles(self) -> dict[int, int]:
+        """The critical misses by their hits, which a stray attack goes on to deal."""
+        attack, packed, below, clean_below = self.attack, 0, 0, 0
+        for highest in range(1, attack.sides + 1) if self.outcomes["fumble"] else ():
+            every, clean = (self.hands.between(low, highest, attack.count) for low in (1, 2))
+            ones, fails, perfect = _dodges(attack, highest, self.rules)
+            dodged = attack.target_sides - ones - fails
+            packed += (every - below) * dodged - (clean - clean_below) * (dodged - perfect)
+            below, clean_below = every, clean
+        scoring = {hits: ways for hits, ways in self.hands.unpack(packed) if hits}
+        return scoring | {0: self.outcomes["fumble"] - sum(scoring.values())}
+
     def _land(self, tops: int, every: int, high: int, dodges: tuple[int, int, int]) -> None:
         for all_high, packed in ((True, high), (False, every - high)):
             if not self.attack.forces_dodge:
@@ -197,17 +221,13 @@ def strike_odds(attack: Attack, rules: ArcRules = STANDARD, *, seconds: float = 
     # Scale every count by the severity d100's faces, rolled or not, to share one denominator.
     failed, landed = 100 * outcomes.total(), defaultdict[int, Counter[int]](Counter)
     criticals: dict[int, Counter[int]] = {}
-    for (tops, dodged_one, all_high), packed in tally.landed.items():
-        bonuses = [sum(severity_rules.modifiers(blow, held, tops).values()) for held in range(4)]
-        for hits, ways in tally.hands.unpack(packed):
-            overwhelms = all_high and is_upper_quarter(hits, attack.count, attack.sides, rules)
-            held = dodged_one + (tops > 0) + overwhelms
-            if held and severity_rules.has_criticals(rules):
-                outcomes["critical"] += ways
-                criticals.setdefault(bonuses[held], Counter())[hits] += ways
-            else:
-                outcomes["hit"] += ways
-                landed[1][hits] += 100 * ways
+    bonus_for = cache(lambda *held: sum(severity_rules.modifiers(blow, *held).values()))
+    for hits, held, tops, ways in tally.landings():
+        outcomes["critical" if held else "hit"] += ways
+        if held:
+            criticals.setdefault(bonus_for(held, tops), Counter())[hits] += ways
+        else:
+            landed[1][hits] += 100 * ways
     # A misfire has no severity.
     fires, of = (own.total - own.misfires, own.total) if own else (1, 1)
     bands: Counter[str] = Counter()
@@ -228,6 +248,41 @@ def strike_odds(attack: Attack, rules: ArcRules = STANDARD, *, seconds: float = 
         _shares(bands, (name for _, name in severity_rules.BANDS), 100 * of * total),
         _damage(attack, landed, failed, own),
     )
+
+
+@lru_cache(maxsize=256)
+def _gists(attack: Attack, rules: ArcRules) -> Sequence[tuple[Strike, int]]:
+    tally, found = _Tally(attack, rules), Counter[tuple[str, int, int, int]]()
+    found["miss", 0, 0, 0] = tally.outcomes["miss"] + tally.outcomes["dodged"]
+    for hits, ways in tally.fumbles().items():
+        found["fumble", hits, 0, 0] = ways
+    for hits, held, tops, ways in tally.landings():
+        found["critical" if held else "hit", hits, held, tops * bool(held)] += ways
+    return [
+        (Strike(outcome, (), hits, None, tops, (1, 2, 3)[:held], ()), ways)
+        for (outcome, hits, held, tops), ways in found.items()
+        if ways
+    ]
+
+
+@frozen
+class StrikeRule:
+    """`rules.strike` for one attack, with the odds that spare a forecast from rolling it."""
+
+    attack: Attack
+    rules: ArcRules
+
+    def __call__(self, dice: Dice) -> Strike:
+        return strike(dice, self.attack, self.rules)
+
+    def gists(self, seconds: float) -> Sequence[tuple[Strike, int]]:
+        """A strike for each gist that one can have, with the number of ways to it."""
+        _refuse_if_slow(plan := self.attack, self.rules, seconds)
+        only_dice = Attack(
+            plan.count, plan.sides, plan.target_sides,
+            forces_dodge=plan.forces_dodge, no_dodge=plan.no_dodge,
+        )  # fmt: skip
+        return _gists(only_dice, self.rules)
 
 
 def cast_odds(count: int, sides: int, rules: ArcRules, seconds: float = 5) -> dict[str, Fraction]:

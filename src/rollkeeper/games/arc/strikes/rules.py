@@ -1,6 +1,7 @@
 """One attack: hits, the dodge, and the conditions for a critical hit or miss."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 from rollkeeper.dice import Dice
 from rollkeeper.dice.hit_chart import best_face, hit_chart
@@ -106,8 +107,9 @@ def stray_dodge(dice: Dice, sides: int, rules: ArcRules) -> StrayDodge:
 
 def possible(outcomes: Sequence[str], rules: ArcRules) -> tuple[str, ...]:
     """The outcomes that can occur under these house rules."""
-    gone = () if has_criticals(rules) else ("critical", "fumble")
-    return tuple(outcome for outcome in outcomes if outcome not in gone)
+    if has_criticals(rules):
+        return tuple(outcomes)
+    return tuple(outcome for outcome in outcomes if outcome not in ("critical", "fumble"))
 
 
 def is_perfect(dodge: Dodge, sides: int) -> bool:
@@ -133,7 +135,7 @@ def is_feeble(faces: Sequence[int], sides: int, hits: int) -> bool:
 
 def numbered(*held: bool) -> tuple[int, ...]:
     """The numbers, from 1, of the conditions that hold."""
-    return tuple(number for number, holds in enumerate(held, 1) if holds)
+    return tuple(compress((1, 2, 3), held))
 
 
 def roll_hits(

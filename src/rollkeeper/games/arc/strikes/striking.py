@@ -1,6 +1,5 @@
 """An ARC attack, from its dice to everything that follows."""
 
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -18,7 +17,7 @@ from rollkeeper.games.arc.house_rules import ArcRules
 from rollkeeper.games.arc.records import Armament, Fighter
 from rollkeeper.games.arc.strikes import damage_dice, pictures
 from rollkeeper.games.arc.strikes import rules as rule
-from rollkeeper.games.arc.strikes.odds import strike_odds
+from rollkeeper.games.arc.strikes.odds import StrikeRule, strike_odds
 from rollkeeper.games.arc.strikes.rules import Attack, Dodge, Strike
 from rollkeeper.games.blows.condition import action_penalties
 from rollkeeper.games.blows.declaring import take_opening, with_opening
@@ -65,7 +64,7 @@ def _roll_damage(scene: rk.Scene, attack: DeclaredAttack, to: str = "") -> int |
     elif dealt is None:
         scene.say(f"The damage is {roll.detail}: a misfire, which does nothing.")
     else:
-        scene.say(f"The damage is {roll}.")
+        scene.tell_damage(roll)
         scene.headline()
     return dealt
 
@@ -73,7 +72,7 @@ def _roll_damage(scene: rk.Scene, attack: DeclaredAttack, to: str = "") -> int |
 def attack_of(
     scene: rk.Scene, attack: DeclaredAttack, pool: Pool | None, target_sides: int | None
 ) -> Attack:
-    """The input for `rules.strike`. `pool` and `target_sides` are given for bare dice."""
+    """The input for `rules.strike`. Bare dice need `pool` and `target_sides`."""
     count, sides = pool or pool_of(scene, attack)
     if sides < rule.FEWEST_SIDES:
         who = scene.state.get(Fighter, attack.attacker)
@@ -149,7 +148,7 @@ def _tell_dodge(
     known = (
         (e.amount or 0 for e in action_penalties(scene.state, who) if not e.secret) if who else ()
     )
-    if who is None or scene.mode.simulated or scene.use_numbers(who, dodge=sides + sum(known)):
+    if who is None or scene.use_numbers(who, dodge=sides + sum(known)):
         scene.say(line)
         scene.draw(lambda: pictures.dodge_picture(scene, who, sides, dodge.face, against))
         scene.headline()
@@ -170,36 +169,20 @@ def _title(scene: rk.Scene, attack: DeclaredAttack, plan: Attack) -> str:
     return f"{title} in sparring" if attack.sparring else title
 
 
-def resolve(
-    scene: rk.Scene,
-    attack: DeclaredAttack,
-    pool: Pool | None = None,
-    target_sides: int | None = None,
-) -> Strike:
-    """Roll an attack and carry it out. A misfire is returned with 0 hits."""
-    opened = with_opening(scene, attack)
-    plan = attack_of(scene, opened, pool, target_sides)
-    title, rules = _title(scene, attack, plan), scene.rules_of(ArcRules)
-    target = scene.state.maybe(Fighter, attack.target)
-    scene.dice.rollers[rule.DODGE] = target.name if target else "The target"
-    warn(scene, plan.sides)
-    strike = scene.judge(
-        title,
-        lambda dice: rule.strike(dice, plan, rules),
-        rule.possible(rule.OUTCOMES, rules),
-        lambda: _odds(scene, title, plan, opened=opened != attack),
-    )
-    # The roll is told first, because undo and the log name an entry by its first line.
+def _tell_dice(
+    scene: rk.Scene, attack: DeclaredAttack, plan: Attack, strike: Strike, title: str
+) -> None:
+    rules = scene.rules_of(ArcRules)
     scene.say(f"{title}: {faces_words(strike.faces, strike.hits)}.", "attack")
     scene.draw(lambda: pictures.dice_picture(strike.faces, plan.sides, rules))
     if not rules.dodges and (attacker := scene.state.maybe(Fighter, attack.attacker)):
         # With dodges off, only their attacks reveal their die, which the odds of a critical
         # hit on them still need.
         scene.use_numbers(attacker, dodge=plan.sides)
-    if not attack.chain:
-        pay(scene, scene.state.maybe(Armament, attack.item))
-    attack = take_opening(scene, attack)
-    dodge = strike.dodge
+
+
+def _tell_outcome(scene: rk.Scene, attack: DeclaredAttack, plan: Attack, strike: Strike) -> None:
+    dodge, target = strike.dodge, scene.state.maybe(Fighter, attack.target)
     if dodge and not _tell_dodge(scene, target, plan.target_sides, dodge, max(strike.faces)):
         scene.report_privately(target, dodge=dict(vars(dodge)))
     tell_verdict(scene, strike.outcome, strike.conditions)
@@ -210,10 +193,39 @@ def resolve(
         conditions=list(strike.conditions),
         dodge=dict(vars(dodge)) if dodge else None,
     )
+
+
+def resolve(
+    scene: rk.Scene,
+    attack: DeclaredAttack,
+    pool: Pool | None = None,
+    target_sides: int | None = None,
+) -> Strike:
+    """Roll an attack and carry it out. A misfire is returned with 0 hits."""
+    opened, rules = with_opening(scene, attack), scene.rules_of(ArcRules)
+    plan, title = attack_of(scene, opened, pool, target_sides), ""
+    if told := not scene.mode.simulated:
+        title, target = _title(scene, attack, plan), scene.state.maybe(Fighter, attack.target)
+        scene.dice.rollers[rule.DODGE] = target.name if target else "The target"
+        warn(scene, plan.sides)
+    strike = scene.judge(
+        title,
+        StrikeRule(plan, rules),
+        rule.possible(rule.OUTCOMES, rules),
+        lambda: _odds(scene, title, plan, opened=opened != attack),
+    )
+    # The roll is told first, because undo and the log name an entry by its first line.
+    if told:
+        _tell_dice(scene, attack, plan, strike, title)
+    if not attack.chain:
+        pay(scene, scene.state.maybe(Armament, attack.item))
+    attack = take_opening(scene, attack)
+    if told:
+        _tell_outcome(scene, attack, plan, strike)
     if strike.outcome in ("critical", "hit"):
         base = _roll_damage(scene, attack) if plan.damage else strike.hits
         if base is None:
-            return replace(strike, hits=0)
+            return rk.changed(strike, hits=0)
         land_hit(
             scene,
             attack,
@@ -223,7 +235,7 @@ def resolve(
             top_faces=strike.top_faces,
         )
     elif strike.outcome == "fumble":
-        roll_fumble(scene, replace(attack, hits=strike.hits), plan.count)
+        roll_fumble(scene, rk.changed(attack, hits=strike.hits), plan.count)
     return strike
 
 
@@ -253,10 +265,10 @@ class ArcCombat(CombatRules):
 
     def attack(self, scene: rk.Scene, attack: DeclaredAttack) -> None:
         # A wound taken while a critical miss's question was open may have left too few sides.
-        if pool_of(scene, attack)[1] < rule.FEWEST_SIDES:
+        if (pool := pool_of(scene, attack))[1] < rule.FEWEST_SIDES:
             scene.say("Too few sides are left for the attack to come to anything.")
         else:
-            resolve(scene, attack)
+            resolve(scene, attack, pool)
 
     def roll_hits(self, scene: rk.Scene, attack: DeclaredAttack) -> int:
         if _damage_dice(scene, attack):
@@ -285,6 +297,8 @@ class ArcCombat(CombatRules):
             lambda dice: rule.stray_dodge(dice, sides, rules),
             rule.possible(("dodged", "hit", "critical"), rules),
         )
+        if scene.mode.simulated:
+            return dodge.outcome
         _tell_dodge(scene, who, sides, dodge.dodge, rule.STRAY_ROLL)
         conditions = (1,) if dodge.outcome == "critical" and dodge.dodge.face == 1 else ()
         tell_verdict(scene, dodge.outcome, conditions)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import Any, Self
@@ -60,7 +59,7 @@ class AttributeTest:
         return self.in_contest or self.attempt.rival is not None
 
     def with_terms(self, **fields: Any) -> Self:
-        return replace(self, attempt=replace(self.attempt, **fields))
+        return rk.changed(self, attempt=rk.changed(self.attempt, **fields))
 
 
 def bare_number(word: str, what: str, most: int = MOST_SCORE) -> int | None:
@@ -200,9 +199,9 @@ class ExtraDice(rk.Action):
 
 
 def rule_of(scene: rk.Scene, attempt: Attempt) -> Callable[[Dice], D20]:
-    return lambda dice: attribute_test(
-        dice,
-        attempt.score,
+    return partial(
+        attribute_test,
+        score=attempt.score,
         difficulty=attempt.difficulty,
         positive=attempt.positive,
         negative=attempt.negative,
@@ -228,7 +227,7 @@ def success_chance(scene: rk.Scene, test: AttributeTest) -> Fraction:
 def told_odds(title: str, found: dict[str, Fraction]) -> rk.Answer:
     answer = rk.of_outcomes(title, found, OUTCOMES)
     in_all = f"The chance of succeeding is {rk.percent(rk.chance_of(found, SUCCESSES))}."
-    return replace(answer, lines=(*answer.lines, in_all))
+    return rk.changed(answer, lines=(*answer.lines, in_all))
 
 
 def odds_answer(scene: rk.Scene, test: AttributeTest) -> rk.Answer:
@@ -276,6 +275,8 @@ def roll_test(
     """
     who, attempt = test.who, test.attempt
     odds = odds or (lambda: odds_answer(scene, test))
+    if scene.mode.simulated:
+        return scene.judge("", rule_of(scene, attempt), OUTCOMES)
     picture = partial(pictures.test_picture, scene, who, attempt, contested=test.contested)
     d20 = scene.judge(title_of(scene, test), rule_of(scene, attempt), OUTCOMES, odds, picture)
     told = f": {face_words(d20)}, {d20.outcome}."
@@ -336,7 +337,7 @@ def remember(scene: rk.Scene, test: AttributeTest, d20: D20, *, offer: bool = Tr
     """
     who = test.who
     if isinstance(who, Character):
-        attempt = replace(test.attempt, outcome=d20.outcome, face=d20.face)
+        attempt = rk.changed(test.attempt, outcome=d20.outcome, face=d20.face)
         open_ = has_second_chance(scene.state, who, attempt)
         scene.state.update(who, attempt=attempt if open_ else None)
         offer &= open_

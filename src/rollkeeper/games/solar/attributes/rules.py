@@ -57,7 +57,7 @@ def roll_d20(dice: Dice, read: Callable[[int], str], edge: int, rules: SolarRule
     extra = abs(edge) if rules.stack_dice else min(abs(edge), 1)
     faces = tuple(dice.roll(1 + extra, 20, "the test"))
     keep = max if edge > 0 else min
-    face = keep(faces, key=lambda each: _worth(read(each), each))
+    face = keep(faces, key=lambda each: _worth(read(each), each)) if extra else faces[0]
     return D20(read(face), face, faces)
 
 

@@ -102,6 +102,8 @@ def roll_threat(scene: rk.Scene, threat: ThreatRoll) -> D20:
         title, threat.roll, rule.OUTCOMES, lambda: d20_rolls.told_odds(title, threat.odds()),
         lambda: threat.picture(scene),
     )  # fmt: skip
+    if scene.mode.simulated:
+        return d20
     total = f" {bonus:+} makes {d20.face + bonus}" if bonus and 1 < d20.face < 20 else ""
     told = f"{d20_rolls.face_words(d20)}{total}, {d20.outcome}"
     scene.say(f"{title}: {told}.", "roll", verdict=d20.outcome)

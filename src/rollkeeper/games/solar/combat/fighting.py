@@ -1,7 +1,5 @@
 """A Solar Blades attack, with the choices that a critical or a fumble gives."""
 
-from dataclasses import replace
-
 from rollkeeper import plugin as rk
 from rollkeeper.games.blows.declaring import cause_of, take_opening
 from rollkeeper.games.blows.landing import land
@@ -42,7 +40,7 @@ _FUMBLE = {
 
 def roll_damage(scene: rk.Scene, attack: DeclaredAttack) -> int:
     roll = scene.roll(damage_roll(scene, attack), "the damage")
-    scene.say(f"The damage is {roll}.")
+    scene.tell_damage(roll)
     scene.headline()
     return max(0, roll.total)
 
@@ -83,10 +81,10 @@ def resolve(scene: rk.Scene, volley: Volley, *, last: bool = True) -> None:
     """Roll each attack and its damage in turn. `last` is False if another volley follows."""
     scene.give_odds(lambda: attack_odds(scene, volley), lambda: attack_picture(scene, volley))
     if volley.shots == 1:
-        _shoot(scene, replace(volley, fired=1), last=last)
+        _shoot(scene, rk.changed(volley, fired=1), last=last)
         return
     older = tuple(question.id for question in scene.state.all(SolarQuestion))
-    volley = replace(volley, older=older, fired=1)
+    volley = rk.changed(volley, older=older, fired=1)
     with scene.part("attack 1"):
         _shoot(scene, volley)
     _go_on(scene, volley)
@@ -100,7 +98,7 @@ def _go_on(scene: rk.Scene, volley: Volley) -> None:
         if rk.is_down(scene.state, target) or not can_go_on(scene, attack):
             scene.say(f"{attacker.name} makes no further attack.")
             return
-        volley = replace(volley, fired=volley.fired + 1)
+        volley = rk.changed(volley, fired=volley.fired + 1)
         scene.dice.roller = attacker.name
         with scene.aside(), scene.part(f"attack {volley.fired}"):
             narration.result = {}
@@ -114,7 +112,7 @@ def _go_on(scene: rk.Scene, volley: Volley) -> None:
 def _shoot(scene: rk.Scene, volley: Volley, *, last: bool = True) -> None:
     attack = take_opening(scene, volley.attack)
     attacker, target = combatants_in(scene, attack)
-    item, shot = scene.state.maybe(Resource, attack.item), replace(volley, attack=attack)
+    item, shot = scene.state.maybe(Resource, attack.item), rk.changed(volley, attack=attack)
     how = f" with {item.name}" if item else ""
     if (vehicle := scene.state.maybe(Vehicle, attack.vehicle)) and vehicle.id != attacker.id:
         how = f" with {vehicle.name}'s {item.name}" if item else f" with {vehicle.name}"
@@ -169,7 +167,7 @@ def _evasion(scene: rk.Scene, question: SolarQuestion, reply: rk.Reply) -> None:
     who = scene.state.get(Character, question.about)
     if reply.words == "yes":
         abilities.spend(scene, who, EVASION)
-        shot = replace(shot, negative=shot.negative + 1)
+        shot = rk.changed(shot, negative=shot.negative + 1)
     _roll(scene, shot)
 
 
@@ -258,7 +256,7 @@ def _critical(scene: rk.Scene, question: AttackQuestion, reply: rk.Reply) -> Non
         extra = maximum_damage(scene, attack)
         scene.say(f"The maximum is {extra}.")
         scene.headline()
-    _deal(scene, replace(attack, bonus=attack.bonus + extra))
+    _deal(scene, rk.changed(attack, bonus=attack.bonus + extra))
     if reply.words != "maximum":
         kind: str = "exposed" if reply.words == "positive" else "negative"
         _for_d6_rounds(scene, target, kind, cause_of(scene, attack, "critical"))
@@ -277,4 +275,4 @@ def _fumble(scene: rk.Scene, question: AttackQuestion, reply: rk.Reply) -> None:
         _for_d6_rounds(scene, exposed, "exposed", cause, to=attack.target)
     else:
         victim = next(iter(reply.named), exposed)
-        _deal(scene, replace(attack, target=victim.id, ignores_armor=False, doubled=False))
+        _deal(scene, rk.changed(attack, target=victim.id, ignores_armor=False, doubled=False))

@@ -1,7 +1,6 @@
 """Working a vehicle: who may, with which weapon, and what it does to their test."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
@@ -81,7 +80,7 @@ def made_harder(test: AttributeTest, causes: dict[str, int]) -> AttributeTest:
     before = test.because or str(test.attempt.difficulty or "")
     because = ", plus ".join(filter(None, [before, *(f"{n} for {c}" for c, n in causes.items())]))
     difficulty = test.attempt.difficulty + sum(causes.values())
-    return replace(test.with_terms(difficulty=difficulty), because=because)
+    return rk.changed(test.with_terms(difficulty=difficulty), because=because)
 
 
 def check_agility(attribute: str, field: str) -> None:
