@@ -134,7 +134,7 @@ if __name__ == "__main__":
     parser.add_argument("--only", default="", help="only the fights with this in their titles")
     parser.add_argument("--runs", type=int, default=2, help="the quickest of so many counts")
     given = parser.parse_args()
-    beside = [os.path.abspath(given.beside)] if given.beside else []
+    beside = [str(Path(given.beside).absolute())] if given.beside else []
     print(setting())
     more = ["Other release", "Its party wins", "Times as fast"] * len(beside)
     print_header("Fight", "Trials", "Time", "Memory", "Party wins", "Plain loop", *more)
