@@ -5,13 +5,13 @@ import math
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
-from types import SimpleNamespace
 
-from rollkeeper import GivenDice, NeedsDiceError, RandomDice, RollkeeperError
+from fights import fought
+from rollkeeper import GivenDice, NeedsDiceError, RollkeeperError
 from rollkeeper.engine.scene.recording_dice import RecordingDice
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError
-from rollkeeper.forecasting import branches, memoised_fight, trials
+from rollkeeper.forecasting import branches, memoised_fight
 from rollkeeper.forecasting.lineup import line_up, sides_of
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.installed_games import find_game
@@ -87,24 +87,6 @@ def test_odds_equal_the_enumerated_handler(tables):
     assert compared > 5
 
 
-def fought(lineup, monkeypatch, *, quick):
-    """The two ways roll a new round's dice in different orders, so those show a middling face."""
-    chance, in_turn = RandomDice(1), [True]
-    dice = SimpleNamespace(roll=lambda *asked: (chance if in_turn[0] else SameDice()).roll(*asked))
-    monkeypatch.setattr(trials, "RandomDice", lambda seed: dice)
-    run = trials.Trials(lineup, trials.present_order(lineup), 1, quick=quick)
-    begin_round = run._fight.begin_round
-
-    def with_fixed_dice():
-        in_turn[0] = False
-        begin_round()
-        in_turn[0] = True
-
-    run._fight.begin_round = with_fixed_dice
-    list(itertools.islice(run, 3))
-    return run.attacks, run.tally
-
-
 def test_the_quick_forecast_equals_the_plain_one(tables, game, monkeypatch):
     if game == "tinderbox":
         # Its rules allow the quick way, though the tutorial does not ask for it.
@@ -124,7 +106,7 @@ def test_the_quick_forecast_equals_the_plain_one(tables, game, monkeypatch):
             if len(set(camps)) < 2:
                 continue
             if memoised_fight.suits(lineup := line_up(scene, members, sides_of(members), camps)):
-                quick, plain = (fought(lineup, monkeypatch, quick=way) for way in (True, False))
+                quick, plain = (fought(lineup, monkeypatch, 3, quick=way) for way in (True, False))
                 assert quick == plain
                 compared += 1
     assert compared > 2

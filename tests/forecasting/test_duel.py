@@ -14,7 +14,7 @@ def test_a_seeded_duel_repeats_and_changes_nothing(hits):
 
 
 def test_a_duel_of_equals_is_even_and_names_them_apart(hits):
-    duel = hits("duel 2d60 2d60 --trials 200 --seed 1")
+    duel = hits("duel 2d60 2d60 --trials 1000 --seed 1")
     assert duel["intervals"]["first"][0] < 0.5 < duel["intervals"]["first"][1]
     assert "2d60 (first) beats 2d60 (second)" in duel["text"]
 

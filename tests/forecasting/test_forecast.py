@@ -1,9 +1,17 @@
+import itertools
 from fractions import Fraction
 
 import pytest
 
 import rollkeeper
-from rollkeeper.errors import ForbiddenError, IllegalError, UnknownError, UnreadableError
+from rollkeeper.errors import (
+    ForbiddenError,
+    IllegalError,
+    LimitError,
+    UnknownError,
+    UnreadableError,
+)
+from rollkeeper.forecasting import memoised_fight, time_limit
 from rollkeeper.referee.command_line import read_line
 from rollkeeper.referee.referee import Referee
 
@@ -139,6 +147,24 @@ def test_what_cannot_be_forecast_is_refused(solar, before, line, kind, field):
     solar("forecast --trials 1")
     solar(before)
     solar.refuses(line, kind, field)
+
+
+def ticking(monkeypatch, step):
+    """Make each look at the processor's clock find it so many seconds later."""
+    monkeypatch.setattr(time_limit, "thread_time", itertools.count(step=step).__next__)
+
+
+@pytest.mark.parametrize("memoised", [True, False])
+def test_one_fight_that_outlasts_the_limit_is_stopped_within_it(solar, monkeypatch, memoised):
+    monkeypatch.setattr(memoised_fight, "suits", lambda lineup: memoised)
+    ticking(monkeypatch, 3)
+    assert "One such fight" in solar.refuses("forecast --trials 1", LimitError)
+
+
+def test_running_out_of_time_keeps_the_whole_fights_so_far(solar, monkeypatch):
+    ticking(monkeypatch, 0.05)
+    found = solar("forecast")
+    assert 0 < found["trials"] == sum(found["wins"].values()) < 2000
 
 
 def test_a_player_gets_none(solar):

@@ -7,6 +7,7 @@ branch for every result drawn, and the handler runs only to reach a new leaf.
 from bisect import bisect
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -21,8 +22,8 @@ from rollkeeper.frozen import frozen
 
 Rule = Callable[[Dice], Any]
 """One with too many hands to enumerate may have `gists(seconds)`, as ARC's strike does."""
-TABULATE_AFTER = 100
-"""Visits after which a rule's exact chances are worth working out."""
+TABULATE_AFTER = 50
+"""Uses after which it pays to work out a rule's exact chances, or to make a branch's table."""
 _MOST_PRICE = 1e7
 
 
@@ -42,110 +43,158 @@ class Look:
         return self.see(self.place)
 
 
-class Branch:
-    """A tree node. It has a `rule` to roll next, a `leaf`, or neither if it is unexplored."""
+def _gist(result: Any) -> Hashable:
+    """Results have the same gist if a handler treats them alike."""
+    if type(result) is Roll:
+        return result.total, *sorted(result.faces)
+    gist: Hashable = getattr(result, "gist", result)
+    return gist
 
-    __slots__ = (
-        "children",
-        "leaf",
-        "odds",
-        "parent",
-        "result",
-        "rule",
-        "table",
-        "visits",
-        "weights",
-    )
+
+def _thresholds(chances: Sequence[float]) -> list[float]:
+    """The last takes all that is left, whatever the rounding."""
+    return [*accumulate(chances[:-1]), 1]
+
+
+class Chance:
+    """A rule, with the chances of its results once they are known. Equal rules share one."""
+
+    def __init__(self, rule: Rule) -> None:
+        self.rule, self.uses = rule, 0
+        self.results: Sequence[Any] = ()
+        self.shares: Sequence[float] = ()
+        self._weights: Sequence[float] = ()
+
+    def _ways(self) -> Sequence[tuple[Any, int]]:
+        # Limit by estimated cost, never by the clock, so that a seed gives the same result.
+        if gists := getattr(self.rule, "gists", None):
+            return list(gists(_MOST_PRICE / 1e9))
+        budget, examples = Budget(60, ""), dict[Hashable, Any]()
+        budget.left = _MOST_PRICE
+
+        def gist_of(dice: Dice) -> Hashable:
+            result = self.rule(dice)
+            examples[gist := _gist(result)] = result
+            return gist
+
+        return [(examples[gist], n) for gist, n in outcome_weights(gist_of, budget).items()]
+
+    def draw(self, dice: Dice, random: Callable[[], float]) -> Any:
+        if self._weights:
+            return self.results[bisect(self._weights, random())]
+        self.uses += 1
+        if self.uses == TABULATE_AFTER and not isinstance(self.rule, Look):
+            with suppress(LimitError):
+                self.results, ways = zip(*self._ways(), strict=True)
+                total = sum(ways)
+                self.shares = [n / total for n in ways]
+                self._weights = _thresholds(self.shares)
+        return self.rule(dice)
+
+
+class Branch:
+    """A tree node. It has a `chance` to draw next, a `leaf`, or neither if it is unexplored."""
+
+    __slots__ = ("chance", "children", "leaf", "parent", "result", "table", "visits", "weights")
 
     def __init__(self, parent: "Branch | None" = None, result: Any = None) -> None:
         self.parent, self.result, self.visits = parent, result, 0
-        self.rule: Rule | None = None
+        self.chance: Chance | None = None
         self.leaf: Any = None
         self.children: dict[Hashable, Branch] = {}
-        self.odds: Sequence[tuple[Branch, float]] = ()
-        """The chance of each child, once worked out."""
         self.table: Sequence[Branch] = ()
         """The furthest branches whose chances are known, so that one draw covers several rolls."""
         self.weights: Sequence[float] = ()
 
     def child(self, result: Any) -> "Branch":
-        """The branch for a result. Results share one if the handler treats them alike."""
-        if type(result) is Roll:
-            gist: Hashable = (result.total, *sorted(result.faces))
-        else:
-            gist = getattr(result, "gist", result)
-        if (child := self.children.get(gist)) is None:
+        if (child := self.children.get(gist := _gist(result))) is None:
             child = self.children[gist] = Branch(self, result)
         return child
 
     def results(self, *, looks: bool) -> list[Any]:
         """The results on the path from here back to the root."""
         found, branch = [], self
-        while parent := branch.parent:
-            if looks or not isinstance(parent.rule, Look):
+        while (parent := branch.parent) and parent.chance:
+            if looks or not isinstance(parent.chance.rule, Look):
                 found.append(branch.result)
             branch = parent
         return found
 
-    def _tabulate(self, rule: Rule) -> None:
-        # Limit by estimated cost, never by the clock, so that a seed gives the same result.
-        with suppress(LimitError):
-            if gists := getattr(rule, "gists", None):
-                ways = [(self.child(each), n) for each, n in gists(_MOST_PRICE / 1e9)]
-            else:
-                budget = Budget(60, "")
-                budget.left = _MOST_PRICE
-                ways = [*outcome_weights(lambda dice: self.child(rule(dice)), budget).items()]
-            total = sum(n for _, n in ways)
-            self.odds = [(child, n / total) for child, n in ways]
+    def _tabulate(self) -> None:
+        """Make its table, and make again those above it that it was an end of."""
         branch: Branch | None = self
-        while branch and branch.odds:
-            branch.table, chances = zip(*branch._ends(1), strict=True)
-            # The last takes all that is left, whatever the rounding.
-            branch.weights = [*accumulate(chances[:-1]), 1]
-            branch = branch.parent
+        while branch and (branch is self or branch.weights):
+            branch.table, shares = zip(*branch._ends(1), strict=True)
+            branch.weights, branch = _thresholds(shares), branch.parent
 
-    def _ends(self, chance: float) -> Iterator[tuple["Branch", float]]:
-        if not self.odds:
-            yield self, chance
-        for child, share in self.odds:
-            yield from child._ends(chance * share)
+    def _ends(self, whole: float) -> Iterator[tuple["Branch", float]]:
+        results, shares = (self.chance.results, self.chance.shares) if self.chance else ((), ())
+        for child, share in zip(map(self.child, results), shares, strict=True):
+            yield from child._ends(whole * share) if child.weights else [(child, whole * share)]
 
     def descend(self, dice: Dice, random: Callable[[], float]) -> "Branch":
         branch = self
-        while rule := branch.rule:
+        while chance := branch.chance:
             if branch.weights:
                 branch = branch.table[bisect(branch.weights, random())]
                 continue
             branch.visits += 1
-            if branch.visits == TABULATE_AFTER and not isinstance(rule, Look):
-                branch._tabulate(rule)
-            branch = branch.child(rule(dice))
+            if branch.visits >= TABULATE_AFTER and chance.shares:
+                branch._tabulate()
+            branch = branch.child(chance.draw(dice, random))
         return branch
+
+
+def _key(rule: Any) -> Hashable:
+    if type(rule) is partial:
+        return rule.func, *map(_key, rule.args), *rule.keywords.items()
+    key: Hashable = rule
+    return key
+
+
+class Chances:
+    def __init__(self) -> None:
+        self._known: dict[Hashable, Chance] = {}
+
+    def of(self, rule: Rule) -> Chance:
+        try:
+            return self._known.setdefault(_key(rule), Chance(rule))
+        except TypeError:
+            return Chance(rule)
+
+
+def _faces(count: int, sides: int, purpose: str, dice: Dice) -> tuple[int, ...]:
+    return tuple(dice.roll(count, sides, purpose))
 
 
 class Path(RecordingDice):
     """Dice for one run of a handler: they replay the results up to a branch, then roll afresh.
 
-    One that does not grow the tree is for a run on everyone's records, which needs no looks.
+    With no `chances` the tree does not grow. That is for a run on everyone's records, which
+    needs no looks.
     """
 
-    def __init__(self, dice: Dice, branch: Branch, *, grows: bool) -> None:
+    def __init__(self, dice: Dice, branch: Branch, chances: Chances | None = None) -> None:
         super().__init__(dice)
-        self._dice, self._known, self._grows = dice, branch.results(looks=grows), grows
-        self.branch = branch
+        self._dice, self._chances, self.branch = dice, chances, branch
+        self._known = branch.results(looks=chances is not None)
 
     def draw(self, rule: Rule) -> Any:
         if self._known:
             return self._known.pop()
         result = rule(self._dice)
-        if self._grows:
-            self.branch.rule, self.branch = rule, self.branch.child(result)
+        if self._chances:
+            self.branch.chance, self.branch = self._chances.of(rule), self.branch.child(result)
         return result
 
     def roll(self, count: int, sides: int, purpose: str) -> Sequence[int]:
-        faces: Sequence[int] = self.draw(lambda dice: tuple(dice.roll(count, sides, purpose)))
+        faces: Sequence[int] = self.draw(partial(_faces, count, sides, purpose))
         return faces
+
+
+def _banded(rule: Callable[[Dice], Roll], thresholds: Sequence[int], dice: Dice) -> _Banded:
+    total = rule(dice).total
+    return _Banded(total, bisect(thresholds, total))
 
 
 class BranchingMode(SimulationMode):
@@ -159,8 +208,4 @@ class BranchingMode(SimulationMode):
         return self.judge(dice, rule, ())
 
     def total(self, dice: Any, rule: Callable[[Dice], Roll], thresholds: Sequence[int]) -> int:
-        def banded(source: Dice) -> _Banded:
-            total = rule(source).total
-            return _Banded(total, bisect(thresholds, total))
-
-        return self.judge(dice, banded, ()).total
+        return self.judge(dice, partial(_banded, rule, tuple(thresholds)), ()).total

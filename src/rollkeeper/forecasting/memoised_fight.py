@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from rollkeeper.dice import Dice
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.forecasting import steps
-from rollkeeper.forecasting.branches import Branch, BranchingMode, Look, Path
+from rollkeeper.forecasting.branches import Branch, BranchingMode, Chances, Look, Path
 from rollkeeper.forecasting.lineup import Lineup
 from rollkeeper.forecasting.profiles import TIMERS, UNHURT, Profile, Profiles, id_of, timed
 from rollkeeper.frozen import changed
@@ -128,7 +128,7 @@ class MemoisedFight:
         self._forget()
 
     def _forget(self) -> None:
-        self._profiles, self._leaves, lineup = Profiles(), 0, self._lineup
+        self._profiles, self._chances, self._leaves, lineup = Profiles(), Chances(), 0, self._lineup
         pairs = zip(self._cast, [*lineup.preferences, *[()] * len(self._crew)], strict=True)
         found = [self._profiles.read(lineup.state, *each) for each in pairs]
         self._start = [profile for profile, _ in found], [timers for _, timers in found]
@@ -158,8 +158,9 @@ class MemoisedFight:
             self._take(branch, steps.play_turn, (who, foe))
         elif lost:
             left = self.left[foe] = self.left[foe] - lost
-            if left <= 0:
-                self._fall(foe)
+            if left <= 0 and (profile[foe].mortal or self._stays_down(foe)):
+                del self._up[foe]
+                self.fallen.append(foe)
 
     def _crew_turn(self, who: int, foe: int) -> None:
         """Each shot is a step, since the ways that a whole crew's turn can go are too many."""
@@ -173,7 +174,7 @@ class MemoisedFight:
             self._take(profile[who].steps[steps.close_turn], steps.close_turn, (who,))
 
     def _take(self, branch: Branch, step: Step, places: Sequence[int], *more: int) -> None:
-        if branch.rule:
+        if branch.chance:
             branch = branch.descend(self._dice, self._random)
         if branch.leaf is None:
             records: dict[int, Record] = {0: self._play}
@@ -197,7 +198,7 @@ class MemoisedFight:
                 continue
             due = tuple([each < self._round for each in self._timers[who]])
             root = branch = profile.steps[due]
-            if branch.rule:
+            if branch.chance:
                 branch = branch.descend(self._dice, self._random)
             if branch.leaf is None:
                 ends = [0 if over else TIMERS + place for place, over in enumerate(due)]
@@ -271,7 +272,7 @@ class MemoisedFight:
     ) -> Branch:
         """Run a step's handler down to a leaf. Those who take it are in slots 0 and 1."""
         self._leaves += 1
-        path, ids = Path(self._dice, branch, grows=True), _SLOTS[: len(places)]
+        path, ids = Path(self._dice, branch, self._chances), _SLOTS[: len(places)]
         present = {key: (slot, places[slot]) for slot, key in enumerate(ids)}
 
         def fetch(key: int) -> Mapping[int, Record]:
@@ -330,7 +331,7 @@ class MemoisedFight:
             health = self.left[who] + temporary
             records[key] = changed(records[key], health=health, temporary=temporary)
         draft = Draft(self._lineup.state.with_records(records))
-        draft.last_id, path = _LAST_ID, Path(self._dice, branch, grows=False)
+        draft.last_id, path = _LAST_ID, Path(self._dice, branch)
         draft.stances = stances(self._lineup.state)
         scene = self._scene(draft, path, present, present.values())
         step(scene, *(cast[who].id for who in places), *more)

@@ -145,11 +145,15 @@ class Auto(TakesFaces):
         state, played, seen = scene.state, [], set()
         usual = Habit("weakest" if self.tactics == "weakest" else "anyone")
         _take_defaults(scene)
+        tidied = None
         who = state.maybe(Combatant, state.play.turn)
         if state.play.acted or not (who and is_played(state, who)):
             pass_turn(scene)
         while (who := state.maybe(Combatant, state.play.turn)) and who.id not in seen:
-            _take_defaults(scene)
+            # An attack tidies up after itself, and passing the turn within a round harms nobody.
+            if state.play.round != tidied or state.all(Question):
+                _take_defaults(scene)
+                tidied = state.play.round
             foes = _enemies(state, who, able)
             if holds_up(state) or not (is_played(state, who) and foes):
                 break

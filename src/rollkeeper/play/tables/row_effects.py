@@ -94,14 +94,14 @@ def tell_unrolled(scene: Scene, drawn: Draw) -> None:
 
 
 def carry_out(scene: Scene, effects: Sequence[RowEffect], context: RowContext) -> None:
-    """Items, encounters and clocks come first, and then the rest in their order."""
+    """Items, encounters and clocks come first, unless it is a simulation. The rest keep order."""
     roller, target, rules = context.roller, context.target, scene.game.part(TableRules)
     named = {"roller": roller, "target": target}
-    for effect in effects:
+    for effect in () if scene.mode.simulated else effects:
         owner = named.get(effect.who or "", roller or target)
-        if effect.kind == "start" and not scene.mode.simulated:
+        if effect.kind == "start":
             _start(scene, effect.name)
-        elif effect.kind == "tick" and not scene.mode.simulated:
+        elif effect.kind == "tick":
             _tick(scene, effect)
         # Everyone sees the party's gear, so a secret draw with no owner gives no item.
         elif effect.kind == "item" and (

@@ -109,10 +109,9 @@ def _go_on(scene: rk.Scene, volley: Volley) -> None:
             scene.report(question=told["question"])
 
 
-def _shoot(scene: rk.Scene, volley: Volley, *, last: bool = True) -> None:
-    attack = take_opening(scene, volley.attack)
-    attacker, target = combatants_in(scene, attack)
-    item, shot = scene.state.maybe(Resource, attack.item), rk.changed(volley, attack=attack)
+def _announce(scene: rk.Scene, volley: Volley) -> None:
+    attacker, target = combatants_in(scene, attack := volley.attack)
+    item = scene.state.maybe(Resource, attack.item)
     how = f" with {item.name}" if item else ""
     if (vehicle := scene.state.maybe(Vehicle, attack.vehicle)) and vehicle.id != attacker.id:
         how = f" with {vehicle.name}'s {item.name}" if item else f" with {vehicle.name}"
@@ -122,6 +121,13 @@ def _shoot(scene: rk.Scene, volley: Volley, *, last: bool = True) -> None:
     scene.say(f"{attacker.name} {does} {target.name}{how}.", "attack")
     if item and not item.damage and not attack.chain:
         scene.say(f"The {item.name} has no damage roll, so it does {damage_roll(scene, attack)}.")
+
+
+def _shoot(scene: rk.Scene, volley: Volley, *, last: bool = True) -> None:
+    attack = take_opening(scene, volley.attack)
+    shot = volley if attack is volley.attack else rk.changed(volley, attack=attack)
+    if not scene.mode.simulated:
+        _announce(scene, shot)
     if defending.offer_evasion(scene, shot):
         scene.report(damage=0)
     else:
@@ -183,7 +189,7 @@ def _block(scene: rk.Scene, question: SolarQuestion, reply: rk.Reply) -> None:
 
 
 def _explain(scene: rk.Scene, choices: dict[str, str]) -> None:
-    for key, label in choices.items():
+    for key, label in () if scene.mode.simulated else choices.items():
         scene.say(f'"{key.title()}" is {label[0].lower()}{label[1:]}.', "prompt")
         scene.headline()
 
