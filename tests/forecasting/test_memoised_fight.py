@@ -85,6 +85,7 @@ FIGHTS = {
     "arc tables": ("hits", ARC + ARC_USES),
     "arc linked deck": ("hits", ARC + ARC_USES + "table-set Worse --replacement off"),
     "solar": ("solar", SOLAR),
+    "nearly out": ("solar", SOLAR + "harm Oru 15 --temporary"),
     "gritty": ("solar", SOLAR + "rule gritty-criticals on"),
     "arc": ("hits", ARC),
     "simple": ("hits", ARC + "rule criticals simple"),
@@ -128,7 +129,7 @@ def test_the_same_dice_give_the_same_fights(lineup_of, monkeypatch, name, weakes
 
 
 @pytest.mark.parametrize("name", [name for name in FIGHTS if name == "ships" or " " in name])
-def test_crews_and_own_tables_give_the_same_fights(lineup_of, monkeypatch, name):
+def test_crews_tables_and_revivals_give_the_same_fights(lineup_of, monkeypatch, name):
     monkeypatch.setattr(branches, "TABULATE_AFTER", math.inf)
     lineup = lineup_of(name)
     quick, plain = (fought(lineup, monkeypatch, 30, quick=way) for way in (True, False))

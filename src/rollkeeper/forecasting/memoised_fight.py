@@ -246,8 +246,10 @@ class MemoisedFight:
         if shift.lost > 0 or profile.dead:
             profile.mortal = branch is root
             return True
-        # It heals from 0, so ignore any overkill.
-        self.left[who] = max(self.left[who], -self._temporary[who]) + 1 - shift.lost
+        # It heals from 0, so ignore any overkill, and it stops at full health.
+        had = max(0, self.left[who] + self._temporary[who])
+        healed = max(had, min(self._cast[who].max_health, had + 1 - shift.lost))
+        self.left[who] = healed - self._temporary[who]
         if shift.timers is not None:
             self._refit(who, shift.profile, shift.timers)
         return self.left[who] <= 0
