@@ -66,9 +66,9 @@ DECK = CRITICALS + "\ntable-set Grim --replacement off"
 FIGHTS = {
     "Solar Blades, 4 against 6": ("solar", SOLAR, 1, (500, 10_000, 40_000), plain_fights.solar),
     "Solar Blades, 40 against 60": ("solar", SOLAR, 10, (1000,), None),
-    "ARC, 4 against 6": ("hits", ARC, 1, (500, 10_000, 40_000), plain_fights.arc),
+    "ARC, 4 against 6": ("hits", ARC, 1, (500, 10_000, 20_000), plain_fights.arc),
     "ARC, 40 against 60": ("hits", ARC, 10, (1000,), None),
-    "A ship with 4 crew against 3 ships": ("solar", SHIPS, 1, (2000, 10_000), None),
+    "A ship with 4 crew against 3 ships": ("solar", SHIPS, 1, (2000,), None),
     "Solar Blades, own critical table": ("solar", CRITICALS, 1, (2000,), None),
     "The same table, without replacement": ("solar", DECK, 1, (2000,), None),
     "ARC, own critical-miss table": ("hits", MISSES, 1, (2000,), None),

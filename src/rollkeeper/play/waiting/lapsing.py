@@ -70,6 +70,8 @@ def tidy(scene: Scene) -> None:
         if (who := state.get(Combatant, owner)).departed != "dead":
             depart(scene, who, "dead")
     _close(scene, lambda wait: not wait.applies)
-    scene.narration.lines[:] = (
-        line for line in scene.narration.lines if int(line.data.get("record", 0)) in state.loaded
-    )
+    scene.narration.lines[:] = [
+        line
+        for line in scene.narration.lines
+        if "record" not in line.data or int(line.data["record"]) in state.loaded
+    ]
