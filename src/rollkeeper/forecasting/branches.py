@@ -194,7 +194,7 @@ class Path(RecordingDice):
 
 def _banded(rule: Callable[[Dice], Roll], thresholds: Sequence[int], dice: Dice) -> _Banded:
     total = rule(dice).total
-    return _Banded(total, bisect(thresholds, total))
+    return _Banded(total, bisect(thresholds, total) if thresholds else total)
 
 
 class BranchingMode(SimulationMode):

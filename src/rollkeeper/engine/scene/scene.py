@@ -284,8 +284,8 @@ class Scene(Narrator):
         self._give_odds_of(expression, purpose)
         return self.mode.roll(self.dice, self._rule_for(expression, purpose))
 
-    def total(self, expression: str, purpose: str, thresholds: Sequence[int]) -> int:
-        """Roll a total. `thresholds` are the totals, ascending, at which its effect changes."""
+    def total(self, expression: str, purpose: str, thresholds: Sequence[int] = ()) -> int:
+        """Roll a total. `thresholds`, if given, are where its effect changes, ascending."""
         self._give_odds_of(expression, purpose)
         return self.mode.total(self.dice, self._rule_for(expression, purpose), thresholds)
 
@@ -296,10 +296,10 @@ class Scene(Narrator):
 
     def amount(self, expression: str, purpose: str) -> tuple[int, str]:
         """Roll for a quantity, which is never negative. Also gives the dice in words."""
+        if self.mode.simulated:
+            return max(0, self.total(expression, purpose)), ""
         roll = self.roll(expression, purpose)
         total = self.ruled_total(expression, roll.total)
-        if self.mode.simulated:
-            return max(0, total), ""
         how = roll.detail if total == roll.total else f"overruled from {roll.total}"
         return max(0, total), f" ({how})" if roll.faces else ""
 

@@ -39,6 +39,8 @@ _FUMBLE = {
 
 
 def roll_damage(scene: rk.Scene, attack: DeclaredAttack) -> int:
+    if scene.mode.simulated:
+        return max(0, scene.total(damage_roll(scene, attack), "the damage"))
     roll = scene.roll(damage_roll(scene, attack), "the damage")
     scene.tell_damage(roll)
     scene.headline()
