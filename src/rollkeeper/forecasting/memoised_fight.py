@@ -11,14 +11,15 @@ from typing import Any, NamedTuple
 from rollkeeper.dice import Dice
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.forecasting import steps
-from rollkeeper.forecasting.branches import Branch, BranchingMode, Look, Path, Seen
+from rollkeeper.forecasting.branches import Branch, BranchingMode, Chances, Look, Path
 from rollkeeper.forecasting.lineup import Lineup
 from rollkeeper.forecasting.profiles import TIMERS, UNHURT, Profile, Profiles, id_of, timed
 from rollkeeper.frozen import changed
 from rollkeeper.model.condition import is_down
 from rollkeeper.model.draft import Draft
-from rollkeeper.model.records import Combatant, Effect, Item, R, Record, State
+from rollkeeper.model.records import Combatant, Effect, Item, R, Record
 from rollkeeper.model.roll_tables import RollTable
+from rollkeeper.model.sides import stances
 from rollkeeper.play.foes.game_part import Forecasting
 from rollkeeper.seats.visibility import GAME_MASTER
 
@@ -127,7 +128,7 @@ class MemoisedFight:
         self._forget()
 
     def _forget(self) -> None:
-        self._profiles, self._leaves, lineup = Profiles(), 0, self._lineup
+        self._profiles, self._chances, self._leaves, lineup = Profiles(), Chances(), 0, self._lineup
         pairs = zip(self._cast, [*lineup.preferences, *[()] * len(self._crew)], strict=True)
         found = [self._profiles.read(lineup.state, *each) for each in pairs]
         self._start = [profile for profile, _ in found], [timers for _, timers in found]
@@ -157,8 +158,9 @@ class MemoisedFight:
             self._take(branch, steps.play_turn, (who, foe))
         elif lost:
             left = self.left[foe] = self.left[foe] - lost
-            if left <= 0:
-                self._fall(foe)
+            if left <= 0 and (profile[foe].mortal or self._stays_down(foe)):
+                del self._up[foe]
+                self.fallen.append(foe)
 
     def _crew_turn(self, who: int, foe: int) -> None:
         """Each shot is a step, since the ways that a whole crew's turn can go are too many."""
@@ -172,7 +174,7 @@ class MemoisedFight:
             self._take(profile[who].steps[steps.close_turn], steps.close_turn, (who,))
 
     def _take(self, branch: Branch, step: Step, places: Sequence[int], *more: int) -> None:
-        if branch.rule:
+        if branch.chance:
             branch = branch.descend(self._dice, self._random)
         if branch.leaf is None:
             records: dict[int, Record] = {0: self._play}
@@ -196,7 +198,7 @@ class MemoisedFight:
                 continue
             due = tuple([each < self._round for each in self._timers[who]])
             root = branch = profile.steps[due]
-            if branch.rule:
+            if branch.chance:
                 branch = branch.descend(self._dice, self._random)
             if branch.leaf is None:
                 ends = [0 if over else TIMERS + place for place, over in enumerate(due)]
@@ -244,14 +246,16 @@ class MemoisedFight:
         if shift.lost > 0 or profile.dead:
             profile.mortal = branch is root
             return True
-        # It heals from 0, so ignore any overkill.
-        self.left[who] = max(self.left[who], -self._temporary[who]) + 1 - shift.lost
+        # It heals from 0, so ignore any overkill, and it stops at full health.
+        had = max(0, self.left[who] + self._temporary[who])
+        healed = max(had, min(self._cast[who].max_health, had + 1 - shift.lost))
+        self.left[who] = healed - self._temporary[who]
         if shift.timers is not None:
             self._refit(who, shift.profile, shift.timers)
         return self.left[who] <= 0
 
-    def _see(self, who: int) -> Seen:
-        return Seen(self._profile[who], who in self._up)
+    def _see(self, who: int) -> tuple[Profile, bool]:
+        return self._profile[who], who in self._up
 
     def _scene(self, draft: Draft, path: Path, ids: Iterable[int], places: Iterable[int]) -> Scene:
         self._watch()
@@ -270,7 +274,7 @@ class MemoisedFight:
     ) -> Branch:
         """Run a step's handler down to a leaf. Those who take it are in slots 0 and 1."""
         self._leaves += 1
-        path, ids = Path(self._dice, branch, grows=True), _SLOTS[: len(places)]
+        path, ids = Path(self._dice, branch, self._chances), _SLOTS[: len(places)]
         present = {key: (slot, places[slot]) for slot, key in enumerate(ids)}
 
         def fetch(key: int) -> Mapping[int, Record]:
@@ -329,7 +333,8 @@ class MemoisedFight:
             health = self.left[who] + temporary
             records[key] = changed(records[key], health=health, temporary=temporary)
         draft = Draft(self._lineup.state.with_records(records))
-        draft.last_id, path = _LAST_ID, Path(self._dice, branch, grows=False)
+        draft.last_id, path = _LAST_ID, Path(self._dice, branch)
+        draft.stances = stances(self._lineup.state)
         scene = self._scene(draft, path, present, present.values())
         step(scene, *(cast[who].id for who in places), *more)
         touched = draft.touched()

@@ -1,12 +1,12 @@
 """Carrying out what a drawn row says. Items, encounters, clocks and damage work in every game."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rollkeeper.dice.source_text import DICE
 from rollkeeper.engine.actions.action import Reply, on_answer
 from rollkeeper.engine.actions.fields import whole
 from rollkeeper.engine.scene.scene import Scene
+from rollkeeper.frozen import changed
 from rollkeeper.model import prepared
 from rollkeeper.model.clocks import Clock
 from rollkeeper.model.names import fold
@@ -94,14 +94,14 @@ def tell_unrolled(scene: Scene, drawn: Draw) -> None:
 
 
 def carry_out(scene: Scene, effects: Sequence[RowEffect], context: RowContext) -> None:
-    """Items, encounters and clocks come first, and then the rest in their order."""
+    """Items, encounters and clocks come first, unless it is a simulation. The rest keep order."""
     roller, target, rules = context.roller, context.target, scene.game.part(TableRules)
     named = {"roller": roller, "target": target}
-    for effect in effects:
+    for effect in () if scene.mode.simulated else effects:
         owner = named.get(effect.who or "", roller or target)
-        if effect.kind == "start" and not scene.mode.simulated:
+        if effect.kind == "start":
             _start(scene, effect.name)
-        elif effect.kind == "tick" and not scene.mode.simulated:
+        elif effect.kind == "tick":
             _tick(scene, effect)
         # Everyone sees the party's gear, so a secret draw with no owner gives no item.
         elif effect.kind == "item" and (
@@ -114,7 +114,7 @@ def carry_out(scene: Scene, effects: Sequence[RowEffect], context: RowContext) -
         if effect.kind in ("damage", "temporary"):
             if who:
                 _harm(scene, effect, who, count)
-        elif not rules.apply(scene, effect, who, replace(context, count=count)) and who:
+        elif not rules.apply(scene, effect, who, changed(context, count=count)) and who:
             what = effect.step or effect.kind
             scene.tell_referee(
                 f'{scene.game.name} has no rule for "{what}": carry it out yourself.'
