@@ -14,6 +14,7 @@ from statistics import median
 from timing import duration, print_header, print_row, setting
 
 PEER = "import d20; print(d20.roll('1d20'))"
+MIRA = "character Mira --physique 13 --agility 8 --intellect 14 --willpower 10"
 
 
 def children_time() -> float:
@@ -35,7 +36,8 @@ def run(command: list[str], folder: str, environment: dict[str, str]) -> tuple[f
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=30)
-    runs = parser.parse_args().runs
+    parser.add_argument("--beside", type=Path, metavar="PYTHON", help="Another release's.")
+    runs = (asked := parser.parse_args()).runs
     program = shutil.which("rollkeeper", path=sysconfig.get_path("scripts"))
     if program is None:
         sys.exit("Install Rollkeeper for this Python first: make test does.")
@@ -45,13 +47,19 @@ def main() -> None:
         unset = ("PYTHONDONTWRITEBYTECODE", "ROLLKEEPER_CAMPAIGN")
         environment = {key: value for key, value in os.environ.items() if key not in unset}
         environment["PYTHONPYCACHEPREFIX"] = str(Path(folder, "bytecode"))
-        run([program, "new", "saved.db"], folder, environment)
-        commands = {
-            f'python -c "{PEER}"': [sys.executable, "-c", PEER],
-            "rollkeeper roll 1d20": [program, "roll", "1d20"],
-            "rollkeeper test 8": [program, "test", "8"],
-            "rollkeeper -c FILE roll 1d20": [program, "-c", "saved.db", "roll", "1d20"],
-        }
+        programs = {"": program}
+        if asked.beside:
+            programs[", the other release"] = shutil.which("rollkeeper", path=asked.beside.parent)
+        commands = {f'python -c "{PEER}"': [sys.executable, "-c", PEER]}
+        for place, (which, each) in enumerate(programs.items()):
+            saved = [each, "-c", f"{place}.db"]
+            run([each, "new", saved[-1]], folder, environment)
+            run([*saved, *MIRA.split()], folder, environment)
+            commands |= {
+                f"rollkeeper roll 1d20{which}": [each, "roll", "1d20"],
+                f"rollkeeper test 8{which}": [each, "test", "8"],
+                f"rollkeeper test Mira agility{which}": [*saved, "test", "Mira", "agility"],
+            }
         # Taking turns spreads other programs' load evenly. The first turn only fills the caches.
         turns = [
             [run(command, folder, environment) for command in commands.values()]

@@ -169,3 +169,13 @@ def test_running_out_of_time_keeps_the_whole_fights_so_far(solar, monkeypatch):
 
 def test_a_player_gets_none(solar):
     solar.refuses("forecast", ForbiddenError, seat=solar.seat("Kaylia"))
+
+
+def test_an_encounter_that_has_started_is_not_counted_twice(solar):
+    solar("remove Void\nopponent Rat --hd 1 --count 3 --in Nest")
+    before = solar(f"forecast Nest {QUICK}")
+    solar("start Nest")
+    during = solar(f"forecast Nest {QUICK}")
+    assert (during["falls"], "has started" in during["text"]) == (before["falls"], True)
+    solar("harm opponents 99")
+    assert "has started" not in solar(f"forecast Nest {QUICK}")["text"]

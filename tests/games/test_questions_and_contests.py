@@ -218,3 +218,8 @@ def test_death_is_one_state_however_it_comes(hits, death):
     assert "dead" in hits.refuses("give Ogre Brann rope", IllegalError, seat=seat)
     sheet = hits("retire Ogre --back\nshow Ogre")
     assert not sheet["departed"] and "dead" not in [each["kind"] for each in sheet["effects"]]
+
+
+def test_a_call_takes_a_group_as_other_commands_do(solar):
+    solar("call agility party")
+    assert [call["name"] for call in solar("show")["calls"]] == ["Kaylia", "Fhet"]

@@ -241,8 +241,14 @@ def test_size_and_armour_in_words_are_notes(solar):
 
 
 def test_a_check_shows_every_option_that_a_column_set(solar):
-    (grid,) = bring(solar, "Name,HD,Armour,Side\nOrc,1,14,evil", check=True).blocks
-    assert {"armor 14", "side evil"} < {*grid.rows[0][1].split(", ")}
+    (grid,) = bring(solar, "Name,HD,Armour,Side\nOrc,1,2,evil", check=True).blocks
+    assert {"armor 2", "side evil"} < {*grid.rows[0][1].split(", ")}
+
+
+def test_an_armour_class_under_the_heading_armour_takes_nothing_off_a_hit(solar):
+    bring(solar, "Name,HD,Armour\nOrc,1,14 (hide)\nRat,1,3")
+    found = [(who.armor, who.gm_notes) for who in (sheet(solar, "Orc"), sheet(solar, "Rat"))]
+    assert found == [(0, "Armour class: 14 (hide)"), (0, "Armour class: 3")]
 
 
 def test_a_last_row_that_adds_up_the_others_is_pointed_out(solar):

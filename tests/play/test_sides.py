@@ -184,3 +184,16 @@ def test_a_player_cannot_claim_the_side_that_new_foes_are_given(served):
     assert "stays against the party" in gm.get("/log")["entries"][-1]["text"]
     gm("fighter Imp --dice 1d20 --side foes")
     assert stances(gm)["Imp"] == "foes"
+
+
+def test_lending_a_player_one_of_the_foes_leaves_the_rest_foes_and_secret(served):
+    gm = Client.of(served.links(served.create("Loan", "hits")))
+    gm(
+        CAST["hits"]
+        + "fighter Imp --dice 1d20 --side foes\nfighter Drake --hp 333 --dice 4d90 --side foes"
+    )
+    ann, bob = gm.invite("Ann", "Brann"), gm.invite("Bob")
+    gm.ask("PUT", f"/seats/{bob.id}", {"plays": ["Imp"]}).raise_for_status()
+    assert stances(gm)["Drake"] == "foes"
+    assert "333" not in str([ann("show Drake"), bob("show Drake")])
+    assert bob("show Imp")["gear"] == []

@@ -52,7 +52,11 @@ class Forecast(Simulating):
 
         stage = replace(scene, state=Draft(scene.state), narration=Narration())
         if self.encounter:
-            preparing.enter(stage, prepared.find_encounter(stage.state, self.encounter))
+            chosen = prepared.find_encounter(stage.state, self.encounter)
+            if any(who.id in chosen.entered for who in fighting(stage.state)):
+                stage.say(f"{chosen.name} has started, so this is the fight as it is.", "prompt")
+            else:
+                preparing.enter(stage, chosen)
         stages, other = [stage], ""
         if self.what_if:
             stages.append(replace(stage, state=Draft(stage.state)))

@@ -17,6 +17,8 @@ class PreparedEncounter(Record, saved_as="encounter"):
     name: str
     notes: str = ""
     lines: tuple[int, ...] = ()
+    entered: tuple[int, ...] = ()
+    """The combatants who came in when it last started."""
 
 
 @frozen_kw

@@ -14,7 +14,7 @@ from rollkeeper.model.codec import DamagedError, Json
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.house_rules import CommonRules, H, read_rules
 from rollkeeper.model.installed_games import NO_GAME, find_game
-from rollkeeper.model.names import unnumbered
+from rollkeeper.model.names import fold, unnumbered
 from rollkeeper.model.sheet_parts import Shortcut, Stat, Tile
 
 Secrecy = Literal["open", "secret", "blind"]
@@ -203,6 +203,10 @@ class Combatant(Record):
     @property
     def allegiance(self) -> object:
         return self.side, self.role
+
+    @property
+    def filed_under(self) -> tuple[object, ...]:
+        return (fold(self.name),)
 
 
 @frozen_kw
@@ -442,6 +446,11 @@ class State:
     def departed(self) -> list[Combatant]:
         """The dead and the retired."""
         return [who for who in self._of_kind(Combatant).values() if who.departed]
+
+    def named(self, name: str) -> list[Combatant]:
+        """Those whose whole name it is, in play or not."""
+        index = self._filed() if self._by_key is None else self._by_key
+        return list(index.get(fold(name), {}).values())
 
     def carriers(self, who: Combatant) -> list[Combatant]:
         """Those in play whom they are aboard."""

@@ -50,7 +50,9 @@ def _stances(state: State) -> dict[str | int, Stance]:
     """Each side's stance. The dead count, or a party that lost its only player would turn foe."""
     cast = [*state.all(Combatant), *state.departed()]
     taken, chosen = {each.combatant for each in state.all(Taken)}, state.play.stances
-    played = {side_of(who) for who in cast if who.role == "hero" or who.id in taken}
+    # Lending a player one of the game master's foes must not bring the rest over, secrets and all.
+    played = {side_of(who) for who in cast if who.id in taken}.difference(FOES_SIDES)
+    played |= {side_of(who) for who in cast if who.role == "hero"}
     told: dict[str | int, Stance | None] = {}
     for side in dict.fromkeys(map(side_of, cast)):
         usual = "party" if side in played else stance_by_name(str(side))
@@ -121,7 +123,8 @@ def would_turn(state: State, who: Combatant) -> bool:
     """Whether a player who took them would bring foes or neutrals of their side into the party."""
     side = side_of(who)
     others = any(side_of(each) == side and each.id != who.id for each in state.all(Combatant))
-    return others and stances(state)[side] in ("foes", "neutral") and side not in state.play.stances
+    fixed = side in state.play.stances or side in FOES_SIDES
+    return others and stances(state)[side] in ("foes", "neutral") and not fixed
 
 
 def stances_on_entering(state: State, newcomers: Iterable[Combatant]) -> dict[str | int, Stance]:

@@ -9,7 +9,7 @@ from rollkeeper.model.sides import stances
 
 Reads = set[Hashable]
 """Each is a record's id with a field's name, or a query with its arguments."""
-_QUERIES = ("all", "departed", "carriers", "owned", "effects")
+_QUERIES = ("all", "departed", "carriers", "named", "owned", "effects")
 """The methods of State that list records."""
 _WHICH_EXIST = "which records exist"
 

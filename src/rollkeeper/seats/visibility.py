@@ -36,6 +36,11 @@ def departed(state: State, seat: Seat) -> list[Combatant]:
     return [who for who in state.departed() if seat.gm or not who.hidden]
 
 
+def named(state: State, seat: Seat, name: str) -> Combatant | None:
+    """Whose whole name it is, in play or not. It looks at nobody else."""
+    return next((who for who in state.named(name) if seat.gm or not who.hidden), None)
+
+
 def keepers(*owners: Combatant | None) -> tuple[int, ...]:
     """The combatants whose players read these sheets."""
     return tuple(each for who in owners if who for each in (who.id, *who.aboard))

@@ -62,13 +62,15 @@ def find_group(
     not of `kind` or fail `suits`. A combatant's name wins over a group word. `departed` allows
     naming the dead and the retired. `fallen` overrides whom "fallen" means.
     """
+    # Try one name first. Group words read everyone's health, so any blow would void cached odds.
+    if (who := visibility.named(scene.state, scene.seat, typed)) and not who.departed:
+        return [scene.find(typed, kind, departed=departed)]
     known = visibility.combatants(scene.state, scene.seat)
     gone = visibility.departed(scene.state, scene.seat) if departed else []
 
     def is_one(word: str) -> bool:
         return len(matches(word, known, lambda who: who.name)) == 1
 
-    # Try one name first. Group words read everyone's health, so any blow would void cached odds.
     if is_one(typed):
         return [scene.find(typed, kind, departed=departed)]
     unsided = () if scene.seat.gm else {c.id for c in known if is_only_a_name(scene.state, c)}

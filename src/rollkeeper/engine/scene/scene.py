@@ -30,7 +30,7 @@ from rollkeeper.model.condition import fate_of
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.house_rules import CommonRules, H
-from rollkeeper.model.names import fold, listed, matches, pick
+from rollkeeper.model.names import listed, matches, pick
 from rollkeeper.model.pictures import Picture
 from rollkeeper.model.records import Combatant, Item
 from rollkeeper.model.waiting import NAMESAKE, Question
@@ -115,13 +115,7 @@ class Scene(Narrator):
         """
         if self.maybe_store is None:
             raise NoCampaignError(f'There is no campaign to find "{name}" in')
-        adding = listed(self.game.adding(Combatant), "or")
-        add_first = "add one" + if_typed(f" with {adding}") + " first"
-        known = visibility.combatants(self.state, self.seat)
-        gone = visibility.departed(self.state, self.seat)
-        if matches(name, known, lambda each: each.name):
-            gone = [each for each in gone if fold(each.name) == fold(name)]
-        who = pick(name, known + gone, lambda each: each.name, adding, add_first)
+        who = visibility.named(self.state, self.seat, name) or self._best_match(name)
         self.rely_on(f"name {name}", who.id)
         if (fate := fate_of(self.state, who)) and not departed:
             raise IllegalError(
@@ -135,6 +129,17 @@ class Scene(Narrator):
                 f"{who.name} is no {kind.__name__.lower()}: this is not for any {who.saved_as}."
             )
         return self.involve(who)
+
+    def _best_match(self, name: str) -> Combatant:
+        adding = listed(self.game.adding(Combatant), "or")
+        add_first = "add one" + if_typed(f" with {adding}") + " first"
+        known = visibility.combatants(self.state, self.seat)
+        gone = (
+            []
+            if matches(name, known, lambda each: each.name)
+            else visibility.departed(self.state, self.seat)
+        )
+        return pick(name, known + gone, lambda each: each.name, adding, add_first)
 
     def _check_namesake(self, typed: str, found: Combatant) -> None:
         """Refuse a name that a player's combatant took from a hidden one, until that is settled."""

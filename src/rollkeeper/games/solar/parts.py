@@ -25,7 +25,11 @@ _TABLE_USES = {
 PARTS = (
     _FORECASTING,
     COMBAT,
-    rk.Editing(fields=solar_editable, players_set=("concept", "complication")),
+    rk.Editing(
+        fields=solar_editable,
+        players_set=("concept", "complication"),
+        false_friends={"armor": (5, "Armour class")},
+    ),
     rk.Recapping({"luck": "Luck", "sanity": "Sanity"}),
     table_rules(COMBAT, _TABLE_USES),
 )

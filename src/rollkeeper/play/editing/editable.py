@@ -75,6 +75,8 @@ class Editing:
     """What a player may set on their own sheet, besides notes."""
     foe_options: Mapping[str, str] = dataclasses.field(default_factory=dict)
     """What makes a combatant a foe, where an imported row does not say otherwise."""
+    false_friends: Mapping[str, tuple[int, str]] = dataclasses.field(default_factory=dict)
+    """By option: a number that its column seldom passes, and what one that does is taken for."""
 
 
 def _notes(gm: bool) -> dict[str, Editable]:

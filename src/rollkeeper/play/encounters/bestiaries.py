@@ -18,6 +18,7 @@ from rollkeeper.engine.actions.fields import Field
 from rollkeeper.errors import LimitError, RollkeeperError, UnreadableError
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.records import Combatant
+from rollkeeper.play.editing.editable import Editing
 from rollkeeper.tables.formats.sections import SourceLine
 from rollkeeper.tables.formats.titles import TOTAL
 from rollkeeper.tables.grids import NamedGrid, read_grids
@@ -36,6 +37,7 @@ _STAND_INS = {
 }
 """Headings that are taken for a key, the likeliest first, where no column has that key."""
 _OF_A_FOE = ("encounter", "command", "count", "notes")
+_LEADING = re.compile(r"[0-9]{1,9}")
 _BLANKS = ("-", "–", "—")
 _TICKS = ("x", "✓", "✔", "☑")
 _WHOLE = re.compile(r"[-+]?[0-9]{1,18}(?:[.,]0{1,2}|(?:\.[0-9]+)?[eE]\+?0?[0-9])?")
@@ -126,6 +128,12 @@ def _column_keys(game: GameInfo, grid: NamedGrid, report: Report) -> list[str]:
         keys[place] = "-"
         words = f"{quoted(heading)} numbers the rows, so it is left out"
         report.warn("columns", f"{words}: if it says how many there are, head it count.")
+    # Our own files, which name each row's command, mean what they say.
+    for key, (most, meant) in () if "command" in keys else game.part(Editing).false_friends.items():
+        place = keys.index(key) if key in keys else len(keys)
+        found = (_LEADING.match("".join(line.cells[place : place + 1])) for line in grid.lines)
+        if key in keys and any(number and int(number[0]) > most for number in found):
+            keys[place], grid.header.cells[place] = as_key(meant), meant
     return keys
 
 

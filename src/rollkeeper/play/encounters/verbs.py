@@ -84,6 +84,7 @@ def start(scene: Scene, encounter: PreparedEncounter) -> None:
     scene.keep_secret()
     scene.say(f"{encounter.name} starts.")
     entered = preparing.enter(scene, encounter, rolling=True)
+    scene.state.update(encounter, entered=tuple(who.id for who in entered))
     for hidden in (False, True):
         if some := [who for who in entered if who.hidden == hidden]:
             verb = "enter" if len(some) > 1 else "enters"

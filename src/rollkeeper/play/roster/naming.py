@@ -23,7 +23,7 @@ def check_free(name: str, taken: Sequence[Combatant | Item]) -> None:
     for other in taken:
         if fold(other.name) == fold(name):
             raise IllegalError(
-                f"There is already a {other.name}: choose another name, or edit that one"
+                f"There is already one called {other.name}: choose another name, or edit that one"
                 + if_typed(" with set")
                 + "."
             )

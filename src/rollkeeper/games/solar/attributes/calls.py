@@ -123,7 +123,7 @@ class CallFor(ExtraDice, rk.Calling, rk.HasFormDefaults):
                 self._announce(scene, [who], against, hidden, loss)
 
     def _called(self, scene: rk.Scene) -> list[Character]:
-        chosen = {who.id: who for who in (scene.find(name, Character) for name in self.names)}
+        chosen = {c.id: c for name in self.names for c in rk.find_group(scene, name, Character)}
         everyone = [who for who in rk.standing_in_view(scene.state) if isinstance(who, Character)]
         if self.piloting:
             return self._pilots(scene, list(chosen.values()), everyone)
