@@ -16,10 +16,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 import aiohttp
 import psutil
+from timing import duration, print_header, print_row
 
 PLAYERS = ["Ada", "Bo", "Cy", "Di", "Ed"]
 HERO = {
@@ -39,6 +41,7 @@ LINES = {
     "hits": ['strike {0} "Foe 1" --with unarmed', 'strike "Foe 2" {0}', "roll 4d6kh3", "turn"],
 }
 HEAVY = "600d20"
+TURN = 2  # seconds
 PATIENCE = 30  # seconds, so that a late update is not counted as a lost one
 
 
@@ -96,62 +99,86 @@ class Table:
         return [last[entry] - due for entry, due in self.sent.items()], faulty
 
 
-async def keep_asking(table, answered):
+async def keep_asking(table):
     """It asks as the odds page does."""
     url = table.links["api"].partition("/api/")[0] + "/odds/result"
     while True:
         async with table.session.get(url, params={"expression": HEAVY}) as reply:
-            answered.append("mean" in await reply.text())
+            await reply.text()
 
 
-async def run(tables, server, options, heavy):
-    picker, acts, answered, memory = random.Random(1), [], [], 0
-    asking = asyncio.create_task(keep_asking(tables[0], answered)) if heavy else None
-    start, worked = time.perf_counter(), sum(server.cpu_times()[:2])
-    for count in range(options.rate * options.seconds):
-        due = start + count / options.rate
-        await asyncio.sleep(due - time.perf_counter())
-        table = picker.choice(tables)
-        line = picker.choice(LINES[table.links["title"]]).format(picker.choice(PLAYERS))
-        acts.append(asyncio.create_task(table.act(line, due)))
-        if count % options.rate == 0:
-            memory = max(memory, sum(p.memory_info().rss for p in [server, *server.children()]))
-    await asyncio.gather(*acts)
-    busy = (sum(server.cpu_times()[:2]) - worked) / (time.perf_counter() - start)
-    for _ in range(PATIENCE):
-        await asyncio.sleep(1)
-        if not any(table.delays()[1] for table in tables):
-            break
-    if asking:
-        asking.cancel()
-    results = [table.delays() for table in tables]
-    delays = sorted(1000 * delay for found, _ in results for delay in found)
-    print(
-        f"{f'beside {sum(answered)} odds of {HEAVY}' if heavy else 'play alone'}: "
-        f"{len(delays):,} of {len(acts):,} actions accepted; to the last viewer: median "
-        f"{statistics.median(delays):.0f} ms, 95th percentile {delays[len(delays) * 95 // 100]:.0f}"
-        f" ms, worst {delays[-1]:.0f} ms; viewers with one lost or out of order: "
-        f"{sum(faulty for _, faulty in results)}; memory {memory / 1e6:.0f} MB; "
-        f"server busy {busy:.0%}"
-    )
-    for table in tables:
-        table.sent.clear()
+class Release:
+    """One release's server, and what has been measured of it."""
+
+    def __init__(self, name, process):
+        self.name, self.server = name, psutil.Process(process.pid)
+        self.links = json.loads(process.stdout.readline())["tables"]
+        self.picker, self.viewers = random.Random(1), []
+        self.acts = self.memory = self.worked = 0
+
+    async def seat(self, session):
+        self.tables = [Table(session, each) for each in self.links]
+        for table in self.tables:
+            for token in await table.seat_everyone():
+                ready = asyncio.Event()
+                self.viewers.append(asyncio.create_task(table.view(token, ready)))
+                await ready.wait()
+
+    async def play(self, rate, heavy):
+        asking = asyncio.create_task(keep_asking(self.tables[0])) if heavy else None
+        start, worked, acts = time.perf_counter(), sum(self.server.cpu_times()[:2]), []
+        for count in range(rate * TURN):
+            due = start + count / rate
+            await asyncio.sleep(due - time.perf_counter())
+            table = self.picker.choice(self.tables)
+            line = self.picker.choice(LINES[table.links["title"]])
+            acts.append(
+                asyncio.create_task(table.act(line.format(self.picker.choice(PLAYERS)), due))
+            )
+        await asyncio.gather(*acts)
+        deadline = time.perf_counter() + PATIENCE
+        while any(table.delays()[1] for table in self.tables) and time.perf_counter() < deadline:
+            await asyncio.sleep(0.05)
+        if asking:
+            asking.cancel()
+        self.acts += len(acts)
+        self.worked += sum(self.server.cpu_times()[:2]) - worked
+        processes = [self.server, *self.server.children()]
+        self.memory = max(self.memory, sum(each.memory_info().rss for each in processes))
+
+    def report(self, title):
+        results = [table.delays() for table in self.tables]
+        delays = sorted(delay for found, _ in results for delay in found)
+        times = statistics.median(delays), delays[len(delays) * 95 // 100], delays[-1]
+        print_row([
+            f"{title}, {self.name}", f"{len(delays):,} of {self.acts:,}", *map(duration, times),
+            str(sum(faulty for _, faulty in results)), f"{self.memory / 1e6:.0f} MB",
+            duration(self.worked / self.acts),
+        ])  # fmt: skip
+        self.acts = self.worked = 0
+        for table in self.tables:
+            table.sent.clear()
 
 
-async def measure(links, server, options):
+async def measure(releases, options):
     async with aiohttp.ClientSession(
         connector=aiohttp.TCPConnector(limit=0),
         timeout=aiohttp.ClientTimeout(),
         read_bufsize=2**20,
     ) as session:
-        tables, viewers = [Table(session, each) for each in links], []
-        for table in tables:
-            for token in await table.seat_everyone():
-                viewers.append(asyncio.create_task(table.view(token, ready := asyncio.Event())))
-                await ready.wait()
+        for release in releases:
+            await release.seat(session)
+        print_header(
+            "Run", "Accepted", "Median", "95th percentile", "Worst", "Lost or out of order",
+            "Memory", "Processor time for each action",
+        )  # fmt: skip
         for heavy in (False,) if options.no_odds else (False, True):
-            await run(tables, server, options, heavy)
-        for viewer in viewers:
+            # Taking turns spreads other programs' load evenly.
+            for release in releases * (options.seconds // TURN):
+                await release.play(options.rate, heavy)
+            for release in releases:
+                release.report(f"Beside odds of {HEAVY}" if heavy else "Play alone")
+        for viewer in (each for release in releases for each in release.viewers):
             viewer.cancel()
 
 
@@ -161,19 +188,17 @@ def main():
         parser.add_argument(f"--{name}", type=int, default=default)
     parser.add_argument("--beside", metavar="PYTHON", help="Another release's, to run as well.")
     parser.add_argument("--no-odds", action="store_true", help="Leave out the second run.")
-    options = parser.parse_args()
-    for python in filter(None, (options.beside, sys.executable)):
-        print("This release" if python is sys.executable else "The other release")
-        with tempfile.TemporaryDirectory() as folder:
-            build(program := [python, "-m", "rollkeeper"], Path(folder), options.campaigns)
-            command = [*program, "--json", "serve", folder, "--port", "0", "--no-browser"]
-            with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
-                try:
-                    links = json.loads(server.stdout.readline())["tables"]
-                    asyncio.run(measure(links, psutil.Process(server.pid), options))
-                finally:
-                    server.terminate()
-                    server.wait()
+    options, releases = parser.parse_args(), []
+    with ExitStack() as stack:
+        for name, python in {"this release": sys.executable, "the other": options.beside}.items():
+            if python:
+                folder = stack.enter_context(tempfile.TemporaryDirectory())
+                build(program := [python, "-m", "rollkeeper"], Path(folder), options.campaigns)
+                command = [*program, "--json", "serve", folder, "--port", "0", "--no-browser"]
+                server = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE))
+                stack.callback(server.terminate)
+                releases.append(Release(name, server))
+        asyncio.run(measure(releases, options))
 
 
 if __name__ == "__main__":

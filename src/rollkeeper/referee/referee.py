@@ -17,6 +17,7 @@ from rollkeeper.engine.scene.modes import PLAY, OddsAnswered, OddsMode
 from rollkeeper.engine.scene.recording_dice import RecordingDice
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, RollkeeperError, UnreadableError
+from rollkeeper.frozen import changed
 from rollkeeper.model.codec import Json
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import NO_MOVES, Entry, Line, Standing
@@ -146,7 +147,7 @@ class Referee:
             with self.store.explained() if self.store else nullcontext():
                 scene = self._play(action, seat, known(state, seat))
         except OddsAnswered as answered:
-            return replace(answered.answer, tones=state.game.outcomes)
+            return changed(answered.answer, tones=state.game.outcomes)
         if scene.mode.wants_odds:
             return odds_answers.of_outcomes("No dice are rolled", {"certain": Fraction(1)})
         describe(action, scene)

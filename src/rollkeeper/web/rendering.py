@@ -15,6 +15,7 @@ from rollkeeper.engine.scene.answer import Bars, ChanceCell, Grid, percent
 from rollkeeper.seats.entry_views import secrecy_mark
 from rollkeeper.story.card_text import as_html
 from rollkeeper.text import counted
+from rollkeeper.web import snippets
 from rollkeeper.web.forms import captions
 from rollkeeper.web.http.refusals import JsonReply
 from rollkeeper.web.table.digest import digest
@@ -33,7 +34,7 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.globals |= {"captions": captions, "encodings": ENCODINGS}
+_templates.globals |= {"captions": captions, "encodings": ENCODINGS, "snippets": snippets}
 _templates.filters |= {
     "percent": percent,
     "heat": _heat,

@@ -130,11 +130,12 @@ def for_reading(answer: Answer) -> Answer:
 
 def percent(chance: Fraction | float) -> str:
     """A chance for people, which never rounds to certain or impossible."""
-    if 0 < chance < 0.0005:
+    share = float(chance)
+    if share < 0.0005 and chance > 0:
         return "<0.1%"
-    if 0.9995 <= chance < 1:
+    if share >= 0.9995 and chance < 1:
         return ">99.9%"
-    return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"
+    return f"{share * 100:.1f}".removesuffix(".0") + "%"
 
 
 def decimal(number: Fraction | float) -> str:

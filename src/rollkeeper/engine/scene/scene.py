@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING, Protocol, TypeVar
@@ -26,6 +26,7 @@ from rollkeeper.errors import (
     UnknownError,
     UnreadableError,
 )
+from rollkeeper.frozen import changed
 from rollkeeper.model.condition import fate_of
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.game_info import GameInfo
@@ -192,9 +193,9 @@ class Scene(Narrator):
             return
         if self.narration.secret and not self.seat.gm:
             raise HiddenOddsError
-        answer = replace(odds(), picture=picture()) if picture else odds()
+        answer = changed(odds(), picture=picture()) if picture else odds()
         if self.narration.met_unknowns:
-            answer = replace(answer, lines=(*answer.lines, _AS_FAR_AS_KNOWN))
+            answer = changed(answer, lines=(*answer.lines, _AS_FAR_AS_KNOWN))
         raise OddsAnswered(answer)
 
     def judge(

@@ -1,10 +1,11 @@
 """Sheets and the table at a glance, as plain values for one seat."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rollkeeper.engine.actions.game import game_of
 from rollkeeper.engine.actions.game_controls import Controls
 from rollkeeper.errors import HiddenOddsError
+from rollkeeper.frozen import changed
 from rollkeeper.model import condition
 from rollkeeper.model.codec import Json
 from rollkeeper.model.names import listed
@@ -147,7 +148,7 @@ def _parts(state: State, who: Combatant, own: bool) -> Sheet:
         who.health_word, who.health, who.max_health, "gauge", public=True, temporary=who.temporary
     )
     if own:
-        return replace(whole, stats=(health, *whole.stats))
+        return changed(whole, stats=(health, *whole.stats))
     return Sheet(
         rank=whole.rank,
         stats=(health, *(stat for stat in whole.stats if stat.public)),

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, TypeVar
 
@@ -12,7 +13,7 @@ from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.engine.actions.fields import RECORD
 from rollkeeper.engine.scene.answer import Answer, as_json_text, for_reading
-from rollkeeper.errors import ForbiddenError
+from rollkeeper.errors import ForbiddenError, StorageError
 from rollkeeper.play.log.search import Log
 from rollkeeper.referee.rehearsal import Rehearsal
 from rollkeeper.seats.seating import Retirement, Seating, same_token
@@ -92,11 +93,18 @@ class Caller:
         uploads: dict[str, str] = {image: image for image in table.uploads.get(self.seat.id, ())}
         action = action.with_pictures(lambda key: uploads.get(key, key))
         (table.actions if action.saves else table.glances).admit(self.seat.id)
+
+        def finish_and_look(answer: Answer) -> T:
+            # In the action's own thread, since each switch of threads delays the viewers.
+            with suppress(StorageError):
+                table.look()
+            return finish(answer)
+
         done = await self.served.runner.perform(
-            finish, table.store, action, self.seat, brief=brief, request=request, offer=offer
-        )
-        if action.saves:
-            table.poke()
+            finish_and_look if action.saves else finish,
+            table.store, action, self.seat, brief=brief, request=request, offer=offer,
+        )  # fmt: skip
+        table.tell()
         return done
 
     async def perform(

@@ -1,13 +1,14 @@
 """What each region of the table's page shows to one seat, as values for its template."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import NamedTuple
 
 from rollkeeper.engine.actions.catalog import action_for, actions
 from rollkeeper.engine.actions.game_controls import Controls
 from rollkeeper.engine.actions.permission import may_give_faces, may_run_the_table
+from rollkeeper.frozen import changed
 from rollkeeper.model.codec import Json
 from rollkeeper.model.condition import is_dead, is_down, turn_as_seen
 from rollkeeper.model.game_info import GameInfo
@@ -305,7 +306,7 @@ class Board:
         traits, status = (", ".join(item.traits(state)), item.status(state)) if item else ("", "")
         arguments = tuple(tile.arguments.items())
         if item and tile.label == item.name:
-            tile = replace(tile, label=item.label)
+            tile = changed(tile, label=item.label)
         return ShownTile(
             tile.label,
             tile.verb,
@@ -345,7 +346,7 @@ class Board:
 
         weapons = [item for item in self.moment.state.items(who) if item.attacks]
         parts, aim = sheets.sheet(self.moment.state, self.seat, who).parts, target.name or None
-        others = [replace(t, arguments=t.arguments | {"target": aim}) for t in parts.attacks]
+        others = [changed(t, arguments=t.arguments | {"target": aim}) for t in parts.attacks]
         tiles = self._own_tiles(each for each in others if each.item)
         if who.role != "shared":
             tiles += [self._tile(attack(item.name, {"with": item.name}), item) for item in weapons]

@@ -103,6 +103,7 @@ class LiveTable:
         self.uploads: defaultdict[str, deque[Image]] = defaultdict(lambda: deque(maxlen=_UPLOADS))
         """Each seat's latest pictures. They are saved only with an action that names them."""
         self._moment: Moment | None = None
+        self._told: Moment | None = None
         self._changed, self._poked = asyncio.Event(), asyncio.Event()
         self._watch: asyncio.Task[None] | None = None
         self._open = True
@@ -178,7 +179,6 @@ class LiveTable:
         return status.st_mtime_ns, status.st_size, time.monotonic() // _LOOK_ANYWAY
 
     async def _keep_watch(self) -> None:
-        told: Moment | None = None
         stamp: object = None
         while self._open and self.viewers.total():
             earlier, stamp = stamp, self._stamp()
@@ -186,21 +186,25 @@ class LiveTable:
                 self._poked.clear()
                 # A busy or unreadable file may be fine at the next check.
                 with suppress(StorageError):
-                    told = await self._tell_if_changed(told)
+                    await self._look_and_tell()
             with suppress(TimeoutError):
                 async with asyncio.timeout(_GLANCE_EVERY):
                     await self._poked.wait()
 
-    async def _tell_if_changed(self, told: Moment | None) -> Moment:
+    async def _look_and_tell(self) -> None:
         try:
-            moment = await asyncio.to_thread(self.look)
+            await asyncio.to_thread(self.look)
         except ReplacedError:
             # Viewers reconnect, and get the file that replaced it.
             self.dismiss_viewers()
             raise
-        if moment is not told:
+        self.tell()
+
+    def tell(self) -> None:
+        """Wake the viewers, if the latest look found something new."""
+        if self._moment is not self._told:
+            self._told = self._moment
             self._wake_viewers()
-        return moment
 
     def _wake_viewers(self) -> None:
         changed, self._changed = self._changed, asyncio.Event()

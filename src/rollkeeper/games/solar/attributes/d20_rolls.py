@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Self
 
 from rollkeeper import plugin as rk
@@ -216,8 +216,15 @@ def outcome_odds(rule: Callable[[Dice], D20], edge: int) -> dict[str, Fraction]:
     return found
 
 
+@lru_cache(maxsize=1024)
+def _test_odds(score: int, difficulty: int, edge: int, rules: SolarRules) -> dict[str, Fraction]:
+    rule = partial(attribute_test, score=score, difficulty=difficulty, positive=edge, rules=rules)
+    return outcome_odds(rule, edge)
+
+
 def odds_of(scene: rk.Scene, attempt: Attempt) -> dict[str, Fraction]:
-    return outcome_odds(rule_of(scene, attempt), attempt.positive - attempt.negative)
+    edge, rules = attempt.positive - attempt.negative, scene.rules_of(SolarRules)
+    return _test_odds(attempt.score, attempt.difficulty, edge, rules).copy()
 
 
 def success_chance(scene: rk.Scene, test: AttributeTest) -> Fraction:

@@ -1,7 +1,6 @@
 """The sheets of characters and opponents. Each shows only what its owner uses."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rollkeeper import plugin as rk
 from rollkeeper.games.solar.attributes.rules import ATTRIBUTES
@@ -103,7 +102,7 @@ def character_sheet(state: rk.State, who: Character) -> rk.Sheet:
     scores = {
         name: rk.Stat(name.title(), who.score(name), getattr(who, name)) for name in ATTRIBUTES
     }
-    usable = {n: replace(s, value=usable_score(state, who, n)) for n, s in scores.items()}
+    usable = {n: rk.changed(s, value=usable_score(state, who, n)) for n, s in scores.items()}
     luck = rk.Stat("Luck", who.luck, who.max_luck, "pips")
     return rk.Sheet(
         rank=f"Level {who.level} {who.archetype.title()}".rstrip(),
