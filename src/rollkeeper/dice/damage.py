@@ -3,15 +3,18 @@
 import re
 from functools import lru_cache
 
+from rollkeeper import patterns
 from rollkeeper.dice.source_text import DICE, notation_of
 
-RANGE = re.compile(r"(?<![\w.])([0-9]{1,6})\s*(?:-|to)\s*([0-9]{1,6})(?![0-9]|\.[0-9]|\s*d[0-9%])")
+RANGE = patterns.late(
+    r"(?<![\w.])([0-9]{1,6})\s*(?:-|to)\s*([0-9]{1,6})(?![0-9]|\.[0-9]|\s*d[0-9%])"
+)
 _USUAL_SIDES = (100, 20, 12, 10, 8, 6, 4)
-_SCALED = re.compile(r"\s*(?:[*/%]|x\s*[0-9(])")
-_BRACKETS = re.compile(r"[({][^(){}]*[)}]")
-_BETWEEN = re.compile(r"((?<!/)/(?!/)|,(?![0-9]{3}\b)|[;&|]|\bor\b|\bthen\b)")
-_NUMBER = re.compile(r"[0-9]+(?:\s+[a-z][a-z ]*)?")
-_DIVISOR = re.compile(r"[0-9.]++(?!\s*d[0-9%])")
+_SCALED = patterns.late(r"\s*(?:[*/%]|x\s*[0-9(])")
+_BRACKETS = patterns.late(r"[({][^(){}]*[)}]")
+_BETWEEN = patterns.late(r"((?<!/)/(?!/)|,(?![0-9]{3}\b)|[;&|]|\bor\b|\bthen\b)")
+_NUMBER = patterns.late(r"[0-9]+(?:\s+[a-z][a-z ]*)?")
+_DIVISOR = patterns.late(r"[0-9.]++(?!\s*d[0-9%])")
 
 
 def dice_for(low: int, high: int) -> str:

@@ -4,10 +4,11 @@ import re
 from bisect import bisect_right
 from functools import lru_cache
 
+from rollkeeper import patterns
 from rollkeeper.dice.syntax import Chart
 from rollkeeper.errors import UnreadableError
 
-_STEP = re.compile(r"([0-9]{1,4})\s*[:=]\s*(face\s*-\s*)?([0-9]{1,3})", re.IGNORECASE)
+_STEP = patterns.late(r"([0-9]{1,4})\s*[:=]\s*(face\s*-\s*)?([0-9]{1,3})", re.IGNORECASE)
 USUAL_CHART = "rhydin"
 STEEP_FROM, STEEP_LESS = 91, 74
 """From this face up, each scores itself less so much."""

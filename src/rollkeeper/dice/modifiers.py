@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
+from rollkeeper import patterns
 from rollkeeper.dice.arithmetic import Number
 from rollkeeper.dice.dialects import Dialect
 from rollkeeper.dice.source_text import NotationError
@@ -24,22 +25,22 @@ from rollkeeper.dice.syntax import (
 )
 
 SIGNS = {"==": "=", "≥": ">=", "≤": "<="}
-_MODIFIER = re.compile(
+_MODIFIER = patterns.late(
     r"(\s*)(k[hl]?|!!|!p(?!l|h(?!its))|!|d[hlf]?|p[hl]?|r[ro]?|xo?|e|c[sf]|f|min?|max?|hits"
     r"|(?=[<>=≤≥]))(?:\s*([<>=]=?|[≤≥]))?(?:\s*((?(3)-?)[0-9]+|\((?(3)|(?<!\s\())))?"
 )
-_TERM_ENDS = re.compile(r"\s*(?:$|[,)}!<>=]|[-+*/]\s*(?:[0-9({]|d[0-9%f]))")
+_TERM_ENDS = patterns.late(r"\s*(?:$|[,)}!<>=]|[-+*/]\s*(?:[0-9({]|d[0-9%f]))")
 # An x with a value after it, which may be a multiplication.
 TIMES = r"x(?=\s*(?:\.?[0-9]|[({]|d[0-9%({]|df\b|(?:floor|ceil|round|abs|min|max)\s*\())"
-_TIMES = re.compile(TIMES)
+_TIMES = patterns.late(TIMES)
 # Those values that could also be the face to explode on, or a drop of so many dice.
-_FACE = re.compile(
+_FACE = patterns.late(
     r"x(?:\s*([0-9]++)(?!\.[0-9]|d[%({])|(\([-+*/0-9 ]+\))|(?=d[0-9]))(?:d([0-9]+))?"
 )
-_BARE_FACE = re.compile(r"(?<!ma)x(?=[0-9]++(?![a-z])|\()")
-_COMPARISON = re.compile(r"[<>=]")
-_NOT_EQUAL = re.compile(r"\s*!=")
-_WORD = re.compile(r"[^\W\d_]+")
+_BARE_FACE = patterns.late(r"(?<!ma)x(?=[0-9]++(?![a-z])|\()")
+_COMPARISON = patterns.late(r"[<>=]")
+_NOT_EQUAL = patterns.late(r"\s*!=")
+_WORD = patterns.late(r"[^\W\d_]+")
 # Without a number these can only be the start of a comment when words follow them.
 _WORDLIKE = frozenset({"hits", "k", "d", "p", "r", "x", "e", "f", "min", "max", "mi", "ma"})
 _KEEPS = frozenset({"k", "kh", "kl", "d", "dh", "dl", "p", "ph", "pl"})

@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 
+from rollkeeper import patterns
 from rollkeeper.dice.arithmetic import BINARY, COMPARISONS, DIVISIONS, UNARY, Number, check_divisor
 from rollkeeper.dice.dialects import BY_NAME, DIALECTS
 from rollkeeper.dice.groups import group_of
@@ -38,15 +39,17 @@ from rollkeeper.errors import LimitError, UnknownError
 
 # After a space, "dfoo" is a word and not Fate dice.
 _SIDES = r"d\s*([0-9]+|[%({])|(?<!\s)d(f)|d(f)(?![a-z])"
-_TERM = re.compile(rf"\s*(?:([0-9]*\.[0-9]+|[0-9]+)\s*)??(?:{_SIDES})|\s*([0-9]*\.[0-9]+|[0-9]+)")
-_DIE = re.compile(rf"\s*(?:{_SIDES})")
-_SUBTRACTION = re.compile(r"[0-9]\s*-")
-_OPENING = re.compile(r"\s*(?:([-+][-+\s]*)|([({])|(floor|ceil|round|abs|min|max)\s*\()")
-_OPERATOR = re.compile(rf"\s*([-+*%≤≥]|//?|[<>=]=?|!=|{TIMES})")
-_SEPARATOR = re.compile(r"\s*([,)}])")
-_CHAT_COMMAND = re.compile(r"[/!]r(?:oll)?\b")
-_ADVANTAGE = re.compile(r"(?<![^\s0-9])(?:adv|dis)(?![^-+*/)\s])")
-_SPACED_DICE = re.compile(r"[0-9)]\s+d\s*([0-9]+)")
+_TERM = patterns.late(
+    rf"\s*(?:([0-9]*\.[0-9]+|[0-9]+)\s*)??(?:{_SIDES})|\s*([0-9]*\.[0-9]+|[0-9]+)"
+)
+_DIE = patterns.late(rf"\s*(?:{_SIDES})")
+_SUBTRACTION = patterns.late(r"[0-9]\s*-")
+_OPENING = patterns.late(r"\s*(?:([-+][-+\s]*)|([({])|(floor|ceil|round|abs|min|max)\s*\()")
+_OPERATOR = patterns.late(rf"\s*([-+*%≤≥]|//?|[<>=]=?|!=|{TIMES})")
+_SEPARATOR = patterns.late(r"\s*([,)}])")
+_CHAT_COMMAND = patterns.late(r"[/!]r(?:oll)?\b")
+_ADVANTAGE = patterns.late(r"(?<![^\s0-9])(?:adv|dis)(?![^-+*/)\s])")
+_SPACED_DICE = patterns.late(r"[0-9)]\s+d\s*([0-9]+)")
 _PRODUCTS = DIVISIONS | {"*"}
 _SUMS = frozenset({"+", "-"})
 

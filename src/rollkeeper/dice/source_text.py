@@ -1,9 +1,9 @@
 """What is not notation in a text: labels, the comment, and errors that point into it."""
 
-import re
 import string
 import unicodedata
 
+from rollkeeper import patterns
 from rollkeeper.errors import UnreadableError
 
 # What phones, other keyboards and pasting put in place of plain characters.
@@ -16,17 +16,17 @@ _PLAIN = {
     **{chr(code + 0xFEE0): chr(code).lower() for code in range(ord("!"), ord("~") + 1)},
     **{letter: letter.lower() for letter in string.ascii_uppercase},
 }
-_LABEL = re.compile(r"\[[^\[\]]*\]")
-_LABELS = re.compile(r"(?:\s*[\[［][^\[\]［］]*[\]］])*")
-_NEXT_TERM = re.compile(r"[0-9]*d[0-9%]|[0-9.]+(?![^\W_])|\{|\((?![a-z]{3,}[ )])")
-_LOST_MODIFIER = re.compile(r"(?:[kdp][hl]|r[ro])[<>=]*[0-9]")
-DICE = re.compile(r"(?<![a-z])d[0-9%]|[0-9]d(?:f\b|[({])")
+_LABEL = patterns.late(r"\[[^\[\]]*\]")
+_LABELS = patterns.late(r"(?:\s*[\[［][^\[\]［］]*[\]］])*")
+_NEXT_TERM = patterns.late(r"[0-9]*d[0-9%]|[0-9.]+(?![^\W_])|\{|\((?![a-z]{3,}[ )])")
+_LOST_MODIFIER = patterns.late(r"(?:[kdp][hl]|r[ro])[<>=]*[0-9]")
+DICE = patterns.late(r"(?<![a-z])d[0-9%]|[0-9]d(?:f\b|[({])")
 """Finds dice among words."""
 # A sign or a times sign before a number. The dash of a range such as 19-20 is neither.
-_LOST_NUMBER = re.compile(r"(?:[+*]|(?<![0-9])-|(?<![a-z])x|(?<=\s)/)[\s(]*\.?[0-9]+")
+_LOST_NUMBER = patterns.late(r"(?:[+*]|(?<![0-9])-|(?<![a-z])x|(?<=\s)/)[\s(]*\.?[0-9]+")
 
 # Other rollers' modifiers come straight after the dice. Ours stand out anywhere in a comment.
-_DOUBTFUL = re.compile(
+_DOUBTFUL = patterns.late(
     r"^(?![ad]c)(?:[a-z]{1,3}(?: ?[<>=]=? ?)?[0-9]+)+!*(?!\S)|^(?:s[ad]?|ie|even|odd|[kd][hl])$"
     r"|(?<!\S)(?:(?:dis)?adv(?:antage)?|dis|(?:k[hl]|d[hl]|r[ro])[0-9]+)(?![^\s,.])"
 )

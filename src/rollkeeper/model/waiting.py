@@ -6,6 +6,7 @@ from typing import Self
 
 from rollkeeper.frozen import frozen_kw
 from rollkeeper.model.codec import Json
+from rollkeeper.model.names import listed
 from rollkeeper.model.records import Combatant, Record, Secrecy, Span, State, Wait
 from rollkeeper.model.sheet_parts import Shortcut
 
@@ -122,3 +123,9 @@ class Call(Record, saved_as="call"):
 
     def without(self, gone: Set[int]) -> Self | None:
         return None if self.character in gone else self
+
+
+def default_words(state: State, question: Question, most: int = 12) -> str:
+    suggested = (state.maybe(Combatant, each) for each in question.suggested)
+    names = [who.name for who in suggested if who and not who.departed]
+    return listed(names, most=most) or question.default

@@ -2,6 +2,7 @@
 
 import re
 
+from rollkeeper import patterns
 from rollkeeper.engine.actions.action import TakesFaces
 from rollkeeper.engine.actions.fields import NAME_LIMIT, listeners, named, text
 from rollkeeper.engine.actions.groups import find_listeners
@@ -14,12 +15,12 @@ from rollkeeper.seats.visibility import Seat
 from rollkeeper.text import sentence
 
 LONGEST_SPEECH, MOST_ROLLS = 2000, 20
-EMOTE = re.compile(r"/me\b\s*(.*)|::((?:(?!::).)*)(?:::)?", re.IGNORECASE | re.DOTALL)
+EMOTE = patterns.late(r"/me\b\s*(.*)|::((?:(?!::).)*)(?:::)?", re.IGNORECASE | re.DOTALL)
 # One level of brackets may stand inside, for a label such as 1d8[fire].
-_DICE = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]\]")
-ROOM_ROLL = re.compile(r"(?<!\S)//roll((?:\s*-\s*(?:dice|sides)\s*[0-9]{1,9})*+)(?![-\w])", re.I)
-_ROOM_TERM = re.compile(r"(dice|sides)\s*([0-9]+)")
-_ROLL_COMMAND = re.compile(r"^/r(?:oll)? (.+)", re.IGNORECASE)
+_DICE = patterns.late(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]\]")
+ROOM_ROLL = patterns.late(r"(?<!\S)//roll((?:\s*-\s*(?:dice|sides)\s*[0-9]{1,9})*+)(?![-\w])", re.I)
+_ROOM_TERM = patterns.late(r"(dice|sides)\s*([0-9]+)")
+_ROLL_COMMAND = patterns.late(r"^/r(?:oll)? (.+)", re.IGNORECASE)
 
 
 def room_dice(found: re.Match[str]) -> str:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 else:
     # The light ones come first, since a name is looked for in this order.
     _SUBJECTS = """
-        words house_rules records sheet_parts game actions odds play roster waiting roll_tables
+        words house_rules records sheet_parts game actions odds waiting play roster roll_tables
         parts
     """
 

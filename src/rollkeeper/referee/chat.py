@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from difflib import get_close_matches
 from string import punctuation
 
+from rollkeeper import patterns
 from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.actions.catalog import actions, find_action
 from rollkeeper.engine.actions.fields import is_bare
@@ -18,11 +18,11 @@ from rollkeeper.referee.arguments import read_arguments
 from rollkeeper.seats import visibility
 from rollkeeper.seats.visibility import Seat
 
-_DICE = re.compile(r"[-+({]*(?:[0-9]+[-+*/])*[0-9]*d(?:[0-9%{]|f\b)", re.IGNORECASE)
+_DICE = patterns.late(r"[-+({]*(?:[0-9]+[-+*/])*[0-9]*d(?:[0-9%{]|f\b)", re.IGNORECASE)
 _WHISPERS = ("w", "whisper", "msg", "tell")
-_OPTION = re.compile(r"(?:^|\s)(?:(?:--|[–—])[A-Za-z]|-(?:to|as|secret|blind)\b)")
-_SENTENCE_END = re.compile(r"[.!?…。！？][\"'”’)]*$")
-_QUOTED = re.compile(r"[\"“„«]([^\"“”]*)[\"”“»]")
+_OPTION = patterns.late(r"(?:^|\s)(?:(?:--|[–—])[A-Za-z]|-(?:to|as|secret|blind)\b)")
+_SENTENCE_END = patterns.late(r"[.!?…。！？][\"'”’)]*$")
+_QUOTED = patterns.late(r"[\"“„«]([^\"“”]*)[\"”“»]")
 _MOST_SLIPS, _MOST_LISTED = 2, 40
 
 
@@ -136,6 +136,8 @@ def _doubt(line: str, state: State, seat: Seat) -> str:
     if alike := alike or [
         v for v in kinds if _is_mistyped(kinds[v], line, is_sentence=is_sentence)
     ]:
+        from difflib import get_close_matches
+
         meant = get_close_matches(word, alike, 1, 0)[0]
         return f"“{first[:40]}” is no command: did you mean {meant}?"
     # Such as "stab Goblin". A player's chat is often in lower case, so only its shape counts.

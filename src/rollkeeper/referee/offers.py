@@ -14,7 +14,7 @@ from rollkeeper.model.codec import Json
 from rollkeeper.model.condition import clearable
 from rollkeeper.model.names import listed
 from rollkeeper.model.records import Combatant, State
-from rollkeeper.play.sheets.sheets import default_words
+from rollkeeper.model.waiting import default_words
 from rollkeeper.seats import visibility
 from rollkeeper.seats.knowledge import known
 from rollkeeper.seats.visibility import Seat

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
 from rollkeeper.model.draft import Draft
-from rollkeeper.model.records import R, Record, Stance, State
+from rollkeeper.model.records import Combatant, R, Record, Stance, State
 from rollkeeper.model.sides import stances
 
 Reads = set[Hashable]
@@ -27,6 +27,13 @@ def _noting_kind(kind: type[Record], reads: Reads) -> type[Record]:
 
 def _ids(records: list[Record]) -> list[int]:
     return [each.id for each in records]
+
+
+def _listing(record: Record | None) -> object:
+    """All that the queries read of a record."""
+    if isinstance(record, Combatant):
+        return record.filed_under, record.departed, record.aboard
+    return record and record.filed_under
 
 
 class ReadTracker:
@@ -89,7 +96,7 @@ class _NotingStances(dict[str | int, Stance]):
 def _noting_query(name: str) -> Callable[..., list[Record]]:
     def method(draft: "_NotingDraft", *given: Any) -> list[Record]:
         tracker, plain = draft.tracker, getattr(State, name)
-        if draft.touches or getattr(given and given[0], "on_demand", False):
+        if draft.relisted or getattr(given and given[0], "on_demand", False):
             tracker.reads.add(_WHICH_EXIST)
             found: list[Record] = plain(draft, *given)
             return found
@@ -105,6 +112,12 @@ class _NotingDraft(Draft):
     def __init__(self, state: State, tracker: ReadTracker) -> None:
         super().__init__(state)
         self.tracker, self.stances = tracker, _NotingStances(tracker)
+        self.relisted = False
+        """It has changed so that a query may have another answer than the tracker's."""
+
+    def _put(self, record_id: int, before: Record | None, after: Record | None) -> None:
+        self.relisted |= _listing(before) != _listing(after)
+        super()._put(record_id, before, after)
 
     def maybe(self, kind: type[R], record_id: int | None) -> R | None:
         self.tracker.reads.add((record_id, "id"))

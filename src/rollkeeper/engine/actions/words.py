@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from rollkeeper import patterns
 from rollkeeper.engine.actions.action import Action
 from rollkeeper.errors import LimitError, RollkeeperError, UnreadableError
 from rollkeeper.text import Quoted
@@ -10,14 +11,14 @@ from rollkeeper.text import Quoted
 LONGEST_LINE = 64_000
 # A quote counts only where a word begins and ends, so that "Kaylia's" needs none. Backslashes
 # are plain text except before a quote, so that Windows paths need no doubling.
-_WORD = re.compile(
+_WORD = patterns.late(
     r"""(--[\w-]++=)?
     (?: "((?:[^"\\]|\\.)*+)" | "([^"]*+)" | '([^']*+)' | [“„]([^”“„]*+)[”“] | ‘([^’‘]*+)’ )(?=\s|$)
     | \S+""",
     re.VERBOSE | re.DOTALL,
 )
-_BEFORE_QUOTE = re.compile(r'(?<!\\)(\\*+)("|\Z)')
-_PLAIN = re.compile(r"""[\w+*/.,:=@%][\w+*/.,:=@%-]*""")
+_BEFORE_QUOTE = patterns.late(r'(?<!\\)(\\*+)("|\Z)')
+_PLAIN = patterns.late(r"""[\w+*/.,:=@%][\w+*/.,:=@%-]*""")
 
 
 def split(line: str) -> list[str]:

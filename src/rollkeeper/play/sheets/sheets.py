@@ -12,7 +12,7 @@ from rollkeeper.model.names import listed
 from rollkeeper.model.records import Combatant, Effect, Item, Secrecy, Stance, State
 from rollkeeper.model.sheet_parts import Scoreboard, Sheet, Stat
 from rollkeeper.model.views import View, key
-from rollkeeper.model.waiting import Call, Question
+from rollkeeper.model.waiting import Call, Question, default_words
 from rollkeeper.play.clocks import ClockView, clock_view
 from rollkeeper.seats import knowledge, visibility
 from rollkeeper.seats.visibility import Seat
@@ -185,12 +185,6 @@ def sheet(state: State, seat: Seat, who: Combatant) -> SheetView:
 def in_view(state: State, who: Combatant) -> Json:
     """What other players see of them, for telling whether a change showed."""
     return _sheet(state, state.now(who), own=False).as_json()
-
-
-def default_words(state: State, question: Question, most: int = 12) -> str:
-    suggested = (state.maybe(Combatant, each) for each in question.suggested)
-    names = [who.name for who in suggested if who and not who.departed]
-    return listed(names, most=most) or question.default
 
 
 def replies_words(question: QuestionView) -> str:

@@ -2,6 +2,7 @@
 
 import re
 
+from rollkeeper import patterns
 from rollkeeper.model.codec import Json
 
 SQL = (
@@ -16,7 +17,7 @@ _TONES = (
     | dict.fromkeys(("hindered", "worn", "dodged", "refused", "tie"), "mixed")
     | dict.fromkeys(("failure", "fumble", "unlucky", "depleted", "miss"), "bad")
 )
-_KINDS = re.compile(
+_KINDS = patterns.late(
     r"""(?P<stakes> At\ stake:\ .* )
     | (?P<ruling> Overruled\ by\ the\ (Overlord|game\ master):\ .* )
     | (?P<heading> Round\ \d+\ begins\. | Adventure\ \d+\ begins.* | It\ is\ .*'s\ turn\.
@@ -41,7 +42,7 @@ _OPEN_FIELDS = (
     "level", "hd", "side", "vitality", "max-vitality", "hp", "max-hp", "dice", "armor", "size",
     "temporary",
 )  # fmt: skip
-_OF_A_SHEET = re.compile(
+_OF_A_SHEET = patterns.late(
     r"""(.*\ joins\ at\ Level\ \d+):\ Physique\ .*
     | (.*\ HD,\ Vitality\ \d+),\ damage\ .*
     | (.*\ HP(?:\ and\ \d+\ temporary\ damage)?),\ \d+\ EP\.
@@ -51,7 +52,7 @@ _OF_A_SHEET = re.compile(
     | .*'s\ Luck\ is\ \d+\ again\.""",
     re.VERBOSE,
 )
-_OPEN = re.compile(r"(Undone: |Redone: )?(The party('s| has) |Over for )")
+_OPEN = patterns.late(r"(Undone: |Redone: )?(The party('s| has) |Over for )")
 
 
 def _open_part(saved: Json, text: str) -> str | None:

@@ -308,7 +308,9 @@ def draw_for_extreme(
     attack: DeclaredAttack | None = None,
 ) -> bool:
     """Draw on the group's own table for this outcome. False if they have none."""
-    if (table := rk.own_table(scene, f"solar-{outcome}")) is None:
+    # Looking at the uses first spares most rolls from loading the tables' code.
+    use = f"solar-{outcome}"
+    if use not in scene.state.play.uses or (table := rk.own_table(scene, use)) is None:
         return False
     total = table.roll(f"the {outcome} table")
     drawn = table.draw(total)

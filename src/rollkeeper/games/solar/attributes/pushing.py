@@ -11,9 +11,6 @@ from rollkeeper.games.solar.attributes.d20_rolls import TEST_KEYS, AttributeTest
 from rollkeeper.games.solar.attributes.records import Attempt, has_second_chance
 from rollkeeper.games.solar.attributes.rules import ATTRIBUTES, D20, OUTCOMES, PUSHABLE, SUCCESSES
 from rollkeeper.games.solar.characters.records import Character
-from rollkeeper.games.solar.combat import fighting
-from rollkeeper.games.solar.powers import casting
-from rollkeeper.games.solar.vehicles import maneuvers
 
 
 def _rival(scene: rk.Scene, attempt: Attempt) -> Body | None:
@@ -63,6 +60,11 @@ def _refund(scene: rk.Scene, who: Character, attempt: Attempt) -> None:
 
 def _follow(scene: rk.Scene, who: Character, attempt: Attempt, d20: D20) -> None:
     """Carry the new result through to whatever the test was for."""
+    # Late, since every failed test loads this module to offer a push.
+    from rollkeeper.games.solar.combat import fighting
+    from rollkeeper.games.solar.powers import casting
+    from rollkeeper.games.solar.vehicles import maneuvers
+
     contests.judge(scene, who, attempt, d20)
     if attempt.attack:
         fighting.follow(scene, attempt.attack, d20)
