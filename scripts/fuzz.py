@@ -16,6 +16,7 @@ from functools import cache
 from pathlib import Path
 
 import atheris
+from PIL import Image
 
 from rollkeeper.engine.actions.game_controls import Controls
 
@@ -25,6 +26,7 @@ with atheris.instrument_imports(include=["rollkeeper"]):
     from rollkeeper.chance import expression_odds
     from rollkeeper.dice import DIALECTS
     from rollkeeper.engine.actions.catalog import action_for
+    from rollkeeper.model.images import prepare
     from rollkeeper.model.installed_games import installed
     from rollkeeper.model.records import Combatant, PlayState
     from rollkeeper.referee.command_line import read_line
@@ -112,7 +114,11 @@ def _spoilt(data):
     """An export with a few values changed and a fitting digest, to reach the deeper checks."""
     picker = random.Random(data)
     export = json.loads(picker.choice(EXPORTS).read_text("utf-8"))
-    _spoil(export, ["start", "entries", "entries", "records"], picker)
+    _spoil(
+        export,
+        [k for k in ("start", "entries", "entries", "records", "images") if k in export],
+        picker,
+    )
     values = [export["start"], *export["entries"], *export["records"], *export.get("images", ())]
     whole = "".join(f"{compact(value)}\n" for value in values)
     export["sha256"] = hashlib.sha256(whole.encode(errors="replace")).hexdigest()
@@ -137,13 +143,29 @@ def restore(data, folder):
                 "undo",
                 "redo",
                 "overrule hit",
+                "notes",
+                "tick Alarm",
+                "recap",
+                "auto",
             ):
                 with suppress(RollkeeperError):
                     Referee(store).perform(read_line(line)).as_json()
         path.unlink()
 
 
+def pictures(data, _):
+    with suppress(RollkeeperError):
+        prepare(data)
+
+
+def _photo(form):
+    Image.radial_gradient("L").resize((24, 16)).convert("RGB").save(saved := io.BytesIO(), form)
+    return saved.getvalue()
+
+
 def seeds(target, folder):
+    if target == "pictures":
+        return list(map(_photo, ("JPEG", "PNG", "WebP")))
     if target == "imports":
         return [text.encode() for _, files in _campaigns(folder) for text in files]
     if target == "notation":
@@ -164,6 +186,7 @@ def main():
         "tables": table_readers,
         "imports": imports,
         "restore": restore,
+        "pictures": pictures,
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("target", choices=targets)

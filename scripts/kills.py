@@ -8,6 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from PIL import Image
 from trial import PROGRAM, Json, check_saved, new_campaign, require
 
 # Most of these change several records, so that half of one would show.
@@ -20,6 +21,10 @@ LINES = [
     "undo",
     f"note {'The rain goes on. ' * 500}",
     "harm Ogre 1d6",
+    "say Hold the door [[2d6]]",
+    "note A face --picture {picture}",
+    "tick Alarm",
+    "undo",
 ]
 
 
@@ -52,7 +57,8 @@ def main() -> None:
     kills, chance = parser.parse_args().kills, random.Random(1)
     with tempfile.TemporaryDirectory() as folder:
         path, script = new_campaign(folder), Path(folder, "script.txt")
-        script.write_text("\n".join(LINES * 500), encoding="utf-8")
+        Image.effect_noise((200, 200), 60).save(picture := Path(folder, "face.png"))
+        script.write_text("\n".join(LINES * 500).format(picture=picture), encoding="utf-8")
         saved, answered, cut_short = check_saved(path, []), 0, 0
         for _ in range(kills):
             answers, mid_write = play_until_killed(path, script, chance)

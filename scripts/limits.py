@@ -12,6 +12,7 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from PIL import Image
 from trial import new_campaign, require, run, serving
 
 MEMORY, SECONDS = 500 * 2**20, 10
@@ -56,6 +57,15 @@ def cases(folder: Path) -> Iterator[tuple[str, list[object], str]]:
     bestiary = "name,dice\n" + "".join(f"Imp{number},1d20\n" for number in range(5001))
     yield "An encounter's file", ["encounters", "import", file("imps.csv", bestiary)], "5,000"
     yield "A character's file", ["characters", "import", "/dev/zero"], "limit"
+    wide = ",".join(["name", *(f"c{number}" for number in range(60_000))]) + "\nImp\n"
+    yield "A file's columns", ["encounters", "import", file("wide.csv", wide)], "columns"
+    yield "Speech", ["say", "x" * 100_000], "2,000"
+    yield "A clock's steps", ["clock", "Doom", "--of", 10**6], "100"
+    clocks = "".join(f"clock C{number}x --of 4 --secret\n" for number in range(60))
+    yield "Clocks", ["play", file("clocks.txt", clocks)], "50"
+    yield "A picture's file", ["note", "Big", "--picture", "/dev/zero"], "20 MB"
+    Image.new("1", (20_000, 20_000)).save(folder / "vast.png")
+    yield "A picture's pixels", ["note", "Vast", "--picture", folder / "vast.png"], "50 megapixels"
     check = ["table", "check"]
     yield "A table file", ["table", "import", "/dev/zero"], "5 MB"
     rows = "".join(f"{number},Row\n" for number in range(1, 50_002))

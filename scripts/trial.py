@@ -31,6 +31,7 @@ def run(*words: object, **options: Any) -> tuple[int, list[Json]]:
 def new_campaign(folder: str | Path) -> Path:
     path = Path(folder, "trial.rollkeeper")
     cast = "fighter Brann --dice 2d60 --hp 999999\nfighter Ogre --dice 3d30 --hp 999999\n"
+    cast += "clock Alarm --of 100\n"
     require(run("new", path, "--game", "hits")[0] == 0, "new was refused")
     require(run("-c", path, "play", "-", input=cast.encode())[0] == 0, "the cast was refused")
     return path

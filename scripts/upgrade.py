@@ -37,6 +37,11 @@ EVERY_GAME = """
     table-add "1-3 Fog; 4-5 Rocks {{damage 1d4}}; 6 Rain" --name Omens --shared
     table-set Omens --replacement off|table-set Omens --use melee-fumble|table-remove Omens
 """
+AFTERWARDS = """
+    say Onward [[1d6]]|say Psst --to {a}|note A face --title {b}|reveal {b}|clock Doom --of {n}
+    tick Doom|auto|auto|side {a} neutral|habit {a} weakest|effect {a} marked --secret
+"""
+"""What only this release can play."""
 MOVES = {
     "solar": """
         character {a} --physique 1{n} --agility 9 --intellect 12 --willpower 8|opponent {a} --hd {n}
@@ -58,8 +63,8 @@ MOVES = {
 }
 
 
-def moves(game: str, chance: random.Random, count: int) -> str:
-    every = [each for line in (EVERY_GAME + MOVES[game]).split("\n") for each in line.split("|")]
+def moves(game: str, chance: random.Random, count: int, more: str = "") -> str:
+    every = (EVERY_GAME + MOVES[game] + more).replace("\n", "|").split("|")
     every = [each.strip() for each in every if each.strip()]
     pairs = (map('"{}"'.format, chance.sample(NAMES, 2)) for _ in range(count))
     return "\n".join(
@@ -125,7 +130,7 @@ def try_campaign(old: list[str], folder: Path, game: str, seed: int, lines: int)
         require(not differences, f"{each.name} reads differently: {differences[:3]}")
     require(path.read_bytes() == before, "reading changed the file")
     for each in (path, restored):
-        plays_on_and_undoes(each, moves(game, chance, lines // 4))
+        plays_on_and_undoes(each, moves(game, chance, lines // 4, AFTERWARDS))
     upgraded = path.read_bytes()
     (answer,) = ask(old, "-c", path, "note", "Too late")
     require("newer" in answer.get("error", ""), f"the earlier release answered {answer}")

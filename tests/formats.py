@@ -1,17 +1,20 @@
 """The saved formats' fields, a line for each class. As a program, it pins a released format."""
 
 import dataclasses
+import io
 import shutil
 import tempfile
 import typing
 from contextlib import closing
 from pathlib import Path
 
+from PIL import Image
+
 from playing import Playing
+from rollkeeper import Campaign
 from rollkeeper.model.entry import FORMAT, Entry
 from rollkeeper.model.installed_games import installed
 from rollkeeper.storage import backup
-from rollkeeper.storage.store import Store
 from terminal import ROOT
 
 FOLDER = ROOT / "tests/release"
@@ -19,6 +22,7 @@ PINNED = FOLDER / "formats.txt"
 RELEASED = 2
 """The latest format that a release has written."""
 GAMES = ("solar", "hits")
+PLAYED = {"solar": "Oru", "hits": "Torvald"}
 
 
 def evening(game, path):
@@ -26,7 +30,10 @@ def evening(game, path):
     play = Playing(path, game)
     with closing(play.store):
         lines = (FOLDER / f"{game}.txt").read_text("utf-8").splitlines()
-        return [(line.split()[0], play(line)) for line in lines]
+        Image.linear_gradient("L").resize((24, 16)).save(photo := io.BytesIO(), "PNG")
+        return [
+            (line.split()[0], play.campaign.play(line, picture=photo.getvalue())) for line in lines
+        ]
 
 
 def _add_parts(hint, named):
@@ -62,7 +69,9 @@ def _write_fixtures(folder):
     with tempfile.TemporaryDirectory() as draft:
         for game in GAMES:
             evening(game, path := Path(draft, f"{game}.rollkeeper"))
-            with closing(Store(path)) as store:
+            with Campaign.open(path) as campaign:
+                campaign.join("Ann", PLAYED[game])
+                store = campaign.store
                 path.with_suffix(".json").write_bytes("".join(backup.export_chunks(store)).encode())
         shutil.copytree(draft, folder)
 
