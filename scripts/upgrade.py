@@ -87,7 +87,7 @@ def missing(now: Any, then: Any, where: str = "") -> list[str]:
     players now read less of other sheets.
     """
     if isinstance(then, dict) and isinstance(now, dict):
-        keys = then.keys() - {"text", "next", "cover"} - (UNPROMISED - now.keys())
+        keys = then.keys() - {"text", "does", "next", "cover"} - (UNPROMISED - now.keys())
         return [each for k in keys for each in missing(now.get(k), then[k], f"{where}.{k}")]
     if isinstance(then, list) and isinstance(now, list) and len(now) == len(then):
         return [each for pair in zip(now, then, strict=True) for each in missing(*pair, where)]
