@@ -129,3 +129,8 @@ def test_the_recap_ends_with_the_last_words_and_what_waits(solar, seats):
     mine, theirs = (solar("recap", seat)["text"] for seat in seats)
     assert "Five." in mine and "One." not in mine
     assert "rocks" in mine.partition("Waiting for you")[2] and "Waiting" not in theirs
+
+
+def test_part_of_a_hidden_speakers_name_does_not_give_them_away(solar):
+    solar('opponent "The Assassin" --hd 1 --hidden')
+    assert solar("say Boo --as Assassin")["text"].startswith("Someone: Boo")

@@ -69,8 +69,9 @@ class Say(TakesFaces):
         # The game master may name anyone, so part of a name is not taken for a combatant's.
         found = matches(self.as_, own, lambda who: who.name)
         exact = [who for who in found if fold(who.name) == fold(self.as_)]
-        if exact:
-            return exact[0]
+        # Part of a hidden one's name would give them away as surely as the whole.
+        if meant := exact or (found if all(who.hidden for who in found) else []):
+            return meant[0]
         if seat.gm or fold(self.as_) == fold(seat.name):
             return self.as_[:NAME_LIMIT] if seat.gm else seat.name
         if len(found) != 1:

@@ -148,7 +148,9 @@ def entry_view(seat: Seat, standing: Standing) -> EntryView | None:
     if not told or (standing.withdrawn and not seat.gm):
         return None
     lines, throws = [line.text for line in told], throws_for(seat, entry)
-    secret = (seat.gm and entry.secret) or any(audience_of(entry, n) != EVERYONE for n in told)
+    own_lines = any(line.public == "" and line.audience == () for line in entry.lines)
+    secret = seat.gm and (entry.secret or own_lines)
+    secret = secret or any(audience_of(entry, n) != EVERYONE for n in told)
     public = [line.text for line in lines_for(ONLOOKER, entry)] if secret and seat.gm else []
     result = _result_for(seat, entry)
     attacks = (line for line in entry.lines if line.kind == "attack")

@@ -42,10 +42,13 @@ async def _odds(caller: Caller, kind: type[Action], given: Json, shown: list[str
 
 
 @router.post("/form/{verb}")
-async def form(caller: Seated, verb: str, given: Annotated[Json, Body()]) -> JsonReply:
+async def form(
+    caller: Seated, verb: str, given: Annotated[Json, Body()], seen: int | None = None
+) -> JsonReply:
     kind, state = caller.action(verb), caller.moment.state
     if kind not in offered(state.game, caller.seat, state.rules):
         raise ForbiddenError(command(kind.verb) + " is not among your commands here: see the menu.")
+    given = caller.up_to_date(kind, given, seen)
     # An upload is no part of the campaign yet, so the form is tried without it.
     given |= {
         key: "none"

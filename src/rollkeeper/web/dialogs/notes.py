@@ -4,6 +4,7 @@ from fastapi import APIRouter
 
 from rollkeeper.engine.actions.catalog import actions
 from rollkeeper.engine.actions.permission import may_run_the_table
+from rollkeeper.errors import UnknownError
 from rollkeeper.model.notes import Note
 from rollkeeper.play.notes import PAGE, AddNote, NoteView, note_view, searched
 from rollkeeper.play.waiting.calls import Calling
@@ -42,6 +43,9 @@ def card(caller: Seated, number: Number) -> JsonReply:
 @router.get("/writing")
 def writing(caller: Seated, card: bool = False, note: NumberOrZero = 0) -> JsonReply:
     old, gm = _view(caller, note) if note else None, caller.seat.gm
+    if note and not old:
+        # Its open form then stays as it is, with whatever has been typed.
+        raise UnknownError("That has been removed or taken back.")
     card = bool(old.title) if old else card
     shown = {
         "title": ("Title", old and old.title, card),

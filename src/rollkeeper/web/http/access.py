@@ -14,8 +14,10 @@ from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.engine.actions.fields import RECORD
 from rollkeeper.engine.scene.answer import Answer, as_json_text, for_reading
 from rollkeeper.errors import ForbiddenError, StorageError
+from rollkeeper.model.codec import Json
 from rollkeeper.play.log.search import Log
 from rollkeeper.referee.rehearsal import Rehearsal
+from rollkeeper.referee.stale_names import brought_up_to_date
 from rollkeeper.seats.seating import Retirement, Seating, same_token
 from rollkeeper.seats.visibility import Seat
 from rollkeeper.storage.store import Store
@@ -35,6 +37,7 @@ _RETIRED: dict[Retirement, str] = {
 }
 _REMOVED = "This campaign was removed: reload once the game master has put it back."
 _REPLACED = "This campaign's file has gone or been replaced: ask the game master for a new link."
+_FURTHEST_SEEN = 200
 T = TypeVar("T")
 _bearer = HTTPBearer(auto_error=False)
 
@@ -66,6 +69,14 @@ class Caller:
 
     def action(self, verb: str) -> type[Action]:
         return action_for(verb, self.table.store.game)
+
+    def up_to_date(self, kind: type[Action], given: Json, seen: int | None) -> Json:
+        """Arguments whose names were chosen when `seen` was the latest entry."""
+        state = self.moment.state
+        if not given or seen is None or seen >= state.number:
+            return given
+        since = self.table.since(self.moment, max(seen, state.number - _FURTHEST_SEEN))
+        return brought_up_to_date(kind, given, state, self.seat, (each.entry for each in since))
 
     @property
     def rehearsal(self) -> Rehearsal:

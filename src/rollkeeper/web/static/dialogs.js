@@ -1,6 +1,7 @@
 // The one dialog, and the forms in it.
 
 import { $, $$, latestOnly, morph, parse } from "./dom.js";
+import { newestEntry } from "./feed.js";
 import { clearTwin, doubtRefusal, hideIdle, idleOf, showObjection, updateForm, watchPresses } from "./live-form.js";
 import { here } from "./server.js";
 
@@ -42,6 +43,7 @@ export class Dialogs {
     dialog.addEventListener("input", ({ target }) => {
       if (target.type === "checkbox") target.ticked = ++ticks;
       if (target.name) clearTwin(target);
+      this.edited = true;
       if (target.closest("form.live")) doubtRefusal(target.closest("form"));
       if (target.id === "filter") this.#filter(target.value.toLowerCase());
       else if (target.dataset.searches) this.#search(target);
@@ -53,6 +55,7 @@ export class Dialogs {
   show(html, name = null) {
     this.refreshForm.cancel();
     this.name = name;
+    this.seen = newestEntry();
     dialog.replaceChildren(parse(html));
     const form = $("form.live", dialog);
     if (form) {
@@ -79,7 +82,7 @@ export class Dialogs {
 
   #showFrom(origin, html, name = null) {
     this.show(html, name);
-    if ($("form", dialog)) origins.set($("form", dialog), origin);
+    if ($("form:not([data-api])", dialog)) origins.set($("form", dialog), origin);
   }
 
   // A slow answer must not close another form that was opened in the meantime.
@@ -127,14 +130,15 @@ export class Dialogs {
     const form = $("form.live", dialog);
     if (!form) return null;
     const [{ verb, adding, edits }, values] = [form.dataset, valuesOf(form, { idle: true })];
-    if (verb) return this.server.ask(`${here}/dialogs/form/${verb}`, { body: values });
+    if (verb) return this.server.ask(`${here}/dialogs/form/${verb}?seen=${this.seen ?? 0}`, { body: values });
     return this.server.ask(`${here}/dialogs/idle/${adding}`, { body: { owner: JSON.parse(edits).name, ...values } });
   }
 
   #updateForm({ html, idle }) {
     const form = $("form.live", dialog);
-    if (html) updateForm(form, $("form", parse(html)));
+    if (html) updateForm(form, $("form", parse(html)), this.edited);
     else hideIdle(form, (this.idle = idle));
+    this.edited = false;
   }
 
   #search({ dataset, value }) {

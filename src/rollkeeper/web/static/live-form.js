@@ -71,8 +71,10 @@ function updateChoices(form, fresh) {
   }
 }
 
-/** @type {(form: HTMLElement, fresh: HTMLElement) => void} */
-export function updateForm(form, fresh) {
+/** @type {(form: HTMLElement, fresh: HTMLElement, edited: boolean) => void} */
+export function updateForm(form, fresh, edited) {
+  // What it was about has gone, and it must not turn into a form for something else.
+  if (form.dataset.settled !== fresh.dataset.settled && !edited) return showObjection(form, fresh);
   // Once it is known what the form is about, it shows how that stands.
   if (form.dataset.settled !== fresh.dataset.settled) {
     form.dataset.settled = fresh.dataset.settled ?? "";

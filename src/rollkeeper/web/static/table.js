@@ -71,12 +71,14 @@ async function guarded(source, work, rest = 0) {
 
 // The answer, or false if it was cancelled while dice were being asked for.
 async function perform(order) {
+  // A form's names are as old as the form, and a button's as the page.
+  const seen = dialog.open && $("form", dialog) ? dialogs.seen : newestEntry();
   let faces = $("#by-hand")?.checked ? "ask" : null;
   let accepted, needs;
   for (;;) {
     let complaint = "";
     try {
-      const answer = await server.act(`${here}/do`, { ...order, faces, describe: describing() });
+      const answer = await server.act(`${here}/do`, { seen, ...order, faces, describe: describing() });
       if (answer.described) describe("");
       if (answer.html) dialogs.show(answer.html);
       if (answer.unseen) acknowledge(answer.text);

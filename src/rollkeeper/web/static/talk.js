@@ -1,14 +1,16 @@
 // Who speaks and to whom, a line that may or may not be speech, and words for the next roll.
 
 import { $ } from "./dom.js";
-import { acknowledge } from "./feed.js";
+import { acknowledge, newestEntry } from "./feed.js";
 import { keep, kept, Refusal, tableId } from "./server.js";
 
 /** @type {(selector: string) => HTMLInputElement} */
 const field = (selector) => /** @type {HTMLInputElement} */ ($(selector));
 const [line, doubt, describer] = ["#line", "#doubt", "#describe"].map(field);
 // A phone reloads a page by itself. That must not turn the next whisper into a shout.
-const [listenerName, draftName] = ["to", "draft"].map((name) => `${name}:${document.body.dataset.role}:${tableId}`);
+const [listenerName, draftName, chosenName] = ["to", "draft", "voice"].map(
+  (name) => `${name}:${document.body.dataset.role}:${tableId}`,
+);
 let listener = kept(listenerName);
 let description = "";
 
@@ -29,14 +31,29 @@ export function keepListener() {
   $("#talk")?.classList.toggle("whispering", Boolean(listener));
 }
 
+/** @typedef {{ as?: string, to?: string }} Voice */
+
+/** @type {(sent: Voice, answer: { voice?: Voice, entry: number }) => void} */
+function followVoice(sent, { voice: now, entry }) {
+  const speaker = field("#as");
+  if (!now || listener !== sent.to || (speaker?.value ?? "") !== sent.as) return;
+  if (speaker && now.as) speaker.value = now.as;
+  listener = now.to ?? "";
+  keep(listenerName, listener);
+  keep(chosenName, String(entry));
+  keepListener();
+}
+
 /**
  * Gives what sends a line. It answers false if the line is held back.
- * @param {(order: object) => Promise<unknown>} perform
+ * @param {(order: object) => Promise<false | { voice?: Voice, entry: number }>} perform
  * @param {(text: string) => void} complain
  */
 export function talking(perform, complain) {
   let sure = false;
   document.addEventListener("change", ({ target }) => {
+    // The server follows As and To through whatever has happened to their bearers since.
+    if (target === $("#to") || target === $("#as")) keep(chosenName, newestEntry() ?? "");
     if (target !== $("#to")) return;
     listener = field("#to").value;
     doubt.hidden = true;
@@ -66,7 +83,10 @@ export function talking(perform, complain) {
   return async (/** @type {string} */ typed) => {
     doubt.hidden = true;
     try {
-      return await perform({ line: typed, speech: sure, voice: { as: field("#as")?.value ?? "", to: listener } });
+      const voice = { as: field("#as")?.value ?? "", to: listener };
+      const answer = await perform({ line: typed, speech: sure, voice, seen: kept(chosenName) || null });
+      if (answer) followVoice(voice, answer);
+      return answer;
     } catch (error) {
       if (!(error instanceof Refusal && ["speech", "line"].includes(error.field))) throw error;
       // A line that failed as a command is refused in the usual place, and may have been speech.

@@ -44,6 +44,8 @@ class PageOrder(BaseModel):
     """Whoever typed the line has confirmed that it is."""
     describe: str = ""
     """Words that wait for this person's next roll."""
+    seen: int | None = None
+    """The latest entry when its names were chosen."""
 
 
 @router.get("/gm")
@@ -91,10 +93,15 @@ async def earlier(caller: Seated, before: int) -> JsonReply:
 
 @router.post("/do")
 async def do(caller: Seated, order: PageOrder, request: RequestId = None) -> JsonReply:
-    kind = caller.action(order.verb) if order.line is None else None
+    kind, state = caller.action(order.verb) if order.line is None else None, caller.moment.state
     try:
-        action = kind(order.given) if kind else _typed(caller, order)
-        return await _carry_out(caller, action, order, request)
+        voice: Json = {key: name for key, name in order.voice.items() if name.strip()}
+        if kind:
+            action = kind(caller.up_to_date(kind, order.given, order.seen))
+        else:
+            voice = caller.up_to_date(caller.action("say"), voice, order.seen)
+            action = read_chat(order.line or "", state, caller.seat, voice, sure=order.speech)
+        return await _carry_out(caller, action, order, request, voice)
     except DoubtfulError as refusal:
         return refusal_reply(refusal, field="speech")
     except RollkeeperError as refusal:
@@ -107,11 +114,6 @@ async def do(caller: Seated, order: PageOrder, request: RequestId = None) -> Jso
         )
 
 
-def _typed(caller: Caller, order: PageOrder) -> Action:
-    voice: Json = {key: name for key, name in order.voice.items() if name.strip()}
-    return read_chat(order.line or "", caller.moment.state, caller.seat, voice, sure=order.speech)
-
-
 def _is_own_roll(action: Action) -> bool:
     """Passing the turn may roll dice too, but is nobody's deed."""
     own = isinstance(action, SecretRoll) or action.who == "owner"
@@ -119,7 +121,7 @@ def _is_own_roll(action: Action) -> bool:
 
 
 async def _carry_out(
-    caller: Caller, action: Action, order: PageOrder, request: str | None
+    caller: Caller, action: Action, order: PageOrder, request: str | None, voice: Json
 ) -> JsonReply:
     if order.faces and action.saves and "faces" in action.fields:
         more = order.faces.removeprefix(ASK).strip(",")
@@ -132,7 +134,7 @@ async def _carry_out(
     answer = await caller.perform(action, request=request, offer=order.offer)
     if action.saves:
         told = {"text": " ".join(answer.lines), "unseen": answer.unseen, "described": described}
-        return JsonReply({"entry": answer.result["entry"], **told})
+        return JsonReply({"entry": answer.result["entry"], "voice": voice, **told})
     if order.line is None:
         lines = (captions.for_page(line, type(action)) for line in answer.lines)
         answer = replace(answer, lines=tuple(lines))

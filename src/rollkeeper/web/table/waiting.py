@@ -16,7 +16,7 @@ from rollkeeper.play.waiting.roll_call import roll_calls
 from rollkeeper.referee.button_odds import Control
 from rollkeeper.referee.offers import bare_offers
 from rollkeeper.seats import claims, seating
-from rollkeeper.seats.visibility import Seat
+from rollkeeper.seats.visibility import Seat, may_answer
 from rollkeeper.web.table.live_table import Moment
 
 Buttons = list[tuple[Offer, Control]]
@@ -89,7 +89,11 @@ class _Gathering:
     def questions(self) -> Iterator[Waiting]:
         for view in self.view.questions:
             question = self.moment.state.get(Question, view.number)
-            player = self._player_of(question.decider)
+            player, seats = self._player_of(question.decider), self.moment.seating
+            # One that involves someone hidden has fallen to the game master.
+            if player and (decider := seats.player_of(question.decider or 0)):
+                may = may_answer(self.moment.state, seats.seat_for(decider), question)
+                player = player if may else ""
             own = Urgency.QUESTION if question.decider else Urgency.RULING
             own = Urgency.LIFE if question.life_or_death else own
             buttons = self._offers.get(view.number, [])

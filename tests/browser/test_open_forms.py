@@ -1,0 +1,35 @@
+"""What changes at the table while a form is open, or a speaker is chosen."""
+
+from playwright.sync_api import expect
+
+from browsing import command, join, newest, submit
+from serving import Client
+
+
+def test_a_form_and_a_voice_keep_to_whom_they_named(served, window):
+    links = served.links(served.create("Gate", "solar"))
+    api = Client.of(links)
+    api("character Ilse --physique 12 --agility 9 --intellect 9 --willpower 9")
+    api('opponent Guard --hd 1\nopponent "Guard Dog" --hd 1\nopponent Assassin --hd 1 --hidden')
+    ann, gm = join(window(links["join_url"], phone=True), "Ann", "Ilse"), window(links["gm_url"])
+    ann.locator("#sheet-attacks").get_by_role("button", name="Options for").first.click()
+    expect(ann.locator("#dialog form")).to_be_visible()
+    api("set Guard hidden on")
+    ann.click("#dialog footer .primary")
+    expect(ann.locator("#dialog .refusal")).to_contain_text("Guard is not there any more")
+    api("set Guard hidden off\nrename Guard Sentry\nrename Ilse Vex")
+    submit(ann)
+    assert "Vex attacks Sentry" in api.get("/log")["entries"][-1]["text"]
+
+    expect(newest(gm)).to_contain_text("Sentry")
+    gm.fill("#as", "Assassin")
+    gm.focus("#line")
+    api("rename Assassin Shade")
+    command(gm, '"Boo"')
+    expect(gm.locator("#as")).to_have_value("Shade")
+    api("remove Shade")
+    gm.fill("#line", '"Boo again"')
+    gm.press("#line", "Enter")
+    expect(gm.locator("#toast")).to_contain_text("Shade is not there any more")
+    expect(ann.locator("#feed")).to_contain_text("Someone: Boo")
+    assert not {"Assassin", "Shade"} & set(ann.text_content("#feed").replace(":", " ").split())
