@@ -9,11 +9,14 @@ from itertools import product
 
 import pytest
 
-from playing import durabilities
+from playing import durabilities, feed
 from rollkeeper import RollkeeperError
 from rollkeeper.errors import ForbiddenError, IllegalError
 from rollkeeper.games.solar.vehicles import rules as rule
+from rollkeeper.model.records import Effect
 from rollkeeper.model.waiting import Call
+from rollkeeper.referee.completion import complete
+from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.story.sheets import chosen, sheets_chunks
 
 FLEET = """
@@ -433,3 +436,40 @@ def test_any_fight_keeps_its_limits_and_is_undone_to_its_start(ship, seed):
         assert 0 <= kestrel.health <= 31 and kestrel.pilot in (None, *kestrel.crew)
     assert played > 20
     assert ship("undo\n" * played + "show") == start
+
+
+def with_table(ship, row, use="solar-vehicle-critical"):
+    ship(f'table-add "1-6 {row}" --name Crits\ntable-set Crits --use {use}')
+
+
+def remedies(ship):
+    state = ship.store.state()
+    return [remedy for each in state.all(Effect) if (remedy := each.remedy(state))]
+
+
+CRITICAL = "attack Corsair Kestrel --faces 20,3\nanswer maximum --faces 1"
+
+
+@pytest.mark.parametrize("mark", ["weapon jammed", "weapon dropped", "bleed 2", "lose 5 sides"])
+@pytest.mark.parametrize("cure", ["mend Kaylia --faces 9", "end Kestrel Fault"])
+def test_a_rows_effects_count_once_and_end_with_their_breakdown(ship, mark, cure):
+    with_table(ship, f"Fault {{{mark}}}")
+    ship(f"{CRITICAL}\n{CRITICAL}")
+    ends = [each["ends"] for each in ship("show Kestrel")["effects"]]
+    assert ends == ["until it is mended"] * 2 and not remedies(ship)
+    assert "bandage" not in feed(ship, GAME_MASTER)
+    ship(cure)
+    left = hull(ship)
+    ship("round\nattack Kaylia Corsair --with cannon --faces 19")
+    assert (effects(ship), hull(ship)) == ([], left)
+
+
+@pytest.mark.parametrize("kind", ["jammed", "dropped"])
+def test_a_gunners_mishap_stops_the_vehicles_gun(ship, kind):
+    with_table(ship, f"Oops {{weapon {kind}}}", "solar-fumble")
+    ship("attack Kaylia Corsair --faces 20,1\nanswer negative --faces 1")
+    for gunner in ("Kaylia", "Fhet"):
+        assert kind in ship.refuses(f"attack {gunner} Corsair --with cannon", IllegalError, "with")
+    (remedy,) = remedies(ship)
+    ship(" ".join([remedy.verb, *remedy.arguments.values()]))
+    ship("attack Fhet Corsair --with cannon --faces 19")

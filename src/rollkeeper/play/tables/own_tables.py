@@ -1,6 +1,6 @@
 """A group's own tables, drawn on in place of the rules' or beside them."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import partial
 from math import isfinite
 
@@ -11,7 +11,7 @@ from rollkeeper.play.tables.row_effects import carry_out, tell_unrolled
 from rollkeeper.play.tables.storage import Reach, ended
 from rollkeeper.play.tables.uses import RowContext
 from rollkeeper.seats.visibility import GAME_MASTER
-from rollkeeper.tables import Draw, draw, row_chances
+from rollkeeper.tables import Draw, RowEffect, draw, row_chances
 from rollkeeper.tables.die import notation
 from rollkeeper.tables.lookup import reaches, rows_at
 
@@ -55,11 +55,11 @@ class OwnTable:
         reach.remember(scene, drawn)
         return drawn
 
-    def follow(self, drawn: Draw, context: RowContext) -> None:
+    def follow(self, drawn: Draw, context: RowContext, skip: Container[RowEffect] = ()) -> None:
         for note in drawn.notes:
             self._scene.say(note[0].upper() + note[1:])
         tell_unrolled(self._scene, drawn)
-        carry_out(self._scene, drawn.effects, context)
+        carry_out(self._scene, [each for each in drawn.effects if each not in skip], context)
 
 
 def own_table(scene: Scene, use: str) -> OwnTable | None:

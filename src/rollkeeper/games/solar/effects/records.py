@@ -14,13 +14,16 @@ from rollkeeper.plugin.values import frozen_kw
 class SolarEffect(WoundEffect, saved_as="effect"):
     to: int | None = None
     """For "exposed": the only foe who gets the Positive Die. None means anyone."""
+    part_of: str = ""
+    """The name of the breakdown whose row caused it, and whose end is its end too."""
 
     @property
     def is_boon(self) -> bool:
         return self.kind in ("positive", "evading")
 
     def ends(self, state: rk.State) -> str:
-        if self.kind in BREAKDOWNS and self.until == "ended":
+        mended = self.kind in BREAKDOWNS or self.part_of
+        if mended and self.until in ("ended", "bandaged", "recovered"):
             return "until it is mended"
         if self.kind in ("evading", "swerving"):
             return "until the pilot's next turn"
@@ -47,7 +50,27 @@ class SolarEffect(WoundEffect, saved_as="effect"):
             "negative": "a Negative Die on their actions",
         }.get(self.kind) or super().does(state)
 
+    def remedy(self, state: rk.State) -> rk.Shortcut | None:
+        """A vehicle is mended by its crew, and never bandaged."""
+        if self.part_of or (self.kind == "bleeding" and state.maybe(Vehicle, self.owner)):
+            return None
+        remedy, item = super().remedy(state), state.maybe(rk.Item, self.item)
+        # A gunner may have jammed a weapon that is the vehicle's.
+        if (
+            remedy
+            and remedy.verb == "repair"
+            and item
+            and (host := state.maybe(Vehicle, item.owner))
+        ):
+            return rk.changed(remedy, arguments={**remedy.arguments, "owner": host.name})
+        return remedy
+
     def waits(self, state: rk.State) -> Iterable[rk.Wait]:
+        if self.part_of:
+            owner = state.get(rk.Combatant, self.owner)
+            if all(each.name != self.part_of for each in state.effects(owner, "breakdown")):
+                words = f"Over for {owner.name}: {self.name}"
+                return (rk.Wait(words, (owner.id,), "open", None, applies=False),)
         vehicle = state.maybe(Vehicle, self.owner) if self.kind in ("evading", "swerving") else None
         if vehicle is None:
             return ()

@@ -1,5 +1,8 @@
 """Critical hits on a vehicle, and what they go on doing each round."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from rollkeeper import plugin as rk
 from rollkeeper.games.blows.declaring import cause_of
 from rollkeeper.games.blows.records import DeclaredAttack
@@ -10,19 +13,33 @@ from rollkeeper.games.solar.effects.records import SolarEffect
 from rollkeeper.games.solar.gear.durability import roll_durability
 from rollkeeper.games.solar.vehicles.crews import breakdowns, crew_of
 from rollkeeper.games.solar.vehicles.records import EnemyVehicle, Vehicle
-from rollkeeper.games.solar.vehicles.rules import CRITICALS
+from rollkeeper.games.solar.vehicles.rules import BREAKDOWNS, CRITICALS
 
 
-def _break(scene: rk.Scene, vehicle: Vehicle, kind: str, words: str, cause: str) -> None:
+def _break(scene: rk.Scene, vehicle: Vehicle, kind: str, words: str, cause: str) -> rk.Effect:
     name = rk.one_line(words).rstrip(".") or "a breakdown"
     name = name if len(name) <= rk.NAME_LIMIT else f"{name[: rk.NAME_LIMIT - 1]}…"
-    if any(
-        (each.kind, each.name, each.secret) == (kind, name, False)
-        for each in breakdowns(scene.state, vehicle)
-    ):
-        scene.say(f"{vehicle.name} has that already: {name}.", about=vehicle)
-    else:
-        rk.add_effect(scene, vehicle, kind, name, cause)
+    for each in breakdowns(scene.state, vehicle):
+        if (each.kind, each.name, each.secret) == (kind, name, False):
+            scene.say(f"{vehicle.name} has that already: {name}.", about=vehicle)
+            return each
+    return rk.add_effect(scene, vehicle, kind, name, cause)
+
+
+@contextmanager
+def _as_parts_of(scene: rk.Scene, vehicle: Vehicle, broken: rk.Effect) -> Iterator[None]:
+    """Tie the effects that the vehicle gains in here to a breakdown, so that they end with it."""
+    state, lines = scene.state, scene.narration.lines
+    since, said = state.touches, len(lines)
+    yield
+    for effect in state.made(SolarEffect, since):
+        if effect.owner == vehicle.id and effect.kind not in BREAKDOWNS and not effect.part_of:
+            part = state.update(effect, part_of=broken.name)
+            # It was announced before it was tied, with its usual cure.
+            old, new = (f"{each.ends(state)}." for each in (effect, part))
+            for place, line in enumerate(lines[said:], said):
+                if line.text.startswith(f"{vehicle.name}: {effect.name}"):
+                    lines[place] = rk.changed(line, text=line.text.replace(old, new))
 
 
 def take_critical(scene: rk.Scene, attack: DeclaredAttack) -> None:
@@ -40,9 +57,13 @@ def take_critical(scene: rk.Scene, attack: DeclaredAttack) -> None:
     if table and table.describes(total):
         drawn = table.draw(total)
         scene.say(f"{gives}: {rk.drawn_words(drawn)}", about=vehicle)
-        _break(scene, vehicle, "breakdown", rk.drawn_words(drawn), cause)
-        with scene.aside():
-            table.follow(drawn, after_attack(scene, attack, critical=True))
+        broken = _break(scene, vehicle, "breakdown", rk.drawn_words(drawn), cause)
+        before = scene.state.owned(SolarEffect, vehicle)
+        # A breakdown that comes twice counts once, and so does what lasts with it.
+        had = {each.kind for each in before if each.part_of == broken.name}
+        again = [each for each in drawn.effects if each.kind in had and each.who != "roller"]
+        with scene.aside(), _as_parts_of(scene, vehicle, broken):
+            table.follow(drawn, after_attack(scene, attack, critical=True), again)
         return
     scene.say(f"{gives}.", about=vehicle)
     if total in CRITICALS:
