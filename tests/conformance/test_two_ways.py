@@ -137,6 +137,7 @@ def match_ids(ids, first, again):
     def what(change, ids):
         whose = [change.after.get(key) for key in ("about", "character")]
         name = change.after.get("kind") or change.after.get("name")
+        name = name or change.after.get("stakes", "").lstrip("0123456789")
         return change.kind, name, [ids.get(each, each) for each in whose]
 
     left = made(again)
@@ -152,6 +153,9 @@ def play_again(play, step, kinds, ids):
     names = [step.before.get(Combatant, each).name for each in step.seat.plays]
     plays = frozenset(who.id for who in state.all(Combatant) if who.name in names)
     play.referee.random = SameDice(step.entry.throws)
+    answered = [c.id for c in step.entry.changes[:1] if c.kind == "call" and c.after is None]
+    if "call" in kinds[step.entry.verb].fields and [*map(ids.get, answered)] == [GONE]:
+        given["call"] = GONE
     try:
         play.referee.perform(kinds[step.entry.verb](given), replace(step.seat, plays=plays))
     except RollkeeperError:

@@ -2,7 +2,8 @@
 
 Each later action is replayed twice with its original dice, on the old state and on the new. It
 stands if both runs rely on the same facts. One that only followed up the old result (`carries_on`)
-is taken back. Any other depends on the old result, so the overruling is refused.
+is taken back, as is a roll whose call is gone. Any other depends on the old result, so the
+overruling is refused.
 """
 
 from collections import Counter
@@ -25,6 +26,8 @@ from rollkeeper.model.entry import FURTHEST_BACK, Change, Entry, Throw
 from rollkeeper.model.names import fold
 from rollkeeper.model.notes import NOTE_VERBS
 from rollkeeper.model.records import Combatant, Item, R, Record, State
+from rollkeeper.model.waiting import Call
+from rollkeeper.play.waiting.calls import Called
 from rollkeeper.referee.entries import entry_of, roller_of, wind_up
 from rollkeeper.seats.entry_views import lines_for
 from rollkeeper.seats.visibility import GAME_MASTER, Seat
@@ -54,6 +57,8 @@ class ReplayMode(Mode):
     relied_on: Facts = field(default_factory=dict)
     recalled: Facts = field(default_factory=dict)
     acted_while_down: set[int] = field(default_factory=set)
+    answered: set[int] = field(default_factory=set)
+    """The calls that the roll answered."""
     differs: bool = False
 
     def judge(self, dice: RecordingDice, rule: Callable[[Dice], T], outcomes: Sequence[str]) -> T:
@@ -237,6 +242,8 @@ class Replay:
         dice.roller = roller_of(action)
         scene.limit_audience(action.secrecy)
         action.carry_out(scene)
+        if isinstance(action, Called):
+            mode.answered = {call.id for call in state.all(Call)} - draft.loaded.keys()
         wind_up(action, scene, state)
         revised = entry_of(action, scene, entry.time, None, (entry.undo_top, entry.redo_top))
         return scene, replace(revised, arguments=entry.arguments, recalled=mode.recalled)
@@ -289,6 +296,9 @@ class Replay:
         if words or (was := self._as_it_was(played, first)) is None:
             self._repeat(played, world)
             outcome.later.append(old)
+            return
+        if was.answered - state.loaded.keys():
+            outcome.taken_back.append(old)
             return
         mode = ReplayMode(rulings_on(move), was.relied_on | was.recalled)
         dice = self.scene.dice.beside(first)

@@ -473,3 +473,20 @@ def test_a_gunners_mishap_stops_the_vehicles_gun(ship, kind):
     (remedy,) = remedies(ship)
     ship(" ".join([remedy.verb, *remedy.arguments.values()]))
     ship("attack Fhet Corsair --with cannon --faces 19")
+
+
+@pytest.mark.parametrize("how", ["--faces 6", "--faces 6 --call {}", "--refuse"])
+def test_a_fires_luck_roll_is_taken_back_with_the_fire(ship, how):
+    before = ship.record("Kaylia")
+    hit = ship("attack Corsair Kestrel --faces 20,3")["entry"]
+    ship("answer maximum --faces 1\nround")
+    call = next(each for each in ship.store.state().all(Call) if each.character == before.id)
+    ship(f"luck Kaylia {how.format(call.id)}\nluck Oru --faces 6\noverrule failure --entry {hit}")
+    assert (ship.record("Kaylia"), ship.record("Oru").luck) == (before, 3)
+
+
+def test_the_roll_for_another_hazard_stands(ship):
+    hit = ship("attack Corsair Kestrel --faces 20,3")["entry"]
+    ship("answer maximum --faces 1\nattack Corsair Kestrel --faces 20,2\nanswer maximum --faces 1")
+    ship(f"round\nluck Kaylia --faces 6\nluck Kaylia --faces 1\noverrule --total 1 --entry {hit}")
+    assert ship.record("Kaylia").luck == 4

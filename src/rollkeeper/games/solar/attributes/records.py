@@ -58,6 +58,11 @@ class SolarCall(rk.Call, saved_as="call"):
         return "Piloting" if self.piloting else self.roll.title()
 
     @property
+    def identity(self) -> tuple[object, ...]:
+        """Two hazards' calls differ by their stakes, which begin with damage that may change."""
+        return *super().identity, self.stakes.removeprefix(str(self.damage))
+
+    @property
     def linked(self) -> int | None:
         return self.rival.contest if self.rival else None
 
