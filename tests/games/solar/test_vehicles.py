@@ -490,3 +490,10 @@ def test_the_roll_for_another_hazard_stands(ship):
     ship("answer maximum --faces 1\nattack Corsair Kestrel --faces 20,2\nanswer maximum --faces 1")
     ship(f"round\nluck Kaylia --faces 6\nluck Kaylia --faces 1\noverrule --total 1 --entry {hit}")
     assert ship.record("Kaylia").luck == 4
+
+
+def test_a_vehicle_with_a_crew_is_not_hidden(ship):
+    assert "crew" in ship.refuses("set Kestrel hidden on", IllegalError)
+    ship("set Fhet hidden on")
+    assert "Fhet is hidden" in ship.refused("evade Fhet 2")
+    ship("board Fhet Kestrel --leave\nboard Kaylia Kestrel --leave\nset Kestrel hidden on")

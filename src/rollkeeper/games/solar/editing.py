@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from rollkeeper import plugin as rk
+from rollkeeper.errors import IllegalError
 from rollkeeper.games.blows.options import BUILD, DAMAGE_TYPE
 from rollkeeper.games.solar.attributes.rules import ATTRIBUTES
 from rollkeeper.games.solar.characters.creating import AddCharacter, remark_on_score
@@ -81,6 +82,16 @@ class _Gun(rk.Editable):
         return {"ranged": False, "loaded": False, "damage_type": Resource.damage_type}
 
 
+class _Cloak(rk.Editable):
+    def changes(self, record: Vehicle, value: bool) -> dict[str, Any]:
+        if value and record.crew and not record.hidden:
+            raise IllegalError(
+                f"{record.name} has a crew, whose players could not see or work it once hidden: "
+                "have them leave first, or note a cloak as an effect."
+            )
+        return super().changes(record, value)
+
+
 _GEAR: dict[str, rk.Editable | None] = {
     "size": _Size("size", AddResource.fields["size"]),
     "gun": _Gun("gun", AddResource.fields["gun"]),
@@ -93,6 +104,7 @@ _CHARACTER: dict[str, rk.Editable | None] = {
     "adventures": rk.Editable("adventures", rk.number("Finished towards the next Level.", 0, 1000)),
 }
 _VEHICLE: dict[str, rk.Editable | None] = {
+    "hidden": _Cloak("hidden", AddVehicle.fields["hidden"]),
     "armor": rk.Editable("plating", AddVehicle.fields["armor"]),
     "destruction": rk.Editable(
         "destruction", rk.number("Critical hits taken.", 0, 1000), copied=False

@@ -27,6 +27,9 @@ def check_working(scene: rk.Scene, vehicle: Vehicle) -> None:
 def crewed_by(scene: rk.Scene, who: Body) -> Vehicle:
     check_person(who)
     if (vehicle := crews.vehicle_of(scene.state, who)) is None:
+        if scene.seat.gm and (carriers := scene.state.carriers(who)):
+            unseen = who if who.hidden else carriers[0]
+            raise IllegalError(f"{unseen.name} is hidden, and a crew is not: reveal them first.")
         only = "" if isinstance(who, Character) else ", which only characters do"
         raise IllegalError(f"{who.name} is not aboard a vehicle: board one first{only}.")
     return vehicle
