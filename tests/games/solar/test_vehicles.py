@@ -497,3 +497,23 @@ def test_a_vehicle_with_a_crew_is_not_hidden(ship):
     ship("set Fhet hidden on")
     assert "Fhet is hidden" in ship.refused("evade Fhet 2")
     ship("board Fhet Kestrel --leave\nboard Kaylia Kestrel --leave\nset Kestrel hidden on")
+
+
+@pytest.mark.parametrize(
+    ("line", "headline"),
+    [
+        ("test Fhet --piloting", "Fhet passes Piloting"),
+        ("evade Fhet 2", "Fhet passes the evasion"),
+        ("mend Kaylia", "Kaylia passes the repair"),
+    ],
+)
+def test_a_crews_roll_is_headed_by_what_it_is_for(ship, line, headline):
+    lines = ship.store.entry(ship(f"{CRITICAL}\n{line} --faces 9")["entry"]).lines
+    assert headline in [each.headline.text for each in lines if each.headline]
+
+
+@pytest.mark.parametrize("verb", ["evade", "ram", "mend", "attack"])
+def test_the_partys_vehicle_is_not_offered_as_its_own_crew(ship, verb):
+    state = ship.store.state()
+    assert complete(state, ship.seat("Fhet"), [verb], "") == ["Fhet"]
+    assert "Corsair" in complete(state, GAME_MASTER, [verb], "")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field, replace
+from types import UnionType
 from typing import Any, Literal, TypedDict, Unpack
 
 from rollkeeper.errors import LimitError, UnreadableError
@@ -83,7 +84,7 @@ class Field:
     choices: tuple[str, ...] = ()
     aliases: Mapping[str, str] = field(default_factory=dict)
     names: Names | None = None
-    among: type[Combatant] = Combatant
+    among: type[Combatant] | UnionType = Combatant
     choices_of: Callable[[GameInfo], Iterable[str]] | None = None
     """For choices that differ from game to game. The catalog fills them in."""
     label: str = ""
@@ -218,7 +219,11 @@ def preset(
 
 
 def named(
-    help: str, names: Names | type[Combatant], *, bare: bool = False, **options: Unpack[Options]
+    help: str,
+    names: Names | type[Combatant] | UnionType,
+    *,
+    bare: bool = False,
+    **options: Unpack[Options],
 ) -> Any:
     field = Field("name", help, bare=bare, high=2 * NAME_LIMIT, **options)
     if isinstance(names, str):

@@ -52,10 +52,16 @@ def attack_headline(
         scene.headline(f"{who.name} {does} {target.name}", who, d20.outcome, target=hit)
 
 
+def _tested(attempt: Attempt) -> str:
+    if attempt.maneuver:
+        return "the evasion" if attempt.maneuver.mends is None else "the repair"
+    return "Piloting" if attempt.flies else attempt.attribute.title() or "the test"
+
+
 def test_headline(
     scene: rk.Scene, who: Body | None, attempt: Attempt, d20: D20, name: str, *, contested: bool
 ) -> None:
-    does = _TEST_WORDS[d20.outcome].format(name or attempt.attribute.title() or "the test")
+    does = _TEST_WORDS[d20.outcome].format(name or _tested(attempt))
     scene.headline(
         f"{who.name if who else 'The roller'} {does}", who,
         # In a contest it is the verdict that goes well or badly.

@@ -11,6 +11,7 @@ from rollkeeper.games.blows.records import Body, DeclaredAttack, Weapon
 from rollkeeper.games.blows.rules import DAMAGE_TYPES, LIMBS
 from rollkeeper.games.solar.attributes.d20_rolls import TEST_KEYS, ExtraDice
 from rollkeeper.games.solar.attributes.rules import ATTRIBUTES, MOST_SCORE
+from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.combat import fighting
 from rollkeeper.games.solar.combat.attack_odds import area_odds
 from rollkeeper.games.solar.combat.records import Volley
@@ -47,7 +48,7 @@ class MakeAttack(rk.HasFormDefaults, ExtraDice, rk.SecretRoll):
         "drop_odds": (str, "With `--odds`: the chance that the target goes down."),
     }
 
-    attacker: str = rk.named("Who attacks.", "combatant", positional=True)
+    attacker: str = rk.named("Who attacks.", Character | Opponent, positional=True)
     target: str = rk.named_group("Who is attacked. Only Autofire takes several.", positional=True)
     with_: str | None = rk.named(
         "The weapon, or unarmed. Default: their first.", "item", default=None, fold=False

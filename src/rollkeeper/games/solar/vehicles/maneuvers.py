@@ -12,11 +12,13 @@ from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.combat import fighting
 from rollkeeper.games.solar.combat.records import Volley
 from rollkeeper.games.solar.effects.records import SolarEffect
-from rollkeeper.games.solar.records import Being
 from rollkeeper.games.solar.vehicles import rules as rule
 from rollkeeper.games.solar.vehicles import systems
 from rollkeeper.games.solar.vehicles.crews import breakdowns, flies
-from rollkeeper.games.solar.vehicles.records import Vehicle
+from rollkeeper.games.solar.vehicles.records import EnemyVehicle, Vehicle
+
+_CREW = Character | EnemyVehicle
+"""The party's vehicle does nothing by itself."""
 
 
 def _stop_evading(scene: rk.Scene, vehicle: Vehicle) -> None:
@@ -74,7 +76,7 @@ class Evade(CrewRoll):
     lead = "Success makes enemy attacks harder. Failure makes your own harder, and hindered both."
     examples = ("evade Kaylia 3",)
 
-    name: str = rk.named("The pilot, or an enemy vehicle.", Being, positional=True, label="Pilot")
+    name: str = rk.named("The pilot, or an enemy vehicle.", _CREW, positional=True, label="Pilot")
     difficulty: int = rk.number("How much harder attacks become.", 1, MOST_SCORE, positional=True)
 
     def run(self, scene: rk.Scene) -> None:
@@ -95,7 +97,7 @@ class Ram(CrewRoll):
     lead = "On a hit both take half the rammer's full Hull, less their armour and shields."
     examples = ('ram Kaylia "Void Sentinel"',)
 
-    name: str = rk.named("The pilot, or an enemy vehicle.", Being, positional=True, label="Pilot")
+    name: str = rk.named("The pilot, or an enemy vehicle.", _CREW, positional=True, label="Pilot")
     target: str = rk.named("What is rammed.", "combatant", positional=True, rest=True)
 
     def run(self, scene: rk.Scene) -> None:
@@ -122,7 +124,7 @@ class Mend(CrewRoll):
     examples = ("mend Kaylia fire",)
 
     name: str = rk.named(
-        "One of the crew, or an enemy vehicle.", Being, positional=True, label="Who"
+        "One of the crew, or an enemy vehicle.", _CREW, positional=True, label="Who"
     )
     breakdown: str = rk.text(
         "Which, if there are several.", rk.NAME_LIMIT, positional=True, rest=True, default=""
