@@ -146,3 +146,14 @@ def test_healing_stops_at_full(solar):
     assert solar("heal Kaylia 1d6 --faces 4")["vitality"] == 4
     assert solar("heal Kaylia 99")["vitality"] == 13
     assert solar("heal Kaylia full --to sanity\nshow Kaylia")["sanity"] == 14
+
+
+@pytest.mark.parametrize("how", ["", "--dead"])
+def test_someone_out_of_play_begins_the_adventure_afresh_too(solar, how):
+    solar("character Oru --physique 9 --agility 9 --intellect 9 --willpower 9 --archetype nimble")
+    before = solar.record("Oru")
+    solar('luck Oru --faces 6\ninvoke Oru "Lucky break" --faces 6\nbuy Oru rope --faces 6')
+    assert solar.record("Oru").credits_lost
+    assert "Oru" not in solar(f"retire Oru {how}\nadventure A")["text"]
+    solar("retire Oru --back")
+    assert solar.record("Oru") == before

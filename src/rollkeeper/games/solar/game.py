@@ -124,6 +124,11 @@ class SolarGame(rk.Game):
             # When the first adventure begins, none has been finished.
             if scene.state.play.adventure > 1:
                 advancing.finish_adventure(scene, who)
+        # Whoever is out of play may come back during it. Nothing is said of them until then.
+        for away in scene.state.departed():
+            if isinstance(away, Character):
+                luck_rolls.renew(scene, away)
+                scene.state.update(away, credits_lost=0)
         _refill(scene, "adventure")
         durability.fall_due(scene, "encounter", "adventure")
 

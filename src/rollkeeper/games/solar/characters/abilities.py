@@ -20,7 +20,8 @@ def spend(scene: rk.Scene, who: Character, ability: Ability) -> None:
 
 def refill(scene: rk.Scene, period: Period) -> None:
     over = PERIODS[: PERIODS.index(period) + 1]
-    for who in scene.state.all(Character):
+    away = (who for who in scene.state.departed() if isinstance(who, Character))
+    for who in (*scene.state.all(Character), *away):
         if who.misfortune:
             scene.state.update(who, misfortune=None)
         if who.uses_spent:

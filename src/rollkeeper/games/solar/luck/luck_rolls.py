@@ -249,15 +249,19 @@ class Curse(rk.Action):
         scene.report(effect=curse.id)
 
 
-def refresh(scene: rk.Scene, who: Character) -> None:
+def renew(scene: rk.Scene, who: Character) -> int:
     """A new adventure: the Complication's point lapses, and Luck comes back."""
     before = who.luck_before_complication
     kept = who.luck if before is None else min(who.luck, before)
     curses = effects_of(scene.state, who, "curse")
     luck = rule.refreshed(kept, who.max_luck, [curse.amount for curse in curses])
     scene.state.update(who, luck=luck, luck_before_complication=None)
-    if luck < who.max_luck:
-        known = any(not curse.secret for curse in curses)
+    return luck
+
+
+def refresh(scene: rk.Scene, who: Character) -> None:
+    if (luck := renew(scene, who)) < who.max_luck:
+        known = any(not curse.secret for curse in scene.state.effects(who, "curse"))
         scene.say_privately(f"A curse holds {who.name}'s Luck at {luck}.", *[who] * known)
     elif luck != who.luck:
         scene.say_privately(f"{who.name}'s Luck is {luck} again.", who)
