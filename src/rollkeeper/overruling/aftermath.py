@@ -79,12 +79,17 @@ def _tell_item(scene: Scene, then: Item | None, item: Item) -> None:
     gauge, told = item.gauge, scene.narration
     if then and (then.count, then.gauge) == (item.count, gauge):
         return
-    facts = [f"{item.count:,}"] if then is None or then.count != item.count else []
-    if gauge and then and then.gauge != gauge:
-        facts.append(f"{gauge.label} {gauge.value}")
+    owner, left = owner_of(scene, item), ""
+    if gauge and (then is None or then.gauge != gauge):
+        left = f"{gauge.label} {gauge.value}"
+    if gauge and then and left:
         told.result |= {k: v for k, v in gauge.as_json().items() if k in told.result}
-    line = f"{_SINCE} {held_words(scene, item, 'the party')} comes to {', at '.join(facts)}."
-    scene.say_privately(line, owner_of(scene, item), kind="ruling")
+    if then and then.count == item.count:
+        words = f"{held_words(scene, item, 'the party')} comes to {left}"
+    else:
+        words = f"{owner.name if owner else 'the party'} has {item.name} ×{item.count:,}"
+        words += f", at {left}" if left else ""
+    scene.say_privately(f"{_SINCE} {words}.", owner, kind="ruling")
 
 
 def _tell_the_present(scene: Scene, outcome: Outcome) -> None:

@@ -157,3 +157,9 @@ def test_someone_out_of_play_begins_the_adventure_afresh_too(solar, how):
     assert "Oru" not in solar(f"retire Oru {how}\nadventure A")["text"]
     solar("retire Oru --back")
     assert solar.record("Oru") == before
+
+
+def test_an_overruling_tells_a_count_apart_from_durability(solar):
+    entry = solar("durability Kaylia pistol --faces 6")["entry"]
+    told = solar(f"give Kaylia Fhet pistol\noverrule holds --entry {entry}")["text"]
+    assert "Fhet has heavy pistol ×1, at Durability 3." in told
