@@ -86,10 +86,14 @@ def test_the_guided_adventure_plays_through_by_its_own_buttons(tmp_path, seed):
         step = next(each for each in fresh if each.style != "form")
         play(step.line)
         pressed.append((step.heading, step.label))
+        assert step.stays != step.heading.startswith("Page 11")
+        if step.label == "Attack":
+            assert "Attack" not in [o.label for o in offers(play.store.state(), GAME_MASTER)]
         if step.verb == "turn":
             pressed = [each for each in pressed if each[1] != "Attack"]
         if step.label == "Draw an encounter":
             break
+    assert "Ilse attacks" in journal(play)
     assert pressed[-1][1] == "Draw an encounter"
     assert play("show Ilse")["luck"] == 4
     told = journal(play)

@@ -68,6 +68,8 @@ class Offer:
     """What to weigh before taking it."""
     waiver: str = ""
     """The verb that turns it down for good, given the same arguments."""
+    stays: bool = False
+    """It cannot be put away, as nothing else leads back to it."""
     confirm: str = ""
     """A confirmation question, for when a stray tap would be costly."""
     default: bool = False

@@ -71,7 +71,10 @@ def _fight(state: rk.State, who: Character) -> Iterator[_Step]:
     if (foe := _opponent(state, "Lampwarden")) is None:
         yield _Step("Go in", "start", {"encounter": "The lamp room"})
     elif foe.health and who.health:
-        if state.play.round and state.play.turn == who.id:
+        play = state.play
+        # The hero opens each round, so a roll in it means that they have had their attack.
+        attacked = play.order[:1] in ((), (who.id,)) and not play.untouched
+        if play.round and play.turn == who.id and not attacked:
             yield _Step("Attack", "attack", {"attacker": who.name, "target": foe.name}, "roll")
         yield _Step("Next turn" if state.play.round else "Start the fight", "turn", {})
     elif state.play.round:
@@ -162,13 +165,13 @@ _PAGES = (
         "liner turns with a mile to spare, and never learns your name.",
         "End the adventure.",
         "Luck comes back in full as each adventure begins, unless something like a curse "
-        "holds it down. Worn gear stays worn.",
+        "prevents it. Worn gear stays worn.",
         _refresh,
     ),
     _Page(
         "The beacon burns again. But somebody put it out, and the lanes are long.",
         "The rest is yours: ask a question, or draw an encounter.",
-        "The story so far is under Menu, in Journal and sheets.",
+        "The story so far is under Menu, in Journal and sheets. Not now closes this guide.",
         lambda state, who: [
             _Step("Ask", "ask", {"name": who.name}, "form"),
             _Step("Draw an encounter", "draw", {"table": "Lane encounters"}),
@@ -191,10 +194,11 @@ def offers(state: rk.State, seat: rk.Seat) -> Iterator[rk.Offer]:
     steps = [step for who in state.all(Character)[:1] for step in page.steps(state, who)]
     if not last:
         steps.append(_Step("Read on", "note", {"text": f"Page {at + 1}. {_PAGES[at].story}"}))
-    # A page that was put away comes back with the next action. The last one stays away.
+    # Only the last page can be put away, as nothing follows it. It stays away.
     occasion = f"guide.{at}.{0 if last else state.number}"
     for place, step in enumerate(steps):
         yield rk.Offer(
             f"{occasion}.{place}", step.label, step.verb, step.arguments, style=step.style,
             heading=f"Page {at} of {len(_PAGES)}. {page.task}", detail=page.rule,
+            stays=not last,
         )  # fmt: skip
