@@ -152,3 +152,22 @@ def test_another_games_calls_tick_too(tinderbox, campaign):
     assert filled(play) == [1, 1]
     play("overrule triumph")
     assert filled(play) == [2, 0]
+
+
+@pytest.mark.parametrize(
+    ("mark", "steps"), [("escape", 1), ("2 Escape", 2), ("Escape 2", 2), ("Doom", 0)]
+)
+def test_a_row_follows_a_rename_with_its_steps(play, mark, steps):
+    play(f'table-add "1-2 Rain {{tick {mark}}}" --name Sky\nclock Escape --rename "2 Ways 3"')
+    play("draw Sky")
+    assert filled(play) == [steps, not steps]
+
+
+def test_a_name_that_a_row_cannot_hold_is_refused(play):
+    play('table-add "1-2 Rain {tick Doom}" --name Sky\nclock Escape --rename {Out}')
+    play.refuses("clock Doom --rename {Fate}", IllegalError)
+
+
+def test_a_new_clock_changes_no_old_one(play):
+    assert "already" in play.refuses("clock escape --of 2 --new", IllegalError)
+    assert play("clock Fresh --of 2 --new")["of"] == 2

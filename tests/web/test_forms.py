@@ -139,3 +139,10 @@ def test_a_forecast_explains_its_what_if_and_leads_back_to_its_encounter(gm):
     assert "attribute-dice" not in html
     (back,) = re.findall(r'data-dialog="(encounters/\d+)"', html)
     assert "One Rat more" in dialog(gm, back)
+
+
+def test_only_a_clocks_own_form_changes_it(gm):
+    sent = re.compile(r'<input[^>]* name="new"[^>]* value="on"')
+    gm("clock Tide --of 6")
+    assert sent.search(form(gm, "clock"))
+    assert not sent.search(form(gm, "clock", name="Tide", rename="Tide", of=6))

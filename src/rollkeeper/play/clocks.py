@@ -1,13 +1,16 @@
 """Making and ticking clocks."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.actions.fields import NAME_LIMIT, flag, is_bare, named, number, switch, text
+from rollkeeper.engine.actions.form_defaults import FormDefaults, HasFormDefaults
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, LimitError, UnknownError, UnreadableError
 from rollkeeper.model.clocks import Clock
 from rollkeeper.model.names import fold, listed, pick
+from rollkeeper.model.records import State
 from rollkeeper.model.views import View, key
 from rollkeeper.seats import visibility
 from rollkeeper.wording import option
@@ -94,7 +97,7 @@ def _report(scene: Scene, clock: Clock) -> None:
     scene.report(clock=clock.id, filled=clock.filled, of=clock.of)
 
 
-class SetClock(Action):
+class SetClock(HasFormDefaults, Action):
     """Make a clock: a named track of so many steps. Name one that exists to change it."""
 
     verb, group, runs_the_table = "clock", "Play", True
@@ -107,6 +110,16 @@ class SetClock(Action):
     secret: bool | None = switch("Players know nothing of it.", gm=True)
     rename: str | None = text("Its new name.", NAME_LIMIT, default=None)
     remove: bool = flag("Take it away.")
+    new: bool = flag("Refuse a name that is in use, and change no clock.")
+
+    @classmethod
+    def form_defaults(
+        cls, state: State, seat: visibility.Seat, given: Mapping[str, str]
+    ) -> FormDefaults:
+        """A form changes a clock only if it was opened from that clock, with its name to edit."""
+        if given.keys() & {"rename", "remove"}:
+            return FormDefaults(idle=("new",))
+        return FormDefaults({"new": "on"}, settled=("new",))
 
     def _check_name(self, scene: Scene, name: str, clock: Clock | None) -> str:
         if is_bare(name):
@@ -126,6 +139,11 @@ class SetClock(Action):
     def _change(self, scene: Scene, clock: Clock) -> Clock:
         of, secret = self.of or clock.of, clock.secret if self.secret is None else self.secret
         name = self._check_name(scene, self.rename, clock) if self.rename else clock.name
+        if name != clock.name:
+            # Imported late: it loads the tables' code, which would slow other commands.
+            from rollkeeper.play.tables.renaming import follow_rename
+
+            follow_rename(scene.state, clock, name)
         filled = min(clock.filled, of)
         return scene.state.update(clock, name=name, of=of, filled=filled, secret=secret)
 
@@ -135,7 +153,7 @@ class SetClock(Action):
             tell_of(scene, clock, f"The clock {clock.name} is removed.")
             _report(scene, clock)
             return
-        before = _namesake(scene, self.name)
+        before = None if self.new else _namesake(scene, self.name)
         clock = self._change(scene, before) if before else self._make(scene)
         clock = scene.state.update(clock, moved=scene.state.number + 1)
         words = f"{'Secret clock' if clock.secret else 'Clock'}: {clock.name}, "

@@ -136,11 +136,22 @@ def without(text: str, unwanted: Callable[[Mark], bool]) -> str:
     return "".join(pieces) + text[at:] if pieces else text
 
 
-def relinked(text: str, new_name: Callable[[Link], str | None]) -> str:
-    """The text with each link pointed at its new name, if it has one."""
+def rewritten(text: str, new_words: Callable[[Mark], str | None]) -> str:
+    """The text with each mark replaced by its new words, if it has any."""
     pieces, at = [], 0
     for match, mark in marks_in(text, bare=False):
-        if isinstance(mark, Link) and (name := new_name(mark)):
-            pieces += [text[at : match.start()], str(mark._replace(name=name, alias=""))]
+        if words := new_words(mark):
+            pieces += [text[at : match.start()], words]
             at = match.end()
     return "".join(pieces) + text[at:]
+
+
+def relinked(text: str, new_name: Callable[[Link], str | None]) -> str:
+    """The text with each link pointed at its new name, if it has one."""
+
+    def new_words(mark: Mark) -> str | None:
+        if isinstance(mark, Link) and (name := new_name(mark)):
+            return str(mark._replace(name=name, alias=""))
+        return None
+
+    return rewritten(text, new_words)

@@ -57,6 +57,10 @@ class Prepare(Action):
             )
         encounter = old or preparing.new_encounter(scene, self.name)
         if self.was:
+            # Imported late: it loads the tables' code, which would slow other commands.
+            from rollkeeper.play.tables.renaming import follow_rename
+
+            follow_rename(state, encounter, self.name)
             encounter = state.update(encounter, name=self.name)
         if self.notes is not None:
             state.update(encounter, notes="" if self.notes.casefold() == NONE else self.notes)

@@ -17,19 +17,20 @@ from rollkeeper.engine.actions.fields import (
 )
 from rollkeeper.engine.actions.form_defaults import FormDefaults, HasFormDefaults
 from rollkeeper.engine.scene.scene import Scene
-from rollkeeper.errors import IllegalError, LimitError, UnknownError, UnreadableError
+from rollkeeper.errors import IllegalError, UnknownError, UnreadableError
 from rollkeeper.model.names import listed
 from rollkeeper.model.records import State
-from rollkeeper.model.roll_tables import RollTable, TablePage
+from rollkeeper.model.roll_tables import RollTable
 from rollkeeper.play.tables import storage, uses
 from rollkeeper.play.tables.adding import namesakes
+from rollkeeper.play.tables.renaming import rewrite_rows
 from rollkeeper.play.tables.storage import Opened, Reach, ended, open_table
 from rollkeeper.play.tables.uses import TableRules
 from rollkeeper.seats import visibility
 from rollkeeper.seats.visibility import Seat
 from rollkeeper.tables import Row, Table
 from rollkeeper.tables.checks import check_table
-from rollkeeper.tables.limits import MAX_ROWS, MAX_TEXT
+from rollkeeper.tables.limits import MAX_ROWS
 from rollkeeper.tables.marks import Link, links_in, relinked
 from rollkeeper.tables.model import finder
 from rollkeeper.tables.ranges import Span, read_range
@@ -282,15 +283,7 @@ class SetTable(HasFormDefaults, Action):
         def new_name(link: Link) -> str | None:
             return name if find(link.name) == link.target(find) == record else None
 
-        for page in scene.state.all(TablePage):
-            rows = tuple((low, high, relinked(words, new_name)) for low, high, words in page.rows)
-            if rows != page.rows:
-                if any(len(words) > MAX_TEXT for _, _, words in rows):
-                    raise LimitError(
-                        f"That takes a row that links here past {MAX_TEXT:,} characters: "
-                        "choose a shorter name."
-                    )
-                scene.state.update(page, rows=rows)
+        rewrite_rows(scene.state, lambda words: relinked(words, new_name))
         # Do not tell players the old name of a table that was secret.
         scene.say(f"{record.name} is now called {name}.", public=None if record.shared else "")
         return scene.state.update(record, name=name)

@@ -4,12 +4,9 @@ from collections.abc import Sequence
 
 from rollkeeper.dice.source_text import DICE
 from rollkeeper.engine.actions.action import Reply, on_answer
-from rollkeeper.engine.actions.fields import whole
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.frozen import changed
 from rollkeeper.model import prepared
-from rollkeeper.model.clocks import Clock
-from rollkeeper.model.names import fold
 from rollkeeper.model.prepared import PreparedEncounter
 from rollkeeper.model.records import Combatant, Item
 from rollkeeper.model.sides import PARTY
@@ -20,6 +17,7 @@ from rollkeeper.play.encounters.verbs import start
 from rollkeeper.play.harm.health import hurt
 from rollkeeper.play.items.piles import receive
 from rollkeeper.play.roster.adding import MOST_POINTS, tell_gear
+from rollkeeper.play.tables.renaming import ticked_by
 from rollkeeper.play.tables.uses import RowContext, TableRules
 from rollkeeper.play.waiting.questions import prompt_words
 from rollkeeper.tables import Draw, RowEffect
@@ -46,7 +44,7 @@ def _start(scene: Scene, name: str) -> None:
         asked = (
             f"{scene.seat.name} has drawn a row that would start {encounter.name}. Does it start?"
         )
-        choices = {"yes": "Yes, start it", "no": "Not now"}
+        choices = {"yes": "Yes, start it", "no": "No, it does not start"}
         question = state.add(
             Question, kind="start", text=asked, about=0, choices=choices, default="no",
             encounter=encounter.id,
@@ -61,20 +59,10 @@ def _answered(scene: Scene, question: Question, reply: Reply) -> None:
 
 
 def _tick(scene: Scene, effect: RowEffect) -> None:
-    """The number may come before the name or after it, or be part of it."""
-    # A player may have given a clock the name of a secret one, which the row still means.
-    clocks = {fold(c.name): c for c in sorted(scene.state.all(Clock), key=lambda c: c.secret)}
-    stem, _, last = effect.name.rpartition(" ")
-    readings = (
-        (f"{effect.amount} {effect.name}", 1),
-        (effect.name, whole(effect.amount)),
-        (stem, whole(last)),
-    )
-    for name, steps in readings:
-        if steps is not None and (clock := clocks.get(fold(name))):
-            tick(scene, clock, steps)
-            return
-    scene.tell_referee(f"The row would tick {effect.name}, and there is no such clock.")
+    if found := ticked_by(scene.state, effect):
+        tick(scene, *found)
+    else:
+        scene.tell_referee(f"The row would tick {effect.name}, and there is no such clock.")
 
 
 def _harm(scene: Scene, effect: RowEffect, who: Combatant, count: int) -> None:
