@@ -171,3 +171,19 @@ def test_a_name_that_a_row_cannot_hold_is_refused(play):
 def test_a_new_clock_changes_no_old_one(play):
     assert "already" in play.refuses("clock escape --of 2 --new", IllegalError)
     assert play("clock Fresh --of 2 --new")["of"] == 2
+
+
+def test_a_push_leaves_a_clock_full_if_anothers_failure_found_no_room(solar):
+    solar("clock Alarm --of 4\ntick Alarm 3\ncall agility --failure-ticks Alarm")
+    solar("test Kaylia agility --faces 19\ntest Fhet agility --faces 19")
+    filled = []
+    for line in ("push Kaylia --faces 3", "push Fhet --faces 3"):
+        solar(line)
+        filled += [clock["filled"] for clock in solar("show")["clocks"]]
+    assert filled == [4, 3]
+
+
+def test_a_clock_stays_secret_while_a_blind_roll_is_to_tick_it(solar):
+    solar("clock Doom --of 3 --secret\ncall agility Fhet --blind --failure-ticks Doom")
+    solar.refuses("clock Doom --secret=no", IllegalError)
+    assert solar("test Fhet agility --faces 19\nclock Doom --secret=no")["filled"] == 1

@@ -13,6 +13,8 @@ class Wager:
     on_success: bool
     ticked: bool = False
     """A second result, such as a push's, may take that tick back."""
+    surplus: bool = False
+    """Its tick found the clock full, and takes the place of one that is taken back."""
 
 
 @frozen_kw

@@ -8,10 +8,12 @@ from rollkeeper.engine.actions.fields import NAME_LIMIT, flag, is_bare, named, n
 from rollkeeper.engine.actions.form_defaults import FormDefaults, HasFormDefaults
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, LimitError, UnknownError, UnreadableError
+from rollkeeper.frozen import changed
 from rollkeeper.model.clocks import Clock
 from rollkeeper.model.names import fold, listed, pick
 from rollkeeper.model.records import State
 from rollkeeper.model.views import View, key
+from rollkeeper.model.waiting import Call
 from rollkeeper.seats import visibility
 from rollkeeper.wording import option
 
@@ -84,9 +86,10 @@ def tell_move(scene: Scene, before: Clock, clock: Clock) -> None:
 
 def tick(scene: Scene, clock: Clock, steps: int) -> Clock:
     before = scene.state.now(clock)
-    clock = scene.state.update(
-        clock, filled=max(0, min(before.of, before.filled + steps)), moved=scene.state.number + 1
-    )
+    filled = max(0, min(before.of, before.filled + steps))
+    # Ticks that found the clock full are forgotten once it has gone back.
+    wagers = tuple(changed(w, surplus=False) for w in before.wagers) if steps < 0 else before.wagers
+    clock = scene.state.update(clock, filled=filled, moved=scene.state.number + 1, wagers=wagers)
     tell_move(scene, before, clock)
     return clock
 
@@ -117,6 +120,12 @@ class SetClock(HasFormDefaults, Action):
         cls, state: State, seat: visibility.Seat, given: Mapping[str, str]
     ) -> FormDefaults:
         """A form changes a clock only if it was opened from that clock, with its name to edit."""
+        known = {str(clock.id): clock for clock in visibility.clocks(state, seat)}
+        if clock := known.get(given.get("name", "")) if "rename" in given else None:
+            lead = "A new name or number of steps keeps what is filled."
+            return FormDefaults(
+                settled=("name",), idle=("new", "remove"), title=f"Change {clock.name}", lead=lead
+            )
         if given.keys() & {"rename", "remove"}:
             return FormDefaults(idle=("new",))
         return FormDefaults({"new": "on"}, settled=("new",))
@@ -144,6 +153,12 @@ class SetClock(HasFormDefaults, Action):
             from rollkeeper.play.tables.renaming import follow_rename
 
             follow_rename(scene.state, clock, name)
+        waiting = (scene.state.maybe(Call, key) for each in clock.wagers for key in each.calls)
+        if not secret and any(call and call.secrecy == "blind" for call in waiting):
+            raise IllegalError(
+                f"A blind roll is to tick {clock.name}, and players would learn its result: have "
+                "it rolled or withdraw it first."
+            )
         filled = min(clock.filled, of)
         return scene.state.update(clock, name=name, of=of, filled=filled, secret=secret)
 

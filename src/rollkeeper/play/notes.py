@@ -27,7 +27,7 @@ from rollkeeper.play.portraits import picture_key
 from rollkeeper.play.talk import voices
 from rollkeeper.seats import visibility
 from rollkeeper.seats.visibility import Seat
-from rollkeeper.wording import command, option
+from rollkeeper.wording import command, if_typed, option
 
 PAGE = 20
 _FOR_PLAYERS = ("edition", "secret", "shown")
@@ -86,7 +86,8 @@ def find_note(scene: Scene, wanted: int | None) -> Note:
     note = scene.state.maybe(Note, wanted)
     if note is None or not visibility.readable([note], scene.seat):
         raise UnknownError(
-            f"There is no note {wanted}: " + command("notes") + " lists their numbers."
+            f"There is no note {wanted}: "
+            + if_typed("notes lists their numbers.", "it was removed or taken back.")
         )
     if not visibility.may_rewrite(scene.seat, note):
         raise ForbiddenError(f"Note {note.id} is not yours: ask {scene.referee}.")

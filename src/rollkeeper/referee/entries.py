@@ -50,7 +50,7 @@ def describe(action: Action, scene: Scene) -> None:
 def wind_up(action: Action, scene: Scene, before: State) -> None:
     """Before a move is saved: tick clocks, close stale waits and report changes of stance."""
     describe(action, scene)
-    settle_wagers(scene, blind=action.secrecy == "blind")
+    settle_wagers(scene)
     _note_who_acted(scene, before)
     tidy(scene)
     for words in turned_words(before, scene.state):

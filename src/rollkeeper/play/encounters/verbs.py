@@ -15,6 +15,7 @@ from rollkeeper.model.codec import Json
 from rollkeeper.model.names import listed
 from rollkeeper.model.prepared import Cast, PreparedEncounter
 from rollkeeper.model.records import Combatant
+from rollkeeper.model.sides import FOES_SIDES, side_of, stance_of
 from rollkeeper.play.editing.editable import Editing, editable
 from rollkeeper.play.editing.specs import NONE, muted, spec_of
 from rollkeeper.play.encounters import preparing
@@ -94,6 +95,9 @@ def start(scene: Scene, encounter: PreparedEncounter) -> None:
             verb = "enter" if len(some) > 1 else "enters"
             line = f"{listed([who.name for who in some])} {verb}{' unseen' if hidden else ''}."
             scene.say(line, about=some[0])
+    foes = (who for who in entered if who.role == "foe" or side_of(who) in FOES_SIDES)
+    if idle := [who.name for who in foes if stance_of(scene.state, who) == "neutral"]:
+        scene.tell_referee(f"Neutral, as their side now is, and so with no turn: {listed(idle)}.")
     if encounter.notes:
         scene.say(encounter.notes, "prompt", public="")
     scene.report(names=[who.name for who in entered], ids=[who.id for who in entered])

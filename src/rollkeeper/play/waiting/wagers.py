@@ -55,7 +55,7 @@ def _succeeded(scene: Scene, wager: Wager, data: dict[str, str]) -> bool | None:
     return scene.game.outcomes.get(data["outcome"]) == "good"
 
 
-def settle_wagers(scene: Scene, *, blind: bool) -> None:
+def settle_wagers(scene: Scene) -> None:
     """Tick for each call that this action answered. A second result takes the first's place."""
     if not (clocks := [clock for clock in scene.state.all(Clock) if clock.wagers]):
         return
@@ -66,14 +66,16 @@ def settle_wagers(scene: Scene, *, blind: bool) -> None:
             decisive = (d for d in told if (WON in d if len(wager.calls) > 1 else d["outcome"]))
             if answers := [data for data in decisive if int(data["call"]) in wager.calls]:
                 due[place] = _succeeded(scene, wager, answers[-1]) == wager.on_success
-        if due and blind:
+        if due and scene.narration.secrecy == "blind":
             _check_blind(clock)
+        # Ticks are taken back first, to make room, which goes to those that found none earlier.
+        earlier = {p: True for p, wager in enumerate(wagers) if wager.surplus and p not in due}
         steps = 0
-        # Ticks are taken back first, to make room. One that finds none is not taken back later.
-        for place in sorted(due, key=due.__getitem__):
+        for place, wanted in sorted((due | earlier).items(), key=lambda pair: pair[1]):
             had = wagers[place].ticked
-            ticked = due[place] and (had or clock.filled + steps < clock.of)
-            wagers[place], steps = replace(wagers[place], ticked=ticked), steps + ticked - had
+            ticked = wanted and (had or clock.filled + steps < clock.of)
+            wagers[place] = replace(wagers[place], ticked=ticked, surplus=wanted and not ticked)
+            steps += ticked - had
         scene.state.update(clock, wagers=tuple(wagers))
         if steps:
             tick(scene, clock, steps)
