@@ -323,6 +323,7 @@ class Effect(Record, saved_as="effect"):
         return ""
 
     def ends(self, state: "State") -> str:
+        ended = "it is ended" if state.rules.no_game_master else f"{state.game.referee} ends it"
         return {
             "round": f"until round {self.last_round} ends",
             "turn": "until their next turn is over",
@@ -330,7 +331,7 @@ class Effect(Record, saved_as="effect"):
             "attacked": "until they are next attacked",
             "healed": "until fully healed",
             "rest": "until they rest",
-        }.get(self.until) or f"until {state.game.referee} ends it"
+        }.get(self.until) or f"until {ended}"
 
     def checked(self, read_damage: Callable[[str], str]) -> Self:
         """One from a file, with its damage read. Refuses one that would fail in play."""

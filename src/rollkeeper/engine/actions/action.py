@@ -30,6 +30,8 @@ class Action:
     """An owner is the player of the combatant that is its first subject."""
     runs_the_table: ClassVar[bool] = False
     """It is the game master's, and any player's at a table that has none."""
+    tends_own: ClassVar[bool] = False
+    """At a table with no game master, players use all of it on those whom they play."""
     writes: ClassVar[bool] = True
     standalone: ClassVar[bool] = False
     """It can do without a campaign."""

@@ -18,7 +18,13 @@ _ELSEWHERE = if_typed("see help for its commands", "choose one of its own comman
 
 
 def may_use(kind: type[Action], seat: Seat, rules: CommonRules) -> bool:
-    return seat.gm or kind.who != "gm" or (kind.runs_the_table and rules.no_game_master)
+    stands_in = rules.no_game_master and (kind.runs_the_table or kind.tends_own)
+    return seat.gm or kind.who != "gm" or stands_in
+
+
+def may_give(kind: type[Action], key: str, seat: Seat, rules: CommonRules) -> bool:
+    """Whether a seat may fill in this field of an action."""
+    return seat.gm or not kind.fields[key].gm or (kind.tends_own and rules.no_game_master)
 
 
 def offered(game: GameInfo, seat: Seat, rules: CommonRules) -> list[type[Action]]:
@@ -57,27 +63,29 @@ def _check_player(action: Action, scene: Scene) -> None:
     ask = f"ask {scene.referee}"
     if not may_use(type(action), scene.seat, scene.rules):
         raise ForbiddenError(command(action.verb) + f" is not for players: {ask}.")
-    for key in action.given:
-        if action.fields[key].gm and action[key] is not False:
+    reserved = [key for key in action.given if action.fields[key].gm and action[key] is not False]
+    for key in reserved:
+        if not may_give(type(action), key, scene.seat, scene.rules):
             raise ForbiddenError("Players cannot give " + option(key, key) + f": {ask}.")
     gives_faces = isinstance(action, TakesFaces) and action.faces is not None
     if gives_faces and not may_give_faces(scene.seat, scene.rules):
         raise ForbiddenError(f"Players cannot give faces here: {ask} to allow it.")
-    if action.who != "owner":
+    tending = action.tends_own and (action.who == "gm" or bool(reserved))
+    if action.who != "owner" and not tending:
         return
     named = action.subjects
     if named and action.standalone and all(map(is_bare, named)):
         return
     if not named or is_bare(named[0]) or is_party(named[0]):
         raise ForbiddenError("Name your own character for " + command(action.verb) + f", or {ask}.")
-    several = any(f.group and action[key] == named[0] for key, f in action.fields.items())
-    actors = (
-        find_group(scene, named[0], Combatant) if several else [scene.find(named[0], Combatant)]
-    )
-    for actor in actors:
-        if not visibility.controls(scene.seat, actor):
+    for word in named if tending else named[:1]:
+        if any(f.group and action[key] == word for key, f in action.fields.items()):
+            actors = find_group(scene, word, Combatant, departed=tending)
+        else:
+            actors = [scene.find(word, Combatant, departed=tending)]
+        if other := next((c for c in actors if not visibility.controls(scene.seat, c)), None):
             raise ForbiddenError(
-                f"You do not play {actor.name}: act for your own character, or {ask}."
+                f"You do not play {other.name}: act for your own character, or {ask}."
             )
 
 

@@ -93,6 +93,7 @@ class Repair(rk.Action):
     """Put a jammed, broken or lost weapon back in use."""
 
     verb, group, carries_on = "repair", "Play", True
+    tends_own = True
     examples: ClassVar[tuple[str, ...]] = ("repair Kaylia pistol",)
 
     owner: str = rk.named("Whose it is, or party.", "combatant", positional=True)
@@ -101,6 +102,7 @@ class Repair(rk.Action):
     def run(self, scene: rk.Scene) -> None:
         item = scene.find_item(rk.find_owner(scene, self.owner), self.item, Weapon)
         troubles = [effect for effect in scene.state.all(WoundEffect) if effect.item == item.id]
+        troubles = [effect for effect in troubles if scene.seat.gm or not effect.secret]
         rk.end_effects(scene, troubles)
         self.mend(scene, item, troubled=bool(troubles))
 

@@ -30,7 +30,7 @@ def _bands() -> dict[str, str]:
 def wound_words(health: str, costs: Callable[[str], str]) -> dict[str, str]:
     """`costs` puts a loss of so many sides in the game's own terms, as a predicate."""
     healed = f"until {health} is full again"
-    mishap = f"It {costs('5 to 20')} on every action, until the game master ends it."
+    mishap = f"It {costs('5 to 20')} on every action, until it is ended."
     return _bands() | {
         "severity": "How bad a critical hit is: a d100, adjusted for the kind of blow. Higher "
         "means a worse wound, and from 91 the target may die.",
@@ -58,7 +58,7 @@ def wound_words(health: str, costs: Callable[[str], str]) -> dict[str, str]:
         "locked armour": f"A mishap from a critical miss. {mishap}",
         "strained muscle": f"A mishap from a critical miss. {mishap}",
         "dropped": "A dropped weapon cannot be used until its owner spends a turn to recover it.",
-        "jammed": "A jammed weapon cannot be used until the game master repairs it.",
+        "jammed": "A jammed weapon cannot be used until it is repaired.",
         "loaded": "A weapon that fires ammunition, such as a gun. It can jam where the table of "
         "critical misses is in use.",
         "throwable": "A melee weapon that can also be thrown. Where the table of critical misses "

@@ -25,11 +25,15 @@ from rollkeeper.seats.knowledge import is_only_a_name
 from rollkeeper.wording import if_typed, option
 
 
+def _known(scene: Scene, effects: Sequence[Effect]) -> list[Effect]:
+    return [effect for effect in effects if scene.seat.gm or not effect.secret]
+
+
 def choose_effect(
     scene: Scene, who: Combatant, effects: Sequence[Effect], typed: str | None, what: str
 ) -> Effect:
     """The effect that the words name. In an overruling's replay, only the one first meant."""
-    effects = [effect for effect in effects if scene.seat.gm or not effect.secret]
+    effects = _known(scene, effects)
     meant = scene.recall(f"effect of {who.id}", _by_words(who, effects, typed, what).id)
     return _by_words(who, [effect for effect in effects if effect.id == meant], None, what)
 
@@ -117,6 +121,7 @@ class End(Action):
     """End an effect: a wound, a condition, a curse, a weapon out of use."""
 
     verb, group, carries_on = "end", "Play", True
+    tends_own = True
     caption, button = "End an effect", "End it"
     examples = ("end Ogre bleeding", "end Ogre --all")
 
@@ -128,7 +133,7 @@ class End(Action):
 
     def run(self, scene: Scene) -> None:
         def has_it(who: Combatant) -> bool:
-            effects = scene.state.effects(who)
+            effects = _known(scene, scene.state.effects(who))
             if not self.effect:
                 return bool(effects)
             numbered = any(effect.id == whole(self.effect) for effect in effects)
@@ -139,7 +144,7 @@ class End(Action):
             self._end_for(scene, who)
 
     def _end_for(self, scene: Scene, who: Combatant) -> None:
-        effects = scene.state.effects(who)
+        effects = _known(scene, scene.state.effects(who))
         if self.effect or not (self.all and effects):
             chosen = choose_effect(scene, who, effects, self.effect, "effect")
             effects = [e for e in effects if e.name == chosen.name] if self.all else [chosen]

@@ -123,7 +123,7 @@ class Treatment(HasFormDefaults, Rolling):
 class Heal(Treatment):
     """Give points back, up to full. It may stop bleeding, and full health ends wounds."""
 
-    verb = "heal"
+    verb, tends_own = "heal", True
     journal = "event"
     examples: ClassVar[tuple[str, ...]] = ("heal Kaylia 1d6", "heal Kaylia full")
     reports = {"healed": (int, "The points that came back.")}
@@ -146,8 +146,9 @@ class Heal(Treatment):
 
     def by_roll(self, scene: Scene, who: Any, healer: Any) -> None:
         title = scene.referee[0].upper() + scene.referee[1:]
+        says = "You say" if scene.rules.no_game_master else f"{title} says"
         raise IllegalError(
-            f"{title} says how much is healed: give an amount, or use " + command("rest") + ".",
+            f"{says} how much is healed: give an amount, or use " + command("rest") + ".",
             field="amount",
         )
 

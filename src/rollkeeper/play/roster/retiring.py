@@ -17,6 +17,7 @@ class Retire(TakesFaces):
     """
 
     verb, group, carries_on = "retire", "Roster", True
+    tends_own = True
     caption, button = "Dead or retired", "Save"
     journal = "event"
     examples = ("retire Fhet --dead", "retire Fhet --back")
@@ -35,7 +36,7 @@ class Retire(TakesFaces):
         if self.back:
             bring_back(scene, who)
         elif self.dead:
-            die(scene, who, f"{scene.referee}'s word")
+            die(scene, who, f"{scene.referee if scene.seat.gm else 'their player'}'s word")
         elif is_dead(state, who):
             raise IllegalError(f"{who.name} is dead: bring them back first.")
         else:
