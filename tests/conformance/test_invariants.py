@@ -7,6 +7,7 @@ from rollkeeper import RollkeeperError
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.names import fold
 from rollkeeper.model.records import Combatant, Effect, Item, Record
+from rollkeeper.model.waiting import Question
 from rollkeeper.play.waiting.lapsing import waits
 from rollkeeper.referee.offers import offers
 from rollkeeper.seats.visibility import GAME_MASTER
@@ -45,6 +46,14 @@ def items_are_conserved(table, step):
         assert has == had
     else:
         assert has >= had and (has - had) % count == 0
+
+
+def no_question_vanishes(table, step):
+    """Each that closes is told, unless all whom it concerned have left."""
+    for question in step.before.all(Question) if step else ():
+        people = [table.state.maybe(Combatant, each) for each in question.involved]
+        if question.id not in table.state.loaded and any(c and not c.departed for c in people):
+            assert any(question.text in line.text for line in step.entry.lines), step.entry.verb
 
 
 def nothing_dead_acts(table):
@@ -90,6 +99,7 @@ def test_what_always_holds(tables):
             everything_on_offer_can_be_done(table)
             no_two_things_share_a_name(table)
             items_are_conserved(table, step)
+            no_question_vanishes(table, step)
             deaths += nothing_dead_acts(table)
         past = timeline(table.play.store, table.state, 1)
         played = Draft(past.start)

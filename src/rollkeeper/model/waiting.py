@@ -57,6 +57,11 @@ class Question(Record, saved_as="question"):
         return False
 
     @property
+    def default_once_healed(self) -> str:
+        """Its default after the one whom it is about is healed in full."""
+        return self.default
+
+    @property
     def holds_a_hit(self) -> bool:
         """Whether damage waits on it. If so, an encounter's end takes the default, to land it."""
         return False

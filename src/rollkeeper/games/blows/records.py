@@ -183,7 +183,8 @@ class WoundEffect(rk.Effect, saved_as="effect"):
         if self.kind == "dropped":
             return rk.Shortcut("Recover", "recover", {"name": name, "weapon": (item or self).name})
         if item and self.kind in OUT_OF_USE:
-            return rk.Shortcut("Repair", "repair", {"owner": name, "item": item.name}, gm=True)
+            given = {"owner": name, "item": item.name}
+            return rk.Shortcut("Repair", "repair", given, gm=not state.rules.no_game_master)
         return (
             rk.Shortcut("Bandage", "bandage", {"name": name}) if self.kind == "bleeding" else None
         )
@@ -200,6 +201,10 @@ class AttackQuestion(rk.Question, saved_as="question"):
     @property
     def life_or_death(self) -> bool:
         return self.kind == "lethal"
+
+    @property
+    def default_once_healed(self) -> str:
+        return "lives" if self.kind == "lethal" else self.default
 
     @property
     def involved(self) -> tuple[int, ...]:

@@ -7,6 +7,7 @@ from rollkeeper.model.condition import is_dead, is_down
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.habits import habit_of
 from rollkeeper.model.records import Combatant
+from rollkeeper.model.waiting import Question
 from rollkeeper.play.effects.effects import end_effects
 from rollkeeper.seats import knowledge
 from rollkeeper.wording import if_typed
@@ -106,6 +107,10 @@ def restore(scene: Scene, who: Combatant, amount: int, how: str = "") -> None:
     game_of(scene.state).after_healing(scene, who, amount)
     if healed >= who.max_health:
         end_effects(scene, (e for e in scene.state.effects(who) if e.until == "healed"))
+        for asked in () if scene.mode.simulated else scene.state.all(Question):
+            if asked.about == who.id and (usual := asked.default_once_healed) != asked.default:
+                scene.state.update(asked, default=usual)
+                scene.tell_referee(f"{asked.text} The default is now {usual}.")
 
 
 def pools(game: GameInfo) -> list[str]:

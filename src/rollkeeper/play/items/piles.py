@@ -7,8 +7,10 @@ from rollkeeper.engine.scene.scene import Scene, Thing
 from rollkeeper.errors import IllegalError, LimitError
 from rollkeeper.model.names import fold
 from rollkeeper.model.records import Combatant, Effect, Item, State
+from rollkeeper.model.waiting import Question
 from rollkeeper.play.roster.adding import MOST_POINTS, copied_fields, equip, held_words
 from rollkeeper.play.roster.naming import free_name
+from rollkeeper.play.waiting.lapsing import tell_dropped
 
 
 def hindrance(state: State, item: Item) -> Effect | None:
@@ -62,6 +64,18 @@ def single_out(scene: Scene, item: Thing) -> Thing:
     return state.update(item, count=1)
 
 
+def _check_unasked(scene: Scene, item: Item) -> None:
+    """A question would go with its item. A secret one stops no player, as that would tell of it."""
+    state = scene.state
+    for question in (each for each in state.all(Question) if each.without({item.id}) is None):
+        hidden = any(state.get(Combatant, each).hidden for each in question.involved)
+        if scene.seat.gm or (question.secrecy == "open" and not hidden):
+            raise IllegalError(
+                f"{held_words(scene, item)} is part of an open question: have that answered first.",
+                field="item",
+            )
+
+
 def use_up(scene: Scene, item: Item, count: int = 1) -> Item:
     """Take so many off a pile, and return them. An empty pile leaves the sheet."""
     words = held_words(scene, item)
@@ -72,6 +86,8 @@ def use_up(scene: Scene, item: Item, count: int = 1) -> Item:
     if count < item.count:
         scene.state.update(item, count=item.count - count)
     else:
+        _check_unasked(scene, item)
+        tell_dropped(scene, {item.id})
         scene.state.remove(item)
         scene.state.forget({item.id})
     return replace(item, count=count)

@@ -46,7 +46,7 @@ class BeginSpar(rk.Action):
 def _withdraw(scene: rk.Scene, who: Fighter) -> None:
     for question in scene.state.all(ArcQuestion):
         if question.challenger == who.id:
-            scene.state.remove(question)
+            rk.close(scene, question, question.lapse(applies=False))
 
 
 @rk.on_answer("spar")
