@@ -9,7 +9,7 @@ from itertools import islice
 from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.actions.catalog import meaning_of
 from rollkeeper.errors import UnknownError
-from rollkeeper.model.entry import REVISIONS
+from rollkeeper.model.entry import REVISIONS, Line
 from rollkeeper.model.notes import Note
 from rollkeeper.model.records import State
 from rollkeeper.play.log.recap import LONGEST_BREAK, day_words
@@ -20,7 +20,7 @@ from rollkeeper.seats.visibility import GAME_MASTER, ONLOOKER, Seat
 from rollkeeper.storage import images
 from rollkeeper.storage.store import Store
 from rollkeeper.story.passages import Aside, Card, Day, Heading, Journal, Passage, Prose
-from rollkeeper.story.retelling import marks_of, retell
+from rollkeeper.story.retelling import UNTOLD, marks_of, retell
 from rollkeeper.text import one_line, printable
 
 _RUN = 200
@@ -53,6 +53,28 @@ def _standing_views(
                 view = entry_view(seat, standing)
             if view:
                 yield view, first
+
+
+def _by_round(view: EntryView) -> Iterator[EntryView]:
+    """Split an entry where a round begins. Its dice go with the first attack, or else come last."""
+    last, parts = view.result.get("round"), list[list[Line]]([[]])
+    for line in view.told if last else ():
+        if line.kind == "heading" and "turn" not in line.data:
+            parts.append([])
+        parts[-1].append(line)
+    if not last or len(parts) == 1:
+        yield view
+        return
+    attacking = (part for part in parts if any(line.kind == "attack" for line in part))
+    told = [part for part in parts if any(line.kind not in UNTOLD for line in part)]
+    rolling = next(attacking, (told or parts)[-1])
+    for number, part in enumerate(parts, last + 1 - len(parts)):
+        dice = part is rolling
+        yield replace(
+            view, told=part, text=" ".join(line.text for line in part),
+            result=view.result | {"round": number}, throws=view.throws if dice else [],
+            by_hand=view.by_hand and dice,
+        )  # fmt: skip
 
 
 class _Chronicler:
@@ -150,9 +172,10 @@ def _gathered(passages: Iterable[Passage]) -> Iterator[Passage]:
 def _passages(store: Store, state: State, seat: Seat, adventure: int | None) -> Iterator[Passage]:
     chronicler, empty = _Chronicler(store, state, seat), True
     for view, first in _standing_views(store, seat, state.number, adventure):
-        for passage in chronicler.tell(view, first):
-            empty = False
-            yield passage
+        for part in _by_round(view):
+            for passage in chronicler.tell(part, first):
+                empty = False
+                yield passage
     if empty:
         yield Aside("There is nothing to tell yet.")
 

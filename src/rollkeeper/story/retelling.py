@@ -9,7 +9,7 @@ from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.story.passages import Aside, Event, Passage, Speech, ThrownDice
 from rollkeeper.text import counted, one_line, sentence
 
-_UNTOLD = ("prompt", "heading", "stakes", "ruling", "description")
+UNTOLD = ("prompt", "heading", "stakes", "ruling", "description")
 """Kinds of line that were for the table, or that the journal shows in its own way."""
 _MOST_FACES, _MOST_THROWS = 20, 20
 
@@ -71,7 +71,7 @@ def retell(view: EntryView, first: EntryView, kind: type[Action]) -> Passage | N
     marks, stakes = marks_of(first), _stakes(view.told)
     if first.overruled:
         marks.append(_overruling(view, first))
-    told = (line.data.get("dice", line.text) for line in view.told if line.kind not in _UNTOLD)
+    told = (line.data.get("dice", line.text) for line in view.told if line.kind not in UNTOLD)
     text = " ".join(sentence(one_line(words)) for words in told)
     if not text:
         return None
