@@ -41,7 +41,7 @@ ARC = """
     fighter Troll --dice 3d30 --hp 60
 """
 SHIPS = """
-    opponent Sniper --hd 2 --ranged
+    vehicle Sniper --hull 10 --maneuverability 9 --targeting 9 --hd 2
     character Oru --roll --archetype tough --gear "small shield" --faces 6,6,6,6,3,3,3,3
     character Pip --roll --archetype nimble --gear rifle --faces 3,3,6,6,3,3,3,3
     character Vesk --physique 9 --agility 9 --intellect 9 --willpower 9

@@ -145,4 +145,6 @@ def test_a_starship_leaves_the_crew_of_a_wreck_alone(solar):
     ship = "--hull 9 --maneuverability 9 --targeting 9"
     solar(f"remove Void\nvehicle Skiff {ship}\nvehicle Corsair {ship} --hd 2")
     played = solar("board Kaylia Skiff\nboard Fhet Skiff\nharm Skiff 9\nturn Corsair\nauto")
-    assert (played["turns"], played["turn"], vitality(solar)) == ([], "Kaylia", [13, 10])
+    assert (played["turns"], played["turn"], vitality(solar)) == ([], "Corsair", [13, 10])
+    assert "Skiff, which is a wreck" in played["text"]
+    assert solar("auto")["turn"] == "Kaylia"

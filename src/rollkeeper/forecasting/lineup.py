@@ -33,6 +33,13 @@ class Lineup:
     gunners: Sequence[Sequence[int]]
     """The ids of the crew who each attack in a member's turn. Empty if it attacks by itself."""
 
+    @property
+    def crews(self) -> dict[int, list[int]]:
+        """In a boarding a crew are members too. These are their places, by their vehicle's."""
+        places = {who.id: place for place, who in enumerate(self.members)}
+        found = ([places[c] for c in who.aboard if c in places] for who in self.members)
+        return {place: crew for place, crew in enumerate(found) if crew}
+
 
 class _Remembered:
     """Reads each roll table from the campaign's file once, and not for every draw."""

@@ -16,6 +16,8 @@ from rollkeeper.forecasting.lineup import DRAW, Lineup
 from rollkeeper.model.condition import is_down, turn_order
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.habits import Habit, choose
+from rollkeeper.play.foes.fighters import in_reach
+from rollkeeper.play.foes.game_part import Forecasting
 from rollkeeper.seats.visibility import GAME_MASTER
 
 MOST_ROUNDS = 200
@@ -69,6 +71,7 @@ class PlainFight:
         self._lineup, self._dice, self._watch = lineup, dice, watch
         self._ids = [who.id for who in lineup.members]
         self._weapons = dict(zip(self._ids, lineup.preferences, strict=True))
+        self._boarded = bool(lineup.crews)
 
     def reset(self) -> None:
         state = self._lineup.state
@@ -105,6 +108,10 @@ class PlainFight:
 
     def turn(self, who: int, foe: int) -> None:
         scene, pair = self._scene, (self._ids[who], self._ids[foe])
+        # In a boarding, a crew leave their stations once no enemy vehicle stands.
+        attackers = scene.game.part(Forecasting).attackers
+        if self._boarded and not attackers(scene.state, scene.state.now(self._standing[who])):
+            return
         if gunners := self._lineup.gunners[who]:
             steps.open_turn(scene, pair[0])
             for gunner in gunners:
@@ -137,7 +144,8 @@ class Trials:
         usual = (each or Habit("weakest" if weakest else "anyone") for each in lineup.habits)
         self._habits = [each._replace(target=places.get(each.target or 0)) for each in usual]
         """Each has its target's place, and not their id."""
-        self._aimless = all(each.how == "anyone" for each in self._habits)
+        self._crews = lineup.crews
+        self._aimless = not self._crews and all(each.how == "anyone" for each in self._habits)
         self._rng, dice = Random(f"targets {seed}"), RandomDice(seed)
         self.watch: Callable[[], None] = lambda: None
         """Called often within a fight. It may raise, and that fight is then not counted."""
@@ -198,11 +206,29 @@ class Trials:
         while fallen:
             left[who := fallen.pop()] = 0
             for camp in self._rivals[who]:
-                enemies[camp].remove(who)
+                if not self._crews or who in enemies[camp]:
+                    enemies[camp].remove(who)
+        for vehicle, crew in self._crews.items():
+            # It is out of the fight with the last of its crew, though it keeps its health.
+            for theirs in () if any(left[each] for each in crew) else enemies:
+                theirs[:] = [each for each in theirs if each != vehicle]
         return [] in enemies
+
+    def _in_reach(self, who: int, foes: list[int], habit: Habit) -> list[int]:
+        members, left = self.lineup.members, self._fight.left
+        inside = {each for place in self._crews if left[place] for each in members[place].aboard}
+        named = None if habit.target is None else members[habit.target].id
+        near = in_reach(members[who], [members[each] for each in foes], inside, named)
+        if who in self._crews:
+            # A crew aim at another vehicle before anyone on foot.
+            near = [foe for foe in near if foe.is_vehicle or foe.id == named] or near
+        ids = {foe.id for foe in near}
+        return [each for each in foes if members[each].id in ids] or foes
 
     def _aimed_turn(self, who: int, foes: list[int], habits: list[Habit]) -> None:
         left = self._fight.left
+        if self._crews:
+            foes = self._in_reach(who, foes, habits[who])
         foe = choose(habits[who], foes, left.__getitem__, self._any_of)
         had = left[foe]
         self._fight.turn(who, foe)

@@ -54,10 +54,9 @@ class ArcGame(rk.Game):
         bleeding.tell_who_bleeds(scene)
 
     def take_turn(self, scene: rk.Scene, who: Fighter, foe: Fighter) -> None:
-        from rollkeeper.games.arc.parts import COMBAT
-        from rollkeeper.games.blows.declaring import simulate_turn
+        from rollkeeper.games.arc.strikes.verbs import take_turn
 
-        simulate_turn(scene, who, foe, COMBAT.attack, lambda item: item.cost <= who.ep)
+        take_turn(scene, who, foe)
 
 
 def _idle_options(state: rk.State) -> tuple[str, ...]:

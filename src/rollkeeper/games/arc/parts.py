@@ -3,6 +3,7 @@
 from rollkeeper import plugin as rk
 from rollkeeper.games.arc.fighters.adding import arc_editable, read_pool
 from rollkeeper.games.arc.records import FOE, Armament, Fighter
+from rollkeeper.games.arc.spars.scoreboard import match_of
 from rollkeeper.games.arc.strikes.chart_table import ChartUse, chart_table
 from rollkeeper.games.arc.strikes.rules import usual_hp
 from rollkeeper.games.arc.strikes.striking import ArcCombat
@@ -34,6 +35,7 @@ _FORECASTING = rk.Forecasting(
     can_memoise=lambda who: True,
     usual_damage=_usual_damage,
     stand_in=_stand_in,
+    match=match_of,
 )
 PARTS = (
     _FORECASTING,

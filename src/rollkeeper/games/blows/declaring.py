@@ -25,7 +25,8 @@ def choose_weapon(
 
 def check_usable(scene: rk.Scene, item: Weapon) -> None:
     if trouble := item.trouble(scene.state):
-        fix = "recover" if trouble.kind == "dropped" else f"have {scene.referee} repair"
+        repair = "repair" if scene.rules.no_game_master else f"have {scene.referee} repair"
+        fix = "recover" if trouble.kind == "dropped" else repair
         raise IllegalError(
             f"The {item.name} is {trouble.kind}: {fix} it, or "
             + rk.if_typed(f"give --with another weapon or {rk.UNARMED}.", "use something else."),
@@ -148,13 +149,15 @@ def simulate_turn(
     """
     with rk.spending_turn(scene, who):
         for dropped in effects_of(scene.state, who, "dropped"):
-            if any(dropped.item == item.id for item in _preferred(scene, who)):
-                rk.end_effect(scene, dropped)
+            if lying := next((i for i in _preferred(scene, who) if i.id == dropped.item), None):
+                rk.tell_of(scene, dropped, f"{who.name} spends a turn to recover the {lying.name}.")
+                scene.state.remove(dropped)
                 return
         item = next(filter(usable, working_weapons(scene, who)), None)
         try:
             attack = declare(scene, who, foe, item, **orders)
-        except IllegalError:
+        except IllegalError as refusal:
+            rk.tell_idle(scene, who, refusal)
             return
         attack_with(scene, attack)
 

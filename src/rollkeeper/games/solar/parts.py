@@ -12,6 +12,7 @@ _FORECASTING = rk.Forecasting(
     left_out=("pushes", "Luck", "powers", "Rapid Fire", "Autofire", "piloting", "fires aboard"),
     usual_damage=usual_damage,
     attackers=simulating.attackers,
+    unable=simulating.unable,
     crew_attack=simulating.fire,
     # Nonlethal damage depends on current health.
     can_memoise=lambda who: not who.nonlethal,

@@ -13,9 +13,11 @@ from rollkeeper.model.pictures import Headline
 from rollkeeper.model.records import Combatant, State
 from rollkeeper.model.sides import camp_of
 from rollkeeper.model.waiting import Question
-from rollkeeper.play.foes.fighters import fighting, preferences
+from rollkeeper.play.foes.fighters import in_reach, in_view, preferences
+from rollkeeper.play.foes.game_part import Forecasting
 from rollkeeper.play.foes.habits import TACTICS
-from rollkeeper.play.foes.turns import holds_up, is_foes_own, is_played
+from rollkeeper.play.foes.turns import holds_up, is_foes_own, is_played, match_of, owes_a_blow
+from rollkeeper.play.turns.acting import tell_idle
 from rollkeeper.play.turns.rounds import pass_turn, standing
 from rollkeeper.play.waiting.answers import settle
 from rollkeeper.play.waiting.lapsing import tidy
@@ -42,10 +44,21 @@ def _enemies(state: State, who: Combatant, able: Sequence[Combatant]) -> dict[in
     return {each.id: each for each in others if not (each.departed or is_down(state, each))}
 
 
-def _in_reach(state: State, who: Combatant, foes: dict[int, Combatant]) -> dict[int, Combatant]:
-    """What a vehicle does to the crew of a wreck is the game master's call."""
-    inside = {each for other in state.all(Combatant) for each in other.aboard if who.is_vehicle}
-    return {key: foe for key, foe in foes.items() if key not in inside}
+def _targets(
+    state: State, who: Combatant, foes: dict[int, Combatant]
+) -> tuple[dict[int, Combatant], str]:
+    """Whom they may attack, or else why there is nobody."""
+    if match := match_of(state, who):
+        partner, due = match
+        return ({partner.id: partner}, "") if due else ({}, f"It is {partner.name}'s blow")
+    carriers = {each: other for other in state.all(Combatant) for each in other.aboard}
+    habit = habit_of(state, who)
+    if near := in_reach(who, list(foes.values()), carriers, habit.target if habit else None):
+        return {foe.id: foe for foe in near}, ""
+    if (vehicle := next((carriers[each] for each in foes if each in carriers), None)) is None:
+        return {}, "Nobody is in reach"
+    how = "hidden" if vehicle.hidden else "a wreck" if is_down(state, vehicle) else "no enemy"
+    return {}, f"Those whom {who.name} could attack are aboard {vehicle.name}, which is {how}"
 
 
 def _attack(scene: Scene, who: Combatant, foes: dict[int, Combatant], usual: Habit) -> None:
@@ -63,7 +76,10 @@ def _attack(scene: Scene, who: Combatant, foes: dict[int, Combatant], usual: Hab
         scene.dice.roller = who.name
         target = choose(habit_of(state, who) or usual, list(foes), health, any_of)
         scene.rely_on("target", target)
+        told = len(scene.narration.lines)
         game_of(state).take_turn(scene, who, foes[target])
+        if len(scene.narration.lines) == told:
+            tell_idle(scene, who, "")
         _take_defaults(scene)
     scene.narration.secret = secret
 
@@ -90,6 +106,27 @@ def _fold_passed_turns(scene: Scene) -> None:
         lines[place] = replace(lines[place], headline=Headline())
 
 
+def _check_playable(scene: Scene, able: Sequence[Combatant]) -> None:
+    state = scene.state
+    if question := holds_up(state):
+        raise IllegalError(f"The foes wait for an answer: {question.text}")
+    if not (played := [who for who in standing(scene) if is_played(state, who)]):
+        raise IllegalError("No foe in view is standing to be played: add or reveal one.")
+    at_odds = len({camp_of(state, who) for who in able}) > 1
+    if not (at_odds or state.play.auto or any(match_of(state, who) for who in played)):
+        raise IllegalError("The foes have nobody to attack: end the encounter, or heal someone.")
+
+
+def _play_blows(scene: Scene, owing: Sequence[Combatant]) -> list[Combatant]:
+    """Blows in a match that no turn will bring. They begin no fight, and pass no turn."""
+    played = []
+    for who in map(scene.state.now, owing):
+        if partner := _targets(scene.state, who, {})[0]:
+            _attack(scene, who, partner, Habit("anyone"))
+            played.append(who)
+    return played
+
+
 class Auto(TakesFaces):
     """Play the foes: every turn up to the party's next, with real dice.
 
@@ -111,29 +148,23 @@ class Auto(TakesFaces):
     tactics: str = TACTICS
 
     def run(self, scene: Scene) -> None:
-        state = scene.state
-        if question := holds_up(state):
-            raise IllegalError(f"The foes wait for an answer: {question.text}")
-        if not any(is_played(state, who) for who in standing(scene)):
-            raise IllegalError("No foe in view is standing to be played: add or reveal one.")
-        able = [who for who in fighting(state) if not who.hidden]
-        camps = [camp_of(state, who) for who in able]
-        if len(set(camps)) < 2 and not state.play.auto:
-            raise IllegalError(
-                "The foes have nobody to attack: end the encounter, or heal someone."
-            )
+        state, able = scene.state, in_view(scene.state)
+        owing = [c for c in state.all(Combatant) if owes_a_blow(state, c) and not state.play.auto]
+        if not owing:
+            _check_playable(scene, able)
         scene = replace(scene, seat=GAME_MASTER)
-        ranked = zip(able, preferences(scene, able, camps), strict=True)
-        scene.weapons = {who.id: names for who, names in ranked}
+        armed = able + [who for who in owing if who not in able]
+        ranked = preferences(scene, armed, [camp_of(state, who) for who in armed])
+        scene.weapons = {who.id: names for who, names in zip(armed, ranked, strict=True)}
         with scene.aside():
-            played = self._play_turns(scene, able)
+            played = _play_blows(scene, owing) if owing else self._play_turns(scene, able)
         _fold_passed_turns(scene)
         if len(played) > _FEW:
             _sum_up(scene, able, len(played))
         if not scene.narration.lines:
             scene.say("The foes make no attack.")
         waits = holds_up(state)
-        play = state.update(state.play, auto=self.tactics if waits else "")
+        play = state.update(state.play, auto=self.tactics if waits and not owing else "")
         acting = state.maybe(Combatant, play.turn)
         turns = [who.name for who in played]
         scene.report_openly(turns=turns, turn=acting and acting.name, round=play.round)
@@ -155,14 +186,25 @@ class Auto(TakesFaces):
                 _take_defaults(scene)
                 tidied = state.play.round
             foes = _enemies(state, who, able)
-            if holds_up(state) or not (is_played(state, who) and foes):
+            match = match_of(state, who)
+            if holds_up(state) or not (is_played(state, who) and (foes or match)):
                 break
             seen.add(who.id)
-            who, foes = state.now(who), _in_reach(state, who, foes)
-            if foes and takes_turns(state, who) and who.id in scene.weapons:
+            who, (foes, why) = state.now(who), _targets(state, who, foes)
+            if takes_turns(state, who) and who.id in scene.weapons:
                 state.update(state.play, acted=True, untouched=False)
-                _attack(scene, who, foes, usual)
-                played.append(who)
+                if unable := scene.game.part(Forecasting).unable(state, who):
+                    tell_idle(scene, who, unable)
+                elif foes:
+                    _attack(scene, who, foes, usual)
+                    played.append(who)
+                elif match or state.rules.no_game_master:
+                    tell_idle(scene, who, why)
+                else:
+                    # The turn stays theirs. It counts as played, so that another press goes on.
+                    scene.say(f"{who.name} is left to {scene.referee}.")
+                    scene.tell_referee(f"{why}. Play the turn yourself, or go on to pass it.")
+                    break
             if holds_up(state):
                 break
             # One who has died on their own turn has passed it on already.

@@ -1,7 +1,7 @@
 """Who can fight, and which of their weapons is best."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -14,8 +14,9 @@ from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import LimitError, RollkeeperError
 from rollkeeper.model.condition import is_down
 from rollkeeper.model.draft import Draft
+from rollkeeper.model.habits import habit_of
 from rollkeeper.model.records import Combatant, Effect, State
-from rollkeeper.model.sides import stance_of
+from rollkeeper.model.sides import camp_of, stance_of
 from rollkeeper.play.foes.game_part import Forecasting
 from rollkeeper.play.turns.acting import UNARMED
 
@@ -92,8 +93,43 @@ def preferences(
     return [ranked[each] for each in alike]
 
 
-def fighting(state: State) -> list[Combatant]:
-    """Everyone who is standing, not neutral, and able to attack."""
+def _willing(state: State) -> list[Combatant]:
     standing = (who for who in state.all(Combatant) if not is_down(state, who))
-    willing = (who for who in standing if stance_of(state, who) != "neutral")
-    return [who for who in willing if state.game.part(Forecasting).attackers(state, who)]
+    return [who for who in standing if stance_of(state, who) != "neutral"]
+
+
+def fighting(state: State) -> list[Combatant]:
+    """Everyone who is standing, not neutral, and able to attack, with any crew under attack."""
+    willing = _willing(state)
+    able = [who for who in willing if state.game.part(Forecasting).attackers(state, who)]
+    ids = {who.id for who in able}
+    for vehicle in (who for who in able if who.aboard):
+        for foe in (who for who in able if camp_of(state, who) != camp_of(state, vehicle)):
+            habit = habit_of(state, foe)
+            if not foe.is_vehicle or (habit and habit.target in vehicle.aboard):
+                ids.update(vehicle.aboard)
+    return [who for who in willing if who.id in ids]
+
+
+def in_view(state: State) -> list[Combatant]:
+    """Those who fight in the open. Vehicles count with their crews, whatever lies hidden."""
+    seen = {who.id: who for who in _willing(state) if not who.hidden}
+    inside = {each for who in state.all(Combatant) for each in who.aboard}
+
+    def takes_part(who: Combatant) -> bool:
+        if who.aboard:
+            return any(each in seen for each in who.aboard)
+        return who.id in inside or bool(state.game.part(Forecasting).attackers(state, who))
+
+    return list(filter(takes_part, seen.values()))
+
+
+def in_reach(
+    who: Combatant, foes: Sequence[Combatant], inside: Container[int], named: int | None
+) -> list[Combatant]:
+    """A vehicle attacks nobody `inside` another, and someone on foot attacks a crew and not its
+    hull. The one whom a habit has `named` is always in reach.
+    """
+    if who.is_vehicle:
+        return [foe for foe in foes if foe.id == named or foe.id not in inside]
+    return [foe for foe in foes if foe.id == named or not foe.aboard]

@@ -6,12 +6,27 @@ from rollkeeper.model.condition import is_down, takes_turns, turn_order
 from rollkeeper.model.records import Combatant, State, Taken
 from rollkeeper.model.sides import camp_of, stance_of
 from rollkeeper.model.waiting import NAMESAKE, Question
+from rollkeeper.play.foes.game_part import Forecasting
 
 
 def is_played(state: State, who: Combatant) -> bool:
     """Whether they are the referee's to play."""
     taken = any(each.combatant == who.id for each in state.all(Taken))
     return stance_of(state, who) in ("foes", "alone") and not (who.hidden or taken)
+
+
+def match_of(state: State, who: Combatant) -> tuple[Combatant, bool] | None:
+    """Their partner in a friendly match, if in view, and whether it is their blow."""
+    match = state.game.part(Forecasting).match(state, who)
+    return match if match and not match[0].hidden else None
+
+
+def owes_a_blow(state: State, who: Combatant) -> bool:
+    """Whether it is a foe's blow in a match, and no turn of theirs will come to strike it."""
+    if not is_played(state, who) or (state.play.round and takes_turns(state, who)):
+        return False
+    match = match_of(state, who)
+    return bool(match and match[1])
 
 
 def _is_in_view(state: State, question: Question) -> bool:

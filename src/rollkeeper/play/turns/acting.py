@@ -8,6 +8,7 @@ from rollkeeper.errors import IllegalError
 from rollkeeper.model import condition
 from rollkeeper.model.records import Combatant
 from rollkeeper.play.effects.effects import end_effects
+from rollkeeper.text import sentence
 
 UNARMED = "unarmed"
 """The weapon name for an attack without one."""
@@ -16,10 +17,20 @@ UNARMED = "unarmed"
 def check_standing(scene: Scene, who: Combatant) -> None:
     if not condition.is_down(scene.state, who):
         return
+    if not scene.seat.gm and scene.rules.no_game_master:
+        raise IllegalError(f"{who.name} is down: heal them first.")
     if not scene.seat.gm:
         raise IllegalError(f"{who.name} is down: only {scene.referee} can let them act.")
     scene.mode.acts_while_down(who)
     scene.remark(f"{who.name} is down, and acts by leave of {scene.referee}.", about=who)
+
+
+def tell_idle(scene: Scene, who: Combatant, why: object) -> None:
+    """Say that they make no attack. Why may be a secret, and a refusal's fix is left out."""
+    if not scene.mode.simulated:
+        scene.say(f"{who.name} makes no attack.", about=who)
+        if cause := str(why).rsplit(": ", 1)[0]:
+            scene.tell_referee(sentence(cause))
 
 
 @contextmanager

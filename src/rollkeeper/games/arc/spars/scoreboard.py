@@ -15,6 +15,14 @@ def spar_of(state: rk.State, who: Fighter) -> Spar | None:
     return next((spar for spar in state.all(Spar) if who.id in spar.fighters), None)
 
 
+def match_of(state: rk.State, who: Fighter) -> tuple[Fighter, bool] | None:
+    """Their partner in an undecided spar, and whether they may strike now."""
+    if (spar := spar_of(state, who)) is None or (bout := spar.bout).over:
+        return None
+    place = spar.fighters.index(who.id)
+    return spar.partners(state)[1 - place], bout.opener is None or bout.up == place
+
+
 def standing_words(state: rk.State, spar: Spar) -> str:
     """The result, or who is to strike."""
     bout, names = spar.bout, [who.name for who in spar.partners(state)]
@@ -78,6 +86,10 @@ def spar_offers(state: rk.State, seat: rk.Seat) -> Iterator[rk.Offer]:
                 blow := _next_blow(state, who, other)
             ):
                 yield offer(f"spar.{key}", blow[0], "strike", blow[1], style="roll")
+            # With no game master, nobody has the foe's sheet to strike from.
+            unaided = state.rules.no_game_master and len(own) == 1
+            if unaided and rk.owes_a_blow(state, other):
+                yield offer(f"blow.{key}", f"Let {other.name} strike", "auto", {})
             label = f"{who.name} concedes" if len(own) > 1 else "Concede"
             yield offer(
                 f"concede.{spar.id}.{who.id}", label, "concede", {"name": who.name},

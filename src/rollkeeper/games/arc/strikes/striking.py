@@ -239,6 +239,15 @@ def resolve(
     return strike
 
 
+def attempt(scene: rk.Scene, attack: DeclaredAttack) -> Strike | None:
+    """Resolve an attack that nobody ordered, and that wounds may have left too few sides for."""
+    if (pool := pool_of(scene, attack))[1] >= rule.FEWEST_SIDES:
+        return resolve(scene, attack, pool)
+    who = scene.state.get(Fighter, attack.attacker)
+    scene.say(f"{who.name} has too few sides left for the attack to come to anything.", about=who)
+    return None
+
+
 def warn(scene: rk.Scene, sides: int) -> None:
     if warning := dice_warning(scene.state, sides):
         scene.say(warning)
@@ -264,11 +273,7 @@ class ArcCombat(CombatRules):
         return who.count if isinstance(who, Fighter) else 1
 
     def attack(self, scene: rk.Scene, attack: DeclaredAttack) -> None:
-        # A wound taken while a critical miss's question was open may have left too few sides.
-        if (pool := pool_of(scene, attack))[1] < rule.FEWEST_SIDES:
-            scene.say("Too few sides are left for the attack to come to anything.")
-        else:
-            resolve(scene, attack, pool)
+        attempt(scene, attack)
 
     def roll_hits(self, scene: rk.Scene, attack: DeclaredAttack) -> int:
         if _damage_dice(scene, attack):

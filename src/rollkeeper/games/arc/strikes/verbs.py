@@ -9,11 +9,19 @@ from rollkeeper.games.arc.records import Armament, Fighter
 from rollkeeper.games.arc.spars.verbs import score, spar_between
 from rollkeeper.games.arc.strikes import spell_rules
 from rollkeeper.games.arc.strikes.odds import cast_odds
-from rollkeeper.games.arc.strikes.rules import possible
-from rollkeeper.games.arc.strikes.striking import check_energy, faces_words, pay, resolve, warn
+from rollkeeper.games.arc.strikes.rules import Strike, possible
+from rollkeeper.games.arc.strikes.striking import (
+    attempt,
+    check_energy,
+    faces_words,
+    pay,
+    resolve,
+    warn,
+)
 from rollkeeper.games.blows.condition import usual_weapon
-from rollkeeper.games.blows.declaring import choose_weapon, declare
+from rollkeeper.games.blows.declaring import choose_weapon, declare, simulate_turn
 from rollkeeper.games.blows.landing import DAMAGE_KEYS
+from rollkeeper.games.blows.records import DeclaredAttack
 from rollkeeper.games.blows.rules import DAMAGE_TYPES, LIMBS
 
 
@@ -23,6 +31,22 @@ def _fighter(scene: rk.Scene, word: str) -> Fighter | None:
 
 def _health_left(scene: rk.Scene, who: Fighter | None) -> int:
     return scene.state.now(who).health - scene.state.now(who).temporary if who else 0
+
+
+def _scored(strike: Strike) -> int:
+    return strike.hits if strike.outcome in ("critical", "hit") else 0
+
+
+def take_turn(scene: rk.Scene, who: Fighter, foe: Fighter) -> None:
+    """A forecast leaves out spars, and the referee's own blows keep to them."""
+    spar = None if scene.mode.simulated else spar_between(scene, who, foe)
+
+    def blow(scene: rk.Scene, attack: DeclaredAttack) -> None:
+        if (strike := attempt(scene, attack)) and spar:
+            score(scene, spar, who, _scored(strike))
+
+    orders = {"sparring": True, "fights_on": not spar.bout.over} if spar else {}
+    simulate_turn(scene, who, foe, blow, lambda item: item.cost <= who.ep, **orders)
 
 
 class MakeStrike(rk.SecretRoll):
@@ -88,8 +112,7 @@ class MakeStrike(rk.SecretRoll):
                 None if target else read_pool(self.target)[1],
             )
         if spar and attacker:
-            landed = strike.outcome in ("critical", "hit")
-            score(scene, spar, attacker, strike.hits if landed else 0)
+            score(scene, spar, attacker, _scored(strike))
         scene.report(severity=None, damage=0)
         if strike.outcome == "fumble":
             # Report only what the target lost, since a critical miss may hurt others too.

@@ -24,6 +24,11 @@ def attackers(state: rk.State, who: Body) -> Sequence[Body]:
     return [] if aboard else [who]
 
 
+def unable(state: rk.State, who: Body) -> str:
+    wrecked = isinstance(who, Vehicle) and who.is_wrecked(state)
+    return f"{who.name} is at Durability 0" if wrecked else ""
+
+
 def fire(scene: rk.Scene, vehicle: Vehicle, gunner: Body, foe: Body) -> None:
     """One of the crew attacks, with the vehicle's best working weapon."""
     state, gun = scene.state, next(iter(working_weapons(scene, vehicle)), None)

@@ -1,0 +1,57 @@
+"""Whom foes attack when the party is aboard a vehicle, and why some attack nobody."""
+
+import pytest
+
+from playing import feed
+
+SHIP = "--maneuverability 12 --targeting 12 --scale starship"
+
+
+@pytest.fixture
+def ships(solar):
+    solar(f"""
+        remove Void
+        vehicle Kestrel --hull 40 {SHIP} --armor medium
+        item Kestrel cannon --damage 2d6
+        vehicle Corsair --hull 24 {SHIP} --hd 3
+        vehicle Wraith --hull 16 {SHIP} --hd 4 --hidden
+        board Fhet Kestrel --pilot
+        board Kaylia Kestrel
+        turn
+    """)
+    return solar
+
+
+@pytest.mark.parametrize("before", ["", "harm Corsair 50", "harm Corsair,Wraith 50"])
+def test_a_boarder_attacks_the_crew_whatever_ships_stand(ships, before):
+    played = ships(f"opponent Boarder --hd 2\n{before}\nturn Boarder\nauto --faces 2,15,4")
+    assert ships("show Fhet")["vitality"] == 6 and "Kestrel" not in played["text"]
+
+
+@pytest.mark.parametrize(("who", "whom"), [("Boarder", "Kestrel"), ("Corsair", "Kaylia")])
+def test_a_habit_may_name_the_hull_or_the_crew(ships, who, whom):
+    ships(f"opponent Boarder --hd 2\norder Fhet Boarder Kaylia Corsair\nhabit {who} target {whom}")
+    assert whom in ships(f"turn {who}\nauto")["text"].split(".")[0]
+
+
+def test_a_ship_is_no_shield_against_boarders_in_a_forecast(ships):
+    found = ships("opponent Boarder --hd 2 --count 6\nforecast --trials 40 --seed 1")
+    assert found["falls"]["Kaylia"] > 35 and found["wins"]["draw"] == 0
+
+
+def test_a_crew_fight_on_foot_once_the_ships_have_fallen(ships):
+    ships("remove Wraith\nharm Corsair 23\nopponent Boarder --hd 1")
+    found = ships("forecast --trials 40 --seed 1")
+    assert found["falls"]["Boarder"] > 20 and found["wins"]["draw"] == 0
+
+
+def test_the_crew_of_a_hidden_ship_are_left_to_the_game_master(ships):
+    played = ships("set Kestrel hidden on\nturn Corsair\nauto")
+    assert played["turn"] == "Corsair" and "which is hidden" in played["text"]
+    assert "which is hidden" not in feed(ships, ships.seat("Fhet"))
+
+
+def test_only_the_game_master_learns_why_a_foe_cannot_attack(ships):
+    assert "Durability 0" in ships("set Corsair durability 0\nturn Corsair\nauto")["text"]
+    read = feed(ships, ships.seat("Fhet"))
+    assert "Corsair makes no attack" in read and "Durability 0" not in read
