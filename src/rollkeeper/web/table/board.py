@@ -49,6 +49,8 @@ class ShownTile(NamedTuple):
     aim: Aim | None = None
     refusal: str = ""
     form: bool = False
+    mounted: bool = False
+    """It is a weapon of the vehicle that the attacker is aboard."""
 
 
 @dataclass
@@ -255,7 +257,7 @@ class Board:
             "played": self.moment.seating.player_of(who.id) is not None,
             "of_party": view.stance == "party" and who.role != "shared",
             "adding": self._game.adding(Item),
-            "others": {} if self.seat.gm else {each.id: each.name for each in self._own},
+            "others": {} if self.seat.gm else self._own_sheets(view.parts.stations),
             "remedies": {e.id: (e.is_boon, e.remedy(state)) for e in state.effects(who)},
             "healing_buttons": self._healing_buttons(who),
             "shared": who.role == "shared",
@@ -272,6 +274,11 @@ class Board:
             "has_things": any(i.is_object for i in (*state.items(who), *state.items(None))),
             "party_gear": [] if who.role == "foe" else self._gear(None),
         }
+
+    def _own_sheets(self, stations: Iterable[Station]) -> dict[int, str]:
+        """A fight needs the room, and a station's title already leads to its vehicle."""
+        hosts = {each.aboard for each in stations if self.moment.state.play.round}
+        return {who.id: who.name for who in self._own if who.id not in hosts}
 
     def _remedies(self, who: Combatant) -> Iterator[Shortcut]:
         """The treatments that `who` needs and that another combatant could give."""
@@ -347,7 +354,8 @@ class Board:
         weapons = [item for item in self.moment.state.items(who) if item.attacks]
         parts, aim = sheets.sheet(self.moment.state, self.seat, who).parts, target.name or None
         others = [changed(t, arguments=t.arguments | {"target": aim}) for t in parts.attacks]
-        tiles = self._own_tiles(each for each in others if each.item)
+        guns = self._own_tiles(each for each in others if each.item)
+        tiles = [tile._replace(mounted=True) for tile in guns]
         if who.role != "shared":
             tiles += [self._tile(attack(item.name, {"with": item.name}), item) for item in weapons]
             if not tiles:
