@@ -17,6 +17,7 @@ from rollkeeper.web.http.access import Caller, Mastering, Seated
 from rollkeeper.web.http.address import is_own_computer, public_origin
 from rollkeeper.web.http.refusals import JsonReply
 from rollkeeper.web.rendering import part
+from rollkeeper.web.table.board import newcomers
 from rollkeeper.web.table.roster import seat_choices
 
 router = APIRouter(prefix="/t/{table}")
@@ -108,7 +109,8 @@ async def open_to(caller: Mastering, request: Request, wanted: Opening) -> JsonR
 @router.get("/dialogs/characters")
 def characters(caller: Seated) -> JsonReply:
     found = seat_choices(caller.moment, caller.seat)
-    return part("dialogs/characters", choices=found, referee=caller.moment.state.game.referee)
+    game = caller.moment.state.game
+    return part("dialogs/characters", choices=found, referee=game.referee, first=newcomers(game)[0])
 
 
 async def _change(caller: Caller, change: Callable[[Store], object]) -> JsonReply:

@@ -53,6 +53,13 @@ class ShownTile(NamedTuple):
     """It is a weapon of the vehicle that the attacker is aboard."""
 
 
+def newcomers(game: GameInfo) -> tuple[Shortcut, ...]:
+    """The ways to add a combatant. The first makes a player's own."""
+    return game.part(Controls).newcomers or tuple(
+        Shortcut(verb.capitalize(), verb) for verb in game.adding(Combatant)
+    )
+
+
 @dataclass
 class Board:
     moment: Moment
@@ -87,10 +94,7 @@ class Board:
 
     @cached_property
     def _newcomers(self) -> tuple[Shortcut, ...]:
-        verbs = self._game.adding(Combatant)
-        return self._game.part(Controls).newcomers or tuple(
-            Shortcut(verb.capitalize(), verb) for verb in verbs
-        )
+        return newcomers(self._game)
 
     @cached_property
     def _calling(self) -> tuple[Shortcut, ...]:
