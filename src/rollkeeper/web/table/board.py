@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rollkeeper.engine.actions.catalog import action_for, actions
 from rollkeeper.engine.actions.game_controls import Controls
-from rollkeeper.engine.actions.permission import may_give_faces, may_run_the_table
+from rollkeeper.engine.actions.permission import may_give_faces, may_run_the_table, may_use
 from rollkeeper.frozen import changed
 from rollkeeper.model.codec import Json
 from rollkeeper.model.condition import is_dead, is_down, turn_as_seen
@@ -124,6 +124,16 @@ class Board:
     def _control(self, verb: str, arguments: Json, *, odds: bool = True) -> Control:
         return self.button_odds.control(self.moment.state, self.seat, verb, arguments, odds=odds)
 
+    def _may(self, verb: str, **arguments: object) -> bool:
+        """Whether to show a button that a player has only under some house rules."""
+        if not may_use(action_for(verb, self._game), self.seat, self.moment.state.rules):
+            return False
+        return self.seat.gm or not self._control(verb, arguments, odds=False).refusal
+
+    def _allowed(self, shortcut: Shortcut | None) -> Shortcut | None:
+        barred = shortcut and shortcut.gm and not self._may(shortcut.verb, **shortcut.arguments)
+        return None if barred else shortcut
+
     def _heading(self) -> Json:
         keys = ("title", "adventure", "adventure_title", "round", "turn")
         acting = (who for who in self._own if who.id == self._turn and not self.seat.gm)
@@ -226,6 +236,11 @@ class Board:
             "cards": cards,
             "batches": batches(cards),
             "departed": departed,
+            "returnable": [
+                who.id
+                for who, own, *_ in departed
+                if own and self._may("retire", name=who.name, back=True)
+            ],
         }
 
     def _no_sheet(self) -> Json:
@@ -262,8 +277,13 @@ class Board:
             "of_party": view.stance == "party" and who.role != "shared",
             "adding": self._game.adding(Item),
             "others": {} if self.seat.gm else self._own_sheets(view.parts.stations),
-            "remedies": {e.id: (e.is_boon, e.remedy(state)) for e in state.effects(who)},
+            "remedies": {e.id: (e.is_boon, self._allowed(e.remedy(state))) for e in state.effects(who)},
             "healing_buttons": self._healing_buttons(who),
+            "endable": [
+                e.id for e in state.effects(who) if self._may("end", name=who.name, effect=e.id)
+            ],
+            "may_heal": self._may("heal", name=who.name, amount="1"),
+            "may_retire": self._may("retire", name=who.name),
             "shared": who.role == "shared",
             "my_turn": who.id == self._turn and not self.seat.gm,
             "habit": self.seat.gm and is_played(state, who),
