@@ -126,7 +126,10 @@ def _laid_out(found: list[Widget], defaults: FormDefaults) -> list[Widget]:
             rest.append(replace(widget, label=label, values=typed, folded=not typed))
             widget = replace(widget, options=tuple(usual))
         chips.append(widget if widget.shape == "several" else replace(widget, shape="chips"))
-    rest += [replace(w, folded=not w.values and w.shape != "hidden") for w in by_key.values()]
+    for widget in by_key.values():
+        # Nobody would look under the fold for a field that only one of the chips brings.
+        shown = widget.values or widget.shape == "hidden" or widget.key in defaults.idle
+        rest.append(replace(widget, folded=not shown))
     return chips + rest
 
 
