@@ -277,7 +277,9 @@ class Board:
             "of_party": view.stance == "party" and who.role != "shared",
             "adding": self._game.adding(Item),
             "others": {} if self.seat.gm else self._own_sheets(view.parts.stations),
-            "remedies": {e.id: (e.is_boon, self._allowed(e.remedy(state))) for e in state.effects(who)},
+            "remedies": {
+                e.id: (e.is_boon, self._allowed(e.remedy(state))) for e in state.effects(who)
+            },
             "healing_buttons": self._healing_buttons(who),
             "endable": [
                 e.id for e in state.effects(who) if self._may("end", name=who.name, effect=e.id)
