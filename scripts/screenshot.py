@@ -10,12 +10,15 @@ from playwright.sync_api import Page, expect, sync_playwright
 from trial import listening
 
 SCENE = [
+    'note "Its last log ends mid-word." --title "The wreck" --to everyone',
+    "clock Sandstorm --of 6",
+    "tick Sandstorm 4",
     "turn",
     'attack Oren "Rust Hound 1" --faces 9,3',
+    'say "Get to the hatch. I will hold them!" --as Oren',
     'attack "Rust Hound 2" Mira --faces 17,4',
-    'test Mira agility --difficulty 2 --stakes "leap the crevasse" --faces 11',
-    'call luck Mira Vesk --stakes "the hull gives way"',
-    "luck Vesk --faces 5",
+    'say "Not without you." --as Mira',
+    'call agility Mira --difficulty 2 --stakes "leap the crevasse"',
 ]
 GAP = 24
 
@@ -32,7 +35,7 @@ def take(lobby: str) -> Image.Image:
         phone = browser.new_page(viewport={"width": 360, "height": 820}, color_scheme="dark")
         gm.goto(lobby)
         gm.locator("[data-sample=solar]").first.click()
-        gm.click("text=Invite players")
+        gm.click(".bar [data-dialog=seats]")
         phone.goto(gm.inner_text("#join-link"))
         phone.fill("#name", "Player 1")
         phone.click("text=Join the table")
@@ -43,6 +46,9 @@ def take(lobby: str) -> Image.Image:
             gm.press("#line", "Enter")
             expect(gm.locator("#line")).to_have_value("")
         gm.locator("#line").blur()
+        # A new card opens on the phone, over the sheet.
+        expect(phone.locator(".prompt")).to_be_visible()
+        phone.keyboard.press("Escape")
         left, right = picture(gm), picture(phone)
     both = Image.new("RGBA", (left.width + GAP + right.width, left.height))
     both.paste(left)
