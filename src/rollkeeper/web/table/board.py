@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rollkeeper.engine.actions.catalog import action_for, actions
 from rollkeeper.engine.actions.game_controls import Controls
-from rollkeeper.engine.actions.permission import may_give_faces, may_run_the_table
+from rollkeeper.engine.actions.permission import may_give_faces, may_run_the_table, may_use
 from rollkeeper.frozen import changed
 from rollkeeper.model.codec import Json
 from rollkeeper.model.condition import is_dead, is_down, turn_as_seen
@@ -49,6 +49,15 @@ class ShownTile(NamedTuple):
     aim: Aim | None = None
     refusal: str = ""
     form: bool = False
+    mounted: bool = False
+    """It is a weapon of the vehicle that the attacker is aboard."""
+
+
+def newcomers(game: GameInfo) -> tuple[Shortcut, ...]:
+    """The ways to add a combatant. The first makes a player's own."""
+    return game.part(Controls).newcomers or tuple(
+        Shortcut(verb.capitalize(), verb) for verb in game.adding(Combatant)
+    )
 
 
 @dataclass
@@ -85,10 +94,7 @@ class Board:
 
     @cached_property
     def _newcomers(self) -> tuple[Shortcut, ...]:
-        verbs = self._game.adding(Combatant)
-        return self._game.part(Controls).newcomers or tuple(
-            Shortcut(verb.capitalize(), verb) for verb in verbs
-        )
+        return newcomers(self._game)
 
     @cached_property
     def _calling(self) -> tuple[Shortcut, ...]:
@@ -117,6 +123,16 @@ class Board:
 
     def _control(self, verb: str, arguments: Json, *, odds: bool = True) -> Control:
         return self.button_odds.control(self.moment.state, self.seat, verb, arguments, odds=odds)
+
+    def _may(self, verb: str, **arguments: object) -> bool:
+        """Whether to show a button that a player has only under some house rules."""
+        if not may_use(action_for(verb, self._game), self.seat, self.moment.state.rules):
+            return False
+        return self.seat.gm or not self._control(verb, arguments, odds=False).refusal
+
+    def _allowed(self, shortcut: Shortcut | None) -> Shortcut | None:
+        barred = shortcut and shortcut.gm and not self._may(shortcut.verb, **shortcut.arguments)
+        return None if barred else shortcut
 
     def _heading(self) -> Json:
         keys = ("title", "adventure", "adventure_title", "round", "turn")
@@ -220,6 +236,11 @@ class Board:
             "cards": cards,
             "batches": batches(cards),
             "departed": departed,
+            "returnable": [
+                who.id
+                for who, own, *_ in departed
+                if own and self._may("retire", name=who.name, back=True)
+            ],
         }
 
     def _no_sheet(self) -> Json:
@@ -255,9 +276,16 @@ class Board:
             "played": self.moment.seating.player_of(who.id) is not None,
             "of_party": view.stance == "party" and who.role != "shared",
             "adding": self._game.adding(Item),
-            "others": {} if self.seat.gm else {each.id: each.name for each in self._own},
-            "remedies": {e.id: (e.is_boon, e.remedy(state)) for e in state.effects(who)},
+            "others": {} if self.seat.gm else self._own_sheets(view.parts.stations),
+            "remedies": {
+                e.id: (e.is_boon, self._allowed(e.remedy(state))) for e in state.effects(who)
+            },
             "healing_buttons": self._healing_buttons(who),
+            "endable": [
+                e.id for e in state.effects(who) if self._may("end", name=who.name, effect=e.id)
+            ],
+            "may_heal": self._may("heal", name=who.name, amount="1"),
+            "may_retire": self._may("retire", name=who.name),
             "shared": who.role == "shared",
             "my_turn": who.id == self._turn and not self.seat.gm,
             "habit": self.seat.gm and is_played(state, who),
@@ -272,6 +300,11 @@ class Board:
             "has_things": any(i.is_object for i in (*state.items(who), *state.items(None))),
             "party_gear": [] if who.role == "foe" else self._gear(None),
         }
+
+    def _own_sheets(self, stations: Iterable[Station]) -> dict[int, str]:
+        """A fight needs the room, and a station's title already leads to its vehicle."""
+        hosts = {each.aboard for each in stations if self.moment.state.play.round}
+        return {who.id: who.name for who in self._own if who.id not in hosts}
 
     def _remedies(self, who: Combatant) -> Iterator[Shortcut]:
         """The treatments that `who` needs and that another combatant could give."""
@@ -347,7 +380,8 @@ class Board:
         weapons = [item for item in self.moment.state.items(who) if item.attacks]
         parts, aim = sheets.sheet(self.moment.state, self.seat, who).parts, target.name or None
         others = [changed(t, arguments=t.arguments | {"target": aim}) for t in parts.attacks]
-        tiles = self._own_tiles(each for each in others if each.item)
+        guns = self._own_tiles(each for each in others if each.item)
+        tiles = [tile._replace(mounted=True) for tile in guns]
         if who.role != "shared":
             tiles += [self._tile(attack(item.name, {"with": item.name}), item) for item in weapons]
             if not tiles:
