@@ -40,6 +40,8 @@ def take(lobby: str) -> Image.Image:
         phone.fill("#name", "Player 1")
         phone.click("text=Join the table")
         phone.click("#no-sheet >> text=Mira")
+        gm.click("#lan-on")
+        expect(gm.locator("#lan-off")).to_be_visible()
         gm.keyboard.press("Escape")
         for line in SCENE:
             gm.fill("#line", line)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.actions.catalog import find_action
 from rollkeeper.engine.actions.game import game_of
-from rollkeeper.engine.actions.permission import may_use, offered
+from rollkeeper.engine.actions.permission import may_give, may_use, offered
 from rollkeeper.engine.actions.rule_settings import settings
 from rollkeeper.engine.actions.words import quote, split_unfinished
 from rollkeeper.model import prepared
@@ -141,7 +141,7 @@ def complete(state: State, seat: Seat, words: Sequence[str], typed: str) -> list
     kind = find_action(words[0].casefold(), state.game)
     if kind is None or not may_use(kind, seat, state.rules):
         return []
-    fields = {key: field for key, field in kind.fields.items() if seat.gm or not field.gm}
+    fields = {k: field for k, field in kind.fields.items() if may_give(kind, k, seat, state.rules)}
     waiting = [key for key, field in fields.items() if field.positional]
     given: dict[str, str] = {}
     option = None

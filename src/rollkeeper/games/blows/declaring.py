@@ -157,7 +157,7 @@ def simulate_turn(
         try:
             attack = declare(scene, who, foe, item, **orders)
         except IllegalError as refusal:
-            rk.tell_idle(scene, who, refusal)
+            rk.tell_idle(scene, who, refusal.sentence)
             return
         attack_with(scene, attack)
 

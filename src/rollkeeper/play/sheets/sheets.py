@@ -29,6 +29,11 @@ class EffectView(View):
     cause: str = key("What caused it.")
     ends: str = key("When it ends, in words.")
     secret: bool = key("No player knows of it.")
+    boon: bool
+
+    @property
+    def tone(self) -> str:
+        return "secret" if self.secret else "good" if self.boon else "wound"
 
 
 @dataclass(kw_only=True)
@@ -127,7 +132,7 @@ class Overview(View):
 def _effect_view(state: State, effect: Effect) -> EffectView:
     return EffectView(
         number=effect.id, kind=effect.kind, name=effect.name, does=effect.does(state),
-        cause=effect.cause, ends=effect.ends(state), secret=effect.secret,
+        cause=effect.cause, ends=effect.ends(state), secret=effect.secret, boon=effect.is_boon,
     )  # fmt: skip
 
 

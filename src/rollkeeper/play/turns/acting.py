@@ -9,6 +9,7 @@ from rollkeeper.model import condition
 from rollkeeper.model.records import Combatant
 from rollkeeper.play.effects.effects import end_effects
 from rollkeeper.text import sentence
+from rollkeeper.wording import worded
 
 UNARMED = "unarmed"
 """The weapon name for an attack without one."""
@@ -25,12 +26,12 @@ def check_standing(scene: Scene, who: Combatant) -> None:
     scene.remark(f"{who.name} is down, and acts by leave of {scene.referee}.", about=who)
 
 
-def tell_idle(scene: Scene, who: Combatant, why: object) -> None:
-    """Say that they make no attack. Why may be a secret, and a refusal's fix is left out."""
+def tell_idle(scene: Scene, who: Combatant, why: str) -> None:
+    """Say that they make no attack. Why may be a secret."""
     if not scene.mode.simulated:
         scene.say(f"{who.name} makes no attack.", about=who)
-        if cause := str(why).rsplit(": ", 1)[0]:
-            scene.tell_referee(sentence(cause))
+        if why:
+            scene.tell_referee(sentence(worded(why, options=str, commands=str)))
 
 
 @contextmanager

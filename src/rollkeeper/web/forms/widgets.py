@@ -7,6 +7,7 @@ from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.actions.fields import NOTE_LIMIT, REQUIRED, Field
 from rollkeeper.engine.actions.form_defaults import FormDefaults, HasFormDefaults
 from rollkeeper.engine.actions.game_controls import Controls
+from rollkeeper.engine.actions.permission import may_give
 from rollkeeper.model.records import State
 from rollkeeper.play.roster.adding import AddCombatant
 from rollkeeper.referee import completion
@@ -146,7 +147,7 @@ def widgets(
         for key, field in kind.fields.items()
         if (key in given or key not in _ONLY_IF_GIVEN)
         and key not in _ELSEWHERE
-        and (seat.gm or not field.gm)
+        and may_give(kind, key, seat, state.rules)
     }
     filled = _first_words(given)
     found: list[Widget] = []

@@ -200,14 +200,13 @@ class Board:
         about = [view.parts.rank, side, player.name if player else ""]
         health, others = view.parts.stats[:1], view.parts.stats[1:]
         about += [str(stat.value) for stat in others if stat.public and stat.style == "text"]
-        boons = {each.id for each in self.moment.state.effects(who) if each.is_boon}
         return RosterCard(
             who.id,
             who.name,
             view.kind,
             " · ".join(filter(None, about)),
             (*health, *(stat for stat in others if stat.style == "pips")),
-            tuple((e.name, e.ends, e.secret, e.number in boons) for e in view.effects),
+            tuple((e.name, e.ends, e.secret, e.boon) for e in view.effects),
             health="" if health or view.down else view.health_word or "",
             portrait=who.portrait,
             stance=view.stance,
@@ -277,9 +276,7 @@ class Board:
             "of_party": view.stance == "party" and who.role != "shared",
             "adding": self._game.adding(Item),
             "others": {} if self.seat.gm else self._own_sheets(view.parts.stations),
-            "remedies": {
-                e.id: (e.is_boon, self._allowed(e.remedy(state))) for e in state.effects(who)
-            },
+            "remedies": {e.id: self._allowed(e.remedy(state)) for e in state.effects(who)},
             "healing_buttons": self._healing_buttons(who),
             "endable": [
                 e.id for e in state.effects(who) if self._may("end", name=who.name, effect=e.id)

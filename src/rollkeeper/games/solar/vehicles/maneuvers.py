@@ -165,7 +165,7 @@ class HealOrRepair(rk.Heal):
     def by_roll(self, scene: rk.Scene, who: Body, healer: Body) -> None:
         if isinstance(who, Vehicle):
             raise IllegalError(
-                "The Overlord says how much Hull a repair gives back: give an amount.",
+                "No roll says how much Hull a repair gives back: give an amount.",
                 field="amount",
             )
         super().by_roll(scene, who, healer)

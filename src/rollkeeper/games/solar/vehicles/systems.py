@@ -19,9 +19,11 @@ def check_person(who: Body) -> None:
 
 def check_working(scene: rk.Scene, vehicle: Vehicle) -> None:
     if rk.is_down(scene.state, vehicle):
-        raise IllegalError(f"{vehicle.name} is out of the fight: {scene.referee} can restore Hull.")
+        raise IllegalError(
+            f"{vehicle.name} is out of the fight: its Hull has to be restored first."
+        )
     if not vehicle.durability:
-        raise IllegalError(f"{vehicle.name} is at Durability 0: {scene.referee} can repair it.")
+        raise IllegalError(f"{vehicle.name} is at Durability 0: it has to be repaired first.")
 
 
 def crewed_by(scene: rk.Scene, who: Body) -> Vehicle:
