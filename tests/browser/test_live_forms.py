@@ -47,7 +47,7 @@ def test_an_answer_during_a_press_moves_nothing(links, window, phone):
     preset = gm.locator("[data-preset='light armour']")
     before = preset.bounding_box(), gm.locator("#dialog").bounding_box()
     preset.hover()
-    with gm.expect_response("**/form/item"):
+    with gm.expect_response("**/form/item?*"):
         gm.mouse.down()
         Client.of(links)("note Something happens")
     assert preset.bounding_box()["y"] == pytest.approx(before[0]["y"], abs=1)

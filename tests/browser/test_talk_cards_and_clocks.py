@@ -52,12 +52,13 @@ def test_talk_reaches_its_listeners_and_a_slip_reaches_nobody(links, window, pho
     press(bo, "Say it to everyone")
     expect(newest(gm)).to_contain_text("Fhet: help me")
 
-    # Her name leaves the list, and the next whisper must not go to everyone.
+    # Her name leaves the list, and the next whisper must still be hers alone.
     Client.of(links)("rename Kaylia Vex")
     expect(gm.locator("#to option", has_text="Vex")).to_have_count(1)
     gm.fill("#line", "Come alone.")
     gm.press("#line", "Enter")
-    expect(gm.locator("#toast")).to_contain_text("Kaylia")
+    expect(newest(gm)).to_contain_text("whispers to Vex")
+    expect(gm.locator("#to")).to_have_value("Vex")
 
     bo.fill("#line", "He leaps the gap")
     press(bo, "Describe")

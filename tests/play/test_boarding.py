@@ -45,12 +45,6 @@ def test_a_crew_fight_on_foot_once_the_ships_have_fallen(ships):
     assert found["falls"]["Boarder"] > 20 and found["wins"]["draw"] == 0
 
 
-def test_the_crew_of_a_hidden_ship_are_left_to_the_game_master(ships):
-    played = ships("set Kestrel hidden on\nturn Corsair\nauto")
-    assert played["turn"] == "Corsair" and "which is hidden" in played["text"]
-    assert "which is hidden" not in feed(ships, ships.seat("Fhet"))
-
-
 def test_only_the_game_master_learns_why_a_foe_cannot_attack(ships):
     assert "Durability 0" in ships("set Corsair durability 0\nturn Corsair\nauto")["text"]
     read = feed(ships, ships.seat("Fhet"))

@@ -128,7 +128,10 @@ class Walk:
         self.read(where, answer["text"])
         if not keep and order["verb"] not in NO_MOVES:
             back = "redo" if order["verb"] == "undo" else "undo"
-            Referee(self.table.store).perform(read_line(back))
+            # Foes who were played unasked have an entry of their own.
+            played = self.table.store.entry(self.table.store.latest()).verb == "auto"
+            for _ in range(1 + (played and order["verb"] != "auto")):
+                Referee(self.table.store).perform(read_line(back))
 
     def invent(self, node):
         if node.tag == "select":

@@ -31,7 +31,6 @@ def id_of(slot: int) -> int:
 def _renumbered(record: Record, ids: dict[int, int], **fields: Any) -> Any:
     for name in _REFERENCES:
         if old := getattr(record, name, None):
-            # An effect on a gunner may name their vehicle's weapon, which it does not hinder.
             fields[name] = ids.get(old)
     return changed(record, **fields)
 

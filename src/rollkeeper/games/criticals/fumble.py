@@ -54,9 +54,16 @@ class Fumble:
     def ask(self, kind: str, text: str, about: Body | None = None, **details: Any) -> None:
         rk.ask(self.scene, kind, text, about or self.attacker, attack=self.attack, **details)
 
-    def add_effect(self, kind: str, name: str, until: Until = "ended", **details: Any) -> None:
+    def add_effect(
+        self,
+        kind: str,
+        name: str,
+        until: Until = "ended",
+        on: rk.Combatant | None = None,
+        **details: Any,
+    ) -> None:
         cause = self.cause or cause_of(self.scene, self.attack, "critical miss")
-        rk.add_effect(self.scene, self.attacker, kind, name, cause, until=until, **details)
+        rk.add_effect(self.scene, on or self.attacker, kind, name, cause, until=until, **details)
 
     def disable_weapon(self, kind: str) -> None:
         if self.item is None:
@@ -65,7 +72,9 @@ class Fumble:
         item, ruined = rk.single_out(self.scene, self.item), kind in ("broken", "lost")
         if not (ruined and self.rules.wear_out(self.scene, item)):
             until: Until = "recovered" if kind == "dropped" else "ended"
-            self.add_effect(kind, f"{kind} {item.name}", until, item=item.id)
+            # A gunner's weapon is the vehicle's, and stops for the whole crew.
+            owner = self.scene.state.maybe(rk.Combatant, item.owner)
+            self.add_effect(kind, f"{kind} {item.name}", until, owner, item=item.id)
 
     def aimed_at(self, target: Body, **changes: Any) -> DeclaredAttack:
         """The same attack on a new target, without what applied only to the first one."""

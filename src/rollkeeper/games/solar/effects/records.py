@@ -25,6 +25,8 @@ class SolarEffect(WoundEffect, saved_as="effect"):
         mended = self.kind in BREAKDOWNS or self.part_of
         if mended and self.until in ("ended", "bandaged", "recovered"):
             return "until it is mended"
+        if self.until == "bandaged" and state.maybe(Vehicle, self.owner):
+            return "until a repair to its Hull stops it"
         if self.kind in ("evading", "swerving"):
             return "until the pilot's next turn"
         return super().ends(state)
@@ -54,16 +56,7 @@ class SolarEffect(WoundEffect, saved_as="effect"):
         """A vehicle is mended by its crew, and never bandaged."""
         if self.part_of or (self.kind == "bleeding" and state.maybe(Vehicle, self.owner)):
             return None
-        remedy, item = super().remedy(state), state.maybe(rk.Item, self.item)
-        # A gunner may have jammed a weapon that is the vehicle's.
-        if (
-            remedy
-            and remedy.verb == "repair"
-            and item
-            and (host := state.maybe(Vehicle, item.owner))
-        ):
-            return rk.changed(remedy, arguments={**remedy.arguments, "owner": host.name})
-        return remedy
+        return super().remedy(state)
 
     def waits(self, state: rk.State) -> Iterable[rk.Wait]:
         if self.part_of:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rollkeeper import plugin as rk
-from rollkeeper.games.blows.records import OUT_OF_USE, Weapon, WoundEffect
+from rollkeeper.games.blows.records import Weapon
 from rollkeeper.games.blows.weapon_names import arm_named, properties_of, words_of
 from rollkeeper.games.solar.gear.durability_rules import MOST, USUAL
 from rollkeeper.games.solar.gear.rules import ARMOR_POINTS, MELEE, WEIGHTS, gun_fields
@@ -92,14 +92,6 @@ class Resource(Weapon, saved_as="item"):
             typed=typed,
         )
         return [f"damage {self.damage}", *traits] if self.damage else traits
-
-    def trouble(self, state: rk.State) -> WoundEffect | None:
-        """A vehicle's weapon may be jammed or dropped by a gunner, who then has the effect."""
-        owner = state.maybe(rk.Combatant, self.owner)
-        if owner is None or owner.role != "shared":
-            return super().trouble(state)
-        effects = state.all(WoundEffect)
-        return next((e for e in effects if e.item == self.id and e.kind in OUT_OF_USE), None)
 
     def status(self, state: rk.State) -> str:
         wear = "" if self.wear == "fresh" else self.wear

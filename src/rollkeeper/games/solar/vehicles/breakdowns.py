@@ -29,17 +29,12 @@ def _break(scene: rk.Scene, vehicle: Vehicle, kind: str, words: str, cause: str)
 @contextmanager
 def _as_parts_of(scene: rk.Scene, vehicle: Vehicle, broken: rk.Effect) -> Iterator[None]:
     """Tie the effects that the vehicle gains in here to a breakdown, so that they end with it."""
-    state, lines = scene.state, scene.narration.lines
-    since, said = state.touches, len(lines)
+    state, since = scene.state, scene.state.touches
     yield
     for effect in state.made(SolarEffect, since):
         if effect.owner == vehicle.id and effect.kind not in BREAKDOWNS and not effect.part_of:
-            part = state.update(effect, part_of=broken.name)
-            # It was announced before it was tied, with its usual cure.
-            old, new = (f"{each.ends(state)}." for each in (effect, part))
-            for place, line in enumerate(lines[said:], said):
-                if line.text.startswith(f"{vehicle.name}: {effect.name}"):
-                    lines[place] = rk.changed(line, text=line.text.replace(old, new))
+            state.update(effect, part_of=broken.name)
+            scene.say(f"Mending the breakdown ends {effect.name} too.", about=vehicle)
 
 
 def take_critical(scene: rk.Scene, attack: DeclaredAttack) -> None:
