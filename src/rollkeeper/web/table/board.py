@@ -17,7 +17,7 @@ from rollkeeper.model.records import Combatant, Item
 from rollkeeper.model.sheet_parts import Shortcut, Stat, Station, Tile
 from rollkeeper.model.sides import PARTY, are_allies, has_party, stance_of
 from rollkeeper.play.clocks import ClockView
-from rollkeeper.play.foes.turns import foes_are_next, is_decided, is_played
+from rollkeeper.play.foes.turns import foes_are_next, holds_up, is_decided, is_played
 from rollkeeper.play.sheets import sheets
 from rollkeeper.play.sheets.sheets import SheetView
 from rollkeeper.play.talk import voices
@@ -174,6 +174,7 @@ class Board:
             "tools": self._game.part(Controls).tools or self._calling,
             "runs": (runs := may_run_the_table(seat, state.rules)),
             "foes_next": runs and foes_are_next(state),
+            "foes_wait": runs and holds_up(state) is not None,
             "decided": runs and is_decided(state, visibility.combatants(state, seat)),
             "anothers_turn": bool(player and not seat.gm and player.id != seat.id),
             "fighting": bool(state.play.round),
