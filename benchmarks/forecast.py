@@ -86,10 +86,8 @@ print(json.dumps([took, peak // 1024, json.load(out)]))
 
 
 def run(python: str, folder: Path, *words: str, typed: str = "") -> str:
-    """Every release keeps its bytecode in the folder, so that none is timed compiling."""
-    hidden = ("PYTHONDONTWRITEBYTECODE", "PYTHONPATH" * (python != sys.executable))
-    env = {key: value for key, value in os.environ.items() if key not in hidden}
-    env["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
+    own = python == sys.executable
+    env = {key: value for key, value in os.environ.items() if own or key != "PYTHONPATH"}
     done = subprocess.run(
         [python, *words], input=typed, cwd=folder, env=env, text=True, capture_output=True
     )

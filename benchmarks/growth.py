@@ -6,7 +6,6 @@ and again for the work alone, which start-up would otherwise hide. It needs Linu
 
 import argparse
 import itertools
-import os
 import subprocess
 import sys
 import tempfile
@@ -61,10 +60,8 @@ def build(path: Path, actions: int) -> None:
 
 
 def whole_process(path: Path, words: list[str]) -> tuple[float, int]:
-    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
-    environment["PYTHONPYCACHEPREFIX"] = str(path.with_name("bytecode"))
     command = [sys.executable, "-c", MEASURE, sys.executable, "-m", "rollkeeper", "-c", str(path)]
-    seconds, peak = subprocess.check_output([*command, *words], env=environment).split()
+    seconds, peak = subprocess.check_output([*command, *words]).split()
     return float(seconds), int(peak) * (1 if sys.platform == "darwin" else 1024)
 
 

@@ -2,7 +2,6 @@
 
 import argparse
 import io
-import os
 import subprocess
 import sys
 import tempfile
@@ -49,11 +48,9 @@ def in_turns(works: list[Callable[[], object]], runs: int) -> list[str]:
     return [duration(median(column)) for column in zip(*turns, strict=True)]
 
 
-def command(folder: str, *words: object) -> None:
-    environment = os.environ | {"PYTHONPYCACHEPREFIX": str(Path(folder, "bytecode"))}
-    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+def command(*words: object) -> None:
     line = [sys.executable, "-m", "rollkeeper", *map(str, words)]
-    subprocess.run(line, env=environment, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(line, check=True, stdout=subprocess.DEVNULL)
 
 
 def back_up(store: Store, export: Path) -> None:
@@ -91,7 +88,7 @@ def main() -> None:
         paths = [Path(folder, f"{count}.rollkeeper") for count in COUNTS]
         stores = []
         for count, path in zip(COUNTS, paths, strict=True):
-            command(folder, "new", path)
+            command("new", path)
             stores.append(store := stack.enter_context(closing(Store(path))))
             with store.transaction(write=True):
                 # A decoder ignores bytes past the end, so one photo can stand for many.
@@ -103,7 +100,7 @@ def main() -> None:
         print_row(["Opening", *in_turns(opening, 10 * runs)])
         acting = [partial(Referee(store).perform, read_line("roll 1d20")) for store in stores]
         print_row(["A roll, through `Referee`", *in_turns(acting, 10 * runs)])
-        whole = [partial(command, folder, "-c", path, "roll", "1d20") for path in paths]
+        whole = [partial(command, "-c", path, "roll", "1d20") for path in paths]
         print_row(["`rollkeeper -c FILE roll 1d20`", *in_turns(whole, runs)])
         back_up(stores[-1], Path(folder, "export.json"))
 

@@ -27,9 +27,9 @@ def children_time() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def run(command: list[str], folder: str, environment: dict[str, str]) -> tuple[float, float]:
+def run(command: list[str], folder: str) -> tuple[float, float]:
     wall, processor = time.perf_counter(), children_time()
-    subprocess.run(command, cwd=folder, env=environment, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
     return time.perf_counter() - wall, children_time() - processor
 
 
@@ -43,28 +43,25 @@ def main() -> None:
         sys.exit("Install Rollkeeper for this Python first: make test does.")
 
     with tempfile.TemporaryDirectory() as folder:
-        # Both sides get bytecode, as any installed package has, and the user's campaign is safe.
-        unset = ("PYTHONDONTWRITEBYTECODE", "ROLLKEEPER_CAMPAIGN")
-        environment = {key: value for key, value in os.environ.items() if key not in unset}
-        environment["PYTHONPYCACHEPREFIX"] = str(Path(folder, "bytecode"))
+        # The user's own campaign is safe.
+        os.environ.pop("ROLLKEEPER_CAMPAIGN", None)
         programs = {"": program}
         if asked.beside:
             programs[", the other release"] = shutil.which("rollkeeper", path=asked.beside.parent)
         commands = {f'python -c "{PEER}"': [sys.executable, "-c", PEER]}
         for place, (which, each) in enumerate(programs.items()):
             saved = [each, "-c", f"{place}.db"]
-            run([each, "new", saved[-1]], folder, environment)
-            run([*saved, *MIRA.split()], folder, environment)
+            run([each, "new", saved[-1]], folder)
+            run([*saved, *MIRA.split()], folder)
             commands |= {
                 f"rollkeeper roll 1d20{which}": [each, "roll", "1d20"],
                 f"rollkeeper test 8{which}": [each, "test", "8"],
                 f"rollkeeper test Mira agility{which}": [*saved, "test", "Mira", "agility"],
             }
         # Taking turns spreads other programs' load evenly. The first turn only fills the caches.
-        turns = [
-            [run(command, folder, environment) for command in commands.values()]
-            for _ in range(runs + 1)
-        ][1:]
+        turns = [[run(command, folder) for command in commands.values()] for _ in range(runs + 1)][
+            1:
+        ]
 
     print(f"{setting('d20')}; the median of {runs} runs")
     print_header("Command", "Wall time", "Processor time", "Wall, to d20's", "Processor, to d20's")

@@ -1,6 +1,7 @@
 """Timing shared by the benchmarks."""
 
 import gc
+import os
 import platform
 import time
 from collections.abc import Callable, Iterable
@@ -8,6 +9,9 @@ from importlib.metadata import version
 from typing import TypeVar
 
 Result = TypeVar("Result")
+
+# A timed process keeps its bytecode, as any installed program does, or it would be timed compiling.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def best_time(

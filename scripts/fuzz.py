@@ -1,6 +1,6 @@
 """Coverage-guided fuzzing. Anything but a result or a refusal stops it, and saves the input.
 
-Needs atheris. Usage: fuzz.py notation|tables|imports|restore [--seconds N]
+Needs atheris. Usage: fuzz.py notation|tables|imports|pictures|restore [--seconds N]
 """
 
 import argparse
