@@ -58,6 +58,20 @@ def measure(path: Path, game: str, size: int, lines: list[str], runs: int) -> tu
         return median(times[1:]), median(sent[1:])
 
 
+def first_page(path: Path, size: int) -> float:
+    """The game master's first page, when each of so many characters has been called to roll."""
+    with closing(Store.create(path, PlayState(id=0, game="solar"))) as store:
+        referee = Referee(store)
+        heroes = [HERO["solar"][0].format(f"Hero{n}x") for n in range(size)]
+        with store.transaction(write=True):
+            for line in [*heroes, "call agility party"]:
+                referee.perform(read_line(line, state=store.state()))
+    with closing(Store(path)) as store:
+        start, table = time.process_time(), LiveTable(store)
+        PageFollower(table, Address(0), None, None, None).update(table.look(), GAME_MASTER)
+        return time.process_time() - start
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs="+", default=[20, 200, 480])
@@ -71,6 +85,8 @@ def main() -> None:
             for name, lines in work.items():
                 found = [measure(next(paths), game, n, lines, asked.runs) for n in asked.sizes]
                 print_row([name, *(f"{duration(t)}, {sent / 1000:.0f} KB" for t, sent in found)])
+        few, many = (min(first_page(next(paths), n) for _ in range(3)) for n in (50, 500))
+    print(f"\nFirst page: {duration(few)} with 50 called, {duration(many)} with 500.")
 
 
 if __name__ == "__main__":
