@@ -33,3 +33,18 @@ def test_a_form_and_a_voice_keep_to_whom_they_named(served, window):
     expect(gm.locator("#toast")).to_contain_text("Shade is not there any more")
     expect(ann.locator("#feed")).to_contain_text("Someone: Boo")
     assert not {"Assassin", "Shade"} & set(ann.text_content("#feed").replace(":", " ").split())
+
+
+def test_a_sparring_blow_does_not_turn_real_unasked(served, window):
+    links = served.links(served.create("Ring", "hits"))
+    api = Client.of(links)
+    api("fighter Mira --dice 2d60 --side heroes\nfighter Oswin --dice 2d60\nspar Mira Oswin")
+    ann = join(window(links["join_url"], phone=True), "Ann", "Mira")
+    ann.locator("#sheet-attacks").get_by_role("button", name="Options for").first.click()
+    expect(ann.locator("#dialog form")).to_be_visible()
+    api("concede Oswin")
+    ann.click("#dialog footer .primary")
+    expect(ann.locator("#dialog .refusal")).to_contain_text("Play has moved on")
+    assert api.get("/log")["entries"][-1]["verb"] == "concede"
+    submit(ann)
+    assert api.get("/log")["entries"][-1]["verb"] == "strike"

@@ -49,3 +49,34 @@ def test_only_the_game_master_learns_why_a_foe_cannot_attack(ships):
     assert "Durability 0" in ships("set Corsair durability 0\nturn Corsair\nauto")["text"]
     read = feed(ships, ships.seat("Fhet"))
     assert "Corsair makes no attack" in read and "Durability 0" not in read
+
+
+def test_a_ship_at_durability_0_fires_in_no_forecast(ships):
+    ships("remove Wraith\nset Corsair durability 0\nset Kestrel hull 1")
+    assert ships("forecast --trials 60 --seed 1")["falls"]["Kestrel"] == 0
+
+
+FALLS = {
+    "poison Fhet 1 --faces 19,6": "push Fhet --faces 3",
+    "effect Kestrel fire --kind fire\nround\nluck Fhet --faces 6": "invoke Fhet lucky --faces 1",
+}
+
+
+@pytest.fixture
+def evading(ships):
+    ships("set Fhet archetype nimble\nset Fhet vitality 1\nset Kestrel destruction 1")
+    ships("order Corsair Kaylia Fhet\nturn Fhet\nevade Fhet 3 --faces 8")
+    return ships
+
+
+@pytest.mark.parametrize("fall", FALLS)
+def test_an_evasion_comes_back_with_a_pilot_whose_fall_is_taken_back(evading, fall):
+    evading(fall)
+    assert "evading" not in evading("attack Corsair Kestrel --odds")["text"]
+    evading(FALLS[fall])
+    assert "-3 for the target's evading" in evading("attack Corsair Kestrel --odds")["text"]
+
+
+def test_an_evasion_ends_once_the_pilots_fall_stands(evading):
+    evading("poison Fhet 1 --faces 19,6")
+    assert "stops evading" in evading("stand Fhet")["text"]

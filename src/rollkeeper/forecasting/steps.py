@@ -29,7 +29,8 @@ def close_turn(scene: Scene, *_: int) -> None:
 def play_turn(scene: Scene, who: int, foe: int) -> None:
     state = scene.state
     open_turn(scene, who)
-    game_of(state).take_turn(scene, state.get(Combatant, who), state.get(Combatant, foe))
+    if not scene.game.part(Forecasting).unable(state, actor := state.get(Combatant, who)):
+        game_of(state).take_turn(scene, actor, state.get(Combatant, foe))
     close_turn(scene)
 
 

@@ -13,7 +13,7 @@ from rollkeeper.engine.actions.action import Action, Rolling, TakesFaces
 from rollkeeper.engine.actions.catalog import action_for, home_of
 from rollkeeper.engine.scene import odds_answers
 from rollkeeper.engine.scene.answer import Answer, Offer
-from rollkeeper.engine.scene.modes import PLAY, OddsAnswered, OddsMode
+from rollkeeper.engine.scene.modes import PLAY, Mode, OddsAnswered, OddsMode
 from rollkeeper.engine.scene.recording_dice import RecordingDice
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError, RollkeeperError, UnreadableError
@@ -54,6 +54,7 @@ class Referee:
     outcomes_only: bool = False
     """Odds are for a button, which shows nothing of the damage."""
     drafting: Callable[[State], Draft] = Draft
+    mode: Mode = PLAY
 
     def state(self) -> State:
         return self.store.state() if self.store else State({0: PlayState(id=0)})
@@ -121,7 +122,7 @@ class Referee:
             seat,
             dice,
             self.store,
-            OddsMode(self.outcomes_only) if odds_only else PLAY,
+            OddsMode(self.outcomes_only) if odds_only else self.mode,
             seconds=self.seconds,
             brief=self.brief,
             progress=self.progress,

@@ -25,6 +25,11 @@ class Being(Body):
     def unconscious(self) -> bool:
         return not self.health and bool(self.nonlethal)
 
+    @property
+    def may_regain_vitality(self) -> bool:
+        """Whether a second chance could still take back their latest loss."""
+        return False
+
     def worn_armor(self, state: rk.State) -> str:
         """The weight of their heaviest armour that is not depleted, or ""."""
         held = (i.armor for i in state.owned(Resource, self) if i.armor and not i.depleted)

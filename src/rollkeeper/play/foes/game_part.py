@@ -18,7 +18,7 @@ class Forecasting:
     """Given a combatant, one of its crew and a foe, it makes that one's attack. A forecast then
     calls it for each of the crew, in place of `take_turn`."""
     unable: Callable[[State, Any], str] = lambda state, who: ""
-    """Why someone standing can make no attack at all when the referee plays them, or nothing."""
+    """Why someone standing can make no attack at all, or nothing."""
     match: Callable[[State, Any], tuple[Combatant, bool] | None] = lambda state, who: None
     """Their partner in a friendly match, and whether it is their blow. A forecast ignores it."""
     can_memoise: Callable[[Any], bool] = lambda who: False

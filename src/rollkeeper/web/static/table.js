@@ -72,19 +72,21 @@ async function guarded(source, work, rest = 0) {
 // The answer, or false if it was cancelled while dice were being asked for.
 async function perform(order) {
   // A form's names are as old as the form, and a button's as the page.
-  const seen = dialog.open && $("form", dialog) ? dialogs.seen : newestEntry();
+  const chosen = dialog.open && $("form", dialog) ? dialogs : { seen: newestEntry(), warned: false };
   let faces = $("#by-hand")?.checked ? "ask" : null;
   let accepted, needs;
   for (;;) {
     let complaint = "";
     try {
-      const answer = await server.act(`${here}/do`, { seen, ...order, faces, describe: describing() });
+      const when = { seen: chosen.seen, anyway: chosen.warned };
+      const answer = await server.act(`${here}/do`, { ...when, ...order, faces, describe: describing() });
       if (answer.described) describe("");
       if (answer.html) dialogs.show(answer.html);
       if (answer.unseen) acknowledge(answer.text);
       if (answer.entry) showNewest();
       return answer;
     } catch (error) {
+      if (error.field === "anyway") chosen.warned = true;
       if (!(error instanceof Refusal && (error.needs || (needs && error.status === 400)))) throw error;
       if (error.needs) [accepted, needs] = [faces ?? "ask", error.needs];
       else complaint = error.message;

@@ -4,6 +4,7 @@ A page comes empty and without a token. Its script then fetches the parts with o
 cookie for another site to abuse.
 """
 
+import asyncio
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -19,6 +20,7 @@ from rollkeeper.model.codec import Json
 from rollkeeper.play.log.search import PAGE, Log
 from rollkeeper.referee.chat import DoubtfulError, is_unmarked
 from rollkeeper.referee.command_line import read_chat
+from rollkeeper.referee.stale_rolls import check_as_chosen
 from rollkeeper.web.forms import captions
 from rollkeeper.web.http.access import Caller, Invited, Seated
 from rollkeeper.web.http.refusals import JsonReply, page_refusal, refusal_reply
@@ -45,7 +47,9 @@ class PageOrder(BaseModel):
     describe: str = ""
     """Words that wait for this person's next roll."""
     seen: int | None = None
-    """The latest entry when its names were chosen."""
+    """The latest entry when it was chosen."""
+    anyway: bool = False
+    """Whoever chose it has been told that play has changed it since."""
 
 
 @router.get("/gm")
@@ -98,6 +102,7 @@ async def do(caller: Seated, order: PageOrder, request: RequestId = None) -> Jso
         voice: Json = {key: name for key, name in order.voice.items() if name.strip()}
         if kind:
             action = kind(caller.up_to_date(kind, order.given, order.seen))
+            await _check_as_chosen(caller, action, order)
         else:
             voice = caller.up_to_date(caller.action("say"), voice, order.seen)
             action = read_chat(order.line or "", state, caller.seat, voice, sure=order.speech)
@@ -112,6 +117,13 @@ async def do(caller: Seated, order: PageOrder, request: RequestId = None) -> Jso
         return refusal_reply(
             refusal, field="line" if unread and is_unmarked(order.line or "") else None
         )
+
+
+async def _check_as_chosen(caller: Caller, roll: Action, order: PageOrder) -> None:
+    seen = None if order.anyway else order.seen
+    if seen and seen < caller.moment.state.number and isinstance(roll, Rolling) and roll.saves:
+        store, chosen = caller.table.store, type(roll)(order.given)
+        await asyncio.to_thread(check_as_chosen, store, caller.seat, chosen, roll, seen)
 
 
 def _is_own_roll(action: Action) -> bool:

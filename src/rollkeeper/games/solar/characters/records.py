@@ -82,6 +82,12 @@ class Character(Being, saved_as="character"):
         needed = adventures_for(self.level + 1)
         return needed is not None and self.adventures >= needed
 
+    @property
+    def may_regain_vitality(self) -> bool:
+        attempt, luck = self.attempt, self.misfortune
+        test = attempt if attempt and (attempt.pushable or attempt.outcome == "hindered") else None
+        return any(each and each.vitality_lost for each in (test, luck))
+
     def damage_bonus(self, attack: DeclaredAttack) -> int:
         return int(HARD_HITTER in self.archetype_rules.abilities and not attack.ranged)
 

@@ -67,9 +67,10 @@ class SolarEffect(WoundEffect, saved_as="effect"):
         vehicle = state.maybe(Vehicle, self.owner) if self.kind in ("evading", "swerving") else None
         if vehicle is None:
             return ()
-        pilot = state.maybe(rk.Combatant, vehicle.pilot if vehicle.role == "shared" else vehicle.id)
+        pilot = vehicle.at_the_controls(state)
         words = f"Nobody is at the controls, so {vehicle.name} stops {self.kind}"
-        flown = pilot is not None and not rk.is_down(state, pilot)
+        # A fall that may yet be taken back only suspends it.
+        flown = pilot is not None and (not rk.is_down(state, pilot) or pilot.may_regain_vitality)
         return (rk.Wait(words, (vehicle.id,), "open", None, applies=flown),)
 
     def without(self, gone: Set[int]) -> Self | None:

@@ -1,6 +1,7 @@
 """Who is aboard what, and what state a vehicle is in."""
 
 from rollkeeper import plugin as rk
+from rollkeeper.games.blows.condition import effects_of
 from rollkeeper.games.blows.records import DeclaredAttack
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.effects.records import SolarEffect
@@ -75,8 +76,9 @@ def hindrances(
     """Penalties to working a vehicle's system or making an attack, by cause."""
 
     def total(owner: Vehicle | None, kind: str) -> int:
-        effects = state.owned(SolarEffect, owner) if owner else []
-        return sum(each.amount or 0 for each in effects if each.kind == kind)
+        effects = effects_of(state, owner, kind) if owner else []
+        pilot = owner.at_the_controls(state) if owner and effects else None
+        return sum(e.amount or 0 for e in effects) if pilot and not rk.is_down(state, pilot) else 0
 
     found = {}
     if vehicle and (fires := state.effects(vehicle, "fire")):

@@ -45,6 +45,10 @@ class Vehicle(Being, saved_as="vehicle"):
             return self.targeting
         return rule.maneuverability_in(self.plating, self.maneuverability)
 
+    def at_the_controls(self, state: rk.State) -> Being | None:
+        """Its pilot, standing or not. An enemy vehicle is its own."""
+        return state.maybe(Being, self.pilot if self.role == "shared" else self.id)
+
     def is_wrecked(self, state: rk.State) -> bool:
         return rk.is_down(state, self) or not state.now(self).durability
 

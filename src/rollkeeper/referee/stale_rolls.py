@@ -1,0 +1,50 @@
+"""Rolls that were chosen a while ago, as in an open form, and would now do something else."""
+
+from contextlib import suppress
+
+from rollkeeper.dice import GivenDice
+from rollkeeper.engine.actions.action import Rolling
+from rollkeeper.engine.scene.modes import Mode
+from rollkeeper.errors import IllegalError, RollkeeperError
+from rollkeeper.model.draft import Draft
+from rollkeeper.model.entry import FURTHEST_BACK
+from rollkeeper.model.records import State
+from rollkeeper.referee.referee import Referee
+from rollkeeper.seats.visibility import Seat
+from rollkeeper.storage.store import Store
+from rollkeeper.storage.timeline import kept_in_memory
+
+
+class _Noting(Mode):
+    def __init__(self) -> None:
+        self.facts: dict[str, object] = {}
+
+    def rely_on(self, key: str, value: object) -> None:
+        self.facts.setdefault(key, value)
+
+
+def _facts(store: Store, state: State, seat: Seat, roll: Rolling) -> dict[str, object]:
+    """What it relies on before its first die, as far as the seat knows."""
+    mode, unrolled = _Noting(), type(roll)(roll.given | {"faces": None})
+    with suppress(RollkeeperError):
+        Referee(store, GivenDice([]), mode=mode).consult(unrolled, seat, state)
+    return mode.facts
+
+
+def check_as_chosen(store: Store, seat: Seat, chosen: Rolling, roll: Rolling, seen: int) -> None:
+    """`chosen` has the names as they were after entry `seen`, and `roll` as they are now."""
+    state = store.state()
+    since = list(store.entries(max(seen, state.number - FURTHEST_BACK) + 1, state.number))
+    # A retry must not be refused for what its first try did.
+    if any((entry.seat, entry.verb) == (seat.id, roll.verb) for entry in since):
+        return
+    past = Draft(state)
+    for entry in reversed(since):
+        past.apply(kept_in_memory(state, entry.backwards()))
+    then, now = _facts(store, past, seat, chosen), _facts(store, state, seat, roll)
+    if any(then[key] != now[key] for key in then.keys() & now.keys()):
+        raise IllegalError(
+            "Play has moved on, and that would not do what it would have when you chose it: read "
+            "what has happened, and confirm again if you still mean it.",
+            field="anyway",
+        )
