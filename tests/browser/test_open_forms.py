@@ -48,3 +48,29 @@ def test_a_sparring_blow_does_not_turn_real_unasked(served, window):
     assert api.get("/log")["entries"][-1]["verb"] == "concede"
     submit(ann)
     assert api.get("/log")["entries"][-1]["verb"] == "strike"
+
+
+def test_a_tile_that_slides_under_a_finger_ignores_the_tap(served, window):
+    links = served.links(served.create("Hold", "solar"))
+    api = Client.of(links)
+    api("""
+        character Ilse --physique 12 --agility 9 --intellect 9 --willpower 9 --gear pistol
+        vehicle Heron --hull 20 --maneuverability 12 --targeting 12
+        board Ilse Heron
+        opponent Guard --hd 1
+        effect Heron fire --kind fire
+        turn
+    """)
+    ann = join(window(links["join_url"], phone=True), "Ann", "Ilse")
+    mend = ann.locator("#sheet [data-do]", has_text="Mend fire")
+    mend.hover()
+    ann.evaluate("""new MutationObserver(() => {
+        if (!document.querySelector("#sheet").textContent.includes("Mend fire") && !window.tapped) {
+            window.tapped = document.querySelector("#sheet [data-do*=pistol]");
+            window.tapped.click();
+        }
+    }).observe(document.querySelector("#sheet"), {childList: true, subtree: true})""")
+    api("end Heron fire")
+    expect(mend).to_have_count(0)
+    ann.wait_for_function("() => window.tapped && !window.tapped.ariaDisabled")
+    assert api.get("/log")["entries"][-1]["verb"] == "end"

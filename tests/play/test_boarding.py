@@ -3,6 +3,7 @@
 import pytest
 
 from playing import feed
+from rollkeeper.errors import IllegalError
 
 SHIP = "--maneuverability 12 --targeting 12 --scale starship"
 
@@ -80,3 +81,26 @@ def test_an_evasion_comes_back_with_a_pilot_whose_fall_is_taken_back(evading, fa
 def test_an_evasion_ends_once_the_pilots_fall_stands(evading):
     evading("poison Fhet 1 --faces 19,6")
     assert "stops evading" in evading("stand Fhet")["text"]
+
+
+def test_a_gunner_who_leaves_fires_no_more_of_a_volley(ships):
+    score = ships("attack Kaylia Corsair --shots 2 --faces 1,1")["score"]
+    ships(f"attack Kaylia Corsair --shots 2 --faces {score},1\nboard Kaylia Kestrel --leave")
+    assert "makes no further attack" in ships("answer maximum --faces 1,1")["text"]
+
+
+def test_a_weapon_is_not_removed_from_under_its_waiting_hit(ships):
+    score = ships("attack Kaylia Corsair --faces 1")["score"]
+    ships(f"attack Kaylia Corsair --faces {score},1")
+    with pytest.raises(IllegalError, match="open question"):
+        ships("remove Kestrel --item cannon")
+
+
+def test_the_foes_do_not_stop_to_ask_what_fails_aboard(ships):
+    played = ships("turn Corsair\nauto --faces 20,5,3")
+    assert "question" not in played and "a system" in ships("show Kestrel")["effects"][0]["name"]
+
+
+def test_what_fails_aboard_is_still_asked_once_the_attacker_has_gone(ships):
+    ships("attack Corsair Kestrel --faces 20,5\nremove Corsair\nanswer the lights")
+    assert ships("show Kestrel")["effects"][0]["name"] == "the lights"

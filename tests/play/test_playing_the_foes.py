@@ -3,7 +3,7 @@
 import pytest
 
 from playing import Playing
-from rollkeeper import RollkeeperError
+from rollkeeper import GivenDice, RollkeeperError
 from rollkeeper.errors import ForbiddenError, IllegalError
 from rollkeeper.forecasting.trials import wilson
 from rollkeeper.seats import seating
@@ -148,3 +148,65 @@ def test_a_starship_leaves_the_crew_of_a_wreck_alone(solar):
     assert (played["turns"], played["turn"], vitality(solar)) == ([], "Corsair", [13, 10])
     assert "Skiff, which is a wreck" in played["text"]
     assert solar("auto")["turn"] == "Kaylia"
+
+
+@pytest.fixture
+def brawl(campaign):
+    play = campaign("hits")
+    play("""
+        fighter Mira --dice 2d60 --hp 50 --side heroes
+        fighter Troll --dice 3d40 --side foes
+        fighter Gob --dice 2d20 --side foes
+        turn
+    """)
+    return play
+
+
+LETHAL, PLAIN, GOB = "40,30,30,5,97", "20,30,30,5", "19,19,3"
+
+
+def standing(play):
+    return play("show")["round"], play("show")["turn"], play("show Mira")["hp"]
+
+
+def test_overruling_away_what_stopped_the_foes_plays_no_turn_twice(brawl):
+    brawl(f"auto --faces {LETHAL}")
+    brawl.referee.random = GivenDice([19, 19, 3])
+    brawl("answer lives")
+    brawl("overrule miss --entry 5")
+    assert standing(brawl) == (2, "Mira", 48)
+
+
+def test_the_foes_go_on_once_what_stopped_them_is_overruled_away(brawl):
+    brawl(f"auto --faces {LETHAL}")
+    brawl.referee.random = GivenDice([19, 19, 3])
+    brawl("overrule miss")
+    assert standing(brawl) == (2, "Mira", 48)
+
+
+def test_an_overruling_that_raises_a_question_keeps_the_later_foes_dice(brawl):
+    brawl(f"auto --faces {PLAIN},{GOB}")
+    brawl("overrule critical --roll Troll --faces 99")
+    assert standing(brawl) == (2, "Mira", 18)
+    brawl("answer lives")
+    assert standing(brawl) == (2, "Mira", 18)
+
+
+def test_a_pause_that_play_has_passed_does_not_start_the_foes_later(brawl):
+    brawl(f"auto --faces {LETHAL}\nturn Mira\nturn Gob")
+    assert "turns" not in brawl("answer lives")
+
+
+def test_a_foe_who_falls_before_their_attack_is_rolled_makes_none(fight):
+    fight("set Kaylia archetype nimble\nattack 'Goblin 1' Kaylia")
+    assert "no longer applies" in fight("harm 'Goblin 1' 9")["text"]
+    assert fight("attack 'Goblin 1' Kaylia")["question"]
+    assert fight("answer no --faces 15,4")["damage"] == 4
+
+
+def test_with_no_game_master_a_secret_blows_question_goes_to_who_struck(brawl):
+    brawl("rule no-game-master on\nrule players-give-faces on")
+    mira = brawl.seat("Mira")
+    brawl("strike Mira Troll --secret --faces 60,30,5,97", mira)
+    brawl("answer dies", mira)
+    assert brawl("show Troll")["departed"] == "dead"

@@ -109,7 +109,7 @@ class Entry:
     asker: str = ""
     """For an overruling: the seat that made the roll."""
     recalled: dict[str, list[Any]] = field(default_factory=dict)
-    """For a revised entry: the values that Scene.recall keeps from the original."""
+    """The values that Scene.settle gave, and in a revised entry those of Scene.recall too."""
     tone: Tone = "plain"
     """How the result's outcome went for the party."""
     secret: bool = False

@@ -33,6 +33,8 @@ class Question(Record, saved_as="question"):
     suggested: tuple[int, ...] = ()
     """The default, where that is combatants."""
     secrecy: Secrecy = "open"
+    insiders: tuple[int, ...] = ()
+    """Of a secret one: the combatants whose players saw the roll that led to it."""
     former_name: str = ""
     """Of a NAMESAKE question: what the hidden one was called."""
     encounter: int | None = None

@@ -94,6 +94,7 @@ def entry_of(
         revised=narration.revised,
         taken_back=narration.taken_back,
         asker=narration.asker,
+        recalled=narration.settled,
         tone=_tone(action, scene),
         secret=narration.secret or any(line.is_secret for line in lines),
         public_result=narration.public_result,

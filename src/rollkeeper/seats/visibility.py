@@ -91,8 +91,8 @@ def may_answer(state: State, seat: Seat, question: Question) -> bool:
     if not falls_to_players(state, question) or (decider and _has_player(state, seat, decider)):
         return False
     if question.secrecy == "secret":
-        roller = state.maybe(Combatant, _roller(question))
-        return roller is not None and controls(seat, roller)
+        knowing = (state.maybe(Combatant, c) for c in (_roller(question), *question.insiders))
+        return any(who and controls(seat, who) for who in knowing)
     people = [state.get(Combatant, each) for each in question.involved]
     played = [who for who in people if _has_player(state, seat, who)]
     return not played or any(controls(seat, who) for who in played)

@@ -36,6 +36,8 @@ class Narration:
     private_keys: dict[str, tuple[int, ...]] = field(default_factory=dict)
     pinned: Json = field(default_factory=dict)
     """Arguments that were left to a default, so that an overruling replays the same thing."""
+    settled: dict[str, list[Any]] = field(default_factory=dict)
+    """The values that `Scene.settle` has given, by key."""
     blocks: list[Block] = field(default_factory=list)
     document: str | None = None
     secret: bool = False

@@ -186,6 +186,11 @@ class Scene(Narrator):
         """Return `value`, or when replayed for an overruling, the value it had the first time."""
         return self.mode.recall(key, value)
 
+    def settle(self, key: str, value: T) -> T:
+        """As `recall`, and the value also stays when it is this action that is overruled."""
+        self.narration.settled.setdefault(key, []).append(kept := self.recall(key, value))
+        return kept
+
     def give_odds(
         self, odds: Callable[[], Answer], picture: Callable[[], Picture] | None = None
     ) -> None:

@@ -70,7 +70,7 @@ def _race(state: rk.State, who: Character) -> Iterator[_Step]:
 def _fight(state: rk.State, who: Character) -> Iterator[_Step]:
     if (foe := _opponent(state, "Lampwarden")) is None:
         yield _Step("Go in", "start", {"encounter": "The lamp room"})
-    elif foe.health and who.health:
+    elif foe.health and any(hero.health for hero in state.all(Character)):
         play = state.play
         # The hero opens each round, so a roll in it means that they have had their attack.
         attacked = play.order[:1] in ((), (who.id,)) and not play.untouched

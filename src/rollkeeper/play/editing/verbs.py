@@ -34,6 +34,7 @@ from rollkeeper.play.encounters.preparing import (
     remove_encounter,
     set_amount,
 )
+from rollkeeper.play.items.piles import check_unasked
 from rollkeeper.play.notes import find_note
 from rollkeeper.play.roster.adding import find_owner, held_words, owner_of, tell_gear
 from rollkeeper.play.roster.naming import check_free, claim_name, number_on_revealing
@@ -338,6 +339,8 @@ class Remove(Preparable, TakesFaces):
         for record in self._named(scene, self.name):
             if isinstance(record, Combatant):
                 scene.rely_on("removed", (record.health, record.temporary, record.departed))
+            else:
+                check_unasked(scene, record)
             _say_of(scene, record, f"{_words(scene, record)} is removed.")
             if things := [item.label for item in scene.state.items(record) if item.is_object]:
                 scene.tell_referee(f"With {record.name}: {listed(things)}.")

@@ -106,6 +106,11 @@ def _fold_passed_turns(scene: Scene) -> None:
         lines[place] = replace(lines[place], headline=Headline())
 
 
+def _stops(scene: Scene, now: object) -> bool:
+    """An overruling changes no run's length, or turns would be played twice or lose their dice."""
+    return scene.settle("foes stop", bool(now))
+
+
 def _check_playable(scene: Scene, able: Sequence[Combatant]) -> None:
     state = scene.state
     if question := holds_up(state):
@@ -163,9 +168,9 @@ class Auto(TakesFaces):
             _sum_up(scene, able, len(played))
         if not scene.narration.lines:
             scene.say("The foes make no attack.")
-        waits = holds_up(state)
-        play = state.update(state.play, auto=self.tactics if waits and not owing else "")
-        acting = state.maybe(Combatant, play.turn)
+        waits, acting = holds_up(state), state.maybe(Combatant, state.play.turn)
+        paused = _stops(scene, waits) and not owing and acting and is_played(state, acting)
+        play = state.update(state.play, auto=self.tactics if paused else "")
         turns = [who.name for who in played]
         scene.report_openly(turns=turns, turn=acting and acting.name, round=play.round)
         if waits:
@@ -187,7 +192,7 @@ class Auto(TakesFaces):
                 tidied = state.play.round
             foes = _enemies(state, who, able)
             match = match_of(state, who)
-            if holds_up(state) or not (is_played(state, who) and (foes or match)):
+            if _stops(scene, holds_up(state) or not (foes or match)) or not is_played(state, who):
                 break
             seen.add(who.id)
             who, (foes, why) = state.now(who), _targets(state, who, foes)
@@ -205,7 +210,7 @@ class Auto(TakesFaces):
                     scene.say(f"{who.name} is left to {scene.referee}.")
                     scene.tell_referee(f"{why}. Play the turn yourself, or go on to pass it.")
                     break
-            if holds_up(state):
+            if _stops(scene, holds_up(state)):
                 break
             # One who has died on their own turn has passed it on already.
             if state.play.turn == who.id:

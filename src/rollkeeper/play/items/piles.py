@@ -64,7 +64,7 @@ def single_out(scene: Scene, item: Thing) -> Thing:
     return state.update(item, count=1)
 
 
-def _check_unasked(scene: Scene, item: Item) -> None:
+def check_unasked(scene: Scene, item: Item) -> None:
     """A question would go with its item. A secret one stops no player, as that would tell of it."""
     state = scene.state
     for question in (each for each in state.all(Question) if each.without({item.id}) is None):
@@ -86,7 +86,7 @@ def use_up(scene: Scene, item: Item, count: int = 1) -> Item:
     if count < item.count:
         scene.state.update(item, count=item.count - count)
     else:
-        _check_unasked(scene, item)
+        check_unasked(scene, item)
         tell_dropped(scene, {item.id})
         scene.state.remove(item)
         scene.state.forget({item.id})

@@ -9,6 +9,7 @@ from rollkeeper.model.condition import has_a_place, is_down, takes_turns, turn_o
 from rollkeeper.model.names import listed
 from rollkeeper.model.records import Combatant, Effect
 from rollkeeper.play.effects.effects import end_effects
+from rollkeeper.play.foes.turns import is_played
 
 TIMED = ("round", "turn", "attack", "attacked")
 """An effect whose `until` is one of these also ends with the fight."""
@@ -39,6 +40,8 @@ def begin_turn(scene: Scene, who: Combatant | None, *, first: bool = False) -> N
         return
     if not who.hidden:
         scene.state.update(scene.state.play, seen_turn=who.id)
+    if scene.state.play.auto and not is_played(scene.state, who):
+        scene.state.update(scene.state.play, auto="")
     scene.say(f"It is {who.name}'s turn.", "heading", about=who, turn=str(who.id))
     take_up_turn(scene, who)
 

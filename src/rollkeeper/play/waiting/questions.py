@@ -57,6 +57,7 @@ def ask(
         default=words or next(iter(choices or {}), ""),
         suggested=suggested,
         secrecy=scene.narration.secrecy,
+        insiders=scene.narration.audience or (),
         **details,
     )
     if scene.mode.simulated:

@@ -13,7 +13,7 @@ import { editor } from "./editor.js";
 import { markFault } from "./faults.js";
 import { acknowledge, addEarlier, announce, markLeftOff, newestEntry, oldestEntry, showNewest, updateFeed } from "./feed.js";
 import { greet } from "./greeting.js";
-import { hold, isHeld, showHeld } from "./guard.js";
+import { hold, isHeld, showHeld, watchLayout } from "./guard.js";
 import { importing } from "./importing.js";
 import { offerBookmark } from "./own-link.js";
 import { showPhotos } from "./photos.js";
@@ -257,6 +257,7 @@ function update(news) {
   const [shown, row] = [$("#sheet-head")?.dataset.who, aiming ? "" : targetRow()];
   const [hand, wasFighting, round] = [$("#by-hand"), $("[data-fighting]"), $(".yours")?.parentElement.textContent];
   const [main, scene] = [$("#tool-turn")?.dataset.do, sceneRow()];
+  const holdWhatMoved = aiming ? () => {} : watchLayout("#sheet");
   // The glossary comes first, since the other regions' words are marked from it.
   const { glossary, ...regions } = news.regions ?? {};
   if (glossary) morph($("#glossary"), parse(glossary));
@@ -280,8 +281,8 @@ function update(news) {
   else if (!targetRow().startsWith(row)) hold("#sheet-attacks");
   // After Play the foes, a second tap would pass over a player's turn.
   if (main && main !== $("#tool-turn")?.dataset.do) hold("#tool-turn");
-  // A card or clock has come or gone, and moved what is beside or under it.
-  if (shown && scene !== sceneRow() && $("#sheet #scene")) hold("#scene ~ *");
+  if (showing === shown) holdWhatMoved();
+  // A card or clock has come or gone, and moved what is beside it.
   if (!sceneRow().startsWith(scene)) hold("#scene .clock");
   const made = scene.includes("clock") && $$(".bar .clock").find(({ id }) => !scene.includes(`${id},`));
   if (made) made.scrollIntoView({ block: "nearest", inline: "nearest" });

@@ -69,5 +69,6 @@ def offer_evasion(scene: rk.Scene, shot: Volley) -> bool:
         scene, "evasion", f"{who.name} is being attacked{by}: do they use {EVASION.name}?", who,
         choices={"yes": "Yes, give it a Negative Die", "no": "No, save it"}, decider=who,
         attack=shot.attack, shot=shot,
+        by_leave=rk.is_down(scene.state, scene.state.get(Body, shot.attack.attacker)),
     )  # fmt: skip
     return True

@@ -20,7 +20,7 @@ from rollkeeper.games.solar.combat.attack_odds import (
     dealt,
     maximum_damage,
 )
-from rollkeeper.games.solar.combat.records import SolarQuestion, Volley
+from rollkeeper.games.solar.combat.records import SolarQuestion, Volley, is_at_the_gun
 from rollkeeper.games.solar.gear.records import Resource
 from rollkeeper.games.solar.vehicles import breakdowns
 from rollkeeper.games.solar.vehicles.crews import is_gritty
@@ -63,9 +63,8 @@ def can_go_on(scene: rk.Scene, attack: DeclaredAttack, *, emptied: bool = False)
     """
     state, weapon = scene.state, scene.state.maybe(Resource, attack.item)
     spoiled = weapon and ((weapon.depleted and not emptied) or weapon.trouble(state))
-    if (vehicle := state.maybe(Vehicle, attack.vehicle)) and vehicle.is_wrecked(state):
-        return False
-    return not (spoiled or rk.is_down(state, state.get(Body, attack.attacker)))
+    down = rk.is_down(state, state.get(Body, attack.attacker))
+    return is_at_the_gun(state, attack) and not (spoiled or down)
 
 
 def _waits(scene: rk.Scene, rest: Volley) -> bool:

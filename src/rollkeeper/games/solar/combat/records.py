@@ -11,6 +11,7 @@ from rollkeeper.games.solar.characters.archetype_rules import EVASION, SECOND_WI
 from rollkeeper.games.solar.characters.records import Character
 from rollkeeper.games.solar.gear.records import Resource
 from rollkeeper.games.solar.records import Being
+from rollkeeper.games.solar.vehicles.records import Vehicle
 from rollkeeper.plugin.values import frozen_kw
 
 _UNDEFENDED = {"block": "No block is left: take the hit", "evasion": "No use is left: go on"}
@@ -33,6 +34,13 @@ def blocks_left(state: rk.State, who: rk.Combatant) -> int:
 def evasions_left(state: rk.State, who: rk.Combatant) -> int:
     left = who.uses_left(EVASION) if isinstance(who, Character) else 0
     return 0 if left and rk.is_down(state, who) else left
+
+
+def is_at_the_gun(state: rk.State, attack: DeclaredAttack) -> bool:
+    """Whether the attacker is still aboard the working vehicle, if it is a vehicle's attack."""
+    if (vehicle := state.maybe(Vehicle, attack.vehicle)) is None:
+        return True
+    return attack.attacker in (vehicle.id, *vehicle.crew) and not vehicle.is_wrecked(state)
 
 
 def can_take_second_wind(state: rk.State, who: Character) -> bool:
@@ -61,6 +69,8 @@ class SolarQuestion(AttackQuestion, saved_as="question"):
     """For a block: whether the hit is a critical."""
     shot: Volley | None = None
     """For an evasion: the attack that is yet to be rolled."""
+    by_leave: bool = False
+    """For an evasion: the attacker was down already, and was let act."""
     later_shots: Volley | None = None
     """Shots that follow once it is answered."""
     casting: Casting | None = None
@@ -84,6 +94,11 @@ class SolarQuestion(AttackQuestion, saved_as="question"):
             able = isinstance(who, Character) and can_take_second_wind(state, who)
             yield self.lapse("adventure", applies=able)
             return
+        if self.shot and (foe := state.maybe(Being, self.shot.attack.attacker)):
+            felled = rk.is_down(state, foe) and not self.by_leave
+            if felled or not is_at_the_gun(state, self.shot.attack):
+                yield self.lapse(applies=False)
+                return
         left = {"block": blocks_left, "evasion": evasions_left}.get(self.kind)
         if left and who and "yes" in self.choices and not left(state, who):
             # The attack must still be resolved, so keep the question with only "no".
@@ -92,6 +107,9 @@ class SolarQuestion(AttackQuestion, saved_as="question"):
         yield from super().waits(state)
 
     def without(self, gone: Set[int]) -> Self | None:
+        if self.kind == "breakdown" and self.attack and self.attack.involves(gone):
+            # The damage is done, whatever becomes of who did it.
+            return replace(self, attack=None).without(gone)
         left = super().without(gone)
         if left and self.later_shots and self.later_shots.attack.involves(gone):
             return replace(left, later_shots=None)

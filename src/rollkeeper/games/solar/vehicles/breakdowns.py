@@ -64,9 +64,8 @@ def take_critical(scene: rk.Scene, attack: DeclaredAttack) -> None:
     if total in CRITICALS:
         _break(scene, vehicle, *CRITICALS[total], cause)
     else:
-        rk.ask(
-            scene, "breakdown", f"What fails aboard {vehicle.name}?", vehicle, default="a system"
-        )
+        text = f"What fails aboard {vehicle.name}?"
+        rk.ask(scene, "breakdown", text, vehicle, default="a system", attack=attack)
 
 
 @rk.on_answer("breakdown")
