@@ -74,3 +74,11 @@ def test_a_tile_that_slides_under_a_finger_ignores_the_tap(served, window):
     expect(mend).to_have_count(0)
     ann.wait_for_function("() => window.tapped && !window.tapped.ariaDisabled")
     assert api.get("/log")["entries"][-1]["verb"] == "end"
+
+
+def test_two_taps_on_one_turn_pass_it_once(served):
+    api = Client.of(served.links(served.create("Gate", "hits")))
+    seen = api("fighter Mira --dice 2d60\nfighter Oswin --dice 2d60\nturn")["entry"]
+    first, second = (api.ask("POST", "~/do", {"verb": "turn", "seen": seen}) for _ in range(2))
+    assert first.is_success and second.json()["field"] == "anyway"
+    assert api("show")["turn"] == "Oswin"

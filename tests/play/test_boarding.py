@@ -4,6 +4,7 @@ import pytest
 
 from playing import feed
 from rollkeeper.errors import IllegalError
+from rollkeeper.play.log.search import Log
 
 SHIP = "--maneuverability 12 --targeting 12 --scale starship"
 
@@ -104,3 +105,14 @@ def test_the_foes_do_not_stop_to_ask_what_fails_aboard(ships):
 def test_what_fails_aboard_is_still_asked_once_the_attacker_has_gone(ships):
     ships("attack Corsair Kestrel --faces 20,5\nremove Corsair\nanswer the lights")
     assert ships("show Kestrel")["effects"][0]["name"] == "the lights"
+
+
+def test_a_pilot_is_not_hidden_at_the_controls(ships):
+    ships.refuses("set Fhet hidden on", IllegalError)
+
+
+def test_a_push_does_not_name_a_target_who_has_since_been_hidden(ships):
+    ships("attack Kaylia Corsair --faces 19\nset Corsair hidden on\nrename Corsair Marauder")
+    ships("push Kaylia --faces 19")
+    views = ships.referee.perform(Log({}), ships.seat("Kaylia")).entries
+    assert "Marauder" not in repr(views) and "pushes" in views[-1].text

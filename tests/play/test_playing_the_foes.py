@@ -3,7 +3,7 @@
 import pytest
 
 from playing import Playing
-from rollkeeper import GivenDice, RollkeeperError
+from rollkeeper import GivenDice, NeedsDiceError, RollkeeperError
 from rollkeeper.errors import ForbiddenError, IllegalError
 from rollkeeper.forecasting.trials import wilson
 from rollkeeper.seats import seating
@@ -210,3 +210,38 @@ def test_with_no_game_master_a_secret_blows_question_goes_to_who_struck(brawl):
     brawl("strike Mira Troll --secret --faces 60,30,5,97", mira)
     brawl("answer dies", mira)
     assert brawl("show Troll")["departed"] == "dead"
+
+
+def test_a_foe_who_only_resists_on_their_turn_still_attacks(fight):
+    fight("turn\npoison 'Goblin 1' 1 --faces 5")
+    assert fight("auto")["turns"] == ["Goblin 1", "Goblin 2"]
+
+
+def test_a_round_that_the_foes_begin_can_still_be_reordered(fight):
+    fight("auto --faces 1,2,2,2\norder Fhet")
+    assert fight("show")["turn"] == "Fhet"
+
+
+def test_the_recap_has_the_foes_criticals(brawl):
+    brawl(f"auto --faces {LETHAL}")
+    assert "A critical: Troll critically hits Mira." in brawl("recap")["text"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "auto --faces ask",
+        "strike Mira Troll --faces 50,45",
+        "effect Mira hexed --sides 5 --secret\n|strike Mira Troll --faces ask",
+        "effect Gob cut --bleed 1d8\n|round --faces ask",
+    ],
+)
+def test_a_player_is_not_asked_for_dice_whose_size_is_a_secret(brawl, line):
+    before, _, line = line.rpartition("|")
+    brawl(f"{before}rule no-game-master on\nrule players-give-faces on")
+    assert brawl(line, brawl.seat("Mira"))["entry"] == brawl.store.latest()
+
+
+def test_a_player_is_asked_for_their_own_dice_beside_a_secret_that_changes_none(brawl):
+    brawl("effect Mira marked --secret\nrule players-give-faces on")
+    brawl.refuses("strike Mira Troll --faces ask", NeedsDiceError, seat=brawl.seat("Mira"))

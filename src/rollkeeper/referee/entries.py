@@ -11,7 +11,6 @@ from rollkeeper.model.names import matches
 from rollkeeper.model.pictures import Tone
 from rollkeeper.model.records import Combatant, State
 from rollkeeper.model.sides import turned_words
-from rollkeeper.play.foes.turns import is_played
 from rollkeeper.play.waiting.lapsing import tidy
 from rollkeeper.play.waiting.wagers import settle_wagers
 from rollkeeper.text import sentence
@@ -23,17 +22,6 @@ def roller_of(action: Action) -> str:
 
 def _named(state: State, typed: str) -> list[Combatant]:
     return matches(typed, state.all(Combatant), lambda who: who.name)
-
-
-def _note_who_acted(scene: Scene, before: State) -> None:
-    """So that the referee does not play a foe whom the game master has just played."""
-    state, play, throws = scene.state, scene.state.play, scene.dice.throws
-    same_turn = (play.round, play.turn) == (before.play.round, before.play.turn)
-    if play.acted or not (play.turn and same_turn and throws and throws[0].roller):
-        return
-    rollers = _named(state, throws[0].roller)
-    if any(who.id == play.turn and is_played(state, who) for who in rollers):
-        state.update(play, acted=True)
 
 
 def describe(action: Action, scene: Scene) -> None:
@@ -51,7 +39,6 @@ def wind_up(action: Action, scene: Scene, before: State) -> None:
     """Before a move is saved: tick clocks, close stale waits and report changes of stance."""
     describe(action, scene)
     settle_wagers(scene)
-    _note_who_acted(scene, before)
     tidy(scene)
     for words in turned_words(before, scene.state):
         scene.tell_referee(words)

@@ -16,14 +16,14 @@ from rollkeeper.engine.scene.answer import Answer, Offer
 from rollkeeper.engine.scene.modes import PLAY, Mode, OddsAnswered, OddsMode
 from rollkeeper.engine.scene.recording_dice import RecordingDice
 from rollkeeper.engine.scene.scene import Scene
-from rollkeeper.errors import IllegalError, RollkeeperError, UnreadableError
+from rollkeeper.errors import IllegalError, NeedsDiceError, RollkeeperError, UnreadableError
 from rollkeeper.frozen import changed
 from rollkeeper.model.codec import Json
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import NO_MOVES, Entry, Line, Standing
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.images import Image
-from rollkeeper.model.records import PlayState, State
+from rollkeeper.model.records import Effect, PlayState, State
 from rollkeeper.play.foes.turns import tactics_now_due
 from rollkeeper.play.roster.adding import AddCombatant
 from rollkeeper.referee.entries import describe, entry_of, roller_of, wind_up
@@ -66,12 +66,13 @@ class Referee:
         *,
         request: str | None = None,
         offer: str | None = None,
+        check: Callable[[], None] | None = None,
     ) -> Answer:
         """Check, decide and save in one transaction. The answer exists only once it is saved.
 
         A repeated `request` id gives the first answer again and changes nothing. Its first line
         is the key, and the rest is a digest of the request, which must match. With `offer`,
-        the action is refused unless that key is still on offer.
+        the action is refused unless that key is still on offer. `check` may refuse it too.
         """
         store = self.store
         if store is None or not action.saves:
@@ -85,7 +86,9 @@ class Referee:
             stood = {each.key for each in bare_offers(before, seat)}
             if offer is not None and offer not in stood:
                 raise IllegalError(STALE)
-            scene = self._play(action, seat, before, saving=True)
+            if check:
+                check()
+            scene = self._play_to_save(action, seat, before)
             entry = _save(action, scene, request)
             if not seat.gm and isinstance(action, AddCombatant):
                 seat = _hand_over(store, seat, entry.result["ids"])
@@ -98,6 +101,27 @@ class Referee:
             result = answer.result | {key: more.result[key] for key in keys}
             return replace(answer, lines=answer.lines + more.lines, result=result)
         return answer
+
+    def _play_to_save(self, action: Action, seat: Seat, state: State) -> Scene:
+        """Dice that would tell a player of a secret effect are rolled, and not asked for."""
+        try:
+            return self._play(action, seat, state, saving=True)
+        except NeedsDiceError as needs:
+            if seat.gm or self._asks_alike(action, seat, state, needs):
+                raise
+        unasked = type(action)(action.given | {"faces": f"{action['faces']},..."})
+        return self._play(unasked, seat, state, saving=True)
+
+    def _asks_alike(self, action: Action, seat: Seat, state: State, needs: NeedsDiceError) -> bool:
+        plain, secrets = Draft(state), [each for each in state.all(Effect) if each.secret]
+        for effect in secrets:
+            plain.remove(effect)
+        try:
+            if secrets:
+                self._play(action, seat, plain)
+        except RollkeeperError as refusal:
+            return refusal.args == needs.args
+        return not secrets
 
     def _play_the_foes(self, entry: Entry, before: State, after: State) -> Entry | None:
         """In an entry of its own, so that it is undone apart and shares no secrecy."""

@@ -11,7 +11,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing, nullcontext
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rollkeeper.chance.budget import overdue
 from rollkeeper.engine.actions.action import Action
@@ -82,15 +82,15 @@ class ActionRunner:
         seat: Seat,
         *,
         brief: bool = True,
-        request: str | None = None,
-        offer: str | None = None,
+        **terms: Any,
     ) -> T:
-        """`finish` formats the answer in the same thread or process, as huge odds format slowly."""
+        """`finish` formats the answer in the same thread or process, as huge odds format slowly.
+
+        `terms` are those of `Referee.perform`.
+        """
         referee = Referee(store, seconds=PATIENT if action.saves else QUICK, brief=brief)
         try:
-            return await asyncio.to_thread(
-                lambda: finish(referee.perform(action, seat, request=request, offer=offer))
-            )
+            return await asyncio.to_thread(lambda: finish(referee.perform(action, seat, **terms)))
         except LimitError:
             if action.saves:
                 raise

@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from rollkeeper.dice import GivenDice
-from rollkeeper.engine.actions.action import Rolling
+from rollkeeper.engine.actions.action import TakesFaces
 from rollkeeper.engine.scene.modes import Mode
 from rollkeeper.errors import IllegalError, RollkeeperError
+from rollkeeper.model.condition import turn_as_seen
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import FURTHEST_BACK
 from rollkeeper.model.records import State
@@ -23,23 +24,27 @@ class _Noting(Mode):
         self.facts.setdefault(key, value)
 
 
-def _facts(store: Store, state: State, seat: Seat, roll: Rolling) -> dict[str, object]:
+def _facts(store: Store, state: State, seat: Seat, roll: TakesFaces) -> dict[str, object]:
     """What it relies on before its first die, as far as the seat knows."""
     mode, unrolled = _Noting(), type(roll)(roll.given | {"faces": None})
+    if roll.passes_time:
+        acting = turn_as_seen(state, gm=seat.gm)
+        return {"turn": (state.play.round, acting and acting.id)}
     with suppress(RollkeeperError):
         Referee(store, GivenDice([]), mode=mode).consult(unrolled, seat, state)
     return mode.facts
 
 
-def check_as_chosen(store: Store, seat: Seat, chosen: Rolling, roll: Rolling, seen: int) -> None:
+def check_as_chosen(
+    store: Store, seat: Seat, chosen: TakesFaces, roll: TakesFaces, seen: int
+) -> None:
     """`chosen` has the names as they were after entry `seen`, and `roll` as they are now."""
     state = store.state()
-    since = list(store.entries(max(seen, state.number - FURTHEST_BACK) + 1, state.number))
-    # A retry must not be refused for what its first try did.
-    if any((entry.seat, entry.verb) == (seat.id, roll.verb) for entry in since):
+    if seen >= state.number:
         return
     past = Draft(state)
-    for entry in reversed(since):
+    first = max(seen, state.number - FURTHEST_BACK) + 1
+    for entry in store.entries(first, state.number, newest_first=True):
         past.apply(kept_in_memory(state, entry.backwards()))
     then, now = _facts(store, past, seat, chosen), _facts(store, state, seat, roll)
     if any(then[key] != now[key] for key in then.keys() & now.keys()):

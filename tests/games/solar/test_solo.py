@@ -88,7 +88,7 @@ def test_the_guided_adventure_plays_through_by_its_own_buttons(tmp_path, seed):
         pressed.append((step.heading, step.label))
         assert step.stays != step.heading.startswith("Page 11")
         if step.label == "Attack":
-            assert "Attack" not in [o.label for o in offers(play.store.state(), GAME_MASTER)]
+            assert next(iter(steps(play))) != "Attack"
         if step.verb == "turn":
             pressed = [each for each in pressed if each[1] != "Attack"]
         if step.label == "Draw an encounter":
@@ -107,3 +107,35 @@ def test_each_sample_is_made_by_its_title(served):
     assert served.sample_of(game, guide.TITLE) and served.sample_of(game) is not solo
     with pytest.raises(UnknownError):
         served.sample("solar", "Another")
+
+
+@pytest.fixture
+def lamp_room(tmp_path):
+    play = Playing(tmp_path / "beacon.rollkeeper", "solar")
+    with closing(play.store):
+        play(Path(guide.__file__).with_name("solo.txt").read_text("utf-8"))
+        play('note "Page 9. Up."\nstart "The lamp room"\nturn')
+        yield play
+
+
+def steps(play):
+    found = offers(play.store.state(), GAME_MASTER)
+    return {each.label: each.line for each in found if each.key.startswith("guide.")}
+
+
+def test_the_guide_leads_with_an_attack_after_the_foes_are_played(lamp_room):
+    lamp_room("auto --faces 2")
+    assert [*steps(lamp_room)] == ["Attack", "Next turn", "Read on"]
+
+
+def test_the_guide_brings_a_fallen_hero_round(lamp_room):
+    lamp_room("harm party 99\nencounter")
+    assert "regains" in lamp_room(steps(lamp_room)["Come round"])["text"]
+
+
+def test_the_guide_follows_its_foe_and_no_players_note(lamp_room):
+    lamp_room("rename Lampwarden Sweeper")
+    lamp_room('note "Page 10. Mine."', lamp_room.seat(lamp_room("show")["turn"]))
+    assert "Sweeper" in steps(lamp_room)["Attack"]
+    lamp_room("harm Sweeper 99\nencounter\nremove fallen")
+    assert [*steps(lamp_room)] == ["Read on"]

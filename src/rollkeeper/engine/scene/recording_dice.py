@@ -51,6 +51,8 @@ class RecordingDice:
         self._parts: dict[str, int] = {}
         self.rollers: dict[str, str] = {}
         """Overrides `roller` for dice with these purposes, such as a dodge."""
+        self.unasked = ""
+        """The purpose of dice whose size is a secret. From those on, nothing is asked for."""
 
     def name_part(self, name: str) -> str:
         """A unique name for a roll nested in the current part."""
@@ -90,6 +92,8 @@ class RecordingDice:
                 self._kept.remove(throw)
                 self.throws.append(replace(throw, sides=sides, part=self.part))
                 faces += throw.faces
+        if purpose == self.unasked:
+            self.stop_asking()
         before = self._given.used
         fresh = tuple(self._given.roll(count - len(faces), sides, purpose))
         by_hand, self.fresh = self._given.used - before, self.fresh or bool(fresh)

@@ -1,7 +1,7 @@
 """The fields that `set` can edit in Solar Blades."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
@@ -14,6 +14,7 @@ from rollkeeper.games.solar.gear.rules import GUNS, MELEE, gun_fields
 from rollkeeper.games.solar.gear.verbs import AddResource
 from rollkeeper.games.solar.records import Being
 from rollkeeper.games.solar.vehicles.boarding import AddVehicle
+from rollkeeper.games.solar.vehicles.crews import flies
 from rollkeeper.games.solar.vehicles.records import EnemyVehicle, Vehicle
 
 
@@ -92,6 +93,17 @@ class _Cloak(rk.Editable):
         return super().changes(record, value)
 
 
+class _Hiding(rk.Editable):
+    def read(self, scene: rk.Scene, record: rk.Combatant | rk.Item, key: str, typed: str) -> bool:
+        hides: bool = super().read(scene, record, key, typed)
+        if hides and (vehicle := flies(scene.state, cast(Being, record))):
+            raise IllegalError(
+                f"{record.name} is at the controls of {vehicle.name}, which a hidden pilot cannot "
+                "fly: have them give those up first."
+            )
+        return hides
+
+
 _GEAR: dict[str, rk.Editable | None] = {
     "size": _Size("size", AddResource.fields["size"]),
     "gun": _Gun("gun", AddResource.fields["gun"]),
@@ -117,9 +129,8 @@ def solar_editable(record: Being | Resource) -> dict[str, rk.Editable | None]:
         return {"type": DAMAGE_TYPE, "spell": None, **_GEAR}
     if isinstance(record, Vehicle):
         return _VEHICLE if isinstance(record, EnemyVehicle) else _VEHICLE | {"side": None}
-    found: dict[str, rk.Editable | None] = {
-        key: rk.Editable(key, field) for key, field in {"hidden": rk.flag(""), **BUILD}.items()
-    }
+    found: dict[str, rk.Editable | None] = {"hidden": _Hiding("hidden", rk.flag(""))}
+    found |= {key: rk.Editable(key, field) for key, field in BUILD.items()}
     if isinstance(record, Character):
         found |= _CHARACTER
         if record.credits_lost:

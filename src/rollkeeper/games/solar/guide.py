@@ -40,8 +40,12 @@ def _test(label: str, who: Character, attribute: str, face: int = 0, **more: int
     return _Step(label, "test", given, "roll")
 
 
-def _opponent(state: rk.State, name: str) -> Opponent | None:
-    return next((each for each in state.all(Opponent) if each.name.startswith(name)), None)
+def _opponent(state: rk.State, name: str, encounter: str) -> tuple[Opponent | None, bool]:
+    """Whom a page is about, and whether they have come in, though they may since have gone."""
+    prepared = (each for each in state.all(rk.PreparedEncounter) if each.name == encounter)
+    entered = [key for each in prepared for key in each.entered]
+    found = (who for who in state.all(Opponent) if who.id in entered or who.name.startswith(name))
+    return (who := next(found, None)), bool(who or entered)
 
 
 def _ask(label: str, who: Character, question: str, *, refuse: bool = False) -> _Step:
@@ -59,28 +63,31 @@ def _air(state: rk.State, who: Character) -> Iterator[_Step]:
 
 
 def _race(state: rk.State, who: Character) -> Iterator[_Step]:
-    if rival := _opponent(state, "Magpie"):
+    rival, met = _opponent(state, "Magpie", "The scavenger")
+    if rival:
         yield _Step(
             "Race her", "resist", {"first": who.name, "second": rival.name, "attribute": "agility"}
         )
-    else:
+    elif not met:
         yield _Step("See who it is", "start", {"encounter": "The scavenger"})
 
 
 def _fight(state: rk.State, who: Character) -> Iterator[_Step]:
-    if (foe := _opponent(state, "Lampwarden")) is None:
+    (foe, met), play = _opponent(state, "Lampwarden", "The lamp room"), state.play
+    if not met:
         yield _Step("Go in", "start", {"encounter": "The lamp room"})
-    elif foe.health and any(hero.health for hero in state.all(Character)):
-        play = state.play
-        # The hero opens each round, so a roll in it means that they have had their attack.
-        attacked = play.order[:1] in ((), (who.id,)) and not play.untouched
-        if play.round and play.turn == who.id and not attacked:
-            yield _Step("Attack", "attack", {"attacker": who.name, "target": foe.name}, "roll")
-        yield _Step("Next turn" if state.play.round else "Start the fight", "turn", {})
-    elif state.play.round:
+    elif foe and foe.health and any(hero.health for hero in state.all(Character)):
+        steps = [_Step("Next turn" if play.round else "Start the fight", "turn", {})]
+        if play.turn == who.id:
+            attack = _Step("Attack", "attack", {"attacker": who.name, "target": foe.name}, "roll")
+            # The hero opens each round, so any roll in it was likely their attack.
+            attacked = play.order[:1] in ((), (who.id,)) and not play.untouched
+            steps.insert(attacked, attack)
+        yield from steps
+    elif play.round:
         yield _Step("End the encounter", "encounter", {})
     elif not who.health:
-        yield _Step("Come round", "rest", {"name": who.name})
+        yield _Step("Come round", "rest", {"names": [who.name]})
 
 
 def _refresh(state: rk.State, who: Character) -> Iterator[_Step]:
@@ -180,15 +187,16 @@ _PAGES = (
 )
 
 
-def _bookmark(state: rk.State) -> int:
+def _bookmark(state: rk.State, seat: rk.Seat) -> int:
     """The page that the reader is on, or 0. Undoing or removing its note turns back."""
-    found = (_BOOKMARK.match(note.text) for note in state.all(rk.Note))
+    own = (note for note in state.all(rk.Note) if note.author in ("", seat.id))
+    found = (_BOOKMARK.match(note.text) for note in own)
     return max((n for each in found if each and (n := int(each[1])) <= len(_PAGES)), default=0)
 
 
 def offers(state: rk.State, seat: rk.Seat) -> Iterator[rk.Offer]:
     titles = {state.play.title, state.play.adventure_title}
-    if not (seat.gm and titles & {TITLE, _SEQUEL} and (at := _bookmark(state))):
+    if not (seat.gm and titles & {TITLE, _SEQUEL} and (at := _bookmark(state, seat))):
         return
     page, last = _PAGES[at - 1], at == len(_PAGES)
     steps = [step for who in state.all(Character)[:1] for step in page.steps(state, who)]

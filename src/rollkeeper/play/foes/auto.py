@@ -81,7 +81,8 @@ def _attack(scene: Scene, who: Combatant, foes: dict[int, Combatant], usual: Hab
         if len(scene.narration.lines) == told:
             tell_idle(scene, who, "")
         _take_defaults(scene)
-    scene.narration.secret = secret
+    # A round that begins after this is one in which nobody has acted.
+    scene.narration.secret, scene.dice.roller = secret, ""
 
 
 def _sum_up(scene: Scene, before: Sequence[Combatant], turns: int) -> None:
@@ -157,6 +158,8 @@ class Auto(TakesFaces):
         owing = [c for c in state.all(Combatant) if owes_a_blow(state, c) and not state.play.auto]
         if not owing:
             _check_playable(scene, able)
+        if not scene.seat.gm:
+            scene.dice.stop_asking()
         scene = replace(scene, seat=GAME_MASTER)
         armed = able + [who for who in owing if who not in able]
         ranked = preferences(scene, armed, [camp_of(state, who) for who in armed])

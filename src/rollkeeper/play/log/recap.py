@@ -14,7 +14,7 @@ from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.frozen import frozen
 from rollkeeper.model.condition import is_down
 from rollkeeper.model.draft import Draft
-from rollkeeper.model.entry import LABEL, TALK, Entry, Standing
+from rollkeeper.model.entry import LABEL, TALK, Entry, Line, Standing
 from rollkeeper.model.names import listed
 from rollkeeper.model.notes import Note
 from rollkeeper.model.records import Combatant, Effect, Item, Record, State
@@ -89,6 +89,15 @@ def _was_played(evening: list[Entry]) -> bool:
 def _is_open(entry: Entry, who: Combatant) -> bool:
     """False if their part of the entry had its own audience, like a secret roll in a group."""
     return not any(who.id in (line.readers or ()) for line in entry.lines)
+
+
+def _extreme_words(line: Line) -> str:
+    """Of one roll among several, such as a foe's, if it was a critical or a fumble."""
+    if (verdict := line.data.get("verdict")) in _EXTREMES:
+        return f"A {verdict}: {line.text}"
+    if verdict and line.headline and line.headline.moment in _EXTREMES:
+        return sentence(f"A {line.headline.moment}: {line.headline.text}")
+    return ""
 
 
 @dataclass
@@ -197,8 +206,7 @@ class _Summary:
             told = [line.text for line in view.told if line.kind in ("attack", "roll")]
             self._extremes.append(f"A {outcome}: {' '.join(told[:2] or view.lines[:1])}")
         else:
-            rolls = (line for line in view.told if line.data.get("verdict") in _EXTREMES)
-            self._extremes += [f"A {line.data['verdict']}: {line.text}" for line in rolls]
+            self._extremes += filter(None, map(_extreme_words, view.told))
 
     def _follow_matches(self) -> None:
         if self._fight is None:

@@ -115,6 +115,9 @@ def reordering(scene: Scene) -> Iterator[None]:
 def pass_round(scene: Scene) -> None:
     """Advance the round and apply its effects, without starting anyone's turn."""
     state = scene.state
+    # Others' dice would tell a player of their wounds, hidden or not.
+    if not scene.seat.gm:
+        scene.dice.stop_asking()
     end_turn(scene)
     number = state.update(state.play, round=state.play.round + 1, fallen=()).round
     scene.say(f"Round {number} begins.", "heading")

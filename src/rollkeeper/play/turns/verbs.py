@@ -91,8 +91,6 @@ class Done(TakesFaces):
             raise IllegalError(f"It is not {who.name}'s turn: wait for it.", field="name")
         # A new round's dice are not this player's to throw.
         scene.dice.roller = ""
-        if not scene.seat.gm:
-            scene.dice.stop_asking()
         pass_turn(scene, who.id)
 
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Path, Query, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
@@ -93,12 +93,7 @@ class Caller:
         return done
 
     async def _run(
-        self,
-        finish: Callable[[Answer], T],
-        action: Action,
-        brief: bool,
-        request: str | None,
-        offer: str | None,
+        self, finish: Callable[[Answer], T], action: Action, brief: bool, **terms: Any
     ) -> T:
         table = self.table
         uploads: dict[str, str] = {image: image for image in table.uploads.get(self.seat.id, ())}
@@ -113,16 +108,14 @@ class Caller:
 
         done = await self.served.runner.perform(
             finish_and_look if action.saves else finish,
-            table.store, action, self.seat, brief=brief, request=request, offer=offer,
+            table.store, action, self.seat, brief=brief, **terms,
         )  # fmt: skip
         table.tell()
         return done
 
-    async def perform(
-        self, action: Action, *, request: str | None = None, offer: str | None = None
-    ) -> Answer:
+    async def perform(self, action: Action, **terms: Any) -> Answer:
         """Run an action for a page to show."""
-        return await self._run(for_reading, action, True, request, offer)
+        return await self._run(for_reading, action, True, **terms)
 
     async def reply(
         self, action: Action, *, request: str | None = None, offer: str | None = None
@@ -132,7 +125,7 @@ class Caller:
         if isinstance(action, Log) and action.is_long(latest, store.game):
             self.count_glance()
             return streamed_log(action, store, self.seat, latest)
-        body = await self._run(as_json_text, action, False, request, offer)
+        body = await self._run(as_json_text, action, False, request=request, offer=offer)
         return Response(body, media_type="application/json")
 
 

@@ -56,7 +56,6 @@ export class Dialogs {
     this.refreshForm.cancel();
     this.name = name;
     this.seen = newestEntry();
-    this.warned = false;
     dialog.replaceChildren(parse(html));
     const form = $("form.live", dialog);
     if (form) {

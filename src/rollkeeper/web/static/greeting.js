@@ -39,6 +39,8 @@ export function greet(server, dialogs, seat) {
     const cards = $$("[data-shown]").reverse();
     // A device that is new to the table has missed nothing.
     if (!kept(cardName)) keep(cardName, cards.at(-1)?.dataset.shown ?? "0");
+    // A backup that has been put back has a shorter log.
+    if (newestEntry() && Number(kept(cardName)) > Number(newestEntry())) keep(cardName, String(newestEntry()));
     const { shown = "", dialog = "" } =
       cards.find(({ dataset }) => Number(dataset.shown) > Number(kept(cardName)))?.dataset ?? {};
     if (!shown || isBusy() || !keep(cardName, shown)) return;

@@ -69,16 +69,19 @@ async function guarded(source, work, rest = 0) {
   }
 }
 
+// An order that was refused because play had moved on goes through when it is given again.
+let warnedAt = -1;
+
 // The answer, or false if it was cancelled while dice were being asked for.
 async function perform(order) {
   // A form's names are as old as the form, and a button's as the page.
-  const chosen = dialog.open && $("form", dialog) ? dialogs : { seen: newestEntry(), warned: false };
+  const seen = dialog.open && $("form", dialog) ? dialogs.seen : newestEntry();
   let faces = $("#by-hand")?.checked ? "ask" : null;
   let accepted, needs;
   for (;;) {
     let complaint = "";
     try {
-      const when = { seen: chosen.seen, anyway: chosen.warned };
+      const when = { seen, anyway: seen === warnedAt };
       const answer = await server.act(`${here}/do`, { ...when, ...order, faces, describe: describing() });
       if (answer.described) describe("");
       if (answer.html) dialogs.show(answer.html);
@@ -86,7 +89,10 @@ async function perform(order) {
       if (answer.entry) showNewest();
       return answer;
     } catch (error) {
-      if (error.field === "anyway") chosen.warned = true;
+      if (error.field === "anyway") {
+        warnedAt = seen;
+        throw error;
+      }
       if (!(error instanceof Refusal && (error.needs || (needs && error.status === 400)))) throw error;
       if (error.needs) [accepted, needs] = [faces ?? "ask", error.needs];
       else complaint = error.message;

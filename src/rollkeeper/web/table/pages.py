@@ -4,15 +4,15 @@ A page comes empty and without a token. Its script then fetches the parts with o
 cookie for another site to abuse.
 """
 
-import asyncio
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse, StreamingResponse
 from pydantic import BaseModel
 
-from rollkeeper.engine.actions.action import Action, Rolling, SecretRoll
+from rollkeeper.engine.actions.action import Action, Rolling, SecretRoll, TakesFaces
 from rollkeeper.engine.actions.fields import RECORD
 from rollkeeper.engine.scene.recording_dice import ASK
 from rollkeeper.errors import RollkeeperError, UnknownError, UnreadableError
@@ -102,7 +102,6 @@ async def do(caller: Seated, order: PageOrder, request: RequestId = None) -> Jso
         voice: Json = {key: name for key, name in order.voice.items() if name.strip()}
         if kind:
             action = kind(caller.up_to_date(kind, order.given, order.seen))
-            await _check_as_chosen(caller, action, order)
         else:
             voice = caller.up_to_date(caller.action("say"), voice, order.seen)
             action = read_chat(order.line or "", state, caller.seat, voice, sure=order.speech)
@@ -117,13 +116,6 @@ async def do(caller: Seated, order: PageOrder, request: RequestId = None) -> Jso
         return refusal_reply(
             refusal, field="line" if unread and is_unmarked(order.line or "") else None
         )
-
-
-async def _check_as_chosen(caller: Caller, roll: Action, order: PageOrder) -> None:
-    seen = None if order.anyway else order.seen
-    if seen and seen < caller.moment.state.number and isinstance(roll, Rolling) and roll.saves:
-        store, chosen = caller.table.store, type(roll)(order.given)
-        await asyncio.to_thread(check_as_chosen, store, caller.seat, chosen, roll, seen)
 
 
 def _is_own_roll(action: Action) -> bool:
@@ -143,7 +135,11 @@ async def _carry_out(
         action = type(action)({**action.given, "describe": order.describe})
     if isinstance(action, Log):
         return await _log_page(caller, action)
-    answer = await caller.perform(action, request=request, offer=order.offer)
+    check = None
+    if order.line is None and order.seen and not order.anyway and isinstance(action, TakesFaces):
+        store, seat = caller.table.store, caller.seat
+        check = partial(check_as_chosen, store, seat, type(action)(order.given), action, order.seen)
+    answer = await caller.perform(action, request=request, offer=order.offer, check=check)
     if action.saves:
         told = {"text": " ".join(answer.lines), "unseen": answer.unseen, "described": described}
         return JsonReply({"entry": answer.result["entry"], "voice": voice, **told})

@@ -158,6 +158,10 @@ def _tell_dodge(
     return False
 
 
+def _is_dodge_known(scene: rk.Scene, who: Fighter) -> bool:
+    return "dodge" in who.shown or not scene.has_secret_numbers(who)
+
+
 def _title(scene: rk.Scene, attack: DeclaredAttack, plan: Attack) -> str:
     attacker = scene.state.maybe(Fighter, attack.attacker)
     target = scene.state.maybe(Fighter, attack.target)
@@ -207,6 +211,8 @@ def resolve(
     if told := not scene.mode.simulated:
         title, target = _title(scene, attack, plan), scene.state.maybe(Fighter, attack.target)
         scene.dice.rollers[rule.DODGE] = target.name if target else "The target"
+        if target and not scene.seat.gm and not _is_dodge_known(scene, target):
+            scene.dice.unasked = rule.DODGE
         warn(scene, plan.sides)
     strike = scene.judge(
         title,
