@@ -245,3 +245,22 @@ def test_a_player_is_not_asked_for_dice_whose_size_is_a_secret(brawl, line):
 def test_a_player_is_asked_for_their_own_dice_beside_a_secret_that_changes_none(brawl):
     brawl("effect Mira marked --secret\nrule players-give-faces on")
     brawl.refuses("strike Mira Troll --faces ask", NeedsDiceError, seat=brawl.seat("Mira"))
+
+
+@pytest.fixture
+def blocking(fight):
+    fight("item Kaylia shield\nauto --faces 1,15")
+    return fight
+
+
+def test_hiding_whoever_is_to_answer_does_not_start_the_foes(blocking):
+    assert "turns" not in blocking("set Kaylia hidden on")
+
+
+def test_the_foes_go_on_past_one_who_was_hidden_while_they_waited(blocking):
+    assert blocking("set 'Goblin 1' hidden on\nanswer no")["turns"] == ["Goblin 2"]
+
+
+def test_a_question_follows_a_rename_but_not_of_someone_hidden(blocking):
+    blocking("rename 'Goblin 1' Snag\nset Snag hidden on\nrename Snag Traitor")
+    assert "a hit from Snag:" in blocking("show")["questions"][0]["text"]

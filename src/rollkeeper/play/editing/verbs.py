@@ -1,5 +1,6 @@
 """Correcting, renaming and removing whatever a campaign holds."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -27,6 +28,7 @@ from rollkeeper.model.condition import clearable
 from rollkeeper.model.names import fold, listed, matches, pick
 from rollkeeper.model.prepared import Cast, find_encounter
 from rollkeeper.model.records import Combatant, Effect, Item, State
+from rollkeeper.model.waiting import Question
 from rollkeeper.play.editing.editable import Editable, Editing, editable
 from rollkeeper.play.editing.specs import following
 from rollkeeper.play.encounters.preparing import (
@@ -269,6 +271,14 @@ class Edit(Preparable):
                 subject["item" if self.item else "name"] = value
 
 
+def _rename_in_questions(scene: Scene, who: Combatant, name: str) -> None:
+    """Players may read a question that was asked before someone was hidden."""
+    old = re.compile(rf"(?<!\w){re.escape(who.name)}(?!\w| \d)")
+    for question in () if who.hidden else scene.state.all(Question):
+        if question.without({who.id}) is None:
+            scene.state.update(question, text=old.sub(lambda _: name, question.text))
+
+
 class Rename(Preparable):
     """Rename a combatant or an item."""
 
@@ -289,6 +299,7 @@ class Rename(Preparable):
         _say_of(scene, record, sentence(f"{_words(scene, record)} is now {self.new}"))
         if isinstance(record, Combatant):
             scene.state.update(record, name=self.new, numbering="")
+            _rename_in_questions(scene, record, self.new)
             return
         renamed = scene.state.update(record, **record.renamed(self.new))
         if renamed.counts_as and replace(renamed, name=record.name) != record:

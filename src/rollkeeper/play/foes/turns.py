@@ -68,8 +68,10 @@ def tactics_now_due(before: State, state: State) -> str:
         return ""
     who = state.maybe(Combatant, play.turn)
     passed = (before.play.round, before.play.turn) != (play.round, play.turn)
-    freed = holds_up(before) or (passed and state.rules.auto_foes)
-    due = who and is_played(state, who) and freed and not holds_up(state)
+    answered = (question := holds_up(before)) and question.id not in state.loaded
+    # One who was hidden while the foes waited is passed over.
+    theirs = who and (is_played(state, who) or (answered and who.hidden and foes_are_next(state)))
+    due = theirs and (answered or (passed and state.rules.auto_foes)) and not holds_up(state)
     return play.auto or "random" if due else ""
 
 
