@@ -91,7 +91,8 @@ class RandomPlay:
     def tries(self, line):
         self.dice.step += 1
         with suppress(RollkeeperError):
-            line.strip() and self.play(line)
+            return line.strip() and self.play(line)
+        return None
 
     def seats(self):
         playable = (who for who in self.state.all(Combatant) if who.is_playable)

@@ -232,6 +232,7 @@ def test_the_recap_has_the_foes_criticals(brawl):
     [
         "auto --faces ask",
         "strike Mira Troll --faces 50,45",
+        "strike Mira Troll --faces 50,45,999",
         "effect Mira hexed --sides 5 --secret\n|strike Mira Troll --faces ask",
         "effect Gob cut --bleed 1d8\n|round --faces ask",
     ],
@@ -264,3 +265,8 @@ def test_the_foes_go_on_past_one_who_was_hidden_while_they_waited(blocking):
 def test_a_question_follows_a_rename_but_not_of_someone_hidden(blocking):
     blocking("rename 'Goblin 1' Snag\nset Snag hidden on\nrename Snag Traitor")
     assert "a hit from Snag:" in blocking("show")["questions"][0]["text"]
+
+
+def test_a_blow_that_scores_in_the_open_cannot_be_secret(brawl):
+    brawl("spar Mira Troll")
+    assert "score" in brawl.refused("strike Mira Troll --secret")

@@ -139,3 +139,8 @@ def test_the_guide_follows_its_foe_and_no_players_note(lamp_room):
     assert "Sweeper" in steps(lamp_room)["Attack"]
     lamp_room("harm Sweeper 99\nencounter\nremove fallen")
     assert [*steps(lamp_room)] == ["Read on"]
+
+
+def test_the_guide_does_not_pass_over_a_foe_who_has_yet_to_act(lamp_room):
+    lamp_room("turn\nundo")
+    assert [*steps(lamp_room)] == ["Play the foes", "Read on"]

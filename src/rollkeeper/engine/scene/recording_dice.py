@@ -93,6 +93,9 @@ class RecordingDice:
                 self.throws.append(replace(throw, sides=sides, part=self.part))
                 faces += throw.faces
         if purpose == self.unasked:
+            # Refusing a face that is too high would name the die.
+            if max(self._faces[self._given.used :][:count], default=0) > sides:
+                self._faces = []
             self.stop_asking()
         before = self._given.used
         fresh = tuple(self._given.roll(count - len(faces), sides, purpose))

@@ -379,13 +379,17 @@ class Board:
         parts, aim = sheets.sheet(self.moment.state, self.seat, who).parts, target.name or None
         others = [changed(t, arguments=t.arguments | {"target": aim}) for t in parts.attacks]
         guns = self._own_tiles(each for each in others if each.item)
-        tiles = [tile._replace(mounted=True) for tile in guns]
+        # Against someone on foot, such as a boarder, their own weapons come first.
+        foe = self.moment.state.maybe(Combatant, target.id)
+        lead = who.role == "shared" or foe is None or foe.is_vehicle
+        tiles = [tile._replace(mounted=True) for tile in guns if lead]
         if who.role != "shared":
             tiles += [self._tile(attack(item.name, {"with": item.name}), item) for item in weapons]
-            if not tiles:
+            if not (weapons or guns):
                 tiles.append(self._tile(attack("Attack", {})))
             elif parts.unarmed:
                 tiles.append(self._tile(attack("Unarmed", {"with": UNARMED})))
+        tiles += [] if lead else guns
         tiles += self._own_tiles(each for each in others if not each.item)
         return [tile._replace(aim=target) for tile in tiles]
 

@@ -94,6 +94,10 @@ class MakeStrike(rk.SecretRoll):
         item = self._weapon(scene, attacker)
         scene.limit_audience(self.secrecy, *filter(None, [attacker]))
         spar = spar_between(scene, attacker, target)
+        if spar and self.secret and not (spar.bout.over or scene.narration.secret):
+            raise IllegalError(
+                "Everyone sees a spar's score: leave out " + rk.option("secret") + "."
+            )
         attack = declare(
             scene, attacker, target, item,
             fights_on=bool(spar and not spar.bout.over),

@@ -157,6 +157,7 @@ class HealOrRepair(rk.Heal):
         repairs = all(isinstance(each, Vehicle) for each in rk.find_group(scene, self.name, Body))
         counted = repairs and rk.fold(amount) not in ("full", "all")
         if counted and isinstance(by, Character) and HANDY in by.abilities:
+            rk.check_standing(scene, by)
             scene.check(amount)
             scene.remark(f"That includes {by.name}'s Level, for {HANDY.name}.", about=by)
             amount = f"({amount})+{by.level}"
