@@ -47,9 +47,6 @@ def attack_headline(
     """Its damage, if any follows, ends the sentence."""
     if who and attack:
         target = scene.state.get(Body, attack.target)
-        # Players read the roll's line whole, which does not name the target.
-        if target.hidden and not who.hidden:
-            return
         does = _ATTACK_WORDS.get(d20.outcome, "misses")
         hit = target.id if d20.succeeded else 0
         scene.headline(f"{who.name} {does} {target.name}", who, d20.outcome, target=hit)

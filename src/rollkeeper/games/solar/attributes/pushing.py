@@ -30,7 +30,9 @@ def _latest(scene: rk.Scene, name: str) -> tuple[Character, Attempt]:
     target = scene.state.maybe(Body, attempt.attack.target if attempt.attack else None)
     for other in filter(None, [target, _rival(scene, attempt)]):
         scene.involve(other)
-    return who, replace(attempt, entry=scene.state.number + 1)
+    # Whoever it was against may have been hidden since.
+    hidden = attempt.hidden_difficulty or scene.narration.secret
+    return who, replace(attempt, entry=scene.state.number + 1, hidden_difficulty=hidden)
 
 
 def _pushable(scene: rk.Scene, name: str) -> tuple[Character, Attempt]:
