@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from browsing import command, join, newest, submit
+from rollkeeper.storage.dated_backups import backups_of
 from serving import Client
 
 
@@ -24,7 +25,8 @@ def test_a_form_and_a_voice_keep_to_whom_they_named(served, window):
     expect(newest(gm)).to_contain_text("Sentry")
     gm.fill("#as", "Assassin")
     gm.focus("#line")
-    api("rename Assassin Shade")
+    command(gm, "/rename Assassin Shade")
+    expect(newest(gm)).to_contain_text("Shade")
     command(gm, '"Boo"')
     expect(gm.locator("#as")).to_have_value("Shade")
     api("remove Shade")
@@ -82,3 +84,23 @@ def test_two_taps_on_one_turn_pass_it_once(served):
     first, second = (api.ask("POST", "~/do", {"verb": "turn", "seen": seen}) for _ in range(2))
     assert first.is_success and second.json()["field"] == "anyway"
     assert api("show")["turn"] == "Oswin"
+
+
+def test_after_a_restore_an_old_form_is_refused_and_a_new_card_comes_up(served, window):
+    table = served.create("Vault", "hits")
+    api, path = Client.of(links := served.links(table)), table.store.path
+    api("fighter Mira --dice 2d60 --side heroes\nfighter Oswin --dice 2d60")
+    ann = join(window(links["join_url"], phone=True), "Ann", "Mira")
+    served.keeper.run()
+    api("roll 1d6\nroll 1d6\nnote Wet --title Cellar --to everyone")
+    expect(ann.locator("#dialog")).to_contain_text("Cellar")
+    ann.keyboard.press("Escape")
+    ann.locator("#sheet-attacks").get_by_role("button", name="Options for").first.click()
+    expect(ann.locator("#dialog form")).to_be_visible()
+    served.go_back(path.name, backups_of(path)[0].path.name)
+    expect(ann.locator("#feed")).not_to_contain_text("Cellar")
+    ann.click("#dialog footer .primary")
+    expect(ann.locator("#dialog .refusal")).to_contain_text("put back")
+    ann.keyboard.press("Escape")
+    api("note Dry --title Attic --to everyone")
+    expect(ann.locator("#dialog")).to_contain_text("Attic")

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from rollkeeper import RollkeeperError
+from rollkeeper.model.condition import is_down
 from rollkeeper.model.records import Combatant
 from rollkeeper.model.sides import stance_of
 from rollkeeper.play.log.search import read_log
@@ -45,6 +46,8 @@ def test_an_overruling_of_the_foes_plays_no_round_twice(tables):
                 if not before.auto and (ruling := table.ruling(entry)):
                     action = table.kinds["overrule"](ruling | {"entry": entry.number})
                     table.play.referee.perform(action)
-                    assert table.state.play.round <= before.round
+                    # The turn passes over one whom the ruling fells.
+                    acting = table.state.get(Combatant, before.turn)
+                    assert table.state.play.round <= before.round + is_down(table.state, acting)
                     overruled += 1
     assert overruled

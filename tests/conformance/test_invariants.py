@@ -53,7 +53,10 @@ def no_question_vanishes(table, step):
     for question in step.before.all(Question) if step else ():
         people = [table.state.maybe(Combatant, each) for each in question.involved]
         if question.id not in table.state.loaded and any(c and not c.departed for c in people):
-            assert any(question.text in line.text for line in step.entry.lines), step.entry.verb
+            # Foes who are played unasked have an entry of their own.
+            since = table.play.store.entries(step.entry.number, table.state.number)
+            told = [line.text for entry in since for line in entry.lines]
+            assert any(question.text in text for text in told), step.entry.verb
 
 
 def nothing_dead_acts(table):

@@ -216,7 +216,8 @@ def test_a_late_overruling_equals_the_same_ruling_at_once_and_the_rest_played_ag
             answers = [play_again(early.play, step, table.kinds, ids) for step in later]
             # A late ruling leaves the turns as they were taken, and Next turn would not.
             firsts = (step.entry for step in later)
-            if list(map(turn_in, answers)) == list(map(turn_in, firsts)):
+            unasked = later[-1].entry.number - roll.entry.number > len(later)
+            if not unasked and list(map(turn_in, answers)) == list(map(turn_in, firsts)):
                 assert as_seen(table.play) == as_seen(early.play)
                 compared += 1
     assert compared > 5

@@ -116,3 +116,20 @@ def test_a_push_does_not_name_a_target_who_has_since_been_hidden(ships):
     ships("push Kaylia --faces 19")
     views = ships.referee.perform(Log({}), ships.seat("Kaylia")).entries
     assert "Marauder" not in repr(views) and "pushes" in views[-1].text
+
+
+def test_a_second_unlucky_roll_does_not_take_again_what_was_healed(evading):
+    evading("heal Fhet full\neffect Kestrel fire --kind fire\nround\nluck Fhet --faces 6")
+    full = evading("heal Fhet 1")["vitality"]
+    evading("invoke Fhet lucky --faces 6")
+    assert evading("show Fhet")["vitality"] == full
+
+
+def test_a_gunners_fumble_says_that_the_damage_is_the_vehicles(ships):
+    ships("attack Kaylia Corsair --faces 20")
+    assert ships("show")["questions"][0]["choices"]["self"] == "Damage to Kestrel"
+
+
+def test_a_player_who_is_down_does_not_take_the_controls(ships):
+    ships("harm Kaylia 99")
+    ships.refuses("board Kaylia Kestrel --pilot", IllegalError, seat=ships.seat("Kaylia"))

@@ -177,10 +177,9 @@ def test_overruling_away_what_stopped_the_foes_plays_no_turn_twice(brawl):
     assert standing(brawl) == (2, "Mira", 48)
 
 
-def test_the_foes_go_on_once_what_stopped_them_is_overruled_away(brawl):
-    brawl(f"auto --faces {LETHAL}")
-    brawl.referee.random = GivenDice([19, 19, 3])
-    brawl("overrule miss")
+def test_the_foes_wait_where_they_stopped_once_the_cause_is_overruled_away(brawl):
+    brawl(f"auto --faces {LETHAL}\noverrule miss")
+    assert brawl(f"auto --faces {GOB}")["turns"] == ["Gob"]
     assert standing(brawl) == (2, "Mira", 48)
 
 
@@ -270,3 +269,23 @@ def test_a_question_follows_a_rename_but_not_of_someone_hidden(blocking):
 def test_a_blow_that_scores_in_the_open_cannot_be_secret(brawl):
     brawl("spar Mira Troll")
     assert "score" in brawl.refused("strike Mira Troll --secret")
+
+
+def test_a_block_can_be_made_again_once_its_maker_is_back_up(blocking):
+    blocking("harm Kaylia 99\nheal Kaylia 5")
+    assert "shield stops all of it" in blocking("answer yes --faces 5")["text"]
+
+
+def test_an_order_with_commas_is_taken_as_typed(fight):
+    assert fight('order "Goblin 2, Fhet, Kaylia"')["order"][:3] == ["Goblin 2", "Fhet", "Kaylia"]
+
+
+def test_the_recap_counts_someone_once_under_their_latest_name(brawl):
+    told = brawl(f"auto --faces {PLAIN},{GOB}\nrename Mira Myra\nharm Myra 50\nrecap")["text"]
+    assert "Myra fell." in told and "Mira" not in told
+
+
+def test_a_foe_whose_spar_is_decided_fights_for_real_from_the_next_round(brawl):
+    brawl("spar Mira Troll --to 1\nstrike Mira Troll --faces 20,20,5")
+    brawl(f"auto --faces {PLAIN},{GOB}")
+    assert "sparring" not in brawl(f"auto --faces {PLAIN},{GOB}")["text"]

@@ -101,7 +101,7 @@ class PlayState(Record, saved_as="story"):
     untouched: bool = False
     """The round is at its first turn, and nobody has acted in it."""
     acted: bool = False
-    """The foe whose turn it is has spent it."""
+    """Whoever has the turn has spent it, so the referee does not play them again."""
     auto: str = ""
     """The tactics that the foes are being played by, while that waits for an answer."""
     habits: dict[str, str] = field(default_factory=dict)

@@ -125,8 +125,7 @@ class Referee:
 
     def _play_the_foes(self, entry: Entry, before: State, after: State) -> Entry | None:
         """In an entry of its own, so that it is undone apart and shares no secrecy."""
-        idle = not entry.is_move or entry.verb == AUTO
-        if idle or not (tactics := tactics_now_due(before, after)):
+        if entry.target or entry.verb == AUTO or not (tactics := tactics_now_due(before, after)):
             return None
         action = action_for(AUTO, after.game)({"tactics": tactics})
         try:

@@ -124,7 +124,7 @@ def steps(play):
 
 
 def test_the_guide_leads_with_an_attack_after_the_foes_are_played(lamp_room):
-    lamp_room("auto --faces 2")
+    lamp_room("auto --faces 2\ncharacter Bo --roll\nluck Bo")
     assert [*steps(lamp_room)] == ["Attack", "Next turn", "Read on"]
 
 

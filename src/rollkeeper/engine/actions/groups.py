@@ -55,12 +55,13 @@ def find_group(
     *,
     departed: bool = False,
     fallen: Sequence[Combatant] | None = None,
+    as_typed: bool = False,
 ) -> list[C]:
     """Resolve a name, a side, "fallen", "everyone", or a comma-separated list of these.
 
-    Returns at least one combatant, in the order they were added. A group word skips those who are
-    not of `kind` or fail `suits`. A combatant's name wins over a group word. `departed` allows
-    naming the dead and the retired. `fallen` overrides whom "fallen" means.
+    Returns at least one combatant, in the order they were added, or else `as_typed`. A group
+    word skips those who are not of `kind` or fail `suits`. A combatant's name wins over a group
+    word. `departed` allows naming the dead and the retired. `fallen` overrides whom "fallen" means.
     """
     # Try one name first. Group words read everyone's health, so any blow would void cached odds.
     if (who := visibility.named(scene.state, scene.seat, typed)) and not who.departed:
@@ -95,7 +96,7 @@ def find_group(
         found |= {who.id: who for who in members}
     if not found:
         raise UnreadableError("There is no name between those commas: name someone.")
-    return [scene.involve(found[each]) for each in sorted(found)]
+    return [scene.involve(found[each]) for each in (found if as_typed else sorted(found))]
 
 
 def find_listeners(scene: Scene, typed: str) -> list[Combatant] | None:

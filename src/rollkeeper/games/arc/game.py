@@ -37,8 +37,7 @@ class ArcGame(rk.Game):
         from rollkeeper.games.criticals import bleeding
 
         bleeding.bleed(scene)
-        if scene.state.play.round == 1:
-            clear_results(scene)
+        clear_results(scene)
 
     def begin_turn(self, scene: rk.Scene, who: Fighter) -> None:
         # A next-attack penalty that prevents attacking would never end, so end it with this turn.

@@ -78,13 +78,11 @@ def _fight(state: rk.State, who: Character) -> Iterator[_Step]:
         yield _Step("Go in", "start", {"encounter": "The lamp room"})
     elif foe and foe.health and any(hero.health for hero in state.all(Character)):
         steps = [_Step("Next turn" if play.round else "Start the fight", "turn", {})]
-        if play.turn == foe.id and not play.acted:
+        if play.turn == foe.id and not (play.acted or foe.hidden):
             steps = [_Step("Play the foes", "auto", {})]
         elif play.turn == who.id:
             attack = _Step("Attack", "attack", {"attacker": who.name, "target": foe.name}, "roll")
-            # The hero opens each round, so any roll in it was likely their attack.
-            attacked = play.order[:1] in ((), (who.id,)) and not play.untouched
-            steps.insert(attacked, attack)
+            steps.insert(play.acted, attack)
         yield from steps
     elif play.round:
         yield _Step("End the encounter", "encounter", {})

@@ -160,6 +160,8 @@ class _Summary:
         for old, change in zip(before, changes, strict=True):
             new = None if action.corrects else state.maybe(Record, change.id)
             if isinstance(old, Combatant) and isinstance(new, Combatant):
+                if old.name != new.name and (self._seat.gm or not (old.hidden or new.hidden)):
+                    self._follow_name(old.name, new.name)
                 self._follow_health(entry, old, new, seen=seen)
                 if seen:
                     self._follow_pools(entry, old, new)
@@ -214,6 +216,14 @@ class _Summary:
         for board in chain(*sheets.scoreboards(self._state, self._seat).values()):
             self._fight.matches[board.id] = sheets.score_words(self._state, board)
             self._fight.rivals.update(board.scores)
+
+    def _follow_name(self, old: str, new: str) -> None:
+        for fight in (*self._fights, self._between):
+            if old in fight.fates:
+                fight.befall(new, fight.fates.pop(old))
+        for lost in self._lost.values():
+            lost[new] += lost.pop(old, 0)
+        self._felled = {key: new if name == old else name for key, name in self._felled.items()}
 
     def _saw(self, entry: Entry, who: Combatant | None) -> bool:
         own = self._seat.gm or (who is not None and visibility.controls(self._seat, who))

@@ -8,7 +8,6 @@ from rollkeeper.errors import IllegalError
 from rollkeeper.model import condition
 from rollkeeper.model.records import Combatant
 from rollkeeper.play.effects.effects import end_effects
-from rollkeeper.play.foes.turns import is_played
 from rollkeeper.text import sentence
 from rollkeeper.wording import worded
 
@@ -42,7 +41,5 @@ def spending_turn(scene: Scene, who: Combatant | None, *, attacks: bool = True) 
     waiting = [e for e in scene.state.effects(who) if e.until in spent] if who else []
     yield
     end_effects(scene, waiting)
-    # So that the referee does not play a foe whom the game master has just played.
-    play = None if scene.mode.simulated else scene.state.play
-    if who and play and play.turn == who.id and is_played(scene.state, who):
-        scene.state.update(play, acted=True)
+    if who and not scene.mode.simulated and scene.state.play.turn == who.id:
+        scene.state.update(scene.state.play, acted=True)

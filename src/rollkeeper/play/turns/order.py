@@ -58,7 +58,8 @@ class Order(Rolling):
     roll: str | None = expression("What each rolls for their place.", default=None)
 
     def run(self, scene: Scene) -> None:
-        named = [who for name in self.names for who in find_group(scene, name, Combatant)]
+        groups = (find_group(scene, name, Combatant, as_typed=True) for name in self.names)
+        named = [who for group in groups for who in group]
         ids = list(dict.fromkeys(who.id for who in named))
         if not (self.roll or ids):
             raise UnreadableError("Name those who act first, or give " + option("roll") + ".")

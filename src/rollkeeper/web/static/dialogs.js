@@ -56,6 +56,7 @@ export class Dialogs {
     this.refreshForm.cancel();
     this.name = name;
     this.seen = newestEntry();
+    this.opened = performance.now();
     dialog.replaceChildren(parse(html));
     const form = $("form.live", dialog);
     if (form) {

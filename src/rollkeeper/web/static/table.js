@@ -71,14 +71,18 @@ async function guarded(source, work, rest = 0) {
 
 // An order that was refused because play had moved on goes through when it is given again.
 let warnedAt = -1;
+// Once a backup is put back, the numbers in an open form may come to mean other things.
+let [file, restoredAt] = [null, 0];
+const RESTORED = "The campaign has been put back to another point";
 
 // The answer, or false if it was cancelled while dice were being asked for.
 async function perform(order) {
   // A form's names are as old as the form, and a button's as the page.
-  const seen = dialog.open && $("form", dialog) ? dialogs.seen : newestEntry();
+  const { seen, opened } = dialog.open && $("form", dialog) ? dialogs : { seen: newestEntry(), opened: performance.now() };
   let faces = $("#by-hand")?.checked ? "ask" : null;
   let accepted, needs;
   for (;;) {
+    if (opened < restoredAt) throw new Refusal({ error: `${RESTORED} since you began that: begin it again.` }, 409);
     let complaint = "";
     try {
       const when = { seen, anyway: seen === warnedAt };
@@ -276,6 +280,11 @@ function update(news) {
     announce("Your turn.");
     buzz();
   }
+  if (file && news.file && file !== news.file) {
+    restoredAt = performance.now();
+    acknowledge(`${RESTORED}.`);
+  }
+  file = news.file ?? file;
   updateFeed(news);
   waiting.show();
   keepListener();

@@ -40,7 +40,8 @@ function followVoice(sent, { voice: now, entry }) {
   if (speaker && now.as) speaker.value = now.as;
   listener = now.to ?? "";
   keep(listenerName, listener);
-  keep(chosenName, String(entry));
+  // That line may itself have renamed them.
+  keep(chosenName, String(entry - 1));
   keepListener();
 }
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+import zlib
 from collections import Counter, defaultdict, deque
 from collections.abc import AsyncGenerator, Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -20,7 +21,7 @@ from rollkeeper.seats import seating
 from rollkeeper.seats.knowledge import known
 from rollkeeper.seats.seating import Seating
 from rollkeeper.seats.visibility import Seat
-from rollkeeper.storage.database import ReplacedError
+from rollkeeper.storage.database import ReplacedError, stamp
 from rollkeeper.storage.store import Store
 from rollkeeper.web.http.rate_limiter import RateLimiter
 from rollkeeper.web.table.cards import Cards
@@ -95,6 +96,8 @@ class LiveTable:
         self.seats = seating.open_table(store)
         """As of the last `look`."""
         self.id = self.seats.table
+        self.file = zlib.crc32(repr((now := stamp(store.path)) and now.which).encode())
+        """It stays over a restart, and changes when a backup takes the file's place."""
         self.button_odds = ButtonOdds(Referee(store, seconds=QUICK))
         self.actions, self.glances = RateLimiter(), RateLimiter()
         self.viewers: Counter[str] = Counter()
@@ -179,10 +182,10 @@ class LiveTable:
         return status.st_mtime_ns, status.st_size, time.monotonic() // _LOOK_ANYWAY
 
     async def _keep_watch(self) -> None:
-        stamp: object = None
+        seen: object = None
         while self._open and self.viewers.total():
-            earlier, stamp = stamp, self._stamp()
-            if self._poked.is_set() or stamp != earlier:
+            earlier, seen = seen, self._stamp()
+            if self._poked.is_set() or seen != earlier:
                 self._poked.clear()
                 # A busy or unreadable file may be fine at the next check.
                 with suppress(StorageError):

@@ -74,6 +74,8 @@ class PageFollower:
             if values != held.values.get(name)
         }
         news = self._feed(moment, seat)
+        if not held.pieces:
+            news["file"] = self.table.file
         if changed:
             news["regions"] = {k: edits(held.pieces.get(k, ()), new) for k, new in changed.items()}
         if not (news or self.eager):

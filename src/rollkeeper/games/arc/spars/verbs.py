@@ -97,8 +97,10 @@ class Concede(rk.Action):
 
 
 def clear_results(scene: rk.Scene) -> None:
+    """As a round begins. Between allies a result stays until a new fight begins."""
     for spar in scene.state.all(Spar):
-        if spar.bout.over:
+        allies = rk.are_allies(scene.state, *spar.partners(scene.state))
+        if spar.bout.over and (scene.state.play.round == 1 or not allies):
             _end(scene, spar)
 
 

@@ -128,11 +128,12 @@ class Character(Being, saved_as="character"):
             applies = has_second_chance(state, self, attempt)
             yield rk.Wait(words, mine, attempt.secrecy, cleared={"attempt": None}, applies=applies)
         if roll := self.misfortune:
-            left = (
-                None
-                if self.departed
-                else replace(roll, vitality_lost=min(roll.vitality_lost, hurt))
+            # What has been healed since is neither given back nor taken a second time.
+            healed = max(0, roll.vitality_lost - hurt)
+            owing = replace(
+                roll, vitality_lost=roll.vitality_lost - healed, damage=roll.damage - healed
             )
+            left = None if self.departed else owing
             yield rk.Wait("", mine, roll.secrecy, None, {"misfortune": left}, left == roll)
 
     def without(self, gone: Set[int]) -> Self | None:

@@ -7,7 +7,13 @@ from rollkeeper.games.solar.attributes import d20_rolls
 from rollkeeper.games.solar.attributes.d20_rolls import AttributeTest
 from rollkeeper.games.solar.characters.archetype_rules import EVASION
 from rollkeeper.games.solar.combat.aiming import combatants_in
-from rollkeeper.games.solar.combat.records import Volley, blocks_left, evasions_left, ready_shields
+from rollkeeper.games.solar.combat.records import (
+    DEFENCES,
+    Volley,
+    blocks_left,
+    evasions_left,
+    ready_shields,
+)
 from rollkeeper.games.solar.gear.durability import mark_used
 from rollkeeper.games.solar.gear.records import Resource
 
@@ -34,7 +40,7 @@ def offer_block(scene: rk.Scene, attack: DeclaredAttack, *, critical: bool) -> b
     hit += _naming(scene, "from", attack)
     rk.ask(
         scene, "block", f"{bearer.name} is about to take {hit}: do they block?", bearer,
-        choices={"yes": "Yes, block", "no": "No, take the hit"}, decider=bearer, attack=attack,
+        choices=DEFENCES["block"], decider=bearer, attack=attack,
         critical=critical,
     )  # fmt: skip
     return True
@@ -67,7 +73,7 @@ def offer_evasion(scene: rk.Scene, shot: Volley) -> bool:
     by = _naming(scene, "by", shot.attack)
     rk.ask(
         scene, "evasion", f"{who.name} is being attacked{by}: do they use {EVASION.name}?", who,
-        choices={"yes": "Yes, give it a Negative Die", "no": "No, save it"}, decider=who,
+        choices=DEFENCES["evasion"], decider=who,
         attack=shot.attack, shot=shot,
         by_leave=rk.is_down(scene.state, scene.state.get(Body, shot.attack.attacker)),
     )  # fmt: skip

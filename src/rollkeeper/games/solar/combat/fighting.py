@@ -232,14 +232,16 @@ def follow(scene: rk.Scene, attack: DeclaredAttack, d20: D20) -> None:
     if is_gritty(scene.state, attack.vehicle):
         roll_fumble(scene, attack)
     else:
-        _explain(scene, _FUMBLE)
+        vehicle = scene.state.maybe(Vehicle, attack.vehicle)
+        choices = _FUMBLE | ({"self": f"Damage to {vehicle.name}"} if vehicle else {})
+        _explain(scene, choices)
         allies = [] if scene.mode.simulated else rk.companions(scene.state, attacker)
         text = (
             f"Which fumble does {attacker.name} pick{', or which ally is hit' if allies else ''}?"
         )
         rk.ask(
             scene, "fumble", text, attacker,
-            choices=_FUMBLE, candidates=allies, decider=attacker, attack=attack,
+            choices=choices, candidates=allies, decider=attacker, attack=attack,
         )  # fmt: skip
     d20_rolls.draw_for_extreme(scene, d20.outcome, attacker, target, attack)
 

@@ -14,6 +14,10 @@ from rollkeeper.games.solar.records import Being
 from rollkeeper.games.solar.vehicles.records import Vehicle
 from rollkeeper.plugin.values import frozen_kw
 
+DEFENCES = {
+    "block": {"yes": "Yes, block", "no": "No, take the hit"},
+    "evasion": {"yes": "Yes, give it a Negative Die", "no": "No, save it"},
+}
 _UNDEFENDED = {"block": "No block is left: take the hit", "evasion": "No use is left: go on"}
 
 
@@ -100,10 +104,11 @@ class SolarQuestion(AttackQuestion, saved_as="question"):
                 yield self.lapse(applies=False)
                 return
         left = {"block": blocks_left, "evasion": evasions_left}.get(self.kind)
-        if left and who and "yes" in self.choices and not left(state, who):
-            # The attack must still be resolved, so keep the question with only "no".
-            spent = {"choices": {"no": _UNDEFENDED[self.kind]}, "default": "no"}
-            yield rk.Wait("", self.involved, self.secrecy, None, spent, applies=False)
+        if left and who and ("yes" in self.choices) != bool(uses := left(state, who)):
+            # The attack must still be resolved, so the question stays, with what can be answered.
+            choices = DEFENCES[self.kind] if uses else {"no": _UNDEFENDED[self.kind]}
+            now = {"choices": choices, "default": next(iter(choices))}
+            yield rk.Wait("", self.involved, self.secrecy, None, now, applies=False)
         yield from super().waits(state)
 
     def without(self, gone: Set[int]) -> Self | None:

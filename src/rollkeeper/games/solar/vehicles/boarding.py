@@ -151,6 +151,8 @@ class BoardVehicle(rk.Action):
                 f"{who.name} is {post} {vehicle.name} already: there is nothing to change.",
                 field="pilot",
             )
+        if self.pilot:
+            rk.check_standing(scene, who)
         for other in scene.state.all(Vehicle):
             if other.id != vehicle.id and who.id in other.crew:
                 self._leave(scene, who, other)
