@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from rollkeeper.frozen import frozen
+from rollkeeper.model.codec import DamagedError
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import Change, Entry
 from rollkeeper.model.records import State
@@ -60,6 +61,13 @@ def timeline(store: Store, present: State, first: int, *, whole: bool = True) ->
     history, past = _standing_since(store, first, present.number), Draft(present)
     for entry in reversed(history):
         past.apply(entry.backwards() if whole else kept_in_memory(past, entry.backwards()))
+    try:
+        return Timeline(past.frozen(present.number), _moves(history))
+    except KeyError as gone:
+        raise DamagedError(f"an entry revises entry {gone}, which does not stand") from None
+
+
+def _moves(history: Iterable[Entry]) -> list[Move]:
     moves: dict[int, Move] = {}
     roots: dict[int, int] = {}
     for entry in history:
@@ -72,4 +80,4 @@ def timeline(store: Store, present: State, first: int, *, whole: bool = True) ->
             moves[version.number].versions.append(version)
         for number in entry.taken_back:
             del moves[number]
-    return Timeline(past.frozen(present.number), list(moves.values()))
+    return list(moves.values())
