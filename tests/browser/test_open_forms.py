@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from browsing import command, join, newest, submit
+from browsing import command, join, newest, submit, tool
 from rollkeeper.storage.dated_backups import backups_of
 from serving import Client
 
@@ -44,6 +44,7 @@ def test_a_sparring_blow_does_not_turn_real_unasked(served, window):
     ann = join(window(links["join_url"], phone=True), "Ann", "Mira")
     ann.locator("#sheet-attacks").get_by_role("button", name="Options for").first.click()
     expect(ann.locator("#dialog form")).to_be_visible()
+    expect(ann.locator("#sheet-attacks")).to_contain_text("Spar to 20")
     api("concede Oswin")
     ann.click("#dialog footer .primary")
     expect(ann.locator("#dialog .refusal")).to_contain_text("Play has moved on")
@@ -104,3 +105,23 @@ def test_after_a_restore_an_old_form_is_refused_and_a_new_card_comes_up(served, 
     ann.keyboard.press("Escape")
     api("note Dry --title Attic --to everyone")
     expect(ann.locator("#dialog")).to_contain_text("Attic")
+
+
+def test_notes_are_not_written_over_unseen(served):
+    api = Client.of(served.links(served.create("Gate", "hits")))
+    seen = api("fighter Mira --dice 2d60")["entry"]
+    api("set Mira notes Spice")
+    edit = {"verb": "edit", "given": {"name": "Mira", "changes": ["notes=Code"]}, "seen": seen}
+    assert api.ask("POST", "~/do", edit).json()["field"] == "anyway"
+    assert api.ask("POST", "~/do", edit | {"anyway": True}).is_success
+
+
+def test_moves_in_the_turn_order_outlast_a_newcomer(served, window):
+    links = served.links(served.create("Gate", "hits"))
+    api = Client.of(links)
+    api("fighter Mira --dice 2d60\nfighter Oswin --dice 2d60")
+    gm = window(links["gm_url"])
+    tool(gm, "Turn order")
+    gm.get_by_role("button", name="Move Oswin earlier").click()
+    api("fighter Rat --dice 2d20")
+    expect(gm.locator(".ordering b")).to_have_text(["Oswin", "Mira", "Rat"])

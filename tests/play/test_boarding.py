@@ -133,3 +133,15 @@ def test_a_gunners_fumble_says_that_the_damage_is_the_vehicles(ships):
 def test_a_player_who_is_down_does_not_take_the_controls(ships):
     ships("harm Kaylia 99")
     ships.refuses("board Kaylia Kestrel --pilot", IllegalError, seat=ships.seat("Kaylia"))
+
+
+@pytest.mark.parametrize("enemy_first", [True, False])
+def test_a_chase_goes_on_under_a_new_pilot(ships, enemy_first):
+    lines = ["test Corsair agility --faces 11", "board Kaylia Kestrel --pilot"]
+    ships("contest Fhet Corsair agility\n" + "\n".join(lines if enemy_first else lines[::-1]))
+    assert ships("test Kaylia agility --faces 2")["contest"] == "second"
+
+
+def test_a_chase_is_off_for_both_once_one_side_cannot_fly(ships):
+    ships("contest Fhet Corsair agility\nboard Fhet Kestrel --leave")
+    assert ships("show")["calls"] == []

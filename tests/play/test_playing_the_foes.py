@@ -233,6 +233,7 @@ def test_the_recap_has_the_foes_criticals(brawl):
         "strike Mira Troll --faces 50,45",
         "strike Mira Troll --faces 50,45,999",
         "effect Mira hexed --sides 5 --secret\n|strike Mira Troll --faces ask",
+        "effect Mira hexed --sides 13 --secret\n|strike Mira Troll --faces 58,58",
         "effect Gob cut --bleed 1d8\n|round --faces ask",
     ],
 )
@@ -289,3 +290,16 @@ def test_a_foe_whose_spar_is_decided_fights_for_real_from_the_next_round(brawl):
     brawl("spar Mira Troll --to 1\nstrike Mira Troll --faces 20,20,5")
     brawl(f"auto --faces {PLAIN},{GOB}")
     assert "sparring" not in brawl(f"auto --faces {PLAIN},{GOB}")["text"]
+
+
+def test_a_secret_blow_does_not_let_one_player_decide_anothers_death(brawl):
+    brawl("fighter Oz --dice 2d40 --side heroes\nrule no-game-master on")
+    brawl("strike Mira Oz --secret --faces 60,30,5,97")
+    assert "No question" in brawl.refused("answer dies", seat=brawl.seat("Mira"))
+
+
+def test_the_recap_keeps_a_spar_out_of_the_fight_after_it(campaign):
+    play = campaign("hits")
+    play("fighter Mira --dice 2d60\nfighter Oz --dice 2d60\nfighter Rat --dice 2d20")
+    play("spar Mira Oz --to 40\nstrike Mira Oz --faces 60,10,5,10\nconcede Oz\nturn")
+    assert "of 1 round: Rat took" in play("strike Mira Rat --faces 30,10,5\nrecap")["text"]

@@ -106,21 +106,23 @@ class Referee:
         """Dice that would tell a player of a secret effect are rolled, and not asked for."""
         try:
             return self._play(action, seat, state, saving=True)
-        except NeedsDiceError as needs:
-            if seat.gm or self._asks_alike(action, seat, state, needs):
+        except RollkeeperError as refusal:
+            given = action.given.get("faces")
+            if seat.gm or not given or self._refuses_alike(action, seat, state, refusal):
                 raise
-        unasked = type(action)(action.given | {"faces": f"{action['faces']},..."})
-        return self._play(unasked, seat, state, saving=True)
+            faces = f"{given},..." if isinstance(refusal, NeedsDiceError) else "..."
+        return self._play(type(action)(action.given | {"faces": faces}), seat, state, saving=True)
 
-    def _asks_alike(self, action: Action, seat: Seat, state: State, needs: NeedsDiceError) -> bool:
+    def _refuses_alike(self, action: Action, seat: Seat, state: State, refusal: Exception) -> bool:
+        """Whether the refusal would be the same if there were no secret effects."""
         plain, secrets = Draft(state), [each for each in state.all(Effect) if each.secret]
         for effect in secrets:
             plain.remove(effect)
         try:
             if secrets:
                 self._play(action, seat, plain)
-        except RollkeeperError as refusal:
-            return refusal.args == needs.args
+        except RollkeeperError as other:
+            return other.args == refusal.args
         return not secrets
 
     def _play_the_foes(self, entry: Entry, before: State, after: State) -> Entry | None:

@@ -90,11 +90,11 @@ def may_answer(state: State, seat: Seat, question: Question) -> bool:
         return _is_tellable(state, question)
     if not falls_to_players(state, question) or (decider and _has_player(state, seat, decider)):
         return False
-    if question.secrecy == "secret":
-        knowing = (state.maybe(Combatant, c) for c in (_roller(question), *question.insiders))
-        return any(who and controls(seat, who) for who in knowing)
     people = [state.get(Combatant, each) for each in question.involved]
     played = [who for who in people if _has_player(state, seat, who)]
+    if question.secrecy == "secret":
+        knowing = (_roller(question), *(() if played else question.insiders))
+        return any((who := state.maybe(Combatant, c)) and controls(seat, who) for c in knowing)
     return not played or any(controls(seat, who) for who in played)
 
 

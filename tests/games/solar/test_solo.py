@@ -144,3 +144,8 @@ def test_the_guide_follows_its_foe_and_no_players_note(lamp_room):
 def test_the_guide_does_not_pass_over_a_foe_who_has_yet_to_act(lamp_room):
     lamp_room("turn\nundo")
     assert [*steps(lamp_room)] == ["Play the foes", "Read on"]
+
+
+def test_an_undo_on_the_first_page_leaves_the_guide_open(lamp_room):
+    lamp_room("undo\nundo\nundo\nundo")
+    assert not lamp_room("notes")["notes"] and "Test Physique" in steps(lamp_room)

@@ -191,7 +191,10 @@ def _bookmark(state: rk.State, seat: rk.Seat) -> int:
     """The page that the reader is on, or 0. Undoing or removing its note turns back."""
     own = (note for note in state.all(rk.Note) if note.author in ("", seat.id))
     found = (_BOOKMARK.match(note.text) for note in own)
-    return max((n for each in found if each and (n := int(each[1])) <= len(_PAGES)), default=0)
+    # One undo too many must not close the guide.
+    first = any(each.name == "The lamp room" for each in state.all(rk.PreparedEncounter))
+    pages = (n for each in found if each and (n := int(each[1])) <= len(_PAGES))
+    return max(pages, default=int(first))
 
 
 def offers(state: rk.State, seat: rk.Seat) -> Iterator[rk.Offer]:

@@ -155,6 +155,9 @@ class Set(Preparable):
         # Copies enter fresh, so a prepared pool has only its full value.
         key = f"max-{key}" if self.in_ and f"max-{key}" in fields else key
         value = fields[key].read(scene, record, key, self.value)
+        if fields[key].field.kind == "text":
+            # Someone else may have written there since a form was opened.
+            scene.rely_on(f"{key} of {record.id}", fields[key].now(record))
         owner = self._change(scene, record, key, fields[key], value)
         scene.report(field=key)
         scene.report_privately(

@@ -189,6 +189,9 @@ class _Summary:
         if action.ends:
             self._felled.clear()
         elif number or view.has_attack:
+            # A match that was fought with no rounds is no part of the fight that follows it.
+            if number and self._fight and self._fight.matches and not self._fight.rounds:
+                self._fight = None
             self._fight = self._fight or self._begin_fight()
             self._fight.rounds = max(self._fight.rounds, number)
         if action.milestone:

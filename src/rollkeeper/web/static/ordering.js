@@ -5,6 +5,29 @@ import { valuesOf } from "./dialogs.js";
 /** @type {(target: EventTarget | null) => HTMLElement | null} */
 const rowOf = (target) => (target instanceof Element ? target.closest(".ordering > li") : null);
 
+/** @type {{ list: Element | null, names: string[] }} Moves that are not yet saved. */
+let moved = { list: null, names: [] };
+/** @type {(row: Element) => string} */
+const nameOf = (row) => row.querySelector("input")?.value ?? "";
+
+// The server sends a new list when someone comes or goes. It takes the moves over, with newcomers last.
+function keepMoves() {
+  const list = document.querySelector(".ordering");
+  if (!(list && moved.list) || list === moved.list) return;
+  const rows = Array.from(list.children);
+  list.prepend(...moved.names.flatMap((name) => rows.filter((row) => nameOf(row) === name)));
+  moved.list = list;
+}
+
+const forgetMoves = () => {
+  moved = { list: null, names: [] };
+};
+
+for (const dialog of document.querySelectorAll("#dialog")) {
+  new MutationObserver(keepMoves).observe(dialog, { childList: true, subtree: true });
+  dialog.addEventListener("close", forgetMoves);
+}
+
 /** @type {(row: HTMLElement, step: number) => boolean} */
 function move(row, step) {
   // The neighbour is what moves, since a row that left the page would lose the focus or the finger.
@@ -12,6 +35,7 @@ function move(row, step) {
   if (!neighbour) return false;
   row.insertAdjacentElement(step < 0 ? "afterend" : "beforebegin", neighbour);
   const rows = Array.from(row.parentElement?.children ?? []);
+  moved = { list: row.parentElement, names: rows.map(nameOf) };
   const said = `${row.querySelector("b")?.textContent} is ${rows.indexOf(row) + 1} of ${rows.length}.`;
   document.getElementById("order-said")?.replaceChildren(said);
   row.scrollIntoView({ block: "nearest" });
@@ -31,6 +55,7 @@ function rollInPlace(event) {
   const button = event.target instanceof Element ? event.target.closest("#order-rolling button") : null;
   if (!(button instanceof HTMLButtonElement && button.form)) return;
   event.preventDefault();
+  forgetMoves();
   button.dataset.do = JSON.stringify({ verb: button.form.dataset.verb, given: valuesOf(button.form) });
   if (!button.form.reportValidity()) event.stopPropagation();
 }

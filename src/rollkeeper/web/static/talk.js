@@ -52,7 +52,7 @@ function followVoice(sent, { voice: now, entry }) {
  */
 export function talking(perform, complain) {
   let sure = false;
-  document.addEventListener("change", ({ target }) => {
+  document.addEventListener("input", ({ target }) => {
     // The server follows As and To through whatever has happened to their bearers since.
     if (target === $("#to") || target === $("#as")) keep(chosenName, newestEntry() ?? "");
     if (target !== $("#to")) return;

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import chain
 from typing import NamedTuple
 
 from rollkeeper.engine.actions.catalog import action_for, actions
@@ -285,7 +286,7 @@ class Board:
             "may_heal": self._may("heal", name=who.name, amount="1"),
             "may_retire": self._may("retire", name=who.name),
             "shared": who.role == "shared",
-            "my_turn": who.id == self._turn and not self.seat.gm,
+            "my_turn": self._ending(who),
             "habit": self.seat.gm and is_played(state, who),
             "fighting": bool(state.play.round),
             "stations": self._stations(view.parts.stations),
@@ -298,6 +299,11 @@ class Board:
             "has_things": any(i.is_object for i in (*state.items(who), *state.items(None))),
             "party_gear": [] if who.role == "foe" else self._gear(None),
         }
+
+    def _ending(self, who: Combatant) -> str:
+        """Whose turn a player can end from this sheet: its owner's, or that of one aboard."""
+        ours = (c for c in self._own if c.id == self._turn and c.id in (who.id, *who.aboard))
+        return "" if self.seat.gm else next((each.name for each in ours), "")
 
     def _own_sheets(self, stations: Iterable[Station]) -> dict[int, str]:
         """A fight needs the room, and a station's title already leads to its vehicle."""
@@ -391,7 +397,9 @@ class Board:
                 tiles.append(self._tile(attack("Unarmed", {"with": UNARMED})))
         tiles += [] if lead else guns
         tiles += self._own_tiles(each for each in others if not each.item)
-        return [tile._replace(aim=target) for tile in tiles]
+        boards = chain(*sheets.scoreboards(self.moment.state, self.seat).values())
+        match = next((b.title for b in boards if {who.id, target.id} <= b.scores.keys()), "")
+        return [tile._replace(aim=target, status=tile.status or match) for tile in tiles]
 
     def _gear(self, owner: Combatant | None) -> list[ShownTile]:
         name, items = owner.name if owner else PARTY, self.moment.state.items(owner)

@@ -20,7 +20,7 @@ from rollkeeper.model.codec import Json
 from rollkeeper.play.log.search import PAGE, Log
 from rollkeeper.referee.chat import DoubtfulError, is_unmarked
 from rollkeeper.referee.command_line import read_chat
-from rollkeeper.referee.stale_rolls import check_as_chosen
+from rollkeeper.referee.stale_orders import check_as_chosen
 from rollkeeper.web.forms import captions
 from rollkeeper.web.http.access import Caller, Invited, Seated
 from rollkeeper.web.http.refusals import JsonReply, page_refusal, refusal_reply
@@ -135,8 +135,8 @@ async def _carry_out(
         action = type(action)({**action.given, "describe": order.describe})
     if isinstance(action, Log):
         return await _log_page(caller, action)
-    check = None
-    if order.line is None and order.seen and not order.anyway and isinstance(action, TakesFaces):
+    check, may_differ = None, isinstance(action, TakesFaces) or action.corrects
+    if may_differ and order.line is None and order.seen and not order.anyway:
         store, seat = caller.table.store, caller.seat
         check = partial(check_as_chosen, store, seat, type(action)(order.given), action, order.seen)
     answer = await caller.perform(action, request=request, offer=order.offer, check=check)

@@ -80,9 +80,13 @@ class SolarCall(rk.Call, saved_as="call"):
         return [who for each in self.against if (who := state.maybe(Being, each))]
 
     def can_be_made(self, state: rk.State) -> bool:
+        """A chase is off once either side has nothing to fly."""
+        sides = [c for c in state.all(SolarCall) if self.linked and c.linked == self.linked]
+        return not self.piloting or all(each._can_fly(state) for each in sides or [self])
+
+    def _can_fly(self, state: rk.State) -> bool:
         flown = (each for each in state.all(Vehicle) if self.character in (each.pilot, each.id))
-        working = (each for each in flown if each.durability and not rk.is_down(state, each))
-        return not self.piloting or any(working)
+        return any(each.durability and not rk.is_down(state, each) for each in flown)
 
     def waits(self, state: rk.State) -> Iterable[rk.Wait]:
         """A call that risks damage never lapses, or ignoring it would avoid the damage."""

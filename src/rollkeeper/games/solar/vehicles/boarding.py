@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rollkeeper import plugin as rk
 from rollkeeper.errors import IllegalError
+from rollkeeper.games.solar.attributes.records import SolarCall
 from rollkeeper.games.solar.attributes.rules import MOST_SCORE
 from rollkeeper.games.solar.characters.opponents import tell_entering
 from rollkeeper.games.solar.characters.records import Character
@@ -96,6 +97,19 @@ class AddVehicle(rk.AddCombatant, rk.Copyable, rk.HasFormDefaults):
         tell_entering(scene, added, f"{self.scale.title()} Scale, {hd}Hull {self.hull}", systems)
 
 
+def _hand_over_calls(scene: rk.Scene, old: int | None, new: Character) -> None:
+    """A call for Piloting goes with the controls, or a swap would end a chase that goes badly."""
+    state = scene.state
+    for call in [c for c in state.all(SolarCall) if c.piloting and c.character == old]:
+        state.update(call, character=new.id)
+        for other in state.all(SolarCall):
+            if other.rival and other.linked == call.linked and other.id != call.id:
+                rival = replace(other.rival, id=new.id, name=new.name)
+                state.update(other, rival=rival, against=(new.id,))
+        if call.secrecy == "open":
+            scene.remark(f"The test of Piloting falls to {new.name}.", about=new)
+
+
 class BoardVehicle(rk.Action):
     """Go aboard a vehicle, take its controls, or leave it.
 
@@ -157,6 +171,8 @@ class BoardVehicle(rk.Action):
             if other.id != vehicle.id and who.id in other.crew:
                 self._leave(scene, who, other)
         pilot = who.id if self.pilot else None if flew else vehicle.pilot
+        if self.pilot:
+            _hand_over_calls(scene, vehicle.pilot, who)
         scene.state.update(vehicle, crew=tuple(sorted({*vehicle.crew, who.id})), pilot=pilot)
         does = "takes the controls of" if self.pilot else "gives up the controls of"
         scene.say(f"{who.name} {does if self.pilot or flew else 'boards'} {vehicle.name}.")
