@@ -174,8 +174,12 @@ def test_a_game_with_nothing_to_prepare_says_so(altered):
 
 
 @pytest.mark.parametrize("first", ["", "from __future__ import annotations\n"])
-def test_the_released_tutorials_game_plays_and_is_overruled(altered, first):
-    altered("from dataclasses", f"{first}from dataclasses", RELEASED)
+@pytest.mark.parametrize(
+    "release", sorted(ROOT.glob("tests/release/tutorial-*")), ids=lambda p: p.name
+)
+def test_a_released_tutorials_game_plays_and_is_overruled(altered, release, first):
+    source = (release / "tinderbox.py").read_text("utf-8")
+    altered("from dataclasses", f"{first}from dataclasses", source)
 
     def play(line):
         return run(f"-c cave --json {line}").answer

@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -11,7 +12,7 @@ from formats import FOLDER, GAMES, RELEASED
 from rollkeeper.errors import StorageError
 from rollkeeper.model.codec import encode
 from rollkeeper.model.entry import FORMAT, Standing
-from rollkeeper.model.records import Combatant, Record
+from rollkeeper.model.records import Combatant, Record, Taken
 from rollkeeper.seats.entry_views import entry_view
 from rollkeeper.seats.seating import Player, Seating
 from rollkeeper.seats.visibility import GAME_MASTER, ONLOOKER
@@ -32,8 +33,8 @@ COMMON = """
     note Afterwards
     note He limps. --title Captain
     reveal Captain
-    clock Alarm --of 4
-    tick Alarm
+    clock Sequel --of 4
+    tick Sequel
     say Onward.
     table-add "1-3 Dust; 4-6 Ash" --name Later --shared
     table-set Later --replacement off
@@ -56,13 +57,13 @@ PLAY_ON = {
         attack Newt Gnat --faces 20,...
     """,
     "hits": """
-        answer --all
         fighter Newt --dice 2d60
         fighter Gnat --dice 2d20
         weapon Newt knife
         effect Newt dazed
         spar Newt Gnat
         strike Newt Gnat --faces 1,2,99
+        answer --all
         rest
     """,
 }
@@ -115,7 +116,9 @@ def assert_whole(path, saved):
     with closing(Store(path)) as store:
         assert store.verify(rebuild=False)
         for entry, then in zip(store.entries(1, store.latest()), saved["entries"], strict=True):
-            if "format" in then:
+            if then.get("format", 1) > 2:
+                assert holds(encode(entry) | {"format": then["format"]}, then)
+            elif "format" in then:
                 # These two served only format 2's way of overruling.
                 asker = (then["replayed"] or {}).get("seat", "")
                 kept = {k: v for k, v in then.items() if k not in ("intents", "replayed")}
@@ -125,7 +128,8 @@ def assert_whole(path, saved):
                 assert_reads_as_in_format_1(entry, then)
         for record in saved["records"]:
             kind, fields = store.game.kinds[record["kind"]], record["fields"]
-            found = as_saved(encode(store.state().get(kind, fields["id"])))
+            found = encode(store.state().get(kind, fields["id"]))
+            found = found if saved["version"] > 2 else as_saved(found)
             assert holds(UNUSED.get((store.game.id, record["kind"]), {}) | found, fields)
 
 
@@ -161,7 +165,9 @@ def test_it_opens_whole_plays_on_and_undoes_to_the_start(old, fixture, source):
             None,
             "There is nothing to undo.",
         }
-        assert store.state().all(Record) == [store.start()]
+        # From format 3 on, undo leaves the title, and who has taken whom.
+        left = [each for each in store.state().all(Record) if not isinstance(each, Taken)]
+        assert left == [replace(store.start(), title=store.state().play.title)]
         assert store.verify(rebuild=False)
     assert version_of(old) == FORMAT
 
