@@ -91,7 +91,8 @@ def missing(now: Any, then: Any, where: str = "") -> list[str]:
         return [each for k in keys for each in missing(now.get(k), then[k], f"{where}.{k}")]
     if isinstance(then, list) and isinstance(now, list) and len(now) == len(then):
         return [each for pair in zip(now, then, strict=True) for each in missing(*pair, where)]
-    return [] if now == then else [f"{where}: {now!r} was {then!r}"]
+    now_secret = where.endswith(".entries.secret") and now is True
+    return [] if now == then or now_secret else [f"{where}: {now!r} was {then!r}"]
 
 
 def shown(program: list[str], path: Path) -> list[Json]:

@@ -319,7 +319,9 @@ def main() -> int:
         screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1920x1080x24"]
         settings = {**os.environ, IN_XVFB: "1", "GDK_BACKEND": "x11"}
         return subprocess.call([*screen, sys.executable, *sys.argv], env=settings)
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+    with ExitStack() as stack:
+        # The desktop's portal mounts a folder in it, which TemporaryDirectory fails on.
+        stack.callback(shutil.rmtree, folder := tempfile.mkdtemp(), ignore_errors=True)
         failures = journey(Path(folder), Path(sys.argv[1]) if sys.argv[1:] else None)
     print(f"{len(STEPS) - len(failures)} of {len(STEPS)} steps passed.", *failures, sep="\n")
     return 1 if failures else 0

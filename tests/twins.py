@@ -147,4 +147,5 @@ def questions(game):
 
 
 def timeless(text):
-    return re.sub(r"\d{4}-\d\d-\d\dT[\d:+]+", "", text)
+    """Without what differs between any two files."""
+    return re.sub(r"\d{4}-\d\d-\d\dT[\d:+]+|'file': \d+", "", text)
