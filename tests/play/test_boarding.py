@@ -107,8 +107,9 @@ def test_what_fails_aboard_is_still_asked_once_the_attacker_has_gone(ships):
     assert ships("show Kestrel")["effects"][0]["name"] == "the lights"
 
 
-def test_a_pilot_is_not_hidden_at_the_controls(ships):
-    ships.refuses("set Fhet hidden on", IllegalError)
+def test_a_pilot_who_is_down_makes_no_test_of_piloting(ships):
+    assert "need not" in ships("call agility --piloting\nharm Fhet 99")["text"]
+    ships.refuses("test Fhet --piloting", IllegalError, seat=ships.seat("Fhet"))
 
 
 def test_a_push_does_not_name_a_target_who_has_since_been_hidden(ships):

@@ -2,10 +2,11 @@
 
 import pytest
 
-from playing import Playing
+from playing import Playing, feed
 from rollkeeper import GivenDice, NeedsDiceError, RollkeeperError
 from rollkeeper.errors import ForbiddenError, IllegalError
 from rollkeeper.forecasting.trials import wilson
+from rollkeeper.referee.controls import targets
 from rollkeeper.seats import seating
 
 
@@ -303,3 +304,34 @@ def test_the_recap_keeps_a_spar_out_of_the_fight_after_it(campaign):
     play("fighter Mira --dice 2d60\nfighter Oz --dice 2d60\nfighter Rat --dice 2d20")
     play("spar Mira Oz --to 40\nstrike Mira Oz --faces 60,10,5,10\nconcede Oz\nturn")
     assert "of 1 round: Rat took" in play("strike Mira Rat --faces 30,10,5\nrecap")["text"]
+
+
+@pytest.mark.parametrize(("own", "die"), [("", "1d4"), ("--damage 2d6", "2d6")])
+def test_a_foe_uses_a_weak_weapon_unless_it_has_a_better_attack_of_its_own(fight, own, die):
+    fight(f"remove opponents\nopponent Cultist --hd 1 {own}\nitem Cultist knife --damage 1d4")
+    assert f"The damage is {die}" in fight("auto --faces 1,15,2,...")["text"]
+
+
+def test_a_late_overruling_of_the_foes_leaves_the_turns_as_they_were_taken(fight):
+    fight("order Kaylia opponents Fhet\nturn Kaylia\nset Fhet vitality 1")
+    entry = fight("auto --faces 1,2,2,15,4")["entry"]
+    fight(f'turn\noverrule failure --roll "Goblin 2" --entry {entry}')
+    assert (fight("show")["round"], fight("show")["turn"]) == (2, "Goblin 1")
+
+
+def test_players_are_told_who_enters_by_a_secret_draw(fight):
+    fight('opponent Wrecker --hd 1 --in Den\ntable-add "1-6 Plot {start Den}" --name Lane')
+    fight("draw Lane --secret")
+    read = feed(fight, fight.seat("Fhet"))
+    assert "Wrecker enters" in read and "Plot" not in read and "Den" not in read
+
+
+def test_no_player_undoes_the_hosts_reveal(brawl):
+    brawl("rule no-game-master on\nset Gob hidden on\nset Gob hidden off")
+    brawl.refuses("undo", IllegalError, seat=brawl.seat("Mira"))
+
+
+def test_in_a_spar_anyone_else_has_to_be_picked_on_purpose(brawl):
+    brawl("spar Mira Gob")
+    aims = targets(brawl.store.state(), brawl.seat("Mira"), brawl.record("Mira"))
+    assert [aim.words for aim in aims] == ["Gob", "Troll (for real)"]

@@ -14,7 +14,7 @@ from typing import Any, Self
 
 from rollkeeper.dice import Dice, RandomDice
 from rollkeeper.engine.actions.action import Action, TakesFaces
-from rollkeeper.engine.actions.catalog import find_action
+from rollkeeper.engine.actions.catalog import find_action, meaning_of
 from rollkeeper.engine.scene.modes import Mode, T
 from rollkeeper.engine.scene.narration import Narration
 from rollkeeper.engine.scene.recording_dice import RecordingDice
@@ -255,8 +255,15 @@ class Replay:
 
     def mode_with(self, rulings: dict[Where, Any]) -> ReplayMode:
         """The mode for replaying the roll, with these rulings added to the earlier ones."""
-        move = self._past[0].move
-        return ReplayMode(rulings_on(move) | rulings, move.entry.recalled)
+        return ReplayMode(rulings_on(self._past[0].move) | rulings, self._choices)
+
+    @cached_property
+    def _choices(self) -> Facts:
+        """What stays of the roll's own choices. Whose turn came next does, once play went on."""
+        roll, *later = self._past
+        passed = any(meaning_of(e.move.entry.verb, self.scene.game).passes_time for e in later)
+        was = self._as_it_was(roll, RecordingDice(RandomDice(0))) if passed else None
+        return was.recalled if was else roll.move.entry.recalled
 
     def _as_it_was(self, played: _Played, dice: RecordingDice) -> ReplayMode | None:
         """Replay a move on its old state. None if that fails or no longer matches the log."""

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.actions.fields import named, text
-from rollkeeper.engine.actions.rule_settings import Setting, settings
+from rollkeeper.engine.actions.rule_settings import Setting, in_force, settings
 from rollkeeper.engine.scene.answer import Grid
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import ForbiddenError
@@ -47,6 +47,8 @@ class Rule(Action):
         scene.state.update(play, rules=play.rules | {setting.field.name: setting.read(self.value)})
         value = setting.view(scene.state)["value"]
         scene.say(sentence(f"The house rule {setting.name} is now {value}"))
+        if setting not in in_force(scene.state):
+            scene.say("It does nothing under the other house rules as they stand.", "prompt")
         scene.report(name=setting.name, value=value)
 
     def _list(self, scene: Scene, listing: list[Setting]) -> None:

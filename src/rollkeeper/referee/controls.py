@@ -39,7 +39,8 @@ def targets(state: State, seat: Seat, who: Combatant) -> list[Aim]:
     """Whom a combatant might attack, the likeliest first."""
     boards = chain(*state.game.part(Controls).scoreboards(state).values())
     matches = (board for board in boards if who.id in board.scores and not board.decided)
-    rivals = {each for board in matches for each in board.scores}
+    known = {each.id for each in visibility.combatants(state, seat)}
+    rivals = {each for board in matches if known >= board.scores.keys() for each in board.scores}
     inside = {each for other in condition.standing_in_view(state) for each in other.aboard}
     mounted = who.is_vehicle or who.id in inside
 
@@ -52,14 +53,16 @@ def targets(state: State, seat: Seat, who: Combatant) -> list[Aim]:
             return "ally"
         if stance_of(state, other) == "neutral":
             return "neutral"
-        return "hidden" if other.hidden else "aboard" if other.id in inside else ""
+        if other.hidden or other.id in inside:
+            return "hidden" if other.hidden else "aboard"
+        return "for real" if rivals else ""
 
     def rank(other: Combatant) -> int:
         return 0 if other.id in rivals else 1 if mounted and other.is_vehicle else 2
 
     others = (each for each in visibility.combatants(state, seat) if each.id != who.id)
     aims = (Aim(each.id, each.name, mark(each), rank(each)) for each in others)
-    marks = ("", "aboard", "hidden", "neutral", "ally", "down")
+    marks = ("", "for real", "aboard", "hidden", "neutral", "ally", "down")
     return sorted(aims, key=lambda aim: (marks.index(aim.mark), aim.rank))
 
 

@@ -115,7 +115,7 @@ def test_a_companion_is_the_usual_target_only_until_the_spar_is_won_or_drawn(hit
 
     hits("set Ogre side heroes\nfighter Wolf --dice 2d30\nspar Brann Ogre --to 7")
     hits("strike Brann Ogre --faces 45,2,9")
-    assert aims() == ["Ogre", "Wolf"]
+    assert aims() == ["Ogre", "Wolf (for real)"]
     hits(last)
     assert aims() == ["Wolf", "Ogre (ally)"]
 

@@ -114,7 +114,7 @@ def lamp_room(tmp_path):
     play = Playing(tmp_path / "beacon.rollkeeper", "solar")
     with closing(play.store):
         play(Path(guide.__file__).with_name("solo.txt").read_text("utf-8"))
-        play('note "Page 9. Up."\nstart "The lamp room"\nturn')
+        play('note "Page 8. On."\nnote "Page 9. Up."\nstart "The lamp room"\nturn')
         yield play
 
 
@@ -147,5 +147,10 @@ def test_the_guide_does_not_pass_over_a_foe_who_has_yet_to_act(lamp_room):
 
 
 def test_an_undo_on_the_first_page_leaves_the_guide_open(lamp_room):
-    lamp_room("undo\nundo\nundo\nundo")
+    lamp_room("undo\n" * 5)
     assert not lamp_room("notes")["notes"] and "Test Physique" in steps(lamp_room)
+
+
+def test_the_guide_follows_a_renamed_encounter_and_skips_no_page(lamp_room):
+    lamp_room('undo\nundo\nprepare Top --was "The lamp room"\nnote "Page 11. Of the logbook."')
+    assert steps(lamp_room)["Go in"] == "start Top"

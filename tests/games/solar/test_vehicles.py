@@ -494,8 +494,7 @@ def test_the_roll_for_another_hazard_stands(ship):
 
 def test_a_vehicle_with_a_crew_is_not_hidden(ship):
     assert "crew" in ship.refuses("set Kestrel hidden on", IllegalError)
-    ship("set Kaylia hidden on")
-    assert "Kaylia is hidden" in ship.refused("mend Kaylia")
+    assert "crew" in ship.refused("set Kaylia hidden on")
     ship("board Fhet Kestrel --leave\nboard Kaylia Kestrel --leave\nset Kestrel hidden on")
 
 

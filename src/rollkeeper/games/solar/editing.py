@@ -14,7 +14,7 @@ from rollkeeper.games.solar.gear.rules import GUNS, MELEE, gun_fields
 from rollkeeper.games.solar.gear.verbs import AddResource
 from rollkeeper.games.solar.records import Being
 from rollkeeper.games.solar.vehicles.boarding import AddVehicle
-from rollkeeper.games.solar.vehicles.crews import flies
+from rollkeeper.games.solar.vehicles.crews import vehicle_of
 from rollkeeper.games.solar.vehicles.records import EnemyVehicle, Vehicle
 
 
@@ -96,10 +96,10 @@ class _Cloak(rk.Editable):
 class _Hiding(rk.Editable):
     def read(self, scene: rk.Scene, record: rk.Combatant | rk.Item, key: str, typed: str) -> bool:
         hides: bool = super().read(scene, record, key, typed)
-        if hides and (vehicle := flies(scene.state, cast(Being, record))):
+        if hides and (vehicle := vehicle_of(scene.state, cast(Being, record))):
             raise IllegalError(
-                f"{record.name} is at the controls of {vehicle.name}, which a hidden pilot cannot "
-                "fly: have them give those up first."
+                f"{record.name} is aboard {vehicle.name}, and a crew is not hidden: have them "
+                "leave it first."
             )
         return hides
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from rollkeeper import plugin as rk
 from rollkeeper.games.solar.characters.records import Character
@@ -21,6 +21,7 @@ class _Step(NamedTuple):
     style: Literal["plain", "roll", "form"] = "plain"
 
 
+Made = TypeVar("Made", rk.RollTable, rk.PreparedEncounter)
 _Steps = Callable[[rk.State, Character], Iterable[_Step]]
 
 
@@ -40,12 +41,20 @@ def _test(label: str, who: Character, attribute: str, face: int = 0, **more: int
     return _Step(label, "test", given, "roll")
 
 
-def _opponent(state: rk.State, name: str, encounter: str) -> tuple[Opponent | None, bool]:
-    """Whom a page is about, and whether they have come in, though they may since have gone."""
-    prepared = (each for each in state.all(rk.PreparedEncounter) if each.name == encounter)
-    entered = [key for each in prepared for key in each.entered]
-    found = (who for who in state.all(Opponent) if who.id in entered or who.name.startswith(name))
-    return (who := next(found, None)), bool(who or entered)
+def _made(state: rk.State, kind: type[Made], name: str, place: int) -> Made | None:
+    """One of the sample's tables or encounters. If it has been renamed, its place finds it."""
+    every = state.all(kind)
+    return next((each for each in every if each.name == name), next(iter(every[place:]), None))
+
+
+def _draw(state: rk.State, label: str, name: str, place: int, **more: str) -> list[_Step]:
+    table = _made(state, rk.RollTable, name, place)
+    return [_Step(label, "draw", {"table": table.name, **more})] if table else []
+
+
+def _opponent(state: rk.State, name: str, den: rk.PreparedEncounter | None) -> Opponent | None:
+    entered, foes = den.entered if den else (), state.all(Opponent)
+    return next((who for who in foes if who.id in entered or who.name.startswith(name)), None)
 
 
 def _ask(label: str, who: Character, question: str, *, refuse: bool = False) -> _Step:
@@ -63,27 +72,28 @@ def _air(state: rk.State, who: Character) -> Iterator[_Step]:
 
 
 def _race(state: rk.State, who: Character) -> Iterator[_Step]:
-    rival, met = _opponent(state, "Magpie", "The scavenger")
-    if rival:
+    den = _made(state, rk.PreparedEncounter, "The scavenger", 0)
+    if rival := _opponent(state, "Magpie", den):
         yield _Step(
             "Race her", "resist", {"first": who.name, "second": rival.name, "attribute": "agility"}
         )
-    elif not met:
-        yield _Step("See who it is", "start", {"encounter": "The scavenger"})
+    elif den and not den.entered:
+        yield _Step("See who it is", "start", {"encounter": den.name})
 
 
 def _fight(state: rk.State, who: Character) -> Iterator[_Step]:
-    (foe, met), play = _opponent(state, "Lampwarden", "The lamp room"), state.play
-    if not met:
-        yield _Step("Go in", "start", {"encounter": "The lamp room"})
+    den, play = _made(state, rk.PreparedEncounter, "The lamp room", 1), state.play
+    foe, acting = _opponent(state, "Lampwarden", den), state.maybe(Opponent, play.turn)
+    if den and not (foe or den.entered):
+        yield _Step("Go in", "start", {"encounter": den.name})
     elif foe and foe.health and any(hero.health for hero in state.all(Character)):
         steps = [_Step("Next turn" if play.round else "Start the fight", "turn", {})]
-        if play.turn == foe.id and not (play.acted or foe.hidden):
+        if acting and acting.health and not (play.acted or acting.hidden):
             steps = [_Step("Play the foes", "auto", {})]
         elif play.turn == who.id:
             attack = _Step("Attack", "attack", {"attacker": who.name, "target": foe.name}, "roll")
             steps.insert(play.acted, attack)
-        yield from steps
+        yield from () if play.auto else steps
     elif play.round:
         yield _Step("End the encounter", "encounter", {})
     elif not who.health:
@@ -136,7 +146,7 @@ _PAGES = (
         "Luck. At Luck 0 it always fails.",
         lambda state, who: [
             _ask("Ask", who, "Is there food in the cabin?"),
-            _Step("Draw", "draw", {"table": "Beacon finds", "question": "What else is here?"}),
+            *_draw(state, "Draw", "Beacon finds", 0, question="What else is here?"),
         ],
     ),
     _Page(
@@ -181,7 +191,7 @@ _PAGES = (
         "The story so far is under Menu, in Journal and sheets. Not now closes this guide.",
         lambda state, who: [
             _Step("Ask", "ask", {"name": who.name}, "form"),
-            _Step("Draw an encounter", "draw", {"table": "Lane encounters"}),
+            *_draw(state, "Draw an encounter", "Lane encounters", 1),
         ],
     ),
 )
@@ -190,11 +200,11 @@ _PAGES = (
 def _bookmark(state: rk.State, seat: rk.Seat) -> int:
     """The page that the reader is on, or 0. Undoing or removing its note turns back."""
     own = (note for note in state.all(rk.Note) if note.author in ("", seat.id))
-    found = (_BOOKMARK.match(note.text) for note in own)
+    found = {int(page[1]) for note in own if (page := _BOOKMARK.match(note.text))}
     # One undo too many must not close the guide.
     first = any(each.name == "The lamp room" for each in state.all(rk.PreparedEncounter))
-    pages = (n for each in found if each and (n := int(each[1])) <= len(_PAGES))
-    return max(pages, default=int(first))
+    read = (n for n in found if n <= len(_PAGES) and (n == 1 or n - 1 in found))
+    return max(read, default=int(first))
 
 
 def offers(state: rk.State, seat: rk.Seat) -> Iterator[rk.Offer]:

@@ -94,7 +94,9 @@ def start(scene: Scene, encounter: PreparedEncounter) -> None:
         if some := [who for who in entered if who.hidden == hidden]:
             verb = "enter" if len(some) > 1 else "enters"
             line = f"{listed([who.name for who in some])} {verb}{' unseen' if hidden else ''}."
-            scene.say(line, about=some[0])
+            # Players see who has come, however secret the cause.
+            with scene.told_to("secret" if hidden else "open"):
+                scene.say(line, about=some[0])
     foes = (who for who in entered if who.role == "foe" or side_of(who) in FOES_SIDES)
     if idle := [who.name for who in foes if stance_of(scene.state, who) == "neutral"]:
         scene.tell_referee(f"Neutral, as their side now is, and so with no turn: {listed(idle)}.")

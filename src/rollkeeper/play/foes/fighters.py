@@ -59,7 +59,8 @@ def _ranked(scene: Scene, who: Combatant, foes: Sequence[Combatant]) -> tuple[st
     names = sorted(item.name for item in scene.state.items(who) if item.attacks)
     means, attacker = {}, next(iter(scene.game.part(Forecasting).attackers(scene.state, who)), who)
     # A crew cannot leave its weapons to punch, however hard it would hit.
-    bare = [UNARMED] if names and attacker.id == who.id else []
+    unarmed = attacker.id == who.id and scene.game.part(Forecasting).needs_no_weapon(who)
+    bare = [UNARMED] if names and unarmed else []
     for name in [*names, *bare]:
         found = [_mean_against(scene, attacker, foe, name) for foe in foes]
         if None not in found:

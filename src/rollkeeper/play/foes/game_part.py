@@ -14,6 +14,8 @@ class Forecasting:
     """The rules that a simulation ignores, as named in its report."""
     attackers: Callable[[State, Any], Sequence[Combatant]] = lambda state, who: [who]
     """Who attacks on a combatant's turn, such as a crew. With none they take no part."""
+    needs_no_weapon: Callable[[Any], bool] = lambda who: True
+    """Whether they would attack without their weapons, if that did more damage."""
     crew_attack: Callable[[Scene, Any, Any, Any], None] | None = None
     """Given a combatant, one of its crew and a foe, it makes that one's attack. A forecast then
     calls it for each of the crew, in place of `take_turn`."""

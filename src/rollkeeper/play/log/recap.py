@@ -183,14 +183,19 @@ class _Summary:
         self._felled.clear()
         return fight
 
+    def _is_only_a_match(self, fight: _Fight) -> bool:
+        """One that was fought with no rounds is no part of the fight that follows it."""
+        rivals = (self._state.maybe(Combatant, each) for each in fight.rivals)
+        others = fight.fates.keys() - {who.name for who in rivals if who}
+        return bool(fight.matches) and not (fight.rounds or others)
+
     def _follow_story(self, view: EntryView, *, replaced: bool) -> None:
         result, action = view.result, self._action
         number = result.get("round", 0) if view.target is None else 0
         if action.ends:
             self._felled.clear()
         elif number or view.has_attack:
-            # A match that was fought with no rounds is no part of the fight that follows it.
-            if number and self._fight and self._fight.matches and not self._fight.rounds:
+            if number and self._fight and self._is_only_a_match(self._fight):
                 self._fight = None
             self._fight = self._fight or self._begin_fight()
             self._fight.rounds = max(self._fight.rounds, number)
@@ -286,12 +291,13 @@ class _Summary:
     def sections(self) -> dict[str, list[str]]:
         gauge = self._state.game.labels.gear_gauge
         fights = (fight for fight in self._fights if fight.fates or not fight.matches)
+        matches = {key: words for each in self._fights for key, words in each.matches.items()}
         between = [self._between.words("Outside a fight")] if self._between.fates else []
         return {
             "The story": self._story,
             "Fights": [fight.words(f"Fight {n}") for n, fight in enumerate(fights, 1)] + between,
             "Contests": [words for _, words in self._contests],
-            "Matches": [words for fight in self._fights for words in fight.matches.values()],
+            "Matches": list(matches.values()),
             "Clocks": list(self._clocks.values()),
             "Criticals and fumbles": self._extremes,
             **{

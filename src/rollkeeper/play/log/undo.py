@@ -32,8 +32,8 @@ def latest_move(store: "Store", top: int, wanted: Callable[[Entry], bool]) -> En
 
 
 def _conceals(entry: Entry) -> bool:
-    """Whether the game master took from view by it something that reversing it would show."""
-    hides = any(c.before and (c.after or {}).get("hidden") for c in entry.changes)
+    """Whether the game master changed by it what players may see."""
+    hides = any(c.before and "hidden" in (c.after or ()) for c in entry.changes)
     return entry.seat == GAME_MASTER.id and (entry.may_withdraw or hides)
 
 

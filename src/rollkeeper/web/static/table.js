@@ -282,6 +282,7 @@ function update(news) {
   }
   if (file && news.file && file !== news.file) {
     restoredAt = performance.now();
+    setView({ picks: {}, turn: view.turn });
     // Its speaker may be nobody now, and a name that is nobody's is shown to all.
     if ($("input#as")) $("#as").value = "";
     acknowledge(`${RESTORED}.`);

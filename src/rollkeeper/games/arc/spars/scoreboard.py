@@ -8,7 +8,7 @@ from rollkeeper.games.arc.fighters.condition import attack_sides
 from rollkeeper.games.arc.records import Armament, Fighter, Spar
 from rollkeeper.games.arc.strikes.rules import FEWEST_SIDES
 from rollkeeper.games.blows.condition import disabling, usual_weapon
-from rollkeeper.games.blows.rules import LIMBS
+from rollkeeper.games.blows.rules import LIMBS, limb_words
 
 
 def spar_of(state: rk.State, who: Fighter) -> Spar | None:
@@ -62,10 +62,13 @@ def _next_blow(state: rk.State, who: Fighter, other: Fighter) -> tuple[str, dict
     limb = next((each for each in (usual, *LIMBS) if not disabling(state, who, each)), "")
     if limb != usual:
         blow["using"] = limb
+        if item and not limb.endswith("arm"):
+            item, blow["with"] = None, rk.UNARMED
     ranged = bool(item and item.ranged)
     if not limb or attack_sides(state, who, item, ranged=ranged, limb=limb) < FEWEST_SIDES:
         return None
-    return f"Strike {other.name}" + (f" with {item.name}" if item else ""), blow
+    means = [*([item.name] if item else []), *([limb_words(limb)] if limb != usual else [])]
+    return f"Strike {other.name}" + (f" with {', '.join(means)}" if means else ""), blow
 
 
 def spar_offers(state: rk.State, seat: rk.Seat) -> Iterator[rk.Offer]:

@@ -86,7 +86,8 @@ class SolarCall(rk.Call, saved_as="call"):
 
     def _can_fly(self, state: rk.State) -> bool:
         flown = (each for each in state.all(Vehicle) if self.character in (each.pilot, each.id))
-        return any(each.durability and not rk.is_down(state, each) for each in flown)
+        standing = not rk.is_down(state, state.get(Being, self.character))
+        return standing and any(not each.is_wrecked(state) for each in flown)
 
     def waits(self, state: rk.State) -> Iterable[rk.Wait]:
         """A call that risks damage never lapses, or ignoring it would avoid the damage."""

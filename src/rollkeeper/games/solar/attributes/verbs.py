@@ -90,6 +90,8 @@ class MakeTest(ExtraDice, rk.Called, rk.BlindRoll):
         )
         if self.piloting or (call and call.piloting):
             test = systems.as_piloting(scene, test)
+            if who:
+                rk.check_standing(scene, who)
         d20 = d20_rolls.roll_test(scene, test)
         d20_rolls.tell_stakes(scene, self.stakes or (call.stakes if call else ""), who)
         against += call.foes(scene.state) if call else []
