@@ -335,3 +335,16 @@ def test_in_a_spar_anyone_else_has_to_be_picked_on_purpose(brawl):
     brawl("spar Mira Gob")
     aims = targets(brawl.store.state(), brawl.seat("Mira"), brawl.record("Mira"))
     assert [aim.words for aim in aims] == ["Gob", "Troll (for real)"]
+
+
+def test_a_late_block_is_paid_for_by_the_round_of_its_hit(fight):
+    fight("item Kaylia shield\nattack 'Goblin 1' Kaylia --faces 15")
+    fight("attack 'Goblin 2' Kaylia --faces 15\nround\nanswer yes --faces 5")
+    assert fight("show")["questions"][0]["default"] == "no"
+    assert fight("answer --faces 1\nshow Kaylia")["blocks_left"] == 1
+
+
+@pytest.mark.parametrize(("rounds", "ends"), [(1, []), (3, ["until round 4 ends"])])
+def test_a_late_choice_lasts_from_the_round_of_its_critical(fight, rounds, ends):
+    fight(f"attack 'Goblin 1' Kaylia --faces 20\nround\nround\nanswer negative --faces 1,{rounds}")
+    assert [each["ends"] for each in fight("show Kaylia")["effects"]] == ends

@@ -33,6 +33,8 @@ class Question(Record, saved_as="question"):
     suggested: tuple[int, ...] = ()
     """The default, where that is combatants."""
     secrecy: Secrecy = "open"
+    round: int | None = None
+    """The one in which it was asked. What follows a late answer still belongs to that round."""
     insiders: tuple[int, ...] = ()
     """Of a secret one: the combatants whose players saw the roll that led to it."""
     former_name: str = ""

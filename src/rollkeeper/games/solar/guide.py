@@ -84,14 +84,17 @@ def _race(state: rk.State, who: Character) -> Iterator[_Step]:
 def _fight(state: rk.State, who: Character) -> Iterator[_Step]:
     den, play = _made(state, rk.PreparedEncounter, "The lamp room", 1), state.play
     foe, acting = _opponent(state, "Lampwarden", den), state.maybe(Opponent, play.turn)
+    foes = [c for c in state.all(Opponent) if c.health and rk.stance_of(state, c) == "foes"]
     if den and not (foe or den.entered):
         yield _Step("Go in", "start", {"encounter": den.name})
-    elif foe and foe.health and any(hero.health for hero in state.all(Character)):
+    elif foes and any(hero.health for hero in state.all(Character)):
         steps = [_Step("Next turn" if play.round else "Start the fight", "turn", {})]
         if acting and acting.health and not (play.acted or acting.hidden):
             steps = [_Step("Play the foes", "auto", {})]
         elif play.turn == who.id:
-            attack = _Step("Attack", "attack", {"attacker": who.name, "target": foe.name}, "roll")
+            target = foe if foe and foe in foes else foes[0]
+            given: dict[str, object] = {"attacker": who.name, "target": target.name}
+            attack = _Step("Attack", "attack", given, "roll")
             steps.insert(play.acted, attack)
         yield from () if play.auto else steps
     elif play.round:

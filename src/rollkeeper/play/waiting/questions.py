@@ -57,6 +57,7 @@ def ask(
         default=words or next(iter(choices or {}), ""),
         suggested=suggested,
         secrecy=scene.narration.secrecy,
+        round=scene.state.play.round,
         insiders=scene.narration.audience or (),
         **details,
     )

@@ -9,6 +9,7 @@ from rollkeeper.games.solar.characters.archetype_rules import EVASION
 from rollkeeper.games.solar.combat.aiming import combatants_in
 from rollkeeper.games.solar.combat.records import (
     DEFENCES,
+    SolarQuestion,
     Volley,
     blocks_left,
     evasions_left,
@@ -59,10 +60,14 @@ def block(scene: rk.Scene, attack: DeclaredAttack) -> bool:
     return d20.succeeded
 
 
-def ready_blocks(scene: rk.Scene) -> None:
-    for shield in scene.state.all(Resource):
-        if shield.blocks_made:
-            scene.state.update(shield, blocks_made=0)
+def ready_blocks(scene: rk.Scene, only: int | None = None) -> None:
+    """Whoever has yet to answer an earlier round's hit does so with that round's blocks."""
+    state = scene.state
+    asked = (each for each in state.all(SolarQuestion) if each.kind == "block")
+    behind = {each.about for each in asked if each.round not in (None, state.play.round)}
+    for shield in state.all(Resource):
+        if shield.blocks_made and shield.owner not in behind and only in (None, shield.owner):
+            state.update(shield, blocks_made=0)
 
 
 def offer_evasion(scene: rk.Scene, shot: Volley) -> bool:

@@ -186,6 +186,8 @@ def _block(scene: rk.Scene, question: SolarQuestion, reply: rk.Reply) -> None:
     if not (reply.words == "yes" and defending.block(scene, attack)):
         _pass_dice(scene, attacker)
         _hit(scene, attack, critical=question.critical)
+    if _rounds_since(scene, question):
+        defending.ready_blocks(scene, question.about)
     scene.report(damage=0)
 
 
@@ -246,13 +248,20 @@ def follow(scene: rk.Scene, attack: DeclaredAttack, d20: D20) -> None:
     d20_rolls.draw_for_extreme(scene, d20.outcome, attacker, target, attack)
 
 
+def _rounds_since(scene: rk.Scene, question: rk.Question) -> int:
+    return 0 if question.round is None else max(0, scene.state.play.round - question.round)
+
+
 def _for_d6_rounds(
-    scene: rk.Scene, who: Body, kind: str, cause: str, to: int | None = None
+    scene: rk.Scene, question: rk.Question, who: Body, kind: str, cause: str, to: int | None = None
 ) -> None:
     rounds, how = scene.amount("1d6", "the rounds that it lasts")
     name = "exposed" if kind == "exposed" else "off balance"
     scene.say(f"Being {name} lasts {rk.counted(rounds, 'more round')}{how}.", about=who)
-    rk.add_effect(scene, who, kind, name, cause, to=to, **rk.for_rounds(scene, rounds))
+    if (left := rounds - _rounds_since(scene, question)) >= 0:
+        rk.add_effect(scene, who, kind, name, cause, to=to, **rk.for_rounds(scene, left))
+    else:
+        scene.say("That time has passed already.", about=who)
     scene.report(rounds=rounds)
 
 
@@ -268,7 +277,7 @@ def _critical(scene: rk.Scene, question: AttackQuestion, reply: rk.Reply) -> Non
     _deal(scene, rk.changed(attack, bonus=attack.bonus + extra))
     if reply.words != "maximum":
         kind: str = "exposed" if reply.words == "positive" else "negative"
-        _for_d6_rounds(scene, target, kind, cause_of(scene, attack, "critical"))
+        _for_d6_rounds(scene, question, target, kind, cause_of(scene, attack, "critical"))
 
 
 @rk.on_answer("fumble")
@@ -279,9 +288,9 @@ def _fumble(scene: rk.Scene, question: AttackQuestion, reply: rk.Reply) -> None:
     # A gunner's fumble exposes or damages their vehicle instead of them.
     exposed = scene.state.get(Body, attack.vehicle or attack.attacker)
     if reply.words == "negative":
-        _for_d6_rounds(scene, attacker, "negative", cause)
+        _for_d6_rounds(scene, question, attacker, "negative", cause)
     elif reply.words == "positive":
-        _for_d6_rounds(scene, exposed, "exposed", cause, to=attack.target)
+        _for_d6_rounds(scene, question, exposed, "exposed", cause, to=attack.target)
     else:
         victim = next(iter(reply.named), exposed)
         _deal(scene, rk.changed(attack, target=victim.id, ignores_armor=False, doubled=False))

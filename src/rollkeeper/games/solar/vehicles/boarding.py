@@ -106,8 +106,11 @@ def _hand_over_calls(scene: rk.Scene, old: int | None, new: Character) -> None:
             if other.rival and other.linked == call.linked and other.id != call.id:
                 rival = replace(other.rival, id=new.id, name=new.name)
                 state.update(other, rival=rival, against=(new.id,))
+        told = f"The test of Piloting falls to {new.name}."
         if call.secrecy == "open":
-            scene.remark(f"The test of Piloting falls to {new.name}.", about=new)
+            scene.remark(told, about=new)
+        else:
+            scene.tell_referee(told)
 
 
 class BoardVehicle(rk.Action):
