@@ -6,8 +6,10 @@ from playing import Playing, feed
 from rollkeeper import GivenDice, NeedsDiceError, RollkeeperError
 from rollkeeper.errors import ForbiddenError, IllegalError
 from rollkeeper.forecasting.trials import wilson
+from rollkeeper.play.log.search import Log
 from rollkeeper.referee.controls import targets
 from rollkeeper.seats import seating
+from rollkeeper.seats.entry_views import entry_marks
 
 
 @pytest.fixture
@@ -348,3 +350,15 @@ def test_a_late_block_is_paid_for_by_the_round_of_its_hit(fight):
 def test_a_late_choice_lasts_from_the_round_of_its_critical(fight, rounds, ends):
     fight(f"attack 'Goblin 1' Kaylia --faces 20\nround\nround\nanswer negative --faces 1,{rounds}")
     assert [each["ends"] for each in fight("show Kaylia")["effects"]] == ends
+
+
+def test_an_overruling_tells_of_a_bystander_whom_it_spares(fight):
+    entry = fight("attack Fhet 'Goblin 1' --faces 5,1")["entry"]
+    fight("auto --faces 1,15,3,1,2")
+    told = fight(f"overrule --damage 8 --entry {entry}")["text"]
+    assert "since, Kaylia has 13 of 13" in told
+    assert "revised" in entry_marks(fight.referee.perform(Log({})).entries[-2])
+
+
+def test_a_forecast_says_that_it_leaves_out_a_waiting_hit(blocking):
+    assert "hit that now waits" in blocking("forecast --trials 10")["text"]

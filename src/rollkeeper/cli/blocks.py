@@ -63,7 +63,7 @@ def _bars(bars: Bars, console: Console) -> Table:
 
 
 def _entry(view: EntryView) -> Text:
-    marks = entry_marks(view)
+    marks, view = entry_marks(view), view.revised or view
     if view.by != GAME_MASTER.name:
         marks.insert(0, f"by {view.by}")
     struck = view.undone or view.overruled

@@ -11,6 +11,7 @@ from rollkeeper.forecasting.trials import MOST_ROUNDS, Trials, mean_of, wilson
 from rollkeeper.model.codec import Json
 from rollkeeper.model.names import listed
 from rollkeeper.model.sides import PARTY
+from rollkeeper.model.waiting import Question
 from rollkeeper.play.foes.game_part import Forecasting
 from rollkeeper.play.turns.acting import UNARMED
 from rollkeeper.text import counted
@@ -133,6 +134,8 @@ def tell_forecast(scene: Scene, runs: Sequence[Trials], seed: int, other_rule: s
         rounds = _mean(each["rounds"], each["intervals"]["rounds"])
         scene.say(f"{lead}{each['verdict']} It lasts {rounds} rounds on average.")
     left_out = [*scene.game.part(Forecasting).left_out, *_NEVER]
+    if any(question.holds_a_hit for question in scene.state.all(Question)):
+        left_out.insert(0, "the hit that now waits for an answer")
     scene.say(
         f"That is from {counted(runs[0].played, 'simulated fight')} (seed {seed}), which leave out "
         f"{listed(left_out, most=20)}."

@@ -42,17 +42,19 @@ def _tell_the_roll(scene: Scene, outcome: Outcome) -> None:
         told.result.pop("question", None)
 
 
-def _tell_combatant(scene: Scene, before: Combatant, then: Combatant, who: Combatant) -> None:
+def _tell_combatant(
+    scene: Scene, before: Combatant, then: Combatant, who: Combatant, *, in_roll: bool
+) -> None:
     state, told = scene.state, scene.narration
     numbers = {}
     was, ruled, now = ((each.health, each.temporary) for each in (before, then, who))
     # Also report health after a secret roll: players do not see a hidden attacker's hit become
     # a miss, and would not know why the health is back.
-    if now != was and (now != ruled or (told.secret and not who.hidden)):
+    if now != was and (now != ruled or not in_roll or (told.secret and not who.hidden)):
         down = ", and is down" if is_down(state, who) else ""
         has = f"{who.name} has {health_words(who)}{down}."
         word = health_in_a_word(scene, who)
-        lead = "" if now == ruled else f"{_SINCE} "
+        lead = "" if now == ruled and in_roll else f"{_SINCE} "
         # Tell players only if the health word changed, or it would reveal a roll they did not see.
         public = f"{lead}{who.name} is {word}." if word != health_in_a_word(scene, before) else ""
         scene.say_numbers(lead + has, who, public=word and public, kind="ruling")
@@ -95,10 +97,14 @@ def _tell_item(scene: Scene, then: Item | None, item: Item) -> None:
 def _tell_the_present(scene: Scene, outcome: Outcome) -> None:
     """Report what has changed since the roll, as the lines so far stop just after it."""
     state, then, before = scene.state, outcome.scene.state, scene.store.state()
+    rolled = then.touched().keys() | {
+        c.id for c in scene.store.entry(outcome.revised[0].number).changes
+    }
     prompted = {line.data.get("record") for line in scene.narration.lines}
     for key, record in sorted(state.touched().items()):
         if isinstance(record, Combatant) and (old := before.maybe(Combatant, key)):
-            _tell_combatant(scene, old, then.maybe(Combatant, key) or old, record)
+            ruled = then.maybe(Combatant, key) or old
+            _tell_combatant(scene, old, ruled, record, in_roll=key in rolled)
         elif isinstance(record, Item):
             _tell_item(scene, then.maybe(Item, key), record)
         elif isinstance(record, Clock):

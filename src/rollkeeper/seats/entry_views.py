@@ -184,4 +184,5 @@ def secrecy_mark(view: EntryView) -> str:
 
 def entry_marks(view: EntryView) -> list[str]:
     marks = {"undone": view.undone, "overruled": view.overruled, "by hand": view.by_hand}
+    marks["revised"] = bool(view.revised and view.revised.lines != view.lines)
     return list(filter(None, [*filter(marks.get, marks), secrecy_mark(view)]))
