@@ -146,6 +146,14 @@ def test_a_clock_is_ticked_by_a_tap_or_a_failed_roll(links, window, phone):
     assert "Ritual" not in ann.content()
 
 
+def test_four_clocks_all_show_on_a_laptop(links, window):
+    Client.of(links)("\n".join(f"clock {name} --of 6" for name in ("Alarm", "Tide", "Rite", "Fog")))
+    gm = window(links["gm_url"])
+    expect(gm.locator("#scene .clock")).to_have_count(4)
+    shot(gm, "four-clocks")
+    assert gm.locator("#scene").evaluate("strip => strip.scrollWidth <= strip.clientWidth")
+
+
 def test_someone_back_after_a_day_sees_where_they_left_off_and_what_waits(links, phone):
     ann, gm = phone(links, "Ann", "Kaylia"), Client.of(links)
     gm("say Night falls.")
