@@ -56,6 +56,13 @@ def test_ordinary_chat_is_mostly_speech(solar):
         assert len(doubted) <= len(lines) / 5, doubted
 
 
+def test_a_short_reply_is_speech_from_anyone(solar):
+    state, seats = solar.store.state(), (GAME_MASTER, solar.seat("Kaylia"))
+    replies = ["ok", "OK", "Ok.", "yes", "no", "No!", "gg", "lol", "sure", "hi", "hmmm"]
+    assert [line for line in replies for s in seats if not is_speech(line, state, s)] == []
+    assert not is_speech("no Kaylia", state, GAME_MASTER)
+
+
 def test_a_doubtful_line_is_said_only_when_that_is_meant(solar):
     solar("opponent Lurker --hd 1 --hidden")
     state = solar.store.state()

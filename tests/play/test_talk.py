@@ -134,3 +134,4 @@ def test_the_recap_ends_with_the_last_words_and_what_waits(solar, seats):
 def test_part_of_a_hidden_speakers_name_does_not_give_them_away(solar):
     solar('opponent "The Assassin" --hd 1 --hidden')
     assert solar("say Boo --as Assassin")["text"].startswith("Someone: Boo")
+    assert solar('say Boo --as "Vane, the assassin"')["text"].startswith("Someone: Boo")

@@ -73,6 +73,10 @@ def matches(typed: str, things: Iterable[T], name_of: Callable[[T], str]) -> lis
     )
 
 
+def mentions(words: str, name: str) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(fold(name))}(?!\w)", fold(words)))
+
+
 def _joins(word: str) -> bool:
     """An option, a negative number or a quoted word is no part of a longer name."""
     return not (word.startswith("-") or isinstance(word, Quoted))

@@ -8,7 +8,7 @@ from rollkeeper.engine.actions.fields import NAME_LIMIT, listeners, named, text
 from rollkeeper.engine.actions.groups import find_listeners
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import ForbiddenError, LimitError, UnreadableError, blaming
-from rollkeeper.model.names import fold, listed, matches
+from rollkeeper.model.names import fold, listed, matches, mentions
 from rollkeeper.model.records import Combatant, State
 from rollkeeper.seats import visibility
 from rollkeeper.seats.visibility import Seat
@@ -69,8 +69,9 @@ class Say(TakesFaces):
         # The game master may name anyone, so part of a name is not taken for a combatant's.
         found = matches(self.as_, own, lambda who: who.name)
         exact = [who for who in found if fold(who.name) == fold(self.as_)]
-        # Part of a hidden one's name would give them away as surely as the whole.
-        if meant := exact or (found if all(who.hidden for who in found) else []):
+        # Part of a hidden one's name, or a title around it, would give them away too.
+        titled = [who for who in own if who.hidden and mentions(self.as_, who.name)]
+        if meant := exact or (found if all(who.hidden for who in found) else []) or titled:
             return meant[0]
         if seat.gm or fold(self.as_) == fold(seat.name):
             return self.as_[:NAME_LIMIT] if seat.gm else seat.name

@@ -11,7 +11,7 @@ from rollkeeper.engine.actions.catalog import actions, find_action
 from rollkeeper.engine.actions.fields import is_bare
 from rollkeeper.engine.actions.words import split
 from rollkeeper.errors import RollkeeperError, UnknownError, UnreadableError
-from rollkeeper.model.names import fold, matches
+from rollkeeper.model.names import fold, matches, mentions
 from rollkeeper.model.records import State
 from rollkeeper.play.talk import EMOTE, ROOM_ROLL, room_dice
 from rollkeeper.referee.arguments import read_arguments
@@ -24,6 +24,11 @@ _OPTION = patterns.late(r"(?:^|\s)(?:(?:--|[–—])[A-Za-z]|-(?:to|as|secret|bl
 _SENTENCE_END = patterns.late(r"[.!?…。！？][\"'”’)]*$")
 _QUOTED = patterns.late(r"[\"“„«]([^\"“”]*)[\"”“»]")
 _MOST_SLIPS, _MOST_LISTED = 2, 40
+# Each is a key or two from some short verb, and nobody who types only that means the verb.
+_REPLIES = patterns.late(
+    r"(?:ok(?:ay)?|yes|yeah|yep|no|nope|sure|hi|hey|bye|gg|lol|wow|oh|hmm+|oops|done|ready)[.!?]*",
+    re.IGNORECASE,
+)
 
 
 class DoubtfulError(UnknownError):
@@ -126,6 +131,8 @@ def _doubt(line: str, state: State, seat: Seat) -> str:
     known = visibility.combatants(state, seat)
     if find_action(first.casefold(), state.game):
         return f"“{first}” is also a command: put / before it to run it"
+    if _REPLIES.fullmatch(line):
+        return ""
     aimed = any(
         is_bare(w) or (w[2:] and matches(w.rstrip(",:"), known, lambda c: c.name)) for w in rest[:1]
     )
@@ -178,5 +185,5 @@ def check_names(words: str, speaker: str, state: State, seat: Seat) -> None:
     """Speaking as someone hidden is safe, since players are not told who it is."""
     for who in (each for each in visibility.combatants(state, seat) if each.hidden):
         said = words if fold(speaker) == fold(who.name) else f"{speaker} {words}"
-        if re.search(rf"(?<!\w){re.escape(fold(who.name))}(?!\w)", fold(said)):
+        if mentions(said, who.name):
             raise DoubtfulError(f"That names {who.name}, who is hidden. Nothing was said.")
