@@ -151,6 +151,7 @@ def test_a_starship_leaves_the_crew_of_a_wreck_alone(solar):
     assert (played["turns"], played["turn"], vitality(solar)) == ([], "Corsair", [13, 10])
     assert "Skiff, which is a wreck" in played["text"]
     assert solar("auto")["turn"] == "Kaylia"
+    assert solar("undo\nheal Skiff 5\nauto --faces 19,...")["turns"] == ["Corsair"]
 
 
 @pytest.fixture

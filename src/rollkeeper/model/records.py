@@ -102,6 +102,8 @@ class PlayState(Record, saved_as="story"):
     """The round is at its first turn, and nobody has acted in it."""
     acted: bool = False
     """Whoever has the turn has spent it, so the referee does not play them again."""
+    left: bool = False
+    """The referee has left this turn to the game master, and passes it if asked again in vain."""
     auto: str = ""
     """The tactics that the foes are being played by, while that waits for an answer."""
     habits: dict[str, str] = field(default_factory=dict)

@@ -206,10 +206,10 @@ class Auto(TakesFaces):
                 elif foes:
                     _attack(scene, who, foes, usual)
                     played.append(who)
-                elif match or state.rules.no_game_master:
+                elif match or state.rules.no_game_master or state.play.left:
                     tell_idle(scene, who, why)
                 else:
-                    # The turn stays theirs. It counts as played, so that another press goes on.
+                    state.update(state.play, acted=False, left=True)
                     scene.say(f"{who.name} is left to {scene.referee}.")
                     scene.tell_referee(f"{why}. Play the turn yourself, or go on to pass it.")
                     break

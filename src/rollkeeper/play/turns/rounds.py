@@ -34,7 +34,9 @@ def end_turn(scene: Scene) -> None:
 
 
 def begin_turn(scene: Scene, who: Combatant | None, *, first: bool = False) -> None:
-    scene.state.update(scene.state.play, turn=who.id if who else None, untouched=first, acted=False)
+    scene.state.update(
+        scene.state.play, turn=who.id if who else None, untouched=first, acted=False, left=False
+    )
     (scene.report if who and who.hidden else scene.report_openly)(turn=who.name if who else None)
     if who is None:
         return

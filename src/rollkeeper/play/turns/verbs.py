@@ -35,7 +35,7 @@ def _end_fight(scene: Scene, span: Span) -> None:
     end_effects(scene, (effect for effect in scene.state.all(Effect) if effect.until in TIMED))
     scene.state.update(
         scene.state.play, round=0, turn=None, seen_turn=None, untouched=False, fallen=(),
-        acted=False, auto="", grudges={}, ended=scene.state.number + 1,
+        acted=False, left=False, auto="", grudges={}, ended=scene.state.number + 1,
     )  # fmt: skip
 
 
