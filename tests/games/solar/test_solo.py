@@ -154,3 +154,9 @@ def test_an_undo_on_the_first_page_leaves_the_guide_open(lamp_room):
 def test_the_guide_follows_a_renamed_encounter_and_skips_no_page(lamp_room):
     lamp_room('undo\nundo\nprepare Top --was "The lamp room"\nnote "Page 11. Of the logbook."')
     assert steps(lamp_room)["Go in"] == "start Top"
+
+
+def test_the_guide_does_not_lead_on_while_the_foes_wait(lamp_room):
+    lamp_room("rule auto-foes off\nitem Ilse buckler --shield 1\nturn Lampwarden")
+    assert lamp_room("auto --faces 19,...")["question"]
+    assert [*steps(lamp_room)] == ["Play the foes", "Read on"]

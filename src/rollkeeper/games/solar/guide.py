@@ -89,14 +89,14 @@ def _fight(state: rk.State, who: Character) -> Iterator[_Step]:
         yield _Step("Go in", "start", {"encounter": den.name})
     elif foes and any(hero.health for hero in state.all(Character)):
         steps = [_Step("Next turn" if play.round else "Start the fight", "turn", {})]
-        if acting and acting.health and not (play.acted or acting.hidden):
+        if play.auto or (acting and acting.health and not (play.acted or acting.hidden)):
             steps = [_Step("Play the foes", "auto", {})]
         elif play.turn == who.id:
             target = foe if foe and foe in foes else foes[0]
             given: dict[str, object] = {"attacker": who.name, "target": target.name}
             attack = _Step("Attack", "attack", given, "roll")
             steps.insert(play.acted, attack)
-        yield from () if play.auto else steps
+        yield from steps
     elif play.round:
         yield _Step("End the encounter", "encounter", {})
     elif not who.health:
