@@ -204,7 +204,7 @@ def _options(context: Interaction) -> Post:
         reasons.setdefault((offer.about, offer.heading), why)
     lines = [
         *(question.text for question in table.questions),
-        *(f"{call.name} is to roll {call.roll.title()}." for call in table.calls),
+        *(f"{call.name} is to {call.order}." for call in table.calls),
         *reasons.values(),
         *asking,
     ]

@@ -95,10 +95,14 @@ class Call(Record, saved_as="call"):
     """Fields of the roll that the game master has chosen."""
 
     @property
+    def title(self) -> str:
+        return self.roll.title()
+
+    @property
     def order(self) -> str:
         """What they are to do, to follow their name."""
         chosen = ", ".join(f"{key} {value}" for key, value in self.arguments.items())
-        return f"roll {self.roll.title()}" + (f" ({chosen})" if chosen else "")
+        return f"roll {self.title}" + (f" ({chosen})" if chosen else "")
 
     def terms(self, state: State, *, gm: bool) -> tuple[str, Json]:
         """As far as the reader may know them: in words to follow the order, and for programs."""

@@ -276,6 +276,7 @@ def test_an_enemy_evades_and_mends_with_its_crews_level(ship):
 
 def test_a_called_piloting_test_is_capped(ship):
     assert "on Fhet for a test of Piloting" in ship("call agility --piloting")["text"]
+    assert "Fhet is to test Piloting" in ship("show")["text"]
     assert ship("test Fhet agility --faces 14")["outcome"] == "failure"
     assert calls(ship) == []
 

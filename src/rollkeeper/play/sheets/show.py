@@ -141,9 +141,7 @@ def _tell_table(scene: Scene, table: Overview) -> None:
         )
     for call in table.calls:
         stakes = f": {call.stakes}" if call.stakes else ""
-        scene.say(
-            sentence(f"Call {call.number}: {call.name} is to roll {call.roll.title()}{stakes}")
-        )
+        scene.say(sentence(f"Call {call.number}: {call.name} is to {call.order}{stakes}"))
     pools = list(dict.fromkeys(label for sheet in table.combatants for label in _pools(sheet)))
     rows = [
         (

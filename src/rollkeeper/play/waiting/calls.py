@@ -74,7 +74,7 @@ class Withdraw(Action):
             scene.state.remove(call)
             with scene.own_audience():
                 scene.limit_audience("open" if call.secrecy == "open" else "secret", who)
-                scene.say(f"{who.name} need not roll {call.roll.title()} after all.", about=who)
+                scene.say(f"{who.name} need not roll {call.title} after all.", about=who)
 
 
 class Calling(Action):

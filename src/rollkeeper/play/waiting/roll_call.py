@@ -60,7 +60,7 @@ def _told_of_calls(entry: Entry) -> list[dict[str, str]]:
 
 
 def _gather(state: State, calls: Sequence[Call], later: Iterable[Entry]) -> RollCall:
-    rolls = " and ".join(dict.fromkeys(call.roll.title() for call in calls))
+    rolls = " and ".join(dict.fromkeys(call.title for call in calls))
     found = RollCall(f"calls.{calls[0].id}", rolls, calls[0].stakes)
     found.waiting = [call.id for call in calls if state.maybe(Call, call.id)]
     called = {call.id: state.maybe(Combatant, call.character) for call in calls}

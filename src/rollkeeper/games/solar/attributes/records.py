@@ -51,10 +51,10 @@ class SolarCall(rk.Call, saved_as="call"):
     @property
     def order(self) -> str:
         own = {"luck": "make a Luck Roll", "sanity": "make a Sanity test"}
-        return own.get(self.roll, f"test {self.tested}")
+        return own.get(self.roll, f"test {self.title}")
 
     @property
-    def tested(self) -> str:
+    def title(self) -> str:
         return "Piloting" if self.piloting else self.roll.title()
 
     @property
@@ -74,7 +74,7 @@ class SolarCall(rk.Call, saved_as="call"):
             ]
         if self.roll == "sanity":
             return [rk.Shortcut("Test Sanity", "sanity")]
-        return [rk.Shortcut(f"Test {self.tested}", "test", {"attribute": self.roll})]
+        return [rk.Shortcut(f"Test {self.title}", "test", {"attribute": self.roll})]
 
     def foes(self, state: rk.State) -> list[Being]:
         return [who for each in self.against if (who := state.maybe(Being, each))]
