@@ -37,6 +37,23 @@ def test_a_form_and_a_voice_keep_to_whom_they_named(served, window):
     assert not {"Assassin", "Shade"} & set(ann.text_content("#feed").replace(":", " ").split())
 
 
+def test_a_name_that_has_changed_hands_is_refused(served):
+    api = Client.of(served.links(served.create("Gate", "solar")))
+    seen = api("opponent Tick --hd 2\nopponent Mite --hd 2")["entry"]
+    api("rename Tick Queen\nrename Mite Tick")
+    harm = {"verb": "harm", "given": {"name": "Tick", "amount": "2"}, "seen": seen}
+    assert "now names someone else" in api.ask("POST", "~/do", harm).text
+    assert api.get("/log")["entries"][-1]["verb"] == "rename"
+
+
+def test_a_typed_blow_that_waits_for_dice_does_not_turn_real(served):
+    api = Client.of(served.links(served.create("Ring", "hits")))
+    seen = api("fighter Mira --dice 2d60\nfighter Oswin --dice 2d60\nspar Mira Oswin")["entry"]
+    api("concede Oswin")
+    blow = {"line": "strike Mira Oswin", "faces": "ask,44,29,20", "seen": seen}
+    assert "Play has moved on" in api.ask("POST", "~/do", blow).text
+
+
 def test_a_sparring_blow_does_not_turn_real_unasked(served, window):
     links = served.links(served.create("Ring", "hits"))
     api = Client.of(links)

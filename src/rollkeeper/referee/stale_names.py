@@ -43,7 +43,7 @@ def brought_up_to_date(
     seat: Seat,
     since: Iterable[Entry],
 ) -> Json:
-    """Follow each whole name through a rename, and refuse one whose bearer has left the table."""
+    """Follow each whole name through a rename, and refuse one that has left or changed hands."""
     were, typed = _as_they_were(state, since), set(map(str, given.values()))
     named = [who for name in typed for who in state.named(name)]
     renamed = (state.maybe(Combatant, key) for key, was in were.items() if was["name"] in typed)
@@ -61,6 +61,8 @@ def brought_up_to_date(
             heirs = [i for i in own if i.name == was["name"]] or [i for i in own if i.id == key]
             items[fold(was["name"])] = heirs[0].name if heirs else None
 
+    borne = {fold(who.name) for who in visibility.combatants(state, seat)}
+
     def now(key: str, value: object) -> object:
         names = kind.fields[key].names if key in kind.fields else None
         changed = people if names in _PEOPLE else items if names == "item" else {}
@@ -70,6 +72,9 @@ def brought_up_to_date(
             return value
         if (name := changed[fold(value)]) is None:
             raise UnknownError(f"{value} is not there any more: choose again.", field=key)
+        # An open form's lists are kept fresh, so this may be either bearer of the name.
+        if changed is people and fold(name) != fold(value) and fold(value) in borne:
+            raise UnknownError(f"{value} now names someone else: begin that again.", field=key)
         return name
 
     return {key: now(key, value) for key, value in given.items()}

@@ -85,7 +85,7 @@ export function talking(perform, complain) {
     doubt.hidden = true;
     try {
       const voice = { as: field("#as")?.value ?? "", to: listener };
-      const answer = await perform({ line: typed, speech: sure, voice, seen: kept(chosenName) || null });
+      const answer = await perform({ line: typed, speech: sure, voice, voiced: kept(chosenName) || null });
       if (answer) followVoice(voice, answer);
       return answer;
     } catch (error) {

@@ -42,6 +42,8 @@ class PageOrder(BaseModel):
     """Dice rolled by hand, after any that the action holds. Some actions have no use for them."""
     voice: dict[Literal["as", "to"], str] = {}
     """For a line that turns out to be speech."""
+    voiced: int | None = None
+    """The latest entry when the voice was chosen."""
     speech: bool = False
     """Whoever typed the line has confirmed that it is."""
     describe: str = ""
@@ -103,7 +105,7 @@ async def do(caller: Seated, order: PageOrder, request: RequestId = None) -> Jso
         if kind:
             action = kind(caller.up_to_date(kind, order.given, order.seen))
         else:
-            voice = caller.up_to_date(caller.action("say"), voice, order.seen)
+            voice = caller.up_to_date(caller.action("say"), voice, order.voiced)
             action = read_chat(order.line or "", state, caller.seat, voice, sure=order.speech)
         return await _carry_out(caller, action, order, request, voice)
     except DoubtfulError as refusal:
@@ -136,9 +138,11 @@ async def _carry_out(
     if isinstance(action, Log):
         return await _log_page(caller, action)
     check, may_differ = None, isinstance(action, TakesFaces) or action.corrects
-    if may_differ and order.line is None and order.seen and not order.anyway:
-        store, seat = caller.table.store, caller.seat
-        check = partial(check_as_chosen, store, seat, type(action)(order.given), action, order.seen)
+    if may_differ and order.seen and not order.anyway:
+        chosen = type(action)(order.given) if order.line is None else action
+        check = partial(
+            check_as_chosen, caller.table.store, caller.seat, chosen, action, order.seen
+        )
     answer = await caller.perform(action, request=request, offer=order.offer, check=check)
     if action.saves:
         told = {"text": " ".join(answer.lines), "unseen": answer.unseen, "described": described}
