@@ -58,6 +58,17 @@ def test_a_ship_at_durability_0_fires_in_no_forecast(ships):
     assert ships("forecast --trials 60 --seed 1")["falls"]["Kestrel"] == 0
 
 
+def test_a_forecast_fires_the_guns_in_the_crews_turn(ships):
+    ships("remove Wraith\nset Kestrel hull 1\nset Corsair hull 1")
+
+    def wins(lines):
+        return ships(f"{lines}\nforecast --trials 200 --seed 1")["falls"]["Corsair"]
+
+    first = wins("order Kaylia Fhet Corsair\nturn Kaylia")
+    assert first > wins("order Corsair Kaylia Fhet\nturn Corsair") + 20
+    assert abs(first - wins("attack Corsair Kestrel --faces 2")) < 15
+
+
 FALLS = {
     "poison Fhet 1 --faces 19,6": "push Fhet --faces 3",
     "effect Kestrel fire --kind fire\nround\nluck Fhet --faces 6": "invoke Fhet lucky --faces 1",

@@ -38,8 +38,14 @@ def present_order(lineup: Lineup) -> Order:
         every = range(len(places))
         # A key of `next` with a default ignores what is sorted, and needs no Python call.
         return lambda trial, rng: (sorted(every, key=partial(next, iter(rng.random, None))), ())
-    later = ids[ids.index(play.turn) if play.turn in ids else 0 :]
-    whole, under_way = ([places[i] for i in each if i in places] for each in (ids, later))
+    # A crew's guns fire together, in the turn of whichever of them comes first.
+    guns = {each: place for place, crew in enumerate(lineup.gunners) for each in crew}
+    own = {each: place for each, place in places.items() if not lineup.gunners[place]}
+    later = ids[ids.index(play.turn) + play.acted if play.turn in ids else 0 :]
+    whole, under_way = (
+        [*dict.fromkeys(by[i] for i in each for by in (guns, own) if i in by)]
+        for each in (ids, later)
+    )
     return lambda trial, rng: (whole, under_way)
 
 
