@@ -281,6 +281,11 @@ def test_a_called_piloting_test_is_capped(ship):
     assert calls(ship) == []
 
 
+def test_piloting_leaves_a_call_for_plain_agility_open(ship):
+    ship("call agility Fhet\ntest Fhet --piloting --faces 5")
+    assert len(calls(ship)) == 1
+
+
 def test_a_contest_of_agility_between_two_vehicles_is_flown(ship):
     assert ship("resist Fhet Corsair agility --faces 14,13")["outcome"] == "neither"
     assert ship("resist Fhet Void agility --faces 14,12")["outcome"] == "first"

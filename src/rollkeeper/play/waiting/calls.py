@@ -1,6 +1,6 @@
 """The game master calls for a roll, and it waits until its player makes it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from rollkeeper.engine.actions.action import Action
@@ -27,16 +27,19 @@ def take_call(
     roll: str | None,
     wanted: int | None = None,
     stakes: str = "",
+    suits: Callable[[Call], bool] = bool,
     **arguments: object,
 ) -> Any:
     """Close and return the call that this roll answers, and make the roll as secret as it asked.
 
-    A roll with other `stakes` or `arguments` than a call's does not answer it.
+    A roll with other `stakes` or `arguments` than a call's does not answer it, nor does one that
+    `suits` turns down.
     """
     for call in scene.state.all(Call):
         if any(call.arguments.get(key, value) != value for key, value in arguments.items()):
             continue
-        if wanted is None and stakes and fold(call.stakes) not in ("", fold(stakes)):
+        other_stakes = stakes and fold(call.stakes) not in ("", fold(stakes))
+        if wanted is None and (other_stakes or not suits(call)):
             continue
         if who and (call.character, call.roll) == (who.id, roll) and wanted in (None, call.id):
             scene.state.remove(call)

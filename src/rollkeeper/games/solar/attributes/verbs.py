@@ -62,13 +62,17 @@ class MakeTest(ExtraDice, rk.Called, rk.BlindRoll):
     piloting: bool = rk.flag("It is a piloting test, which the vehicle's Maneuverability caps.")
     hide_difficulty: bool = rk.flag("Players do not learn the Difficulty.", gm=True, fold=False)
 
+    def _answers(self, call: rk.Call) -> bool:
+        """Flying the ship is no answer to a call for plain Agility."""
+        return not self.piloting or (isinstance(call, SolarCall) and call.piloting)
+
     def run(self, scene: rk.Scene) -> None:
         tester = d20_rolls.person_or_number(scene, self.name, "a score")
         who = tester if isinstance(tester, Body) else None
         _check_level(tester, "level" in self.given)
         scene.limit_audience(self.secrecy, *filter(None, [who]))
         attribute = self.attribute or ("agility" if self.piloting else None)
-        call = rk.take_call(scene, who, attribute, self.call, self.stakes)
+        call = rk.take_call(scene, who, attribute, self.call, self.stakes, suits=self._answers)
         against = [self._foe(scene, tester, word) for word in self.vs]
         if self.hide_difficulty:
             scene.keep_secret()
