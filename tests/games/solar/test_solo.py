@@ -149,6 +149,8 @@ def test_the_guide_does_not_pass_over_a_foe_who_has_yet_to_act(lamp_room):
 def test_an_undo_on_the_first_page_leaves_the_guide_open(lamp_room):
     lamp_room("undo\n" * 5)
     assert not lamp_room("notes")["notes"] and "Test Physique" in steps(lamp_room)
+    lamp_room(steps(lamp_room)["Read on"])
+    assert "Roll a 17" in steps(lamp_room)
 
 
 def test_the_guide_follows_a_renamed_encounter_and_skips_no_page(lamp_room):

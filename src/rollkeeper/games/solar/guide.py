@@ -206,7 +206,9 @@ def _bookmark(state: rk.State, seat: rk.Seat) -> int:
     found = {int(page[1]) for note in own if (page := _BOOKMARK.match(note.text))}
     # One undo too many must not close the guide.
     first = any(each.name == "The lamp room" for each in state.all(rk.PreparedEncounter))
-    read = (n for n in found if n <= len(_PAGES) and (n == 1 or n - 1 in found))
+    read = (
+        n for n in found if n <= len(_PAGES) and (n == 1 or (n == 2 and first) or n - 1 in found)
+    )
     return max(read, default=int(first))
 
 
