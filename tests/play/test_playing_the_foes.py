@@ -6,6 +6,7 @@ from playing import Playing, feed
 from rollkeeper import GivenDice, NeedsDiceError, RollkeeperError
 from rollkeeper.errors import ForbiddenError, IllegalError
 from rollkeeper.forecasting.trials import wilson
+from rollkeeper.model.waiting import Question
 from rollkeeper.play.log.search import Log
 from rollkeeper.referee.controls import targets
 from rollkeeper.seats import seating
@@ -271,6 +272,34 @@ def test_a_question_follows_a_rename_but_not_of_someone_hidden(blocking):
     assert "a hit from Snag:" in blocking("show")["questions"][0]["text"]
 
 
+def test_a_question_follows_its_subject_through_renumbering(brawl):
+    brawl("fighter Spy --dice 2d20 --count 2 --hidden\nstrike Mira 'Spy 2' --faces 60,3,3,97,...")
+    for reveal in ("Spy 2", "Spy 1"):
+        brawl(f"set '{reveal}' hidden off")
+        (question,) = brawl.store.state().all(Question)
+        name = brawl.store.state().loaded[question.about].name
+        assert f"does {name} live?" in question.text
+
+
+def test_a_question_follows_a_renamed_encounter(fight):
+    fight('opponent Rat --hd 1 --in Den\ntable-add "1-6 {start Den}" --name Lane --shared')
+    fight("draw Lane", fight.seat("Fhet"))
+    assert "start Nest." in fight("prepare Nest --was Den\nshow")["questions"][0]["text"]
+
+
+def test_a_foes_secret_bleeding_is_not_told(fight):
+    fight("effect 'Goblin 1' worms --bleed 1d4 --secret")
+    assert "Goblin 1 takes 3" in fight("round --faces 3")["text"]
+    assert "takes" not in feed(fight, fight.seat("Fhet"))
+
+
+def test_an_attack_in_the_next_round_keeps_the_turns_as_they_were_taken(fight):
+    fight("order Kaylia 'Goblin 1' Fhet 'Goblin 2'\nturn Kaylia\nset Fhet vitality 1")
+    entry = fight("habit opponents weakest\nauto --faces 15,4,2,...")["entry"]
+    fight(f'attack Kaylia "Goblin 1" --faces 19\noverrule failure --roll 1 --entry {entry}')
+    assert (fight("show")["round"], fight("show")["turn"]) == (2, "Kaylia")
+
+
 def test_a_blow_that_scores_in_the_open_cannot_be_secret(brawl):
     brawl("spar Mira Troll")
     assert "score" in brawl.refused("strike Mira Troll --secret")
@@ -363,3 +392,8 @@ def test_an_overruling_tells_of_a_bystander_whom_it_spares(fight):
 
 def test_a_forecast_says_that_it_leaves_out_a_waiting_hit(blocking):
     assert "hit that now waits" in blocking("forecast --trials 10")["text"]
+
+
+def test_a_contest_is_not_pushed_once_the_rival_is_removed(solar):
+    solar("resist Kaylia Fhet agility --faces 19,5\nremove Fhet")
+    solar.refuses("push Kaylia", IllegalError)

@@ -261,7 +261,11 @@ class Replay:
     def _choices(self) -> Facts:
         """What stays of the roll's own choices. Whose turn came next does, once play went on."""
         roll, *later = self._past
-        passed = any(meaning_of(e.move.entry.verb, self.scene.game).passes_time for e in later)
+        passed = any(
+            meaning_of(entry.verb, self.scene.game).passes_time
+            or any(change.id == 0 and "acted" in (change.after or ()) for change in entry.changes)
+            for entry in (each.move.entry for each in later)
+        )
         was = self._as_it_was(roll, RecordingDice(RandomDice(0))) if passed else None
         return was.recalled if was else roll.move.entry.recalled
 

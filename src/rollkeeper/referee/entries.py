@@ -12,6 +12,7 @@ from rollkeeper.model.pictures import Tone
 from rollkeeper.model.records import Combatant, State
 from rollkeeper.model.sides import turned_words
 from rollkeeper.play.waiting.lapsing import tidy
+from rollkeeper.play.waiting.renaming import follow_names
 from rollkeeper.play.waiting.wagers import settle_wagers
 from rollkeeper.text import sentence
 
@@ -40,6 +41,7 @@ def wind_up(action: Action, scene: Scene, before: State) -> None:
     describe(action, scene)
     settle_wagers(scene)
     tidy(scene)
+    follow_names(before, scene.state)
     for words in turned_words(before, scene.state):
         scene.tell_referee(words)
 

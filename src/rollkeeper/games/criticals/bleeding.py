@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
+from contextlib import nullcontext
 from fractions import Fraction
 from functools import partial
 from itertools import accumulate
@@ -50,7 +51,9 @@ def bleed(scene: rk.Scene) -> None:
         with scene.part(f"{who.name}'s {wound.name}", wound.id), rk.as_secret_as(scene, wound):
             amount, how = scene.amount(wound.bleed, f"{who.name}'s bleeding")
         scene.state.update(wound, amount=amount)
-        rk.hurt(scene, who, amount, how=f" from bleeding{how}", secretly=wound.secret)
+        # The party's sheets show what they lose. Of anyone else, the loss would tell the secret.
+        with rk.as_secret_as(scene, wound) if scene.has_secret_numbers(who) else nullcontext():
+            rk.hurt(scene, who, amount, how=f" from bleeding{how}", secretly=wound.secret)
 
 
 def tell_who_bleeds(scene: rk.Scene) -> None:

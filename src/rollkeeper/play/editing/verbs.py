@@ -1,6 +1,5 @@
 """Correcting, renaming and removing whatever a campaign holds."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -28,7 +27,6 @@ from rollkeeper.model.condition import clearable
 from rollkeeper.model.names import fold, listed, matches, pick
 from rollkeeper.model.prepared import Cast, find_encounter
 from rollkeeper.model.records import Combatant, Effect, Item, State
-from rollkeeper.model.waiting import Question
 from rollkeeper.play.editing.editable import Editable, Editing, editable
 from rollkeeper.play.editing.specs import following
 from rollkeeper.play.encounters.preparing import (
@@ -98,7 +96,8 @@ class Set(Preparable):
     """Change one thing on a sheet or an item. It corrects a number, and triggers no rule.
     The fields are named as the options that added it. A pool's name, such as luck, is its present
     value, and max-luck is the full one. Players may set the words on their own sheet, and
-    correct their own gear. What was worked out from the number, such as full health, follows.
+    correct their own gear. What was worked out from the number, such as full health, follows,
+    except for a foe in play.
     Your notes are your own: the game master writes for a player with player-notes.
     """
 
@@ -274,14 +273,6 @@ class Edit(Preparable):
                 subject["item" if self.item else "name"] = value
 
 
-def _rename_in_questions(scene: Scene, who: Combatant, name: str) -> None:
-    """Players may read a question that was asked before someone was hidden."""
-    old = re.compile(rf"(?<!\w){re.escape(who.name)}(?!\w| \d)")
-    for question in () if who.hidden else scene.state.all(Question):
-        if question.without({who.id}) is None:
-            scene.state.update(question, text=old.sub(lambda _: name, question.text))
-
-
 class Rename(Preparable):
     """Rename a combatant or an item."""
 
@@ -302,7 +293,6 @@ class Rename(Preparable):
         _say_of(scene, record, sentence(f"{_words(scene, record)} is now {self.new}"))
         if isinstance(record, Combatant):
             scene.state.update(record, name=self.new, numbering="")
-            _rename_in_questions(scene, record, self.new)
             return
         renamed = scene.state.update(record, **record.renamed(self.new))
         if renamed.counts_as and replace(renamed, name=record.name) != record:

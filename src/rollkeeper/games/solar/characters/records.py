@@ -141,5 +141,5 @@ class Character(Being, saved_as="character"):
         if attempt and attempt.attack and attempt.attack.involves(gone):
             return replace(self, attempt=None)
         if attempt and attempt.rival and attempt.rival.id in gone:
-            return replace(self, attempt=replace(attempt, rival=None))
+            return replace(self, attempt=None)
         return self
