@@ -69,6 +69,11 @@ def test_a_forecast_fires_the_guns_in_the_crews_turn(ships):
     assert abs(first - wins("attack Corsair Kestrel --faces 2")) < 15
 
 
+def test_a_crew_whose_ship_cannot_fire_use_their_own_weapons_in_a_forecast(ships):
+    ships("remove Wraith\nset Kestrel durability 0\nopponent Boarder --hd 1")
+    assert ships("forecast --trials 40 --seed 1")["falls"]["Boarder"] > 20
+
+
 FALLS = {
     "poison Fhet 1 --faces 19,6": "push Fhet --faces 3",
     "effect Kestrel fire --kind fire\nround\nluck Fhet --faces 6": "invoke Fhet lucky --faces 1",

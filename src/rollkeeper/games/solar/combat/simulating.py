@@ -21,7 +21,11 @@ def attackers(state: rk.State, who: Body) -> Sequence[Body]:
         return [each for each in crew if not rk.is_down(state, each)]
     vehicle = vehicle_of(state, who)
     aboard = at_stations and vehicle and vehicle.id != who.id and not rk.is_down(state, vehicle)
-    return [] if aboard else [who]
+    return [] if vehicle and aboard and _can_fire(state, vehicle) else [who]
+
+
+def _can_fire(state: rk.State, vehicle: Vehicle) -> bool:
+    return not vehicle.is_wrecked(state) and any(item.attacks for item in state.items(vehicle))
 
 
 def unable(state: rk.State, who: Body) -> str:
