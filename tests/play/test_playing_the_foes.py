@@ -28,7 +28,7 @@ def test_it_plays_up_to_the_partys_next_turn_in_one_entry(fight):
     played = fight("auto --faces 1,15,4,2,16,3")
     assert (played["turns"], played["turn"]) == (["Goblin 1", "Goblin 2"], "Kaylia")
     assert vitality(fight) == [9, 7] and played["round"] == 2
-    fight("undo")
+    assert fight("undo")["text"] == "Undone: Goblin 1 attacks Kaylia."
     assert fight.records() == before
 
 

@@ -170,7 +170,8 @@ def test_copies_that_players_have_met_keep_their_names(solar):
 def test_what_is_put_on_a_neutral_is_secret(hits):
     hits("fighter Hask --dice 4d60 --side bystanders\neffect Hask cut --bleed 1d4\nround\nend Hask")
     told = str(hits("log", ONLOOKER))
-    assert "Hask takes" in told and "cut" not in told and "1d4" not in told
+    assert "Hask takes" in str(hits("log")) and "Round 1 begins" in told
+    assert "takes" not in told and "cut" not in told and "1d4" not in told
 
 
 @pytest.mark.parametrize("reveal", ["effect Kaylia infected --reveal", "set Infected hidden off"])

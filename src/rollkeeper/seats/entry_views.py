@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from rollkeeper.model.codec import Json
 from rollkeeper.model.entry import EVERYONE, LABEL, Audience, Entry, Line, LineKind, Standing, Throw
-from rollkeeper.model.pictures import Tone
+from rollkeeper.model.pictures import Headline, Tone
 from rollkeeper.model.views import View, key
 from rollkeeper.seats.visibility import ONLOOKER, Seat
 
@@ -114,12 +114,18 @@ def retold(entry: Entry, line: Line) -> Line:
     return replace(line, readers=entry.audience) if line.readers is None else line
 
 
+def _is_a_preamble(line: Line) -> bool:
+    """Such as whose turn it is, or the die that picks a foe's target."""
+    return line.headline == Headline() and line.kind in ("heading", "plain")
+
+
 def cited(lead: str, entry: Entry, kind: LineKind = "plain") -> Iterator[Line]:
     """Quote an entry's first line for each of its audiences, visible only to that audience."""
     parts: dict[Audience | None, list[Line]] = {}
     for line in entry.lines:
         parts.setdefault(line.readers, []).append(line)
-    for readers, (first, *rest) in parts.items():
+    for readers, lines in parts.items():
+        first, *rest = [*dropwhile(_is_a_preamble, lines)] or lines
         in_public = (each.text if each.public is None else each.public for each in (first, *rest))
         opening = next(filter(None, in_public), "")
         public = None if opening == first.text else opening and f"{lead} {opening}"

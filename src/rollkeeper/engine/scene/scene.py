@@ -48,6 +48,7 @@ class Judged(Protocol):
     def outcome(self) -> str: ...
 
 
+RANDOM_TARGET = "the random target"
 C = TypeVar("C", bound=Combatant)
 Thing = TypeVar("Thing", bound=Item)
 J = TypeVar("J", bound=Judged)
@@ -321,7 +322,7 @@ class Scene(Narrator):
             return candidates[0]
         shares = ((who.name, Fraction(ids.count(who.id), len(ids))) for who in candidates)
         self.give_odds(lambda: odds_answers.of_outcomes("The random target", dict(shares)))
-        (face,) = self.dice.roll(1, len(candidates), "the random target")
+        (face,) = self.dice.roll(1, len(candidates), RANDOM_TARGET)
         if self.mode.simulated:
             return candidates[face - 1]
         self.rely_on("random target", candidates[face - 1].id)

@@ -3,6 +3,7 @@
 from fastapi import APIRouter
 
 from rollkeeper.engine.actions.catalog import action_for
+from rollkeeper.engine.scene.scene import RANDOM_TARGET
 from rollkeeper.errors import RollkeeperError, UnknownError
 from rollkeeper.model.codec import Json
 from rollkeeper.model.entry import Entry
@@ -56,7 +57,8 @@ def overruling(caller: Mastering, number: Number, place: int = 0) -> JsonReply:
     results = open_to_ruling(store, state, entry)
     rolls = list(filter(None, results))
     roll = rolls[place - 1] if 0 < place <= len(rolls) else rolls[0] if len(rolls) == 1 else ""
-    dice = {each: [throw for throw in entry.throws if throw.part == each] for each in rolls}
+    throws = [throw for throw in entry.throws if throw.purpose != RANDOM_TARGET]
+    dice = {each: [throw for throw in throws if throw.part == each] for each in rolls}
     return part(
         "dialogs/overrule",
         entry=view,
