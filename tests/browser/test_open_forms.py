@@ -54,6 +54,14 @@ def test_a_typed_blow_that_waits_for_dice_does_not_turn_real(served):
     assert "Play has moved on" in api.ask("POST", "~/do", blow).text
 
 
+def test_a_roll_that_was_called_in_secret_does_not_turn_public(served):
+    api = Client.of(served.links(served.create("Gate", "solar")))
+    seen = api("character Mira --roll\ncall willpower Mira --secret")["entry"]
+    api("withdraw")
+    roll = {"verb": "test", "given": {"name": "Mira", "attribute": "willpower"}, "seen": seen}
+    assert "Play has moved on" in api.ask("POST", "~/do", roll).text
+
+
 def test_a_sparring_blow_does_not_turn_real_unasked(served, window):
     links = served.links(served.create("Ring", "hits"))
     api = Client.of(links)

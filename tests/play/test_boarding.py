@@ -74,6 +74,10 @@ def test_a_crew_whose_ship_cannot_fire_use_their_own_weapons_in_a_forecast(ships
     assert ships("forecast --trials 40 --seed 1")["falls"]["Boarder"] > 20
 
 
+def test_the_partys_ship_is_given_no_turn(ships):
+    assert "takes no turn" in ships.refused("turn Kestrel")
+
+
 FALLS = {
     "poison Fhet 1 --faces 19,6": "push Fhet --faces 3",
     "effect Kestrel fire --kind fire\nround\nluck Fhet --faces 6": "invoke Fhet lucky --faces 1",

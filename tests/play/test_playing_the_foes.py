@@ -397,3 +397,29 @@ def test_a_forecast_says_that_it_leaves_out_a_waiting_hit(blocking):
 def test_a_contest_is_not_pushed_once_the_rival_is_removed(solar):
     solar("resist Kaylia Fhet agility --faces 19,5\nremove Fhet")
     solar.refuses("push Kaylia", IllegalError)
+
+
+def test_a_foe_with_a_disabled_arm_strikes_with_the_other(fight):
+    fight(
+        "item 'Goblin 1' axe --damage 1d8\neffect 'Goblin 1' hurt --kind disabled --limb right-arm"
+    )
+    assert "Goblin 1 attacks Kaylia with axe" in fight("auto --faces 1,2,...")["text"]
+    assert "axe" in fight("encounter")["text"]
+
+
+def test_a_sparring_blow_that_cannot_be_struck_is_lost(brawl):
+    brawl("encounter\nspar Mira Gob --to 15\nstrike Mira Gob --faces 60,50,3,100")
+    assert "Mira wins the spar" in brawl("auto")["text"]
+
+
+def test_with_no_game_master_a_neutral_strikes_back_in_a_spar(brawl):
+    brawl("encounter\nrule no-game-master on\nfighter Keep --dice 2d40 --side neutral")
+    brawl("spar Mira Keep\nstrike Mira Keep --faces 3,30,...")
+    assert brawl("auto", brawl.seat("Mira"))["turns"] == ["Keep"]
+
+
+def test_a_hidden_ones_new_name_is_in_their_question_once_they_are_seen(brawl):
+    brawl("fighter Duke --dice 2d40 --hidden --side foes\nstrike Duke Mira --faces 1,2,45")
+    brawl("rename Duke Stranger\nset Stranger hidden off")
+    assert "near Stranger" in brawl("answer nobody")["text"]
+    assert "Duke" not in feed(brawl, brawl.seat("Mira"))

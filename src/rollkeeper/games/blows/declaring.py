@@ -9,6 +9,8 @@ from rollkeeper.games.blows.condition import disabling, effects_of, weapons
 from rollkeeper.games.blows.records import BARE, Body, DeclaredAttack, Weapon
 from rollkeeper.games.blows.rules import limb_words
 
+_OTHER_ARM = {"right-arm": "left-arm", "left-arm": "right-arm"}
+
 
 def choose_weapon(
     scene: rk.Scene, who: Body, name: str | None, usual: Sequence[Weapon]
@@ -145,7 +147,8 @@ def simulate_turn(
 ) -> None:
     """Attack with their best working, `usable` weapon, or else unarmed.
 
-    If they dropped a weapon that they would use, spend the turn recovering it instead.
+    A disabled arm gives way to the other. If they dropped a weapon that they would use, spend the
+    turn recovering it instead.
     """
     with rk.spending_turn(scene, who):
         for dropped in effects_of(scene.state, who, "dropped"):
@@ -154,6 +157,9 @@ def simulate_turn(
                 scene.state.remove(dropped)
                 return
         item = next(filter(usable, working_weapons(scene, who)), None)
+        usual = (item and item.limb) or who.hand
+        if usual in _OTHER_ARM and disabling(scene.state, who, usual):
+            orders["using"] = _OTHER_ARM[usual]
         try:
             attack = declare(scene, who, foe, item, **orders)
         except IllegalError as refusal:

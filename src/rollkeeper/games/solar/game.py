@@ -85,14 +85,9 @@ class SolarGame(rk.Game):
             scene.state.update(who, nonlethal=who.nonlethal_lost)
 
     def take_turn(self, scene: rk.Scene, who: Being, foe: Being) -> None:
-        from rollkeeper.games.blows.declaring import simulate_turn
-        from rollkeeper.games.solar.parts import COMBAT
+        from rollkeeper.games.solar.combat import simulating
 
-        if isinstance(who, Vehicle):
-            simulate_turn(scene, who, foe, COMBAT.attack, ranged=True, vehicle=who.id)
-        else:
-            ranged = isinstance(who, Opponent) and who.ranged
-            simulate_turn(scene, who, foe, COMBAT.attack, ranged=ranged)
+        simulating.take_turn(scene, who, foe)
 
     def begin_round(self, scene: rk.Scene) -> None:
         from rollkeeper.games.criticals import bleeding
@@ -135,7 +130,9 @@ class SolarGame(rk.Game):
 
 def _idle_options(state: rk.State) -> tuple[str, ...]:
     gritty = state.rules_of(SolarRules).gritty_criticals
-    return () if gritty else ("type", "aim", "temporary", "criticals", "using")
+    told = (effect for effect in state.all(rk.Effect) if not effect.secret)
+    maimed = any(effect.kind in ("disabled", "severed") for effect in told)
+    return () if gritty else ("type", "aim", "temporary", "criticals", *["using"] * (not maimed))
 
 
 _ODDS = {"odds": True}

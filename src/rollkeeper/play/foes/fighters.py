@@ -65,6 +65,12 @@ def _ranked(scene: Scene, who: Combatant, foes: Sequence[Combatant]) -> tuple[st
         found = [_mean_against(scene, attacker, foe, name) for foe in foes]
         if None not in found:
             means[name] = sum(filter(None, found))
+    if names and not means and (wounds := scene.state.effects(attacker)):
+        # A wound that stops every usual attack may leave another way, such as the other arm.
+        whole = Draft(scene.state)
+        for wound in wounds:
+            whole.remove(wound)
+        return _ranked(replace(scene, state=whole), who, foes)
     worthy = (name for name in names if means.get(name, -1) >= means.get(UNARMED, 0))
     return tuple(sorted(worthy, key=lambda name: -means[name]))
 

@@ -9,10 +9,11 @@ from rollkeeper.model.waiting import NAMESAKE, Question
 from rollkeeper.play.foes.game_part import Forecasting
 
 
-def is_played(state: State, who: Combatant) -> bool:
+def is_played(state: State, who: Combatant, *, neutrals: bool = False) -> bool:
     """Whether they are the referee's to play."""
     taken = any(each.combatant == who.id for each in state.all(Taken))
-    return stance_of(state, who) in ("foes", "alone") and not (who.hidden or taken)
+    stances = ("foes", "alone", "neutral") if neutrals else ("foes", "alone")
+    return stance_of(state, who) in stances and not (who.hidden or taken)
 
 
 def match_of(state: State, who: Combatant) -> tuple[Combatant, bool] | None:
@@ -23,7 +24,8 @@ def match_of(state: State, who: Combatant) -> tuple[Combatant, bool] | None:
 
 def owes_a_blow(state: State, who: Combatant) -> bool:
     """Whether it is a foe's blow in a match, and no turn of theirs will come to strike it."""
-    if not is_played(state, who) or (state.play.round and takes_turns(state, who)):
+    played = is_played(state, who, neutrals=state.rules.no_game_master)
+    if not played or (state.play.round and takes_turns(state, who)):
         return False
     match = match_of(state, who)
     return bool(match and match[1])

@@ -66,6 +66,8 @@ class Turn(Rolling):
             pass_turn(scene)
             return
         who = scene.find(self.name, Combatant)
+        if who.role == "shared":
+            raise IllegalError(f"{who.name} takes no turn: name someone aboard.", field="name")
         end_turn(scene)
         play = scene.state.update(scene.state.play, round=max(1, scene.state.play.round))
         scene.report(round=play.round)

@@ -43,6 +43,7 @@ def take_call(
             continue
         if who and (call.character, call.roll) == (who.id, roll) and wanted in (None, call.id):
             scene.state.remove(call)
+            scene.rely_on("called in secret", call.secrecy != "open")
             scene.limit_audience(call.secrecy, who)
             if call.has_secret_terms(scene.state):
                 scene.keep_secret()
@@ -51,6 +52,7 @@ def take_call(
         raise UnknownError(
             f"Call {wanted} is not open for that roll: leave out " + option("call") + "."
         )
+    scene.rely_on("called in secret", False)
     return None
 
 

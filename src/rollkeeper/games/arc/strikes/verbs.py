@@ -5,7 +5,7 @@ from rollkeeper.errors import IllegalError
 from rollkeeper.games.arc.fighters.adding import read_pool
 from rollkeeper.games.arc.fighters.condition import action_sides, dice_count
 from rollkeeper.games.arc.house_rules import ArcRules
-from rollkeeper.games.arc.records import Armament, Fighter
+from rollkeeper.games.arc.records import Armament, Fighter, Spar
 from rollkeeper.games.arc.spars.verbs import score, spar_between
 from rollkeeper.games.arc.strikes import spell_rules
 from rollkeeper.games.arc.strikes.odds import cast_odds
@@ -47,6 +47,9 @@ def take_turn(scene: rk.Scene, who: Fighter, foe: Fighter) -> None:
 
     orders = {"sparring": True, "fights_on": not spar.bout.over} if spar else {}
     simulate_turn(scene, who, foe, blow, lambda item: item.cost <= who.ep, **orders)
+    # A blow that cannot be struck is lost, or the spar would wait for it for ever.
+    if spar and not spar.bout.over and scene.state.maybe(Spar, spar.id) == spar:
+        score(scene, spar, who, 0)
 
 
 class MakeStrike(rk.SecretRoll):

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from rollkeeper import plugin as rk
-from rollkeeper.games.blows.declaring import declare, working_weapons
-from rollkeeper.games.blows.records import Body
+from rollkeeper.games.blows.declaring import declare, simulate_turn, working_weapons
+from rollkeeper.games.blows.records import Body, DeclaredAttack
 from rollkeeper.games.solar.combat import fighting
 from rollkeeper.games.solar.combat.records import Volley
+from rollkeeper.games.solar.gear.durability import mark_used
+from rollkeeper.games.solar.gear.records import Resource
+from rollkeeper.games.solar.records import Opponent
 from rollkeeper.games.solar.vehicles.crews import crew_of, vehicle_of
 from rollkeeper.games.solar.vehicles.records import EnemyVehicle, Vehicle
 
@@ -31,6 +34,19 @@ def _can_fire(state: rk.State, vehicle: Vehicle) -> bool:
 def unable(state: rk.State, who: Body) -> str:
     wrecked = isinstance(who, Vehicle) and who.is_wrecked(state)
     return f"{who.name} is at Durability 0" if wrecked else ""
+
+
+def take_turn(scene: rk.Scene, who: Body, foe: Body) -> None:
+    if isinstance(who, Vehicle):
+        simulate_turn(scene, who, foe, _attack, ranged=True, vehicle=who.id)
+    else:
+        simulate_turn(scene, who, foe, _attack, ranged=isinstance(who, Opponent) and who.ranged)
+
+
+def _attack(scene: rk.Scene, attack: DeclaredAttack) -> None:
+    if not scene.mode.simulated and (weapon := scene.state.maybe(Resource, attack.item)):
+        mark_used(scene, weapon)
+    fighting.resolve(scene, Volley(attack=attack))
 
 
 def fire(scene: rk.Scene, vehicle: Vehicle, gunner: Body, foe: Body) -> None:
