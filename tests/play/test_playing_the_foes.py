@@ -423,3 +423,20 @@ def test_a_hidden_ones_new_name_is_in_their_question_once_they_are_seen(brawl):
     brawl("rename Duke Stranger\nset Stranger hidden off")
     assert "near Stranger" in brawl("answer nobody")["text"]
     assert "Duke" not in feed(brawl, brawl.seat("Mira"))
+
+
+@pytest.mark.parametrize("face", [1, 6])
+def test_a_hit_that_an_overruling_reopens_keeps_its_damage(fight, face):
+    entry = fight("item Fhet shield\nattack 'Goblin 1' Fhet --faces 18")["entry"]
+    fight(f"answer yes --faces 19,2\nattack 'Goblin 2' Fhet --faces 18,{face}")
+    fight(f"overrule failure --entry {entry}")
+    assert f"1d6 [{face}]" in fight("answer no")["text"]
+    assert "1d6 [3]" in fight("undo\nanswer no --faces 3")["text"]
+
+
+@pytest.mark.parametrize("face", [1, 6])
+def test_a_hit_overruled_to_a_critical_keeps_the_die_rolled_after_its_block(fight, face):
+    fight("item Kaylia shield\nhabit opponents target Kaylia")
+    entry = fight("auto --faces 3,15")["entry"]
+    fight(f"answer no --faces {face}\noverrule critical --entry {entry} --roll 'Goblin 2'")
+    assert vitality(fight)[0] == 13 - 6 - face

@@ -6,6 +6,7 @@ from typing import Self
 
 from rollkeeper.frozen import frozen_kw
 from rollkeeper.model.codec import Json
+from rollkeeper.model.entry import Throw
 from rollkeeper.model.names import listed
 from rollkeeper.model.records import Combatant, Record, Secrecy, Span, State, Wait
 from rollkeeper.model.sheet_parts import Shortcut
@@ -41,6 +42,8 @@ class Question(Record, saved_as="question"):
     """Of a NAMESAKE question: what the hidden one was called."""
     encounter: int | None = None
     """The prepared encounter that it offers to start."""
+    rolled: tuple[Throw, ...] = ()
+    """Dice for what follows it, which had been rolled before an overruling raised it."""
 
     @property
     def involved(self) -> tuple[int, ...]:

@@ -11,6 +11,7 @@ from rollkeeper.model.names import matches
 from rollkeeper.model.pictures import Tone
 from rollkeeper.model.records import Combatant, State
 from rollkeeper.model.sides import turned_words
+from rollkeeper.model.waiting import Question
 from rollkeeper.play.waiting.lapsing import tidy
 from rollkeeper.play.waiting.renaming import follow_names
 from rollkeeper.play.waiting.wagers import settle_wagers
@@ -42,6 +43,9 @@ def wind_up(action: Action, scene: Scene, before: State) -> None:
     settle_wagers(scene)
     tidy(scene)
     follow_names(before, scene.state)
+    if unused := scene.dice.unused:
+        for question in [each for each in scene.state.made(Question) if each.holds_a_hit][-1:]:
+            scene.state.update(question, rolled=unused)
     for words in turned_words(before, scene.state):
         scene.tell_referee(words)
 

@@ -39,6 +39,7 @@ def _tell_answer(scene: Scene, question: Question, reply: Reply | None) -> None:
 def _answer(scene: Scene, question: Question, reply: Reply | None) -> None:
     if not scene.mode.simulated:
         _tell_answer(scene, question, reply)
+        scene.dice.resume(question.rolled)
     scene.state.remove(question)
     if reply:
         answer_handlers(scene.game)[question.kind].run(scene, question, reply)
