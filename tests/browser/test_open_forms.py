@@ -37,6 +37,32 @@ def test_a_form_and_a_voice_keep_to_whom_they_named(served, window):
     assert not {"Assassin", "Shade"} & set(ann.text_content("#feed").replace(":", " ").split())
 
 
+def test_a_whisper_is_not_misled_by_another_tab(served, window):
+    links = served.links(served.create("Gate", "hits"))
+    api = Client.of(links)
+    api("fighter Mira --dice 2d60 --side heroes\nfighter Tor --dice 2d60 --side heroes")
+    gm = window(links["gm_url"])
+    other = gm.context.new_page()
+    other.goto(links["gm_url"])
+    expect(newest(other)).to_contain_text("Tor")
+    gm.select_option("#to", "Mira")
+    for line, told in (("rename Mira Zed", "Zed"), ("rename Tor Mira", "Tor"), ("roll 1d6", "1d6")):
+        command(other, f"/{line}")
+        expect(newest(other)).to_contain_text(told)
+    gm.fill("#line", '"Psst"')
+    gm.press("#line", "Enter")
+    expect(gm.locator("#toast")).to_contain_text("Mira now names someone else")
+
+
+def test_an_answer_keeps_to_whom_it_named(served):
+    api = Client.of(served.links(served.create("Gate", "hits")))
+    api("fighter Mira --dice 2d60\nfighter Troll --dice 2d40\nfighter Gob --dice 2d20")
+    seen = api("strike Mira Troll --faces 1,2,45")["entry"]
+    api("rename Troll Brute")
+    answer = {"verb": "answer", "given": {"reply": ["Troll"]}, "seen": seen}
+    assert "near Mira? Brute" in api.ask("POST", "~/do", answer).json()["text"]
+
+
 def test_a_name_that_has_changed_hands_is_refused(served):
     api = Client.of(served.links(served.create("Gate", "solar")))
     seen = api("opponent Tick --hd 2\nopponent Mite --hd 2")["entry"]

@@ -14,7 +14,7 @@ from rollkeeper.model.records import Combatant, Item, State
 from rollkeeper.seats import visibility
 from rollkeeper.seats.visibility import Seat
 
-_PEOPLE = ("combatant", "listener", "voice")
+_PEOPLE = ("combatant", "listener", "voice", "reply")
 _TELLING = {"name", "hidden", "owner"}
 
 

@@ -12,7 +12,16 @@ const [listenerName, draftName, chosenName] = ["to", "draft", "voice"].map(
   (name) => `${name}:${document.body.dataset.role}:${tableId}`,
 );
 let listener = kept(listenerName);
+// Another tab has its own choice, and may store a later entry than this one's.
+let chosenAt = kept(chosenName);
 let description = "";
+
+/** @param {string} entry */
+function noteChoice(entry) {
+  chosenAt = entry;
+  keep(listenerName, listener);
+  keep(chosenName, entry);
+}
 
 export const describing = () => description;
 
@@ -39,9 +48,8 @@ function followVoice(sent, { voice: now, entry }) {
   if (!now || listener !== sent.to || (speaker?.value ?? "") !== sent.as) return;
   if (speaker && now.as) speaker.value = now.as;
   listener = now.to ?? "";
-  keep(listenerName, listener);
   // That line may itself have renamed them.
-  keep(chosenName, String(entry - 1));
+  noteChoice(String(entry - 1));
   keepListener();
 }
 
@@ -53,13 +61,13 @@ function followVoice(sent, { voice: now, entry }) {
 export function talking(perform, complain) {
   let sure = false;
   document.addEventListener("input", ({ target }) => {
+    if (target === $("#to")) {
+      listener = field("#to").value;
+      doubt.hidden = true;
+      keepListener();
+    }
     // The server follows As and To through whatever has happened to their bearers since.
-    if (target === $("#to") || target === $("#as")) keep(chosenName, newestEntry() ?? "");
-    if (target !== $("#to")) return;
-    listener = field("#to").value;
-    doubt.hidden = true;
-    keep(listenerName, listener);
-    keepListener();
+    if (target === $("#to") || target === $("#as")) noteChoice(newestEntry() ?? "");
   });
   line.value ||= kept(draftName);
   for (const name of ["pagehide", "visibilitychange"]) addEventListener(name, () => keep(draftName, line.value));
@@ -85,7 +93,7 @@ export function talking(perform, complain) {
     doubt.hidden = true;
     try {
       const voice = { as: field("#as")?.value ?? "", to: listener };
-      const answer = await perform({ line: typed, speech: sure, voice, voiced: kept(chosenName) || null });
+      const answer = await perform({ line: typed, speech: sure, voice, voiced: chosenAt || null });
       if (answer) followVoice(voice, answer);
       return answer;
     } catch (error) {
