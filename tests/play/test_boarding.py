@@ -78,6 +78,13 @@ def test_the_partys_ship_is_given_no_turn(ships):
     assert "takes no turn" in ships.refused("turn Kestrel")
 
 
+def test_a_gunner_with_a_disabled_arm_fires_in_a_forecast(ships):
+    ships(
+        "remove Wraith\nset Corsair hull 1\neffect Kaylia,Fhet cut --kind disabled --limb right-arm"
+    )
+    assert ships("forecast --trials 40 --seed 1")["falls"]["Corsair"] > 30
+
+
 FALLS = {
     "poison Fhet 1 --faces 19,6": "push Fhet --faces 3",
     "effect Kestrel fire --kind fire\nround\nluck Fhet --faces 6": "invoke Fhet lucky --faces 1",

@@ -147,8 +147,7 @@ def simulate_turn(
 ) -> None:
     """Attack with their best working, `usable` weapon, or else unarmed.
 
-    A disabled arm gives way to the other. If they dropped a weapon that they would use, spend the
-    turn recovering it instead.
+    If they dropped a weapon that they would use, spend the turn recovering it instead.
     """
     with rk.spending_turn(scene, who):
         for dropped in effects_of(scene.state, who, "dropped"):
@@ -157,15 +156,22 @@ def simulate_turn(
                 scene.state.remove(dropped)
                 return
         item = next(filter(usable, working_weapons(scene, who)), None)
-        usual = (item and item.limb) or who.hand
-        if usual in _OTHER_ARM and disabling(scene.state, who, usual):
-            orders["using"] = _OTHER_ARM[usual]
-        try:
-            attack = declare(scene, who, foe, item, **orders)
-        except IllegalError as refusal:
-            rk.tell_idle(scene, who, refusal.sentence)
-            return
-        attack_with(scene, attack)
+        if attack := declare_if_able(scene, who, foe, item, **orders):
+            attack_with(scene, attack)
+
+
+def declare_if_able(
+    scene: rk.Scene, who: Body, foe: Body, item: Weapon | None, **orders: Any
+) -> DeclaredAttack | None:
+    """For the referee's own turns. A disabled arm gives way to the other."""
+    usual = (item and item.limb) or who.hand
+    if usual in _OTHER_ARM and disabling(scene.state, who, usual):
+        orders["using"] = _OTHER_ARM[usual]
+    try:
+        return declare(scene, who, foe, item, **orders)
+    except IllegalError as refusal:
+        rk.tell_idle(scene, who, refusal.sentence)
+        return None
 
 
 def usual_attack(scene: rk.Scene, who: Body) -> DeclaredAttack:

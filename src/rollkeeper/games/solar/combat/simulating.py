@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rollkeeper import plugin as rk
-from rollkeeper.games.blows.declaring import declare, simulate_turn, working_weapons
+from rollkeeper.games.blows.declaring import declare_if_able, simulate_turn, working_weapons
 from rollkeeper.games.blows.records import Body, DeclaredAttack
 from rollkeeper.games.solar.combat import fighting
 from rollkeeper.games.solar.combat.records import Volley
@@ -54,5 +54,5 @@ def fire(scene: rk.Scene, vehicle: Vehicle, gunner: Body, foe: Body) -> None:
     state, gun = scene.state, next(iter(working_weapons(scene, vehicle)), None)
     if gun and not (vehicle.is_wrecked(state) or rk.is_down(state, gunner)):
         with rk.spending_turn(scene, gunner):
-            attack = declare(scene, gunner, foe, gun, ranged=True, vehicle=vehicle.id)
-            fighting.resolve(scene, Volley(attack=attack))
+            if attack := declare_if_able(scene, gunner, foe, gun, ranged=True, vehicle=vehicle.id):
+                _attack(scene, attack)
