@@ -440,3 +440,19 @@ def test_a_hit_overruled_to_a_critical_keeps_the_die_rolled_after_its_block(figh
     entry = fight("auto --faces 3,15")["entry"]
     fight(f"answer no --faces {face}\noverrule critical --entry {entry} --roll 'Goblin 2'")
     assert vitality(fight)[0] == 13 - 6 - face
+
+
+def test_a_copys_number_belongs_to_its_name_beside_an_unnumbered_one(fight):
+    fight("rename 'Goblin 1' Goblin")
+    assert fight("effect Goblin 2 slow")["text"].startswith("Goblin 2: slow")
+    assert fight("harm Goblin 2")["text"].startswith("Goblin takes 2")
+    assert fight("harm Goblin 2 1")["text"].startswith("Goblin 2 takes 1")
+
+
+def test_a_hidden_ones_hit_that_an_overruling_reopens_is_struck_out_for_players(fight):
+    fight("item Fhet shield\nopponent Sniper --hd 1 --hidden")
+    entry = fight("attack 'Goblin 1' Fhet --faces 18")["entry"]
+    hit = fight("answer yes --faces 19,2\nattack Sniper Fhet --faces 19,4")["entry"]
+    fight(f"overrule failure --entry {entry}")
+    read = fight("log", fight.seat("Kaylia"))["entries"]
+    assert [each["overruled"] for each in read if each["entry"] == hit] == [True]

@@ -89,8 +89,12 @@ def rejoined(words: Sequence[str], names: Iterable[str]) -> list[str]:
     joined, start = list[str](), 0
     while start < len(words):
         run = list(takewhile(_joins, words[start : start + longest]))
-        # An exact name stands alone.
-        sizes = () if fold(words[start]) in known else range(len(run), 1, -1)
+        # An exact name stands alone, unless a copy's number and more words follow it.
+        after = list(
+            takewhile(lambda word: not word.startswith("--"), words[start + 1 : start + 3])
+        )
+        alone = fold(words[start]) in known and not (after[1:] and after[0].isdigit())
+        sizes = () if alone else range(len(run), 1, -1)
         size = next((n for n in sizes if fold(" ".join(run[:n])) in known), 1)
         joined.append(" ".join(run[:size]) if size > 1 else words[start])
         start += size

@@ -174,6 +174,8 @@ def entry_view(seat: Seat, standing: Standing) -> EntryView | None:
     )  # fmt: skip
     stands = standing.revisions and not (standing.undone or view.overruled)
     view.revised = revised_view(seat, standing) if stands else None
+    # If the seat may read none of how it now goes, it is still told that the old words are void.
+    view.overruled |= bool(stands) and view.revised is None
     return view
 
 
