@@ -130,9 +130,7 @@ class SolarGame(rk.Game):
 
 def _idle_options(state: rk.State) -> tuple[str, ...]:
     gritty = state.rules_of(SolarRules).gritty_criticals
-    told = (effect for effect in state.all(rk.Effect) if not effect.secret)
-    maimed = any(effect.kind in ("disabled", "severed") for effect in told)
-    return () if gritty else ("type", "aim", "temporary", "criticals", *["using"] * (not maimed))
+    return () if gritty else ("type", "aim", "temporary", "criticals")
 
 
 _ODDS = {"odds": True}
