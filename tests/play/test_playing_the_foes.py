@@ -456,3 +456,9 @@ def test_a_hidden_ones_hit_that_an_overruling_reopens_is_struck_out_for_players(
     fight(f"overrule failure --entry {entry}")
     read = fight("log", fight.seat("Kaylia"))["entries"]
     assert [each["overruled"] for each in read if each["entry"] == hit] == [True]
+
+
+def test_a_burst_that_an_overruling_holds_up_keeps_its_later_shots(fight):
+    fight("opponent Ogre --hd 1 --vitality 40\nattack Kaylia Ogre --shots 2 --faces 6,3,7,5")
+    told = fight("overrule critical --roll 1\nanswer maximum")
+    assert [throw.faces for throw in fight.store.entry(told["entry"]).throws] == [(3,), (7,), (5,)]

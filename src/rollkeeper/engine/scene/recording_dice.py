@@ -69,13 +69,13 @@ class RecordingDice:
     def resume(self, throws: Iterable[Throw]) -> None:
         """Reuse an earlier action's `unused` throws, unless faces were given for this one."""
         if not self._faces:
-            self.keep(replace(throw, part=self.part) for throw in throws)
+            self.keep(replace(throw, part=throw.part or self.part) for throw in throws)
 
     @property
     def unused(self) -> tuple[Throw, ...]:
-        """The kept throws that the latest roll has had no use for."""
-        parts = {throw.part for throw in self.throws[-1:] or self._kept[:1]}
-        return tuple(throw for throw in self._kept if throw.part in parts)
+        """The kept throws that have had no use. Those of the latest roll name no part."""
+        latest = {throw.part for throw in self.throws[-1:] or self._kept[:1]}
+        return tuple(replace(t, part="") if t.part in latest else t for t in self._kept)
 
     def beside(self, first: "RecordingDice") -> "RecordingDice":
         """Dice for replaying a later action after an overruling. New faces come from this source.
