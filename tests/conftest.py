@@ -116,3 +116,27 @@ def tinderbox(_tinderbox_folder):
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since a browser test often waits."""
     return (os.cpu_count() or 1) + 1
+
+
+@pytest.fixture
+def fight(solar):
+    solar("remove Void\nopponent Goblin --hd 1 --count 2\nturn\nturn")
+    return solar
+
+
+@pytest.fixture
+def brawl(campaign):
+    play = campaign("hits")
+    play("""
+        fighter Mira --dice 2d60 --hp 50 --side heroes
+        fighter Troll --dice 3d40 --side foes
+        fighter Gob --dice 2d20 --side foes
+        turn
+    """)
+    return play
+
+
+@pytest.fixture
+def blocking(fight):
+    fight("item Kaylia shield\nauto --faces 1,15")
+    return fight

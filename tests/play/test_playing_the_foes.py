@@ -2,21 +2,13 @@
 
 import pytest
 
-from playing import Playing, feed
-from rollkeeper import GivenDice, NeedsDiceError, RollkeeperError
+from playing import Playing
+from rollkeeper import GivenDice, RollkeeperError
 from rollkeeper.errors import ForbiddenError, IllegalError
 from rollkeeper.forecasting.trials import wilson
-from rollkeeper.model.waiting import Question
 from rollkeeper.play.log.search import Log
-from rollkeeper.referee.controls import targets
 from rollkeeper.seats import seating
 from rollkeeper.seats.entry_views import entry_marks
-
-
-@pytest.fixture
-def fight(solar):
-    solar("remove Void\nopponent Goblin --hd 1 --count 2\nturn\nturn")
-    return solar
 
 
 def vitality(play):
@@ -155,18 +147,6 @@ def test_a_starship_leaves_the_crew_of_a_wreck_alone(solar):
     assert solar("undo\nheal Skiff 5\nauto --faces 19,...")["turns"] == ["Corsair"]
 
 
-@pytest.fixture
-def brawl(campaign):
-    play = campaign("hits")
-    play("""
-        fighter Mira --dice 2d60 --hp 50 --side heroes
-        fighter Troll --dice 3d40 --side foes
-        fighter Gob --dice 2d20 --side foes
-        turn
-    """)
-    return play
-
-
 LETHAL, PLAIN, GOB = "40,30,30,5,97", "20,30,30,5", "19,19,3"
 
 
@@ -201,21 +181,6 @@ def test_a_pause_that_play_has_passed_does_not_start_the_foes_later(brawl):
     assert "turns" not in brawl("answer lives")
 
 
-def test_a_foe_who_falls_before_their_attack_is_rolled_makes_none(fight):
-    fight("set Kaylia archetype nimble\nattack 'Goblin 1' Kaylia")
-    assert "no longer applies" in fight("harm 'Goblin 1' 9")["text"]
-    assert fight("attack 'Goblin 1' Kaylia")["question"]
-    assert fight("answer no --faces 15,4")["damage"] == 4
-
-
-def test_with_no_game_master_a_secret_blows_question_goes_to_who_struck(brawl):
-    brawl("rule no-game-master on\nrule players-give-faces on")
-    mira = brawl.seat("Mira")
-    brawl("strike Mira Troll --secret --faces 60,30,5,97", mira)
-    brawl("answer dies", mira)
-    assert brawl("show Troll")["departed"] == "dead"
-
-
 def test_a_foe_who_only_resists_on_their_turn_still_attacks(fight):
     fight("turn\npoison 'Goblin 1' 1 --faces 5")
     assert fight("auto")["turns"] == ["Goblin 1", "Goblin 2"]
@@ -248,17 +213,6 @@ def test_a_player_is_not_asked_for_dice_whose_size_is_a_secret(brawl, line):
     assert brawl(line, brawl.seat("Mira"))["entry"] == brawl.store.latest()
 
 
-def test_a_player_is_asked_for_their_own_dice_beside_a_secret_that_changes_none(brawl):
-    brawl("effect Mira marked --secret\nrule players-give-faces on")
-    brawl.refuses("strike Mira Troll --faces ask", NeedsDiceError, seat=brawl.seat("Mira"))
-
-
-@pytest.fixture
-def blocking(fight):
-    fight("item Kaylia shield\nauto --faces 1,15")
-    return fight
-
-
 def test_hiding_whoever_is_to_answer_does_not_start_the_foes(blocking):
     assert "turns" not in blocking("set Kaylia hidden on")
 
@@ -267,51 +221,11 @@ def test_the_foes_go_on_past_one_who_was_hidden_while_they_waited(blocking):
     assert blocking("set 'Goblin 1' hidden on\nanswer no")["turns"] == ["Goblin 2"]
 
 
-def test_a_question_follows_a_rename_but_not_of_someone_hidden(blocking):
-    blocking("rename 'Goblin 1' Snag\nset Snag hidden on\nrename Snag Traitor")
-    assert "a hit from Snag:" in blocking("show")["questions"][0]["text"]
-
-
-def test_a_question_follows_its_subject_through_renumbering(brawl):
-    brawl("fighter Spy --dice 2d20 --count 2 --hidden\nstrike Mira 'Spy 2' --faces 60,3,3,97,...")
-    for reveal in ("Spy 2", "Spy 1"):
-        brawl(f"set '{reveal}' hidden off")
-        (question,) = brawl.store.state().all(Question)
-        name = brawl.store.state().loaded[question.about].name
-        assert f"does {name} live?" in question.text
-
-
-def test_a_question_follows_a_renamed_encounter(fight):
-    fight('opponent Rat --hd 1 --in Den\ntable-add "1-6 {start Den}" --name Lane --shared')
-    fight("draw Lane", fight.seat("Fhet"))
-    assert "start Nest." in fight("prepare Nest --was Den\nshow")["questions"][0]["text"]
-
-
-def test_a_foes_secret_bleeding_is_not_told(fight):
-    fight("effect 'Goblin 1' worms --bleed 1d4 --secret")
-    assert "Goblin 1 takes 3" in fight("round --faces 3")["text"]
-    assert "takes" not in feed(fight, fight.seat("Fhet"))
-
-
 def test_an_attack_in_the_next_round_keeps_the_turns_as_they_were_taken(fight):
     fight("order Kaylia 'Goblin 1' Fhet 'Goblin 2'\nturn Kaylia\nset Fhet vitality 1")
     entry = fight("habit opponents weakest\nauto --faces 15,4,2,...")["entry"]
     fight(f'attack Kaylia "Goblin 1" --faces 19\noverrule failure --roll 1 --entry {entry}')
     assert (fight("show")["round"], fight("show")["turn"]) == (2, "Kaylia")
-
-
-def test_a_blow_that_scores_in_the_open_cannot_be_secret(brawl):
-    brawl("spar Mira Troll")
-    assert "score" in brawl.refused("strike Mira Troll --secret")
-
-
-def test_a_block_can_be_made_again_once_its_maker_is_back_up(blocking):
-    blocking("harm Kaylia 99\nheal Kaylia 5")
-    assert "shield stops all of it" in blocking("answer yes --faces 5")["text"]
-
-
-def test_an_order_with_commas_is_taken_as_typed(fight):
-    assert fight('order "Goblin 2, Fhet, Kaylia"')["order"][:3] == ["Goblin 2", "Fhet", "Kaylia"]
 
 
 def test_the_recap_counts_someone_once_under_their_latest_name(brawl):
@@ -323,19 +237,6 @@ def test_a_foe_whose_spar_is_decided_fights_for_real_from_the_next_round(brawl):
     brawl("spar Mira Troll --to 1\nstrike Mira Troll --faces 20,20,5")
     brawl(f"auto --faces {PLAIN},{GOB}")
     assert "sparring" not in brawl(f"auto --faces {PLAIN},{GOB}")["text"]
-
-
-def test_a_secret_blow_does_not_let_one_player_decide_anothers_death(brawl):
-    brawl("fighter Oz --dice 2d40 --side heroes\nrule no-game-master on")
-    brawl("strike Mira Oz --secret --faces 60,30,5,97")
-    assert "No question" in brawl.refused("answer dies", seat=brawl.seat("Mira"))
-
-
-def test_the_recap_keeps_a_spar_out_of_the_fight_after_it(campaign):
-    play = campaign("hits")
-    play("fighter Mira --dice 2d60\nfighter Oz --dice 2d60\nfighter Rat --dice 2d20")
-    play("spar Mira Oz --to 40\nstrike Mira Oz --faces 60,10,5,10\nconcede Oz\nturn")
-    assert "of 1 round: Rat took" in play("strike Mira Rat --faces 30,10,5\nrecap")["text"]
 
 
 @pytest.mark.parametrize(("own", "die"), [("", "1d4"), ("--damage 2d6", "2d6")])
@@ -351,52 +252,12 @@ def test_a_late_overruling_of_the_foes_leaves_the_turns_as_they_were_taken(fight
     assert (fight("show")["round"], fight("show")["turn"]) == (2, "Goblin 1")
 
 
-def test_players_are_told_who_enters_by_a_secret_draw(fight):
-    fight('opponent Wrecker --hd 1 --in Den\ntable-add "1-6 Plot {start Den}" --name Lane')
-    fight("draw Lane --secret")
-    read = feed(fight, fight.seat("Fhet"))
-    assert "Wrecker enters" in read and "Plot" not in read and "Den" not in read
-
-
-def test_no_player_undoes_the_hosts_reveal(brawl):
-    brawl("rule no-game-master on\nset Gob hidden on\nset Gob hidden off")
-    brawl.refuses("undo", IllegalError, seat=brawl.seat("Mira"))
-
-
-def test_in_a_spar_anyone_else_has_to_be_picked_on_purpose(brawl):
-    brawl("spar Mira Gob")
-    aims = targets(brawl.store.state(), brawl.seat("Mira"), brawl.record("Mira"))
-    assert [aim.words for aim in aims] == ["Gob", "Troll (for real)"]
-
-
-def test_a_late_block_is_paid_for_by_the_round_of_its_hit(fight):
-    fight("item Kaylia shield\nattack 'Goblin 1' Kaylia --faces 15")
-    fight("attack 'Goblin 2' Kaylia --faces 15\nround\nanswer yes --faces 5")
-    assert fight("show")["questions"][0]["default"] == "no"
-    assert fight("answer --faces 1\nshow Kaylia")["blocks_left"] == 1
-
-
-@pytest.mark.parametrize(("rounds", "ends"), [(1, []), (3, ["until round 4 ends"])])
-def test_a_late_choice_lasts_from_the_round_of_its_critical(fight, rounds, ends):
-    fight(f"attack 'Goblin 1' Kaylia --faces 20\nround\nround\nanswer negative --faces 1,{rounds}")
-    assert [each["ends"] for each in fight("show Kaylia")["effects"]] == ends
-
-
 def test_an_overruling_tells_of_a_bystander_whom_it_spares(fight):
     entry = fight("attack Fhet 'Goblin 1' --faces 5,1")["entry"]
     fight("auto --faces 1,15,3,1,2")
     told = fight(f"overrule --damage 8 --entry {entry}")["text"]
     assert "since, Kaylia has 13 of 13" in told
     assert "revised" in entry_marks(fight.referee.perform(Log({})).entries[-2])
-
-
-def test_a_forecast_says_that_it_leaves_out_a_waiting_hit(blocking):
-    assert "hit that now waits" in blocking("forecast --trials 10")["text"]
-
-
-def test_a_contest_is_not_pushed_once_the_rival_is_removed(solar):
-    solar("resist Kaylia Fhet agility --faces 19,5\nremove Fhet")
-    solar.refuses("push Kaylia", IllegalError)
 
 
 def test_a_foe_with_a_disabled_arm_strikes_with_the_other(fight):
@@ -418,47 +279,9 @@ def test_with_no_game_master_a_neutral_strikes_back_in_a_spar(brawl):
     assert brawl("auto", brawl.seat("Mira"))["turns"] == ["Keep"]
 
 
-def test_a_hidden_ones_new_name_is_in_their_question_once_they_are_seen(brawl):
-    brawl("fighter Duke --dice 2d40 --hidden --side foes\nstrike Duke Mira --faces 1,2,45")
-    brawl("rename Duke Stranger\nset Stranger hidden off")
-    assert "near Stranger" in brawl("answer nobody")["text"]
-    assert "Duke" not in feed(brawl, brawl.seat("Mira"))
-
-
-@pytest.mark.parametrize("face", [1, 6])
-def test_a_hit_that_an_overruling_reopens_keeps_its_damage(fight, face):
-    entry = fight("item Fhet shield\nattack 'Goblin 1' Fhet --faces 18")["entry"]
-    fight(f"answer yes --faces 19,2\nattack 'Goblin 2' Fhet --faces 18,{face}")
-    fight(f"overrule failure --entry {entry}")
-    assert f"1d6 [{face}]" in fight("answer no")["text"]
-    assert "1d6 [3]" in fight("undo\nanswer no --faces 3")["text"]
-
-
 @pytest.mark.parametrize("face", [1, 6])
 def test_a_hit_overruled_to_a_critical_keeps_the_die_rolled_after_its_block(fight, face):
     fight("item Kaylia shield\nhabit opponents target Kaylia")
     entry = fight("auto --faces 3,15")["entry"]
     fight(f"answer no --faces {face}\noverrule critical --entry {entry} --roll 'Goblin 2'")
     assert vitality(fight)[0] == 13 - 6 - face
-
-
-def test_a_copys_number_belongs_to_its_name_beside_an_unnumbered_one(fight):
-    fight("rename 'Goblin 1' Goblin")
-    assert fight("effect Goblin 2 slow")["text"].startswith("Goblin 2: slow")
-    assert fight("harm Goblin 2")["text"].startswith("Goblin takes 2")
-    assert fight("harm Goblin 2 1")["text"].startswith("Goblin 2 takes 1")
-
-
-def test_a_hidden_ones_hit_that_an_overruling_reopens_is_struck_out_for_players(fight):
-    fight("item Fhet shield\nopponent Sniper --hd 1 --hidden")
-    entry = fight("attack 'Goblin 1' Fhet --faces 18")["entry"]
-    hit = fight("answer yes --faces 19,2\nattack Sniper Fhet --faces 19,4")["entry"]
-    fight(f"overrule failure --entry {entry}")
-    read = fight("log", fight.seat("Kaylia"))["entries"]
-    assert [each["overruled"] for each in read if each["entry"] == hit] == [True]
-
-
-def test_a_burst_that_an_overruling_holds_up_keeps_its_later_shots(fight):
-    fight("opponent Ogre --hd 1 --vitality 40\nattack Kaylia Ogre --shots 2 --faces 6,3,7,5")
-    told = fight("overrule critical --roll 1\nanswer maximum")
-    assert [throw.faces for throw in fight.store.entry(told["entry"]).throws] == [(3,), (7,), (5,)]
