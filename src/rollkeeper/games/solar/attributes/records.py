@@ -81,8 +81,10 @@ class SolarCall(rk.Call, saved_as="call"):
 
     def can_be_made(self, state: rk.State) -> bool:
         """A chase is off once either side has nothing to fly."""
-        sides = [c for c in state.all(SolarCall) if self.linked and c.linked == self.linked]
-        return not self.piloting or all(each._can_fly(state) for each in sides or [self])
+        if not self.piloting:
+            return True
+        sides = [c for c in state.all(SolarCall) if c.linked == self.linked] if self.linked else []
+        return all(each._can_fly(state) for each in sides or [self])
 
     def _can_fly(self, state: rk.State) -> bool:
         flown = (each for each in state.all(Vehicle) if self.character in (each.pilot, each.id))
