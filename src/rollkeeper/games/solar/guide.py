@@ -205,11 +205,9 @@ def _bookmark(state: rk.State, seat: rk.Seat) -> int:
     own = (note for note in state.all(rk.Note) if note.author in ("", seat.id))
     found = {int(page[1]) for note in own if (page := _BOOKMARK.match(note.text))}
     # One undo too many must not close the guide.
-    first = any(each.name == "The lamp room" for each in state.all(rk.PreparedEncounter))
-    read = (
-        n for n in found if n <= len(_PAGES) and (n == 1 or (n == 2 and first) or n - 1 in found)
-    )
-    return max(read, default=int(first))
+    if any(each.name == "The lamp room" for each in state.all(rk.PreparedEncounter)):
+        found.add(1)
+    return max((n for n in found if n <= len(_PAGES) and (n == 1 or n - 1 in found)), default=0)
 
 
 def offers(state: rk.State, seat: rk.Seat) -> Iterator[rk.Offer]:

@@ -138,8 +138,7 @@ class Character(Being, saved_as="character"):
 
     def without(self, gone: Set[int]) -> Self | None:
         attempt = self.attempt
-        if attempt and attempt.attack and attempt.attack.involves(gone):
-            return replace(self, attempt=None)
-        if attempt and attempt.rival and attempt.rival.id in gone:
+        attack, rival = (attempt.attack, attempt.rival) if attempt else (None, None)
+        if (attack and attack.involves(gone)) or (rival and rival.id in gone):
             return replace(self, attempt=None)
         return self

@@ -23,8 +23,8 @@ def attackers(state: rk.State, who: Body) -> Sequence[Body]:
         crew = crew_of(state, who) if at_stations else []
         return [each for each in crew if not rk.is_down(state, each)]
     vehicle = vehicle_of(state, who)
-    aboard = at_stations and vehicle and vehicle.id != who.id and not rk.is_down(state, vehicle)
-    return [] if vehicle and aboard and _can_fire(state, vehicle) else [who]
+    gunner = at_stations and vehicle and vehicle.id != who.id and _can_fire(state, vehicle)
+    return [] if gunner else [who]
 
 
 def _can_fire(state: rk.State, vehicle: Vehicle) -> bool:
