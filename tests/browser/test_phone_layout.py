@@ -54,7 +54,7 @@ def test_the_feed_fills_the_empty_place_and_a_prompt_moves_none_of_it(links, pho
     expect(ann.locator(".prompt")).to_be_visible()
     assert ann.locator(".feed-scroll").bounding_box() == feed
     press(ann.locator(".prompt"), "Refuse")
-    expect(newest(ann)).to_contain_text("unlucky")
+    expect(newest(ann)).to_contain_text("refuses the Luck Roll")
 
 
 def test_a_player_who_has_a_sheet_makes_another(links, phone):
