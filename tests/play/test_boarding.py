@@ -173,3 +173,37 @@ def test_a_chase_goes_on_under_a_new_pilot(ships, enemy_first):
 def test_a_chase_is_off_for_both_once_one_side_cannot_fly(ships):
     ships("contest Fhet Corsair agility\nboard Fhet Kestrel --leave")
     assert ships("show")["calls"] == []
+
+
+def test_a_forecast_fires_no_gun_twice_in_a_round(campaign):
+    play = campaign("solar")
+    play(f"""
+        character Ace --physique 10 --agility 10 --intellect 19 --willpower 10
+        character Dud --physique 10 --agility 1 --intellect 1 --willpower 10
+        vehicle Kestrel --hull 1 --maneuverability 1 --targeting 19 --scale starship
+        item Kestrel cannon --damage 1000
+        vehicle Corsair --hull 24 {SHIP} --hd 1 --damage 1000
+        board Ace Kestrel
+        board Dud Kestrel --pilot
+        order Ace Dud Corsair
+        turn
+    """)
+    fresh = play("forecast --trials 200 --seed 1")["wins"]["party"]
+    assert fresh > 160 and play("turn\nforecast --trials 200 --seed 1")["wins"]["party"] < 50
+
+
+def test_the_agility_tile_shows_the_capped_score_that_a_piloting_call_tests(ships):
+    def tile():
+        who = ships.record("Fhet")
+        return ships.store.game.sheet(ships.store.state(), who).tiles[1]
+
+    assert (tile().label, tile().stat.value) == ("Agility", 14)
+    ships("call agility --piloting")
+    shown = tile()
+    assert (shown.label, shown.stat.value) == ("Piloting", ships("test Fhet agility")["score"])
+
+
+def test_a_fire_aboard_a_wreck_is_left_to_the_game_master(ships):
+    ships("effect Kestrel fire --kind fire\nset Kestrel destruction 2\nharm Kestrel 40")
+    assert "crew risk 2 damage from the fire" in ships("round")["text"]
+    assert ships("show")["calls"] == []

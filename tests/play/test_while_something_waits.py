@@ -113,8 +113,17 @@ def test_a_late_choice_lasts_from_the_round_of_its_critical(fight, rounds, ends)
     assert [each["ends"] for each in fight("show Kaylia")["effects"]] == ends
 
 
-def test_a_forecast_says_that_it_leaves_out_a_waiting_hit(blocking):
-    assert "hit that now waits" in blocking("forecast --trials 10")["text"]
+def test_a_forecast_lands_the_hit_that_waits(campaign):
+    play = campaign("solar")
+    play("""
+        character Mira --physique 10 --agility 10 --intellect 10 --willpower 10
+        opponent Ogre --hd 1 --vitality 1 --damage 1000
+        order Ogre Mira
+        turn
+        attack Ogre Mira --faces 20
+    """)
+    assert play("show")["questions"]
+    assert play("forecast --trials 50")["falls"] == {"Mira": 50, "Ogre": 0}
 
 
 def test_a_contest_is_not_pushed_once_the_rival_is_removed(solar):
@@ -158,3 +167,11 @@ def test_a_burst_that_an_overruling_holds_up_keeps_its_later_shots(fight):
     fight("opponent Ogre --hd 1 --vitality 40\nattack Kaylia Ogre --shots 2 --faces 6,3,7,5")
     told = fight("overrule critical --roll 1\nanswer maximum")
     assert [throw.faces for throw in fight.store.entry(told["entry"]).throws] == [(3,), (7,), (5,)]
+
+
+def test_a_number_that_may_be_a_copys_or_an_amount_is_refused(fight):
+    fight("rename 'Goblin 1' Goblin\nharm foes 3")
+    assert "could mean" in fight.refused("heal Goblin 2")
+    assert fight('heal "Goblin" 2\nshow Goblin')["vitality"] == 3
+    assert fight("harm Goblin 2\nshow Goblin")["vitality"] == 1
+    assert "Goblin 2 tests" in fight("test Goblin 2")["text"]

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.frozen import frozen
+from rollkeeper.model.condition import turn_order
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.habits import Habit, habit_of
 from rollkeeper.model.names import fold
 from rollkeeper.model.records import Combatant, R, State
 from rollkeeper.model.sides import PARTY
-from rollkeeper.model.waiting import Question
+from rollkeeper.model.waiting import NAMESAKE, Question
 from rollkeeper.play.foes.fighters import preferences
 from rollkeeper.play.foes.game_part import Forecasting
 
@@ -32,6 +34,16 @@ class Lineup:
     habits: Sequence[Habit | None]
     gunners: Sequence[Sequence[int]]
     """The ids of the crew who each attack in a member's turn. Empty if it attacks by itself."""
+
+    @cached_property
+    def yet_to_act(self) -> list[int]:
+        """The ids of those who have their turn still to take in this round, in order."""
+        play, ids = self.state.play, [who.id for who in turn_order(self.state)]
+        return ids[ids.index(play.turn) + play.acted if play.turn in ids else 0 :]
+
+    @cached_property
+    def gunners_yet_to_act(self) -> list[list[int]]:
+        return [[each for each in crew if each in self.yet_to_act] for crew in self.gunners]
 
     @property
     def crews(self) -> dict[int, list[int]]:
@@ -75,13 +87,11 @@ def sides_of(members: Sequence[Combatant]) -> list[str]:
 def line_up(
     scene: Scene, members: Sequence[Combatant], sides: Sequence[str], camps: Sequence[str]
 ) -> Lineup:
-    """Build the starting state: members revealed, and open questions and everyone else removed.
+    """Build the starting state: members revealed, and everyone else removed.
 
     Each member's side is set to their camp, so that alliances do not shift as members fall.
     """
     draft, habits = Draft(scene.state), [habit_of(scene.state, who) for who in members]
-    for question in draft.all(Question):
-        draft.remove(question)
     present = {each for who in members for each in (who.id, *who.aboard)}
     idle = [who for who in draft.all(Combatant) + draft.departed() if who.id not in present]
     for who in idle:
@@ -92,8 +102,15 @@ def line_up(
         for each in who.aboard:
             draft.update(draft.get(Combatant, each), side=camp)
     draft.update(draft.play, stances={fold(camp): "alone" for camp in camps})
+    for question in draft.all(Question):
+        if not question.about or question.encounter or question.kind == NAMESAKE:
+            draft.remove(question)
     members = list(map(draft.now, members))
     state = State(draft.loaded, draft.number, draft.last_id, _Remembered(draft))
-    weapons = preferences(replace(scene, state=Draft(state)), members, camps)
+    # An open question may hold up the attacks that rank the weapons.
+    settled = Draft(state)
+    for question in settled.all(Question):
+        settled.remove(question)
+    weapons = preferences(replace(scene, state=settled), members, camps)
     gunners = [_gunners(state, who) for who in members]
     return Lineup(state, members, sides, camps, weapons, habits, gunners)

@@ -20,6 +20,7 @@ from rollkeeper.model.draft import Draft
 from rollkeeper.model.records import Combatant, Effect, Item, R, Record
 from rollkeeper.model.roll_tables import RollTable
 from rollkeeper.model.sides import stances
+from rollkeeper.model.waiting import Question
 from rollkeeper.play.foes.game_part import Forecasting
 from rollkeeper.seats.visibility import GAME_MASTER
 
@@ -105,6 +106,8 @@ def suits(lineup: Lineup) -> bool:
         others = everyone - {who.id}
         return all(effect.without(others) is effect for effect in state.effects(who))
 
+    if state.all(Question):
+        return False
     can_memoise = state.game.part(Forecasting).can_memoise
     return len(everyone) == len(cast) and all(can_memoise(who) and apart(who) for who in cast)
 
@@ -119,7 +122,7 @@ class MemoisedFight:
         state, members = lineup.state, lineup.members
         self._cast = cast = [*members, *_crews(lineup)]
         self._play = changed(state.play, round=_NOW, order=(), turn=None)
-        self._first_round, self._gunners = state.play.round, lineup.gunners
+        self._first_round = state.play.round
         self._crew = {who.id: n for n, who in enumerate(cast) if n >= len(members)}
         self._standing = dict.fromkeys(n for n, who in enumerate(cast) if not is_down(state, who))
         self._fresh = [c.health - c.temporary for c in cast], [c.temporary for c in cast]
@@ -139,6 +142,7 @@ class MemoisedFight:
         self.left, self._temporary = self._fresh[0][:], self._fresh[1][:]
         self._profile, self._timers = self._start[0][:], self._start[1][:]
         self._round, self._up = self._first_round, self._standing.copy()
+        self._gunners: Sequence[Sequence[int]] = self._lineup.gunners_yet_to_act
         self._tables: dict[int, Record] = {}
         """The records that say which rows have been drawn in this fight."""
         if full:
@@ -192,7 +196,7 @@ class MemoisedFight:
                 self._apply(places[shift.slot] if shift.slot < 2 else shift.slot, shift)
 
     def begin_round(self) -> None:
-        self._round += 1
+        self._round, self._gunners = self._round + 1, self._lineup.gunners
         for who in tuple(self._up):
             if (profile := self._profile[who]).quiet:
                 continue

@@ -1,6 +1,5 @@
 """Reporting the results of a forecast or a duel."""
 
-from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -11,7 +10,6 @@ from rollkeeper.forecasting.trials import MOST_ROUNDS, Trials, mean_of, wilson
 from rollkeeper.model.codec import Json
 from rollkeeper.model.names import listed
 from rollkeeper.model.sides import PARTY
-from rollkeeper.model.waiting import Question
 from rollkeeper.play.foes.game_part import Forecasting
 from rollkeeper.play.turns.acting import UNARMED
 from rollkeeper.text import counted
@@ -80,16 +78,19 @@ def _mean(mean: float, around: Sequence[float]) -> str:
 
 
 def _length(run: Trials) -> Bars:
-    first, last = min(run.tally.rounds), max(run.tally.rounds)
-    step, bars = (last - first) // _MOST_BARS + 1, Counter[int]()
-    for rounds, times in run.tally.rounds.items():
-        bars[rounds - (rounds - first) % step] += times
-    spans = tuple((low, low + step - 1) for low in range(first, last + 1, step))
+    """Fights that were cut short have a bar of their own, so that they squeeze no others."""
+    ended = [rounds for rounds in run.tally.rounds if rounds < MOST_ROUNDS]
+    first, last = min(ended, default=1), max(ended, default=0)
+    step = max(0, last - first) // _MOST_BARS + 1
+    spans = [(low, min(low + step, MOST_ROUNDS) - 1) for low in range(first, last + 1, step)]
+    spans += [(MOST_ROUNDS, MOST_ROUNDS)] * (MOST_ROUNDS in run.tally.rounds)
     chances = {
-        f"{low}–{high}" if step > 1 else str(low): Fraction(bars[low], run.played)
+        f"{low}–{high}" if high > low else str(low): Fraction(
+            sum(run.tally.rounds[each] for each in range(low, high + 1)), run.played
+        )
         for low, high in spans
     }
-    return Bars("Rounds that it lasts", chances, spans)
+    return Bars("Rounds that it lasts", chances, tuple(spans))
 
 
 def _together(sides: Sequence[str]) -> str:
@@ -114,7 +115,7 @@ def _grids(run: Trials, found: Sequence[Json]) -> list[Grid]:
             *_share(now, "falls", name),
             *(_share(each, "falls", name)[0] for each in others),
             _mean(now["health"][name], now["intervals"]["health"][name]),
-            "no weapon" if now["attacks"][name] == UNARMED else now["attacks"][name],
+            "usual attack" if now["attacks"][name] == UNARMED else now["attacks"][name],
         )
         for name in now["falls"]
     )
@@ -134,8 +135,6 @@ def tell_forecast(scene: Scene, runs: Sequence[Trials], seed: int, other_rule: s
         rounds = _mean(each["rounds"], each["intervals"]["rounds"])
         scene.say(f"{lead}{each['verdict']} It lasts {rounds} rounds on average.")
     left_out = [*scene.game.part(Forecasting).left_out, *_NEVER]
-    if any(question.holds_a_hit for question in scene.state.all(Question)):
-        left_out.insert(0, "the hit that now waits for an answer")
     scene.say(
         f"That is from {counted(runs[0].played, 'simulated fight')} (seed {seed}), which leave out "
         f"{listed(left_out, most=20)}."

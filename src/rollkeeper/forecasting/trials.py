@@ -16,8 +16,10 @@ from rollkeeper.forecasting.lineup import DRAW, Lineup
 from rollkeeper.model.condition import is_down, turn_order
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.habits import Habit, choose
+from rollkeeper.model.waiting import Question
 from rollkeeper.play.foes.fighters import in_reach
 from rollkeeper.play.foes.game_part import Forecasting
+from rollkeeper.play.waiting.answers import settle_all
 from rollkeeper.seats.visibility import GAME_MASTER
 
 MOST_ROUNDS = 200
@@ -41,10 +43,9 @@ def present_order(lineup: Lineup) -> Order:
     # A crew's guns fire together, in the turn of whichever of them comes first.
     guns = {each: place for place, crew in enumerate(lineup.gunners) for each in crew}
     own = {each: place for each, place in places.items() if not lineup.gunners[place]}
-    later = ids[ids.index(play.turn) + play.acted if play.turn in ids else 0 :]
     whole, under_way = (
         [*dict.fromkeys(by[i] for i in each for by in (guns, own) if i in by)]
-        for each in (ids, later)
+        for each in (ids, lineup.yet_to_act)
     )
     return lambda trial, rng: (whole, under_way)
 
@@ -93,6 +94,10 @@ class PlainFight:
         """Each member's health, less temporary damage."""
         self.fallen: list[int] = []
         """Members who have gone down since the caller last emptied this list."""
+        self._gunners: Sequence[Sequence[int]] = self._lineup.gunners_yet_to_act
+        if state.all(Question):
+            settle_all(self._scene)
+            self._note_health()
 
     def _note_health(self) -> None:
         self._watch()
@@ -109,6 +114,7 @@ class PlainFight:
                         state.remove(effect)
 
     def begin_round(self) -> None:
+        self._gunners = self._lineup.gunners
         steps.play_round(self._scene)
         self._note_health()
 
@@ -118,7 +124,7 @@ class PlainFight:
         attackers = scene.game.part(Forecasting).attackers
         if self._boarded and not attackers(scene.state, scene.state.now(self._standing[who])):
             return
-        if gunners := self._lineup.gunners[who]:
+        if gunners := self._gunners[who]:
             steps.open_turn(scene, pair[0])
             for gunner in gunners:
                 if not any(is_down(scene.state, self._standing[each]) for each in (who, foe)):
@@ -248,7 +254,7 @@ class Trials:
         turn, fallen, left, habits = fight.turn, fight.fallen, fight.left, self._habits[:]
         enemies, attacks = [*map(list, self._enemies)], self.attacks
         order, acting = self._order(self.played, self._rng)
-        over, number = False, 0
+        over, number = bool(fallen) and self._decided(enemies), 0
         while not over and number < MOST_ROUNDS:
             if attacks >= self._next_watch:
                 self._next_watch = attacks + _WATCH_EVERY
@@ -267,4 +273,4 @@ class Trials:
                     if fallen and (over := self._decided(enemies)):
                         break
         self.attacks = attacks
-        return self._camps[enemies.index([])] if over and any(enemies) else DRAW, number, left
+        return self._camps[enemies.index([])] if over and any(enemies) else DRAW, number or 1, left

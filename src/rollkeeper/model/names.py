@@ -82,8 +82,11 @@ def _joins(word: str) -> bool:
     return not (word.startswith("-") or isinstance(word, Quoted))
 
 
-def rejoined(words: Sequence[str], names: Iterable[str]) -> list[str]:
-    """Join each run of words that spells a whole name, as if it had been quoted."""
+def rejoined(words: Sequence[str], names: Iterable[str], *, copies: bool = False) -> list[str]:
+    """Join each run of words that spells a whole name, as if it had been quoted.
+
+    With Goblin and Goblin 2, a last "Goblin 2" is joined only if `copies` is set.
+    """
     known = {fold(name) for name in names}
     longest = max((name.count(" ") + 1 for name in known), default=1)
     joined, start = list[str](), 0
@@ -93,7 +96,7 @@ def rejoined(words: Sequence[str], names: Iterable[str]) -> list[str]:
         after = list(
             takewhile(lambda word: not word.startswith("--"), words[start + 1 : start + 3])
         )
-        alone = fold(words[start]) in known and not (after[1:] and after[0].isdigit())
+        alone = fold(words[start]) in known and not (after[not copies :] and after[0].isdigit())
         sizes = () if alone else range(len(run), 1, -1)
         size = next((n for n in sizes if fold(" ".join(run[:n])) in known), 1)
         joined.append(" ".join(run[:size]) if size > 1 else words[start])

@@ -6,7 +6,7 @@ from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.model.clocks import Clock
 from rollkeeper.model.condition import is_down
 from rollkeeper.model.records import Combatant, Item, Record, State
-from rollkeeper.model.waiting import Question
+from rollkeeper.model.waiting import Call, Question
 from rollkeeper.overruling.replay import Outcome
 from rollkeeper.play.clocks import tell_move
 from rollkeeper.play.harm.health import health_in_a_word, health_words
@@ -112,6 +112,9 @@ def _tell_the_present(scene: Scene, outcome: Outcome) -> None:
                 tell_move(scene, was, record)
         elif isinstance(record, Question) and str(key) not in prompted and key not in before.loaded:
             scene.tell_referee(prompt_words(state, record))
+        elif isinstance(record, Call) and key not in before.loaded and key not in then.loaded:
+            who = state.get(Combatant, record.character)
+            scene.say_privately(f"{_SINCE} {who.name} is to {record.order}.", who, kind="prompt")
     for board in chain(*sheets.scoreboards(state, GAME_MASTER).values()):
         if board.id in state.touched() and then.loaded.get(board.id) != state.loaded[board.id]:
             line = f"{sheets.score_words(state, board)} {board.standing}"

@@ -346,7 +346,9 @@ class Replay:
 
 
 def _depends(entry: Entry) -> IllegalError:
-    told = "".join(f" ({line.text.rstrip('.')})" for line in lines_for(GAME_MASTER, entry)[:1])
+    # A heading such as whose turn it is would hide what really depends on the roll.
+    lines = sorted(lines_for(GAME_MASTER, entry), key=lambda line: line.kind == "heading")
+    told = "".join(f" ({line.text.rstrip('.')})" for line in lines[:1])
     return IllegalError(
         f"Entry {entry.number}{told} depends on that result: undo back to it, or correct the "
         "sheets by hand."

@@ -12,7 +12,7 @@ from rollkeeper.errors import UnreadableError
 from rollkeeper.model import prepared
 from rollkeeper.model.codec import Json
 from rollkeeper.model.installed_games import NO_GAME
-from rollkeeper.model.names import rejoined
+from rollkeeper.model.names import rejoined, split_number
 from rollkeeper.model.prepared import PreparedEncounter
 from rollkeeper.model.records import State
 from rollkeeper.referee.arguments import read_arguments
@@ -47,13 +47,25 @@ def read_words(
         names += [each.name for each in state.all(PreparedEncounter)]
         names += [who.name for _, who in prepared.models(state).values()]
     takes_group = any(field.group for field in kind.fields.values())
-    joined = rejoined(rejoined_groups(rest, names) if takes_group else rest, names)
+    grouped = rejoined_groups(rest, names) if takes_group else rest
+    joined, as_copy = rejoined(grouped, names), rejoined(grouped, names, copies=True)
+    copy = None
+    if as_copy != joined:
+        with suppress(UnreadableError):
+            copy = read_arguments(kind, as_copy)
     try:
-        return read_arguments(kind, joined)
+        action = read_arguments(kind, joined)
     except UnreadableError:
         with suppress(UnreadableError):
-            return read_arguments(kind, rest)
+            return copy or read_arguments(kind, rest)
         raise
+    if copy and copy.given != action.given:
+        both = next(word for word in as_copy if word not in joined)
+        name, number = split_number(both)
+        raise UnreadableError(
+            f'That could mean {both}, or {name} and {number}: write "{both}" or "{name}" {number}.'
+        )
+    return action
 
 
 def read_line(line: str, *, state: State | None = None, seat: Seat = GAME_MASTER) -> Action:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rollkeeper import plugin as rk
+from rollkeeper.games.solar.attributes.records import SolarCall
 from rollkeeper.games.solar.attributes.rules import ATTRIBUTES
 from rollkeeper.games.solar.characters.archetype_rules import (
     EVASION,
@@ -17,6 +18,7 @@ from rollkeeper.games.solar.combat.records import blocks_left
 from rollkeeper.games.solar.gear.load import load, usable_score
 from rollkeeper.games.solar.gear.records import Resource
 from rollkeeper.games.solar.records import Being, Opponent
+from rollkeeper.games.solar.vehicles.crews import flies, piloting_score
 
 
 def _tallies(state: rk.State, who: Being) -> Iterator[rk.Stat]:
@@ -103,6 +105,10 @@ def character_sheet(state: rk.State, who: Character) -> rk.Sheet:
         name: rk.Stat(name.title(), who.score(name), getattr(who, name)) for name in ATTRIBUTES
     }
     usable = {n: rk.changed(s, value=usable_score(state, who, n)) for n, s in scores.items()}
+    called = (c for c in state.all(SolarCall) if (c.character, c.roll) == (who.id, "agility"))
+    # The tile answers the oldest call, and a vehicle caps the score of one for Piloting.
+    if (call := next(called, None)) and call.piloting and (vehicle := flies(state, who)):
+        usable["agility"] = rk.Stat("Piloting", piloting_score(state, who, vehicle))
     luck = rk.Stat("Luck", who.luck, who.max_luck, "pips")
     return rk.Sheet(
         rank=f"Level {who.level} {who.archetype.title()}".rstrip(),

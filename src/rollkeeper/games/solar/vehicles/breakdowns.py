@@ -77,7 +77,7 @@ def _endanger(scene: rk.Scene, vehicle: Vehicle, hazard: SolarEffect) -> None:
     if scene.mode.simulated:
         return
     stakes = f"{vehicle.destruction} damage{'' if hazard.secret else f' from the {hazard.name}'}"
-    if isinstance(vehicle, EnemyVehicle) or vehicle.hidden:
+    if isinstance(vehicle, EnemyVehicle) or vehicle.hidden or rk.is_down(scene.state, vehicle):
         scene.tell_referee(f"{vehicle.name}'s crew risk {stakes}: what comes of it is your call.")
         return
     crew = [who for who in crew_of(scene.state, vehicle) if not rk.is_down(scene.state, who)]
@@ -92,12 +92,12 @@ def _endanger(scene: rk.Scene, vehicle: Vehicle, hazard: SolarEffect) -> None:
 
 def begin_round(scene: rk.Scene) -> None:
     for vehicle in scene.state.all(Vehicle):
-        hazards = [] if rk.is_down(scene.state, vehicle) else breakdowns(scene.state, vehicle)
-        for hazard in hazards:
+        wreck = rk.is_down(scene.state, vehicle)
+        for hazard in [] if wreck and not vehicle.crew else breakdowns(scene.state, vehicle):
             now = scene.state.now(vehicle)
             if hazard.kind in ("electrics", "fire") and now.destruction:
                 _endanger(scene, now, hazard)
-            elif hazard.kind == "radiation" and now.durability:
+            elif hazard.kind == "radiation" and now.durability and not wreck:
                 with (
                     scene.aside(),
                     scene.part(f"{now.name}'s {hazard.name}"),
