@@ -3,55 +3,35 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import chain
-from typing import NamedTuple
 
 from rollkeeper.engine.actions.catalog import action_for, actions
 from rollkeeper.engine.actions.game_controls import Controls
 from rollkeeper.engine.actions.permission import may_give_faces, may_run_the_table, may_use
-from rollkeeper.frozen import changed
 from rollkeeper.model.codec import Json
 from rollkeeper.model.condition import is_dead, is_down, turn_as_seen
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.names import fold
 from rollkeeper.model.records import Combatant, Item
-from rollkeeper.model.sheet_parts import Shortcut, Stat, Station, Tile
-from rollkeeper.model.sides import PARTY, are_allies, has_party, stance_of
+from rollkeeper.model.sheet_parts import Shortcut, Station
+from rollkeeper.model.sides import are_allies, has_party, stance_of
 from rollkeeper.play.clocks import ClockView
 from rollkeeper.play.foes.turns import foes_are_next, holds_up, is_decided, is_played
 from rollkeeper.play.sheets import sheets
 from rollkeeper.play.sheets.sheets import SheetView
 from rollkeeper.play.talk import voices
-from rollkeeper.play.turns.acting import UNARMED
 from rollkeeper.play.waiting.calls import Calling
 from rollkeeper.referee import completion, controls
 from rollkeeper.referee.button_odds import ButtonOdds, Control
-from rollkeeper.referee.controls import Aim
 from rollkeeper.seats import visibility
 from rollkeeper.seats.visibility import Seat
 from rollkeeper.web.forms import captions
 from rollkeeper.web.table.live_table import Moment
 from rollkeeper.web.table.roster import RosterCard, batches, seat_choices
+from rollkeeper.web.table.tiles import Tiles
 from rollkeeper.web.table.waiting import requests, waiting_place
 
 _MOST_TARGETS = 60
 _MOST_REMEDIES = 6
-
-
-class ShownTile(NamedTuple):
-    label: str
-    verb: str
-    arguments: tuple[tuple[str, object], ...]
-    chance: str
-    goal: str
-    stat: Stat | None
-    traits: str
-    status: str
-    aim: Aim | None = None
-    refusal: str = ""
-    form: bool = False
-    mounted: bool = False
-    """It is a weapon of the vehicle that the attacker is aboard."""
 
 
 def newcomers(game: GameInfo) -> tuple[Shortcut, ...]:
@@ -266,7 +246,7 @@ class Board:
         chosen = [each for each in targets if each.id == self.target and holds(each, self.picked)]
         last = self.aimed if who.id == self.shown else None
         target = chosen[0] if chosen else controls.usual_target(targets, last)
-        shown = targets[:_MOST_TARGETS]
+        tiles, shown = Tiles(state, self.seat, self._control), targets[:_MOST_TARGETS]
         shown += [each for each in chosen if each not in shown]
         return {
             "who": view,
@@ -289,15 +269,15 @@ class Board:
             "my_turn": self._ending(who),
             "habit": self.seat.gm and is_played(state, who),
             "fighting": bool(state.play.round),
-            "stations": self._stations(view.parts.stations),
-            "rolls": self._own_tiles(view.parts.tiles),
+            "stations": tiles.stations(view.parts.stations, self._view.combatants),
+            "rolls": tiles.own(view.parts.tiles),
             "target": target.id,
             "targets": shown,
-            "attacks": self._attacks(who, target) if self._game.attack_verb else [],
-            "gear": self._gear(who),
+            "attacks": tiles.attacks(who, target) if self._game.attack_verb else [],
+            "gear": tiles.gear(who),
             "carried": [i for i in state.items(who) if not (i.attacks or i.tile(who.name))],
             "has_things": any(i.is_object for i in (*state.items(who), *state.items(None))),
-            "party_gear": [] if who.role == "foe" else self._gear(None),
+            "party_gear": [] if who.role == "foe" else tiles.gear(None),
         }
 
     def _ending(self, who: Combatant) -> str:
@@ -334,73 +314,3 @@ class Board:
                     if not self._control(need.verb, given, odds=False).refusal:
                         found[label] = Shortcut(label, need.verb, given)
         return list(found.values())
-
-    def _tile(self, tile: Tile, item: Item | None = None) -> ShownTile:
-        state = self.moment.state
-        control = (Control if tile.form else self._control)(tile.verb, tile.arguments)
-        if refusal := control.refusal:
-            refusal = captions.for_page(refusal, action_for(tile.verb, self._game))
-        traits, status = (", ".join(item.traits(state)), item.status(state)) if item else ("", "")
-        arguments = tuple(tile.arguments.items())
-        if item and tile.label == item.name:
-            tile = changed(tile, label=item.label)
-        return ShownTile(
-            tile.label,
-            tile.verb,
-            arguments,
-            "?" if control.unknown and not refusal else control.chance,
-            tile.goal,
-            tile.stat,
-            traits,
-            status,
-            refusal=refusal,
-            form=tile.form,
-        )
-
-    def _is_own(self, by: int | None) -> bool:
-        return by is None or any(who.id == by for who in self._own)
-
-    def _own_tiles(self, tiles: Iterable[Tile]) -> list[ShownTile]:
-        state = self.moment.state
-        return [self._tile(t, state.maybe(Item, t.item)) for t in tiles if self._is_own(t.by)]
-
-    def _stations(self, stations: Iterable[Station]) -> list[Json]:
-        views = {view.id: view for view in self._view.combatants}
-        return [
-            {
-                "station": each,
-                "tiles": self._own_tiles(each.tiles),
-                "host": views.get(each.aboard or 0),
-            }
-            for each in stations
-            if self._is_own(each.by)
-        ]
-
-    def _attacks(self, who: Combatant, target: Aim) -> list[ShownTile]:
-        def attack(label: str, weapon: Json) -> Tile:
-            arguments = {"attacker": who.name, "target": target.name or None, **weapon}
-            return Tile(label, self._game.attack_verb, arguments, goal="to hit")
-
-        weapons = [item for item in self.moment.state.items(who) if item.attacks]
-        parts, aim = sheets.sheet(self.moment.state, self.seat, who).parts, target.name or None
-        others = [changed(t, arguments=t.arguments | {"target": aim}) for t in parts.attacks]
-        guns = self._own_tiles(each for each in others if each.item)
-        # Against someone on foot, such as a boarder, their own weapons come first.
-        foe = self.moment.state.maybe(Combatant, target.id)
-        lead = who.role == "shared" or foe is None or foe.is_vehicle
-        tiles = [tile._replace(mounted=True) for tile in guns if lead]
-        if who.role != "shared":
-            tiles += [self._tile(attack(item.name, {"with": item.name}), item) for item in weapons]
-            if not (weapons or guns):
-                tiles.append(self._tile(attack("Attack", {})))
-            elif parts.unarmed:
-                tiles.append(self._tile(attack("Unarmed", {"with": UNARMED})))
-        tiles += [] if lead else guns
-        tiles += self._own_tiles(each for each in others if not each.item)
-        boards = chain(*sheets.scoreboards(self.moment.state, self.seat).values())
-        match = next((b.title for b in boards if {who.id, target.id} <= b.scores.keys()), "")
-        return [tile._replace(aim=target, status=tile.status or match) for tile in tiles]
-
-    def _gear(self, owner: Combatant | None) -> list[ShownTile]:
-        name, items = owner.name if owner else PARTY, self.moment.state.items(owner)
-        return [self._tile(tile, item) for item in items if (tile := item.tile(name))]
