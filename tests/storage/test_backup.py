@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from playing import CAST, Playing
 from rollkeeper import RollkeeperError
-from rollkeeper.errors import LimitError
+from rollkeeper.errors import LimitError, StorageError
 from rollkeeper.model.entry import FORMAT
 from rollkeeper.model.records import Record
 from rollkeeper.play.editing.verbs import Title
@@ -248,3 +248,11 @@ def test_the_journal_of_a_crashed_namesake_is_not_played_into_a_restored_file(
     (tmp_path / "restored.rollkeeper-journal").write_bytes(journal)
     with restored(export.encode(), tmp_path) as copy:
         assert exported(copy) == export
+
+
+def test_an_export_that_revises_an_entry_which_does_not_stand_is_called_damaged(solar, tmp_path):
+    solar("test Kaylia agility --faces 19\noverrule success")
+    document = json.loads(exported(solar.store))
+    document["entries"][-1]["taken_back"] = [len(document["entries"]) + 5]
+    with restored(signed(document), tmp_path) as copy, pytest.raises(StorageError):
+        Referee(copy).perform(read_line("recap"))
