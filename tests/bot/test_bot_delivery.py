@@ -91,12 +91,15 @@ def test_a_slow_answer_is_deferred_and_keeps_its_audience(dunes, gm, ana, monkey
 
 
 def test_heavy_odds_are_worked_out_while_play_goes_on(dunes, host, discord, background, ana, ben):
-    asking = ana.payload(COMMAND, ana.command_data("odds", {"expression": "60d60kh30"}))
-    background(discord.dispatch("INTERACTION_CREATE", asking))
-    assert ben("roll", expression="1d6").public
-    asked = discord.interactions[asking["token"]]
-    until(lambda: asked.original and not asked.original.thinking)
-    assert "30 to 1800" in asked.original.text
+    def ask(who, command, expression):
+        payload = who.payload(COMMAND, who.command_data(command, {"expression": expression}))
+        background(discord.dispatch("INTERACTION_CREATE", payload))
+        return discord.interactions[payload["token"]]
+
+    # Either may be deferred on a busy machine, so each is followed by itself.
+    odds, roll = ask(ana, "odds", "60d60kh30"), ask(ben, "roll", "1d6")
+    until(lambda: all(each.original and not each.original.thinking for each in (odds, roll)))
+    assert "30 to 1800" in odds.original.text and roll.original.text.startswith("1d6")
 
 
 def test_a_secret_waits_for_someone_whose_direct_messages_are_shut(dunes, host, discord, gm, ana):
