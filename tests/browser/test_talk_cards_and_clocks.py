@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -72,6 +73,18 @@ def test_talk_reaches_its_listeners_and_a_slip_reaches_nobody(links, window, pho
     check_access(ann)
     press(gm.locator("#tools"), "Undo")
     expect(newest(ann)).to_contain_text("Undone: Fhet tests")
+
+
+def test_a_description_goes_with_the_answer_that_rolls(links, phone):
+    ann = phone(links, "Ann", "Kaylia")
+    Client.of(links)("attack Kaylia Void --faces 8")
+    ann.click(".tabs [data-pane=talk]")
+    ann.fill("#line", "Through the ribs")
+    press(ann, "Describe")
+    expect(ann.locator("#line")).to_have_attribute("placeholder", re.compile("Through the ribs"))
+    press(ann.locator(".prompt"), "The most that")
+    expect(newest(ann).locator("[data-kind=description]")).to_have_text("Through the ribs.")
+    expect(ann.locator("#describe")).to_have_attribute("aria-pressed", "false")
 
 
 def test_a_card_comes_up_where_it_is_revealed_and_goes_when_taken_back(

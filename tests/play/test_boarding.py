@@ -207,3 +207,13 @@ def test_a_fire_aboard_a_wreck_is_left_to_the_game_master(ships):
     ships("effect Kestrel fire --kind fire\nset Kestrel destruction 2\nharm Kestrel 40")
     assert "crew risk 2 damage from the fire" in ships("round")["text"]
     assert ships("show")["calls"] == []
+
+
+def test_a_gunners_critical_lands_though_their_ship_is_removed(ships):
+    ships("attack Kaylia Corsair --faces 12,1\nremove Kestrel --faces 1,1")
+    assert ships("show Corsair")["hull"] == 24 - 14
+
+
+def test_an_opening_says_that_it_ignores_shields_too(ships):
+    told = ships("set Kestrel shields 1\neffect Kestrel open --kind wide-open")["text"]
+    assert "ignores their armour and shields" in told

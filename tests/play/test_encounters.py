@@ -19,6 +19,10 @@ AMBUSH = """
     item Chief hex --spell --damage 1d6 --count 2 --description "It hums" --in Ambush
     prepare Ambush --notes "Behind the dune"
 """
+FLEET = """
+    vehicle Corsair --hull 24 --maneuverability 12 --targeting 11 --hd 3 --in Blockade
+    edit Corsair scale=starship armor=heavy shields=2 durability=4 damage=2d8 --in Blockade
+"""
 FORD = """
     fighter Gnoll --dice 3d20 --ep 0 --size 1 --count 2 --side pack --in Ford
     weapon Gnoll sling --kind thrown --bonus -1 --in Ford
@@ -103,7 +107,7 @@ def test_namesakes_that_differ_are_not_guessed_between(solar):
 
 
 @pytest.mark.parametrize("form", ["csv", "markdown"])
-@pytest.mark.parametrize(("game", "lines"), [("solar", AMBUSH), ("hits", FORD)])
+@pytest.mark.parametrize(("game", "lines"), [("solar", AMBUSH), ("solar", FLEET), ("hits", FORD)])
 def test_an_export_comes_back_whole(campaign, game, lines, form):
     def started(play):
         (encounter,) = play("prepared")["encounters"]

@@ -175,3 +175,18 @@ def test_a_number_that_may_be_a_copys_or_an_amount_is_refused(fight):
     assert fight('heal "Goblin" 2\nshow Goblin')["vitality"] == 3
     assert fight("harm Goblin 2\nshow Goblin")["vitality"] == 1
     assert "Goblin 2 tests" in fight("test Goblin 2")["text"]
+
+
+@pytest.mark.parametrize("leaving", ["remove", "retire", "retire --dead"])
+def test_a_hit_that_waits_lands_though_its_attacker_leaves(fight, leaving):
+    fight(f"attack 'Goblin 1' Kaylia --faces 20\n{leaving} 'Goblin 1' --faces 1")
+    assert fight("show Kaylia")["vitality"] < 13 and not fight("show")["questions"]
+
+
+def test_a_hit_that_waits_rolls_nothing_for_a_target_who_leaves(fight):
+    assert "faces" not in fight("attack 'Goblin 1' Kaylia --faces 20\nremove Kaylia")
+
+
+def test_second_wind_is_still_on_offer_in_the_next_adventure(fight):
+    fight("character Bo --roll --archetype tough\nharm Bo 99\nadventure Two\nanswer yes")
+    assert fight("show Bo")["vitality"]

@@ -69,9 +69,9 @@ class Question(Record, saved_as="question"):
         return self.default
 
     @property
-    def holds_a_hit(self) -> bool:
-        """Whether damage waits on it. If so, an encounter's end takes the default, to land it."""
-        return False
+    def victim(self) -> int | None:
+        """Who takes any damage that waits on it. What would drop it takes the default first."""
+        return None
 
     def waits(self, state: State) -> Iterable[Wait]:
         return (self.lapse(applies=(self.encounter or 0) in state.loaded),)

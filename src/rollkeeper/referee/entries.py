@@ -44,7 +44,7 @@ def wind_up(action: Action, scene: Scene, before: State) -> None:
     tidy(scene)
     follow_names(before, scene.state)
     if unused := scene.dice.unused:
-        for question in [each for each in scene.state.made(Question) if each.holds_a_hit][-1:]:
+        for question in [each for each in scene.state.made(Question) if each.victim][-1:]:
             scene.state.update(question, rolled=unused)
     for words in turned_words(before, scene.state):
         scene.tell_referee(words)

@@ -157,7 +157,8 @@ class WoundEffect(rk.Effect, saved_as="effect"):
 
     def does(self, state: rk.State) -> str:
         owner = state.get(Body, self.owner)
-        opening = "ignores their armour" if owner.armor_against(state) else "does double damage"
+        guarded = owner.armor_against(state)
+        opening = f"ignores their {owner.armor_word}" if guarded else "does double damage"
         return {
             "bleeding": f"{self.bleed} {owner.health_word} a round",
             "wide-open": f"the next attack {opening}",

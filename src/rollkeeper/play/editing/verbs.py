@@ -40,6 +40,7 @@ from rollkeeper.play.roster.adding import find_owner, held_words, owner_of, tell
 from rollkeeper.play.roster.naming import check_free, claim_name, number_on_revealing
 from rollkeeper.play.sheets import sheets
 from rollkeeper.play.turns.rounds import leaving_order
+from rollkeeper.play.waiting.answers import settle_hits
 from rollkeeper.play.waiting.lapsing import tell_dropped
 from rollkeeper.seats.visibility import Seat
 from rollkeeper.text import sentence
@@ -349,7 +350,8 @@ class Remove(Preparable, TakesFaces):
             if things := [item.label for item in scene.state.items(record) if item.is_object]:
                 scene.tell_referee(f"With {record.name}: {listed(things)}.")
             gone.append(record)
-        with leaving_order(scene, ids := {record.id for record in gone}):
+        settle_hits(scene, ids := {record.id for record in gone})
+        with leaving_order(scene, ids):
             tell_dropped(scene, ids)
             for record in gone:
                 scene.state.remove(record)

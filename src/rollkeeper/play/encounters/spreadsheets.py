@@ -106,7 +106,8 @@ class Importer:
     def _spec(self, verb: str, row: Row, noted: dict[str, str]) -> Spec:
         spec, fields = {}, action_for(verb, self._scene.game).fields
         for key, cell in row.cells.items():
-            if key in _ALSO_IN_WORDS and "owner" not in row.cells and _is_words(cell):
+            numeric = key not in fields or fields[key].kind == "number"
+            if key in _ALSO_IN_WORDS and numeric and "owner" not in row.cells and _is_words(cell):
                 heading = row.headings[key]
                 noted[heading], self._noted[heading[:40]] = cell, None
                 continue

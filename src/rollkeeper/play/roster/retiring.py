@@ -7,6 +7,7 @@ from rollkeeper.errors import IllegalError, UnreadableError
 from rollkeeper.model.condition import fate_of, is_dead
 from rollkeeper.model.records import Combatant
 from rollkeeper.play.effects.effects import bring_back, die
+from rollkeeper.play.waiting.answers import settle_hits
 from rollkeeper.play.waiting.lapsing import depart
 
 
@@ -33,6 +34,8 @@ class Retire(TakesFaces):
             raise UnreadableError("They cannot both die and come back: choose one.", field="back")
         if fate_of(state, who) == fate:
             raise IllegalError(f"{who.name} is {fate or 'in play'} already: name someone else.")
+        if not self.back:
+            settle_hits(scene, {who.id})
         if self.back:
             bring_back(scene, who)
         elif self.dead:

@@ -1,6 +1,6 @@
 """Answering the questions that rules leave open."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 
 from rollkeeper.engine.actions.action import Reply, Rolling
 from rollkeeper.engine.actions.catalog import answer_handlers
@@ -72,10 +72,18 @@ def settle_all(scene: Scene) -> None:
             tidy(scene)
 
 
-def settle_hits(scene: Scene) -> None:
-    """Land each hit that waits for an answer. The fight is over, so no further attack follows."""
+def settle_hits(scene: Scene, leaving: Set[int] = frozenset()) -> None:
+    """Land each hit that waits for an answer, or those that others would escape as some leave.
+
+    No further attack follows.
+    """
     state, told = scene.state, scene.narration
-    while question := next((q for q in state.all(Question) if q.holds_a_hit), None):
+
+    def is_due(question: Question) -> bool:
+        dropped = not leaving or question.without(leaving) is None
+        return dropped and question.victim not in (None, *leaving)
+
+    while question := next(filter(is_due, state.all(Question)), None):
         secret, name = told.secret, state.get(Combatant, question.about).name
         with scene.aside(), scene.part(name, question.id), scene.own_audience():
             _answer(scene, question, default_reply(scene, question))

@@ -7,6 +7,7 @@ import { keep, kept, Refusal, tableId } from "./server.js";
 /** @type {(selector: string) => HTMLInputElement} */
 const field = (selector) => /** @type {HTMLInputElement} */ ($(selector));
 const [line, doubt, describer] = ["#line", "#doubt", "#describe"].map(field);
+const invitation = line.placeholder;
 // A phone reloads a page by itself. That must not turn the next whisper into a shout.
 const [listenerName, draftName, chosenName] = ["to", "draft", "voice"].map(
   (name) => `${name}:${document.body.dataset.role}:${tableId}`,
@@ -29,6 +30,7 @@ export const describing = () => description;
 export function describe(words) {
   description = words;
   describer.setAttribute("aria-pressed", String(Boolean(words)));
+  line.placeholder = words ? `With your next roll: ${words}` : invitation;
 }
 
 // If its listener leaves the list, a whisper must be refused, and not go to everyone.

@@ -18,6 +18,7 @@ from rollkeeper.engine.scene.recording_dice import ASK
 from rollkeeper.errors import RollkeeperError, UnknownError, UnreadableError
 from rollkeeper.model.codec import Json
 from rollkeeper.play.log.search import PAGE, Log
+from rollkeeper.play.waiting.answers import AnswerQuestion
 from rollkeeper.referee.chat import DoubtfulError, is_unmarked
 from rollkeeper.referee.command_line import read_chat
 from rollkeeper.referee.stale_orders import check_as_chosen
@@ -122,7 +123,7 @@ async def do(caller: Seated, order: PageOrder, request: RequestId = None) -> Jso
 
 def _is_own_roll(action: Action) -> bool:
     """Passing the turn may roll dice too, but is nobody's deed."""
-    own = isinstance(action, SecretRoll) or action.who == "owner"
+    own = isinstance(action, SecretRoll | AnswerQuestion) or action.who == "owner"
     return own and isinstance(action, Rolling) and action.saves and not action.describe
 
 

@@ -89,14 +89,16 @@ class SolarQuestion(AttackQuestion, saved_as="question"):
         return (self.kind, choice) == ("block", "yes")
 
     @property
-    def holds_a_hit(self) -> bool:
-        return self.kind in ("critical", "block", "breakdown")
+    def victim(self) -> int | None:
+        if self.kind == "critical" and self.attack:
+            return self.attack.target
+        return self.about if self.kind in ("block", "breakdown") else None
 
     def waits(self, state: rk.State) -> Iterator[rk.Wait]:
         who = state.maybe(Being, self.about)
         if self.kind == "second-wind":
             able = isinstance(who, Character) and can_take_second_wind(state, who)
-            yield self.lapse("adventure", applies=able)
+            yield self.lapse(None, applies=able)
             return
         if self.shot and (foe := state.maybe(Being, self.shot.attack.attacker)):
             felled = rk.is_down(state, foe) and not self.by_leave
