@@ -114,7 +114,9 @@ def lamp_room(tmp_path):
     play = Playing(tmp_path / "beacon.rollkeeper", "solar")
     with closing(play.store):
         play(Path(guide.__file__).with_name("solo.txt").read_text("utf-8"))
-        play('note "Page 8. On."\nnote "Page 9. Up."\nstart "The lamp room"\nturn')
+        for _ in range(8):
+            play(steps(play)["Read on"])
+        play('start "The lamp room"\nturn')
         yield play
 
 
@@ -147,14 +149,14 @@ def test_the_guide_does_not_pass_over_a_foe_who_has_yet_to_act(lamp_room):
 
 
 def test_an_undo_on_the_first_page_leaves_the_guide_open(lamp_room):
-    lamp_room("undo\n" * 5)
+    lamp_room("undo\n" * 11)
     assert not lamp_room("notes")["notes"] and "Test Physique" in steps(lamp_room)
     lamp_room(steps(lamp_room)["Read on"])
     assert "Roll a 17" in steps(lamp_room)
 
 
 def test_the_guide_follows_a_renamed_encounter_and_skips_no_page(lamp_room):
-    lamp_room('undo\nundo\nprepare Top --was "The lamp room"\nnote "Page 11. Of the logbook."')
+    lamp_room('undo\nundo\nprepare Top --was "The lamp room"\nnote "Page 10. Of the logbook."')
     assert steps(lamp_room)["Go in"] == "start Top"
 
 
@@ -162,3 +164,12 @@ def test_the_guide_does_not_lead_on_while_the_foes_wait(lamp_room):
     lamp_room("rule auto-foes off\nitem Ilse buckler --shield 1\nturn Lampwarden")
     assert lamp_room("auto --faces 19,...")["question"]
     assert [*steps(lamp_room)] == ["Play the foes", "Read on"]
+
+
+def test_the_guide_clears_the_beacon_and_rouses_the_hero_before_the_next_adventure(lamp_room):
+    lamp_room("harm party 99\nencounter")
+    for label in ("Read on", "Leave them behind", "Come round", "Begin the next adventure"):
+        lamp_room(steps(lamp_room)[label])
+    assert [(who["name"], who["down"]) for who in lamp_room("show")["combatants"]] == [
+        ("Ilse", False)
+    ]

@@ -1,6 +1,5 @@
 """The pages of the solo sample, offered one at a time. The bookmark is the latest page's note."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple, TypeVar
 
@@ -11,7 +10,6 @@ from rollkeeper.games.solar.records import Opponent
 
 TITLE = "The Dark Beacon"
 _SEQUEL = "The Outer Lanes"
-_BOOKMARK = re.compile(r"Page (\d{1,2})\. ")
 
 
 class _Step(NamedTuple):
@@ -104,7 +102,11 @@ def _fight(state: rk.State, who: Character) -> Iterator[_Step]:
 
 
 def _refresh(state: rk.State, who: Character) -> Iterator[_Step]:
-    if state.play.adventure < 2:
+    if left := [each.name for each in state.all(Opponent)]:
+        yield _Step("Leave them behind", "remove", {"name": ", ".join(left)})
+    elif not who.health:
+        yield _Step("Come round", "rest", {"names": [who.name]})
+    elif state.play.adventure < 2:
         yield _Step("Begin the next adventure", "adventure", {"title": _SEQUEL})
 
 
@@ -200,14 +202,14 @@ _PAGES = (
 )
 
 
+_NOTES = {f"Page {number}. {page.story}": number for number, page in enumerate(_PAGES, 1)}
+
+
 def _bookmark(state: rk.State, seat: rk.Seat) -> int:
     """The page that the reader is on, or 0. Undoing or removing its note turns back."""
     own = (note for note in state.all(rk.Note) if note.author in ("", seat.id))
-    found = {int(page[1]) for note in own if (page := _BOOKMARK.match(note.text))}
-    # One undo too many must not close the guide.
-    if any(each.name == "The lamp room" for each in state.all(rk.PreparedEncounter)):
-        found.add(1)
-    return max((n for n in found if n <= len(_PAGES) and (n == 1 or n - 1 in found)), default=0)
+    opened = _made(state, rk.PreparedEncounter, "The lamp room", 1) is not None
+    return max([int(opened), *(_NOTES.get(note.text, 0) for note in own)])
 
 
 def offers(state: rk.State, seat: rk.Seat) -> Iterator[rk.Offer]:
@@ -217,7 +219,7 @@ def offers(state: rk.State, seat: rk.Seat) -> Iterator[rk.Offer]:
     page, last = _PAGES[at - 1], at == len(_PAGES)
     steps = [step for who in state.all(Character)[:1] for step in page.steps(state, who)]
     if not last:
-        steps.append(_Step("Read on", "note", {"text": f"Page {at + 1}. {_PAGES[at].story}"}))
+        steps.append(_Step("Read on", "note", {"text": [*_NOTES][at]}))
     # Only the last page can be put away, as nothing follows it. It stays away.
     occasion = f"guide.{at}.{0 if last else state.number}"
     for place, step in enumerate(steps):
