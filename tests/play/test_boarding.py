@@ -217,3 +217,13 @@ def test_a_gunners_critical_lands_though_their_ship_is_removed(ships):
 def test_an_opening_says_that_it_ignores_shields_too(ships):
     told = ships("set Kestrel shields 1\neffect Kestrel open --kind wide-open")["text"]
     assert "ignores their armour and shields" in told
+
+
+def test_a_gunner_takes_the_first_gun_that_works(ships):
+    ships("item Kestrel torpedo --damage 3d6\nset Kestrel --item cannon durability 0")
+    assert "torpedo" in ships("attack Kaylia Corsair --faces 19")["text"]
+
+
+def test_a_ship_that_cannot_fly_evades_nothing(ships):
+    assert "evading" in ships("evade Fhet 3 --faces 8\nattack Corsair Kestrel --odds")["text"]
+    assert "evading" not in ships("set Kestrel durability 0\nattack Corsair Kestrel --odds")["text"]

@@ -522,3 +522,11 @@ def test_the_partys_vehicle_is_not_offered_as_its_own_crew(ship, verb):
     state = ship.store.state()
     assert complete(state, ship.seat("Fhet"), [verb], "") == ["Fhet"]
     assert "Corsair" in complete(state, GAME_MASTER, [verb], "")
+
+
+def test_a_row_wears_the_vehicle_that_was_hit_and_not_its_gun(ship):
+    with_table(ship, "The frame buckles {durability -1}")
+    before = ship("show Kestrel")
+    critical(ship, 2)
+    after = ship("show Kestrel")
+    assert (after["durability"], after["gear"]) == (before["durability"] - 1, before["gear"])

@@ -15,16 +15,17 @@ def apply(scene: rk.Scene, effect: RowEffect, who: Body | None, context: rk.RowC
         return False
     if who:
         attack = context.attack
-        if attack is None or attack.attacker != who.id:
+        struck = attack is not None and attack.attacker != who.id
+        if attack is None or struck:
             attack = usual_attack(scene, who)
         fumble = Fumble(scene, rk.changed(attack, target=who.id), context.cause)
-        _apply(fumble, effect, effect.notation(context.count))
+        _apply(fumble, effect, effect.notation(context.count), struck=struck)
     elif effect.step:
         scene.say(with_dice(fumble_rules.STEPS[effect.step], context.count))
     return True
 
 
-def _apply(fumble: Fumble, effect: RowEffect, dice: str) -> None:
+def _apply(fumble: Fumble, effect: RowEffect, dice: str, *, struck: bool) -> None:
     scene, who, item = fumble.scene, fumble.attacker, fumble.item
     match effect.kind:
         case "penalty":
@@ -35,7 +36,8 @@ def _apply(fumble: Fumble, effect: RowEffect, dice: str) -> None:
         case "bleeding":
             fumble.add_effect("bleeding", "bleeding", "bandaged", bleed=dice)
         case "durability":
-            if not (item and fumble.rules.change_durability(scene, who, item, dice)):
+            worn = who if struck and who.is_vehicle else item
+            if not (worn and fumble.rules.change_durability(scene, who, worn, dice)):
                 scene.say(f"{who.name} holds nothing that has Durability.", about=who)
         case "wide-open":
             STEPS["wide-open"](fumble)

@@ -45,10 +45,14 @@ class SolarCombat(CombatRules):
         return True
 
     def change_durability(
-        self, scene: rk.Scene, who: rk.Combatant, item: Resource, dice: str
+        self, scene: rk.Scene, who: rk.Combatant, item: Resource | Vehicle, dice: str
     ) -> bool:
         change = scene.roll(dice, "the change of Durability").total
         left = max(0, min(durability_rules.MOST, item.durability + change))
+        if isinstance(item, Vehicle):
+            scene.state.update(item, durability=left)
+            scene.say_numbers(f"{item.name} is at Durability {left}.", item, public="")
+            return True
         set_durability(scene, item, left)
         scene.say_privately(f"{who.name}'s {item.name} is at Durability {left}.", who)
         return True

@@ -77,7 +77,8 @@ def hindrances(
 
     def total(owner: Vehicle | None, kind: str) -> int:
         effects = effects_of(state, owner, kind) if owner else []
-        pilot = owner.at_the_controls(state) if owner and effects else None
+        flying = owner and effects and not owner.is_wrecked(state)
+        pilot = owner.at_the_controls(state) if owner and flying else None
         return sum(e.amount or 0 for e in effects) if pilot and not rk.is_down(state, pilot) else 0
 
     found = {}

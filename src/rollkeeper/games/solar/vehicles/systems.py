@@ -63,13 +63,14 @@ def mounted_weapon(scene: rk.Scene, who: Body, name: str | None, target: Body) -
     state = scene.state
     mounted, own = crews.mounted_weapons(state, who), [i.name for i in state.items(who)]
     if name is None:
-        return next(iter(mounted.values()), None) if isinstance(target, Vehicle) else None
+        guns = sorted(mounted.values(), key=lambda gun: bool(gun.depleted or gun.trouble(state)))
+        return next(iter(guns), None) if isinstance(target, Vehicle) else None
     if rk.fold(name) == rk.UNARMED or not isinstance(who, Character):
         return None
     if not rk.matches(name, [*own, *mounted], str):
         for other in state.all(Vehicle):
-            guns = [item.name for item in state.items(other) if item.attacks]
-            if other.role == "shared" and not other.hidden and rk.matches(name, guns, str):
+            its = [item.name for item in state.items(other) if item.attacks]
+            if other.role == "shared" and not other.hidden and rk.matches(name, its, str):
                 raise IllegalError(
                     f"{who.name} is not aboard {other.name}: board it to use its weapons.",
                     field="with",
