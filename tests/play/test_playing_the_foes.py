@@ -171,7 +171,7 @@ def test_the_foes_wait_where_they_stopped_once_the_cause_is_overruled_away(brawl
 def test_an_overruling_that_raises_a_question_keeps_the_later_foes_dice(brawl):
     brawl(f"auto --faces {PLAIN},{GOB}")
     brawl("overrule critical --roll Troll --faces 99")
-    assert standing(brawl) == (2, "Mira", 18)
+    assert standing(brawl) == (1, "Troll", 20)
     brawl("answer lives")
     assert standing(brawl) == (2, "Mira", 18)
 
@@ -285,3 +285,30 @@ def test_a_hit_overruled_to_a_critical_keeps_the_die_rolled_after_its_block(figh
     entry = fight("auto --faces 3,15")["entry"]
     fight(f"answer no --faces {face}\noverrule critical --entry {entry} --roll 'Goblin 2'")
     assert vitality(fight)[0] == 13 - 6 - face
+
+
+@pytest.fixture
+def thugs(campaign):
+    play = campaign("solar")
+    play("""
+        character Mira --physique 10 --agility 10 --intellect 10 --willpower 10
+        character Oru --archetype tough --physique 10 --agility 9 --intellect 10 --willpower 10
+        opponent Thug --hd 1 --count 2
+        order Mira "Thug 1" "Thug 2" Oru
+        round
+        habit opponents target Oru
+        set Oru vitality 3
+    """)
+    return play
+
+
+def test_an_overruling_stops_the_foes_for_second_wind_and_costs_no_turn(thugs):
+    thugs('auto --faces 2,3\noverrule success --roll "Thug 2" --faces 3\nanswer yes --faces 3')
+    assert (thugs("show")["turn"], thugs("show")["round"]) == ("Oru", 1)
+
+
+def test_foes_whom_an_overruling_holds_up_keep_their_dice(thugs):
+    thugs('auto --faces 2,15,1\noverrule success --roll "Thug 1" --faces 3\nanswer yes --faces 3')
+    last = thugs.store.entry(thugs.store.latest())
+    assert [throw.faces for throw in last.throws] == [(15,), (1,)]
+    assert (thugs("show Oru")["vitality"], thugs("show")["turn"]) == (3, "Oru")

@@ -190,3 +190,17 @@ def test_a_hit_that_waits_rolls_nothing_for_a_target_who_leaves(fight):
 def test_second_wind_is_still_on_offer_in_the_next_adventure(fight):
     fight("character Bo --roll --archetype tough\nharm Bo 99\nadventure Two\nanswer yes")
     assert fight("show Bo")["vitality"]
+
+
+@pytest.mark.parametrize("line", ["effect Void Tick 1 hurt", "item Tick 1 claw", "harm Tick 1 d4"])
+def test_a_line_for_a_copy_that_has_gone_falls_on_no_other(fight, line):
+    fight("opponent 'Void Tick' --hd 2 --count 2\nremove Void Tick 1")
+    assert "did you mean Void Tick 2" in fight.refused(line)
+    assert "Void Tick 2" in fight(line.replace("1", "2"))["text"]
+
+
+def test_playing_the_foes_in_a_fight_is_not_taken_for_a_sparring_blow(brawl):
+    brawl("rule no-game-master on\nfighter Hob --dice 2d20 --side bystanders\nspar Mira Hob")
+    brawl("harm Gob 999\nstrike Mira Hob --faces 20,20,...")
+    assert brawl("auto")["turns"] == ["Troll"]
+    assert brawl("undo\nauto --sparring")["turns"] == ["Hob"]

@@ -82,23 +82,35 @@ def _joins(word: str) -> bool:
     return not (word.startswith("-") or isinstance(word, Quoted))
 
 
+def _stems(known: Iterable[str]) -> set[str]:
+    """What comes before a copy's number, and each ending of that: void tick, and tick."""
+    stems = (stem.split() for stem, number in map(split_number, known) if number)
+    return {" ".join(stem[start:]) for stem in stems for start in range(len(stem))}
+
+
 def rejoined(words: Sequence[str], names: Iterable[str], *, copies: bool = False) -> list[str]:
     """Join each run of words that spells a whole name, as if it had been quoted.
 
-    With Goblin and Goblin 2, a last "Goblin 2" is joined only if `copies` is set.
+    A copy's number with more words after it is always part of the name, even if that copy has
+    gone. With Goblin and Goblin 2, a last "Goblin 2" is joined only if `copies` is set.
     """
     known = {fold(name) for name in names}
-    longest = max((name.count(" ") + 1 for name in known), default=1)
+    stems, longest = _stems(known), max((name.count(" ") + 1 for name in known), default=1)
+
+    def is_name(run: Sequence[str], more: str) -> bool:
+        whole, numbered = fold(" ".join(run)), run[-1].isdecimal()
+        followed = bool(more) and not more.startswith("--")
+        if numbered and followed and more[0] not in "+-*/" and fold(" ".join(run[:-1])) in stems:
+            return True
+        # An exact name stands alone, unless a copy's number follows it.
+        alone = fold(run[0]) in known and not (run[1].isdecimal() and (followed or copies))
+        return whole in known and not alone
+
     joined, start = list[str](), 0
     while start < len(words):
         run = list(takewhile(_joins, words[start : start + longest]))
-        # An exact name stands alone, unless a copy's number and more words follow it.
-        after = list(
-            takewhile(lambda word: not word.startswith("--"), words[start + 1 : start + 3])
-        )
-        alone = fold(words[start]) in known and not (after[not copies :] and after[0].isdigit())
-        sizes = () if alone else range(len(run), 1, -1)
-        size = next((n for n in sizes if fold(" ".join(run[:n])) in known), 1)
+        sizes, after = range(len(run), 1, -1), [*words[start : start + longest + 1], ""]
+        size = next((n for n in sizes if is_name(run[:n], after[n])), 1)
         joined.append(" ".join(run[:size]) if size > 1 else words[start])
         start += size
     return joined

@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Literal, Protocol, Self, TypeVar
 
 from rollkeeper.frozen import frozen, frozen_kw
 from rollkeeper.model.codec import DamagedError, Json
+from rollkeeper.model.entry import Throw
 from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.house_rules import CommonRules, H, read_rules
 from rollkeeper.model.installed_games import NO_GAME, find_game
@@ -106,6 +107,8 @@ class PlayState(Record, saved_as="story"):
     """The referee has left this turn to the game master, and passes it if asked again in vain."""
     auto: str = ""
     """The tactics that the foes are being played by, while that waits for an answer."""
+    rolled: tuple[Throw, ...] = ()
+    """Dice for the foes yet to be played, which were rolled before an overruling held them up."""
     habits: dict[str, str] = field(default_factory=dict)
     """Whom to attack, by a combatant's id or by "side " and a side's key: a word, or an id."""
     grudges: dict[int, int] = field(default_factory=dict)

@@ -348,7 +348,9 @@ class Remove(Preparable, TakesFaces):
                 check_unasked(scene, record)
             _say_of(scene, record, f"{_words(scene, record)} is removed.")
             if things := [item.label for item in scene.state.items(record) if item.is_object]:
-                scene.tell_referee(f"With {record.name}: {listed(things)}.")
+                # With no game master, the players have nobody to ask what the fallen carried.
+                tell = scene.tell_referee if scene.seat.gm else scene.say
+                tell(f"With {record.name}: {listed(things)}.")
             gone.append(record)
         settle_hits(scene, ids := {record.id for record in gone})
         with leaving_order(scene, ids):

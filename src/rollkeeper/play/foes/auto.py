@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rollkeeper.engine.actions.action import TakesFaces
+from rollkeeper.engine.actions.fields import flag
 from rollkeeper.engine.actions.game import game_of
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError
 from rollkeeper.model.condition import is_down, takes_turns
+from rollkeeper.model.entry import Throw
 from rollkeeper.model.habits import Habit, choose, habit_of
 from rollkeeper.model.pictures import Headline
 from rollkeeper.model.records import Combatant, State
@@ -107,9 +109,18 @@ def _fold_passed_turns(scene: Scene) -> None:
         lines[place] = replace(lines[place], headline=Headline())
 
 
-def _stops(scene: Scene, now: object) -> bool:
-    """An overruling changes no run's length, or turns would be played twice or lose their dice."""
-    return scene.settle("foes stop", bool(now))
+def _stops(scene: Scene, *, idle: bool = False) -> bool:
+    """An overruling makes no run longer, or turns would be played twice.
+
+    It ends one early for a new question, unless play has gone on since.
+    """
+    waits = holds_up(scene.state) is not None
+    return scene.settle("foes stop", waits or idle) | scene.recall("foes wait", waits)
+
+
+def _unplayed_dice(scene: Scene) -> tuple[Throw, ...]:
+    played = {"", *(throw.part for throw in scene.dice.throws)}
+    return tuple(dict.fromkeys(each for each in scene.dice.unused if each.part not in played))
 
 
 def _check_playable(scene: Scene, able: Sequence[Combatant]) -> None:
@@ -152,14 +163,19 @@ class Auto(TakesFaces):
     }
 
     tactics: str = TACTICS
+    sparring: bool = flag("In a fight, play only the sparring blows that no turn will bring.")
 
     def run(self, scene: Scene) -> None:
         state, able = scene.state, in_view(scene.state)
-        owing = [c for c in state.all(Combatant) if owes_a_blow(state, c) and not state.play.auto]
+        apart = (self.sparring or not state.play.round) and not state.play.auto
+        owing = [who for who in state.all(Combatant) if apart and owes_a_blow(state, who)]
+        if self.sparring and not owing:
+            raise IllegalError("No such blow is due: play the foes' turns.", field="sparring")
         if not owing:
             _check_playable(scene, able)
         if not scene.seat.gm:
             scene.dice.stop_asking()
+        scene.dice.resume(state.play.rolled if state.play.auto else ())
         scene = replace(scene, seat=GAME_MASTER)
         armed = able + [who for who in owing if who not in able]
         ranked = preferences(scene, armed, [camp_of(state, who) for who in armed])
@@ -172,8 +188,9 @@ class Auto(TakesFaces):
         if not scene.narration.lines:
             scene.say("The foes make no attack.")
         waits, acting = holds_up(state), state.maybe(Combatant, state.play.turn)
-        paused = _stops(scene, waits) and not owing and acting and is_played(state, acting)
-        play = state.update(state.play, auto=self.tactics if paused else "")
+        paused = _stops(scene) and not owing and acting and is_played(state, acting)
+        tactics, rolled = (self.tactics, _unplayed_dice(scene)) if paused else ("", ())
+        play = state.update(state.play, auto=tactics, rolled=rolled)
         turns = [who.name for who in played]
         scene.report_openly(turns=turns, turn=acting and acting.name, round=play.round)
         if waits:
@@ -195,7 +212,7 @@ class Auto(TakesFaces):
                 tidied = state.play.round
             foes = _enemies(state, who, able)
             match = match_of(state, who)
-            if _stops(scene, holds_up(state) or not (foes or match)) or not is_played(state, who):
+            if _stops(scene, idle=not (foes or match)) or not is_played(state, who):
                 break
             seen.add(who.id)
             who, (foes, why) = state.now(who), _targets(state, who, foes)
@@ -213,7 +230,7 @@ class Auto(TakesFaces):
                     scene.say(f"{who.name} is left to {scene.referee}.")
                     scene.tell_referee(f"{why}. Play the turn yourself, or go on to pass it.")
                     break
-            if _stops(scene, holds_up(state)):
+            if _stops(scene):
                 break
             # One who has died on their own turn has passed it on already.
             if state.play.turn == who.id:
