@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 
 import pytest
 
+from random_play import NAMES
 from rollkeeper import RollkeeperError
 from rollkeeper.model.condition import is_down
 from rollkeeper.model.records import Combatant
@@ -101,7 +102,8 @@ def test_a_rename_changes_nothing_that_waits_but_the_name(tables):
             table.play(f'rename "{name}" Renamed{number}x')
         assert outcomes(table) == before
         told = [each.text for each in table.state.all(Question)]
-        assert [text for text in told for name in names if f"{name} " in text and name[2:]] == []
+        # Gear and powers are given the stock names too.
+        assert [text for text in told for name in set(names) - set(NAMES) if name in text] == []
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,7 @@ def test_the_players_edition_has_what_stands_and_no_secret(solar):
     assert told.pop("Criticals and fumbles")[0].startswith("A critical: Kaylia attacks Void")
     assert told == {
         "The story": ["Adventure 1 begins: The Glass Moon."],
-        "Fights": ["Fight 1, of 2 rounds: Void Sentinel fell; Fhet took damage."],
+        "Fights": ["A fight, of 2 rounds: Void Sentinel fell; Fhet took damage."],
         "Luck lost": ["Kaylia lost 2."],
         "Gear worn": ["Kaylia's heavy pistol went from Durability 3 to 2."],
         "Notes": ["The gate is shut."],
@@ -99,7 +99,7 @@ def test_last_time_is_neither_the_preparation_since_nor_tonight(campaign, days_a
 @pytest.mark.parametrize(("harm", "fate"), [(1, "took damage"), (59, "fell")])
 def test_a_real_wound_is_told_though_its_bearer_has_sparred(hits, harm, fate):
     hits(f"spar Brann Ogre --to 50\nstrike Brann Ogre --faces 30,20,5\nharm Ogre {harm}")
-    assert sections(hits("recap"))["Fights"] == [f"Fight 1: Ogre {fate}."]
+    assert sections(hits("recap"))["Fights"] == [f"A fight: Ogre {fate}."]
 
 
 @pytest.mark.parametrize("second_chance", ["push Kaylia --faces 12", "allow Kaylia"])
@@ -113,7 +113,7 @@ def test_a_death_by_the_answer_dies_is_told(hits):
     hits("set Ogre side friends\nround\nstrike Brann Ogre --faces 60,45,1,100\nanswer dies")
     told = sections(hits("recap"))
     assert told["The story"] == ["Ogre has died."]
-    assert told["Fights"] == ["Fight 1, of 1 round: Ogre died."]
+    assert told["Fights"] == ["A fight, of 1 round: Ogre died."]
     assert "died" not in hits("overrule miss --entry 5\nrecap")["text"]
 
 
@@ -121,11 +121,11 @@ def test_levels_contests_and_those_felled_before_the_first_turn_are_told(solar):
     solar("advance Fhet agility --faces 1\nresist Kaylia Fhet physique --faces 9,5")
     told = sections(solar("harm Void 99\nturn\nencounter\nrecap"))
     assert told["The story"][0].startswith("Fhet reaches Level 2")
-    assert told["Fights"] == ["Fight 1, of 1 round: Void Sentinel fell."]
+    assert told["Fights"] == ["A fight, of 1 round: Void Sentinel fell."]
     (contest,) = told["Contests"]
     assert "Kaylia wins" in contest
 
 
 def test_a_death_that_is_settled_after_its_fight_belongs_to_it(hits):
     hits("round\nstrike Brann Ogre --faces 60,45,1,100\nencounter\nanswer dies")
-    assert sections(hits("recap"))["Fights"] == ["Fight 1, of 1 round: Ogre died."]
+    assert sections(hits("recap"))["Fights"] == ["A fight, of 1 round: Ogre died."]

@@ -295,7 +295,7 @@ class _Summary:
         between = [self._between.words("Outside a fight")] if self._between.fates else []
         return {
             "The story": self._story,
-            "Fights": [fight.words(f"Fight {n}") for n, fight in enumerate(fights, 1)] + between,
+            "Fights": [fight.words("A fight") for fight in fights] + between,
             "Contests": [words for _, words in self._contests],
             "Matches": list(matches.values()),
             "Clocks": list(self._clocks.values()),
