@@ -227,3 +227,16 @@ def test_a_gunner_takes_the_first_gun_that_works(ships):
 def test_a_ship_that_cannot_fly_evades_nothing(ships):
     assert "evading" in ships("evade Fhet 3 --faces 8\nattack Corsair Kestrel --odds")["text"]
     assert "evading" not in ships("set Kestrel durability 0\nattack Corsair Kestrel --odds")["text"]
+
+
+def test_a_ship_fires_at_a_ship_before_anyone_on_foot(ships):
+    ships("remove Wraith\nboard Kaylia Kestrel --leave")
+    found = ships("set Corsair damage 20\nforecast --trials 200 --seed 1")["falls"]
+    assert 0 < found["Kaylia"] <= found["Kestrel"]
+    assert ships("turn Corsair\nauto --faces 2")["text"].startswith("Corsair attacks Kestrel")
+
+
+def test_a_boarder_hit_by_the_ships_gun_does_not_turn_on_the_hull(ships):
+    ships("opponent Boarder --hd 1 --vitality 30\nhabit Boarder attacker\nremove Corsair")
+    ships("attack Kaylia Boarder --with cannon --faces 5,1,1\nturn Boarder")
+    assert "Kestrel" not in ships("auto --faces 1,2")["text"]

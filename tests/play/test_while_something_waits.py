@@ -204,3 +204,37 @@ def test_playing_the_foes_in_a_fight_is_not_taken_for_a_sparring_blow(brawl):
     brawl("harm Gob 999\nstrike Mira Hob --faces 20,20,...")
     assert brawl("auto")["turns"] == ["Troll"]
     assert brawl("undo\nauto --sparring")["turns"] == ["Hob"]
+
+
+def test_overruling_a_blind_roll_shows_its_roller_only_the_clock(solar):
+    kaylia = solar.seat("Kaylia")
+    solar("clock Doubt --of 4 --secret\ncall intellect Kaylia --blind --success-ticks Doubt")
+    entry = solar("test Kaylia intellect --faces 15")["entry"]
+    solar(f"clock Doubt --secret=off\noverrule critical --entry {entry}")
+    told = solar("log", kaylia)["entries"][-1]
+    assert (told["lines"], told["result"]) == (["Doubt is at 1 of 4."], {})
+
+
+def test_a_tick_that_outlives_an_overruling_is_told_again(solar):
+    solar("clock Doubt --of 4\ncall intellect Kaylia --secret --success-ticks Doubt")
+    solar("test Kaylia intellect --faces 14\noverrule success")
+    told = solar("log", solar.seat("Fhet"))["entries"][-1]
+    assert (told["lines"], told["overruled"]) == (["Doubt is at 1 of 4."], False)
+
+
+def test_a_question_stays_with_the_players_when_one_of_its_candidates_is_hidden(brawl):
+    mira = brawl.seat("Mira")
+    brawl("rule no-game-master on\nstrike Mira Troll --faces 1,9,44")
+    brawl("set Gob hidden on")
+    (question,) = brawl("show", mira)["questions"]
+    assert "Gob" not in str(question)
+
+
+def test_undo_quotes_the_question_of_an_answer(blocking):
+    question = blocking("show")["questions"][0]["text"]
+    assert question in blocking("answer no --faces 1\nundo\nundo")["text"]
+
+
+def test_an_opponents_test_answers_a_contest_of_any_attribute(solar):
+    solar("contest Kaylia Void willpower\ntest Void --faces 5")
+    assert solar("test Kaylia willpower --faces 6")["contest"] == "first"

@@ -157,7 +157,9 @@ class Trials:
         self._habits = [each._replace(target=places.get(each.target or 0)) for each in usual]
         """Each has its target's place, and not their id."""
         self._crews = lineup.crews
-        self._aimless = not self._crews and all(each.how == "anyone" for each in self._habits)
+        self._mixed = len({who.is_vehicle for who in lineup.members}) > 1
+        """Vehicles fight beside people on foot, so not everyone is in reach."""
+        self._aimless = not self._mixed and all(each.how == "anyone" for each in self._habits)
         self._rng, dice = Random(f"targets {seed}"), RandomDice(seed)
         self.watch: Callable[[], None] = lambda: None
         """Called often within a fight. It may raise, and that fight is then not counted."""
@@ -230,16 +232,14 @@ class Trials:
         members, left = self.lineup.members, self._fight.left
         inside = {each for place in self._crews if left[place] for each in members[place].aboard}
         named = None if habit.target is None else members[habit.target].id
-        near = in_reach(members[who], [members[each] for each in foes], inside, named)
-        if who in self._crews:
-            # A crew aim at another vehicle before anyone on foot.
-            near = [foe for foe in near if foe.is_vehicle or foe.id == named] or near
+        others = [members[each] for each in foes]
+        near = in_reach(members[who], others, inside, habit._replace(target=named))
         ids = {foe.id for foe in near}
         return [each for each in foes if members[each].id in ids] or foes
 
     def _aimed_turn(self, who: int, foes: list[int], habits: list[Habit]) -> None:
         left = self._fight.left
-        if self._crews:
+        if self._mixed:
             foes = self._in_reach(who, foes, habits[who])
         foe = choose(habits[who], foes, left.__getitem__, self._any_of)
         had = left[foe]

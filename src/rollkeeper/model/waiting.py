@@ -6,6 +6,7 @@ from typing import Self
 
 from rollkeeper.frozen import frozen_kw
 from rollkeeper.model.codec import Json
+from rollkeeper.model.condition import standing_in_view
 from rollkeeper.model.entry import Throw
 from rollkeeper.model.names import listed
 from rollkeeper.model.records import Combatant, Record, Secrecy, Span, State, Wait
@@ -141,7 +142,13 @@ class Call(Record, saved_as="call"):
         return None if self.character in gone else self
 
 
+def suggested(state: State, question: Question) -> list[Combatant]:
+    """Whom its default names. Of several, some may have fallen or hidden since it was asked."""
+    found = (state.maybe(Combatant, each) for each in question.suggested)
+    there = [who for who in found if who and not who.departed]
+    present = {who.id for who in standing_in_view(state)} if question.several else set()
+    return [who for who in there if who.id in present or not question.several]
+
+
 def default_words(state: State, question: Question, most: int = 12) -> str:
-    suggested = (state.maybe(Combatant, each) for each in question.suggested)
-    names = [who.name for who in suggested if who and not who.departed]
-    return listed(names, most=most) or question.default
+    return listed([who.name for who in suggested(state, question)], most=most) or question.default

@@ -97,24 +97,28 @@ def _tell_item(scene: Scene, then: Item | None, item: Item) -> None:
 def _tell_the_present(scene: Scene, outcome: Outcome) -> None:
     """Report what has changed since the roll, as the lines so far stop just after it."""
     state, then, before = scene.state, outcome.scene.state, scene.store.state()
-    rolled = then.touched().keys() | {
-        c.id for c in scene.store.entry(outcome.revised[0].number).changes
-    }
-    prompted = {line.data.get("record") for line in scene.narration.lines}
+    old_roll = scene.store.entry(outcome.revised[0].number)
+    rolled = then.touched().keys() | {change.id for change in old_roll.changes}
+    prompted = {line.text for line in scene.narration.lines}
+    prompted |= {line.data.get("record", "") for line in scene.narration.lines}
     for key, record in sorted(state.touched().items()):
         if isinstance(record, Combatant) and (old := before.maybe(Combatant, key)):
             ruled = then.maybe(Combatant, key) or old
             _tell_combatant(scene, old, ruled, record, in_roll=key in rolled)
         elif isinstance(record, Item):
             _tell_item(scene, then.maybe(Item, key), record)
-        elif isinstance(record, Clock):
-            if (was := before.maybe(Clock, key)) and was.filled != record.filled:
-                tell_move(scene, was, record)
         elif isinstance(record, Question) and str(key) not in prompted and key not in before.loaded:
-            scene.tell_referee(prompt_words(state, record))
+            if (words := prompt_words(state, record)) not in prompted:
+                scene.tell_referee(words)
         elif isinstance(record, Call) and key not in before.loaded and key not in then.loaded:
             who = state.get(Combatant, record.character)
             scene.say_privately(f"{_SINCE} {who.name} is to {record.order}.", who, kind="prompt")
+    # The feed strikes out the roll's own ticks, so those that stand are told again.
+    ticked = {line.data.get("clock") for line in old_roll.lines if line.public != ""}
+    for clock in state.all(Clock):
+        was = before.maybe(Clock, clock.id)
+        if was and (was.filled != clock.filled or str(clock.id) in ticked):
+            tell_move(scene, was, clock)
     for board in chain(*sheets.scoreboards(state, GAME_MASTER).values()):
         if board.id in state.touched() and then.loaded.get(board.id) != state.loaded[board.id]:
             line = f"{sheets.score_words(state, board)} {board.standing}"

@@ -173,6 +173,8 @@ class SetClock(HasFormDefaults, Action):
         clock = scene.state.update(clock, moved=scene.state.number + 1)
         words = f"{'Secret clock' if clock.secret else 'Clock'}: {clock.name}, "
         words += f"{clock.filled} of {clock.of}."
+        if before and before.name != clock.name and before.secret == clock.secret:
+            words = f"{before.name} is renamed. {words}"
         if scene.seat.gm and not clock.secret and (before is None or before.secret):
             scene.say(words, "reveal", about=None, public=None, **_data(clock))
         else:

@@ -65,8 +65,8 @@ def entry_of(
     action: Action, scene: Scene, time: str, request: str | None, tops: tuple[int, int]
 ) -> Entry:
     narration = scene.narration
-    lines = narration.lines
-    if narration.secrecy == "blind":
+    lines, blind = narration.lines, narration.secrecy == "blind"
+    if blind:
         # A clock's line has the clock's own audience, who see it move anyway.
         lines = [n if n.kind == "clock" else replace(n, public="", audience=None) for n in lines]
     # A picture is logged as its key.
@@ -90,7 +90,7 @@ def entry_of(
         recalled=narration.settled,
         tone=_tone(action, scene),
         secret=narration.secret or any(line.is_secret for line in lines),
-        public_result=narration.public_result,
+        public_result={} if blind else narration.public_result,
         private_keys=narration.private_keys,
         audience=narration.audience,
         target=narration.target,

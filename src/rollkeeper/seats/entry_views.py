@@ -116,7 +116,8 @@ def retold(entry: Entry, line: Line) -> Line:
 
 def _is_a_preamble(line: Line) -> bool:
     """Such as whose turn it is, or the die that picks a foe's target."""
-    return line.headline == Headline() and line.kind in ("heading", "plain")
+    folded = line.headline == Headline() and "answers" not in line.data
+    return folded and line.kind in ("heading", "plain")
 
 
 def cited(lead: str, entry: Entry, kind: LineKind = "plain") -> Iterator[Line]:

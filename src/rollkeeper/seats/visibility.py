@@ -77,7 +77,9 @@ def falls_to_players(state: State, question: Question) -> bool:
     """Whether players may answer it in place of a game master, at a table that has none."""
     if not (state.rules.no_game_master and question.involved and _is_tellable(state, question)):
         return False
-    named = (state.maybe(Combatant, each) for each in (_roller(question), *question.suggested))
+    # A default of several leaves out whoever is hidden.
+    suggested = () if question.several else question.suggested
+    named = (state.maybe(Combatant, each) for each in (_roller(question), *suggested))
     return not any(who and who.hidden for who in named)
 
 

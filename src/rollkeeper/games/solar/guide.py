@@ -102,7 +102,9 @@ def _fight(state: rk.State, who: Character) -> Iterator[_Step]:
 
 
 def _refresh(state: rk.State, who: Character) -> Iterator[_Step]:
-    if left := [each.name for each in state.all(Opponent)]:
+    met = {each for den in state.all(rk.PreparedEncounter)[:2] for each in den.entered}
+    foes = (who for who in state.all(Opponent) if rk.stance_of(state, who) != "party")
+    if left := [who.name for who in foes if who.id in met]:
         yield _Step("Leave them behind", "remove", {"name": ", ".join(left)})
     elif not who.health:
         yield _Step("Come round", "rest", {"names": [who.name]})
@@ -178,7 +180,7 @@ _PAGES = (
         "You carry the lamp to the top of the tower. The machine that tends it has decided that "
         "you are dirt.",
         "Attack, then press Next turn, until one of you falls.",
-        "A Powerful Opponent's 3 HD less your Level 1 is your Difficulty, and its bonus. It "
+        "A Powerful Opponent's 3 HD less your Level is your Difficulty, and its bonus. It "
         "rolls high: 20 is its critical, and 1 its fumble.",
         _fight,
     ),

@@ -10,7 +10,16 @@ from rollkeeper.games.solar.records import Opponent
 
 COMBAT = SolarCombat()
 _FORECASTING = rk.Forecasting(
-    left_out=("pushes", "Luck", "powers", "Rapid Fire", "Autofire", "piloting", "burns and shocks"),
+    left_out=(
+        "pushes",
+        "Luck",
+        "powers",
+        "Rapid Fire",
+        "Autofire",
+        "piloting",
+        "mending",
+        "burns and shocks",
+    ),
     usual_damage=usual_damage,
     attackers=simulating.attackers,
     # An opponent's default damage only stands in for a weapon that is not on its sheet.

@@ -352,8 +352,7 @@ class Remove(Preparable, TakesFaces):
                 tell = scene.tell_referee if scene.seat.gm else scene.say
                 tell(f"With {record.name}: {listed(things)}.")
             gone.append(record)
-        settle_hits(scene, ids := {record.id for record in gone})
-        with leaving_order(scene, ids):
+        with leaving_order(scene, ids := {record.id for record in gone}):
             tell_dropped(scene, ids)
             for record in gone:
                 scene.state.remove(record)
@@ -366,7 +365,8 @@ class Remove(Preparable, TakesFaces):
         found = find_group(scene, name, Combatant, departed=True, fallen=fallen)
         if not scene.seat.gm and {who.id for who in found} - {who.id for who in fallen}:
             raise ForbiddenError("Players remove only fallen foes: name no one else.", field="name")
-        return each_of(scene, found)
+        settle_hits(scene, {who.id for who in found})
+        return each_of(scene, list(map(scene.state.now, found)))
 
 
 class Title(HasFormDefaults, Action):

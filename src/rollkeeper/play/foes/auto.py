@@ -54,8 +54,7 @@ def _targets(
         partner, due = match
         return ({partner.id: partner}, "") if due else ({}, f"It is {partner.name}'s blow")
     carriers = {each: other for other in state.all(Combatant) for each in other.aboard}
-    habit = habit_of(state, who)
-    if near := in_reach(who, list(foes.values()), carriers, habit.target if habit else None):
+    if near := in_reach(who, list(foes.values()), carriers, habit_of(state, who)):
         return {foe.id: foe for foe in near}, ""
     if (vehicle := next((carriers[each] for each in foes if each in carriers), None)) is None:
         return {}, "Nobody is in reach"

@@ -14,7 +14,7 @@ from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import LimitError, RollkeeperError
 from rollkeeper.model.condition import is_down
 from rollkeeper.model.draft import Draft
-from rollkeeper.model.habits import habit_of
+from rollkeeper.model.habits import Habit, habit_of
 from rollkeeper.model.records import Combatant, Effect, State
 from rollkeeper.model.sides import camp_of, stance_of
 from rollkeeper.play.foes.game_part import Forecasting
@@ -132,11 +132,14 @@ def in_view(state: State) -> list[Combatant]:
 
 
 def in_reach(
-    who: Combatant, foes: Sequence[Combatant], inside: Container[int], named: int | None
+    who: Combatant, foes: Sequence[Combatant], inside: Container[int], habit: Habit | None
 ) -> list[Combatant]:
-    """A vehicle attacks nobody `inside` another, and someone on foot attacks a crew and not its
-    hull. The one whom a habit has `named` is always in reach.
+    """A vehicle attacks another before anyone on foot, and nobody `inside` one. Someone on foot
+    attacks a crew and not its hull. A habit may name anyone, and a vehicle hits back at anyone.
     """
-    if who.is_vehicle:
-        return [foe for foe in foes if foe.id == named or foe.id not in inside]
-    return [foe for foe in foes if foe.id == named or not foe.aboard]
+    named = habit.target if habit and (who.is_vehicle or habit.how == "target") else None
+    if not who.is_vehicle:
+        return [foe for foe in foes if foe.id == named or not foe.aboard]
+    hulls = any(foe.is_vehicle for foe in foes)
+    usual = (foe.is_vehicle if hulls else foe.id not in inside for foe in foes)
+    return [foe for foe, fair in zip(foes, usual, strict=True) if fair or foe.id == named]

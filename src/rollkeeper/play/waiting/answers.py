@@ -32,7 +32,7 @@ def _tell_answer(scene: Scene, question: Question, reply: Reply | None) -> None:
         scene.say(f"{question.text} Left aside.")
         return
     words = listed([who.name for who in reply.named]) or reply.words
-    scene.say(sentence(f"{question.text} {question.choices.get(words, words)}"))
+    scene.say(sentence(f"{question.text} {question.choices.get(words, words)}"), answers="yes")
     scene.headline()
 
 

@@ -9,10 +9,9 @@ from rollkeeper.engine.actions.fields import whole
 from rollkeeper.engine.actions.words import unquoted
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError
-from rollkeeper.model.condition import standing_in_view
 from rollkeeper.model.names import fold, listed, matches, pick
 from rollkeeper.model.records import Combatant, State
-from rollkeeper.model.waiting import Question
+from rollkeeper.model.waiting import Question, suggested
 from rollkeeper.play.sheets.sheets import question_view, replies_words
 from rollkeeper.seats import visibility
 from rollkeeper.text import sentence
@@ -44,7 +43,7 @@ def ask(
     if isinstance(default, str):
         by_name = [who for who in candidates if who.name == words]
         default = () if choices else by_name or candidates[:1]
-    suggested = (default.id,) if isinstance(default, Combatant) else tuple(c.id for c in default)
+    ids = (default.id,) if isinstance(default, Combatant) else tuple(c.id for c in default)
     question = scene.state.add(
         Question,
         kind=kind,
@@ -55,7 +54,7 @@ def ask(
         candidates=tuple(who.id for who in candidates),
         several=several,
         default=words or next(iter(choices or {}), ""),
-        suggested=suggested,
+        suggested=ids,
         secrecy=scene.narration.secrecy,
         round=scene.state.play.round,
         insiders=scene.narration.audience or (),
@@ -77,11 +76,7 @@ def prompt_words(state: State, question: Question) -> str:
 
 
 def default_reply(scene: Scene, question: Question) -> Reply:
-    suggested = (scene.state.maybe(Combatant, each) for each in question.suggested)
-    # Chance picks among several, and some may have fallen or hidden since it was asked.
-    present = {who.id for who in standing_in_view(scene.state)} if question.several else set()
-    there = (who for who in suggested if who and not who.departed)
-    named = tuple(who for who in there if who.id in present or not question.several)
+    named = tuple(suggested(scene.state, question))
     return Reply("" if named else question.default, named)
 
 

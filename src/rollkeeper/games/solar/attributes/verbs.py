@@ -72,6 +72,10 @@ class MakeTest(ExtraDice, rk.Called, rk.BlindRoll):
         _check_level(tester, "level" in self.given)
         scene.limit_audience(self.secrecy, *filter(None, [who]))
         attribute = self.attribute or ("agility" if self.piloting else None)
+        if attribute is None and isinstance(who, Opponent):
+            # An opponent has one score for all, so this answers a call for any Attribute.
+            called = (c.roll for c in scene.state.all(SolarCall) if c.character == who.id)
+            attribute = next(called, None)
         call = rk.take_call(scene, who, attribute, self.call, self.stakes, suits=self._answers)
         against = [self._foe(scene, tester, word) for word in self.vs]
         if self.hide_difficulty:
