@@ -189,3 +189,16 @@ def test_someone_back_after_a_day_sees_where_they_left_off_and_what_waits(links,
     expect(ann.locator("#feed .left-off")).to_contain_text("Night falls.")
     expect(ann.locator("#feed .left-off")).to_be_in_viewport()
     shot(ann, "left-off")
+
+
+def test_a_description_never_waits_for_a_later_roll(links, window):
+    gm = window(links["gm_url"])
+    Client.of(links)("set Void hidden on")
+    for line in ("harm Void 1d4", "effect Void dazed"):
+        gm.fill("#line", "The lurker trips")
+        press(gm, "Describe")
+        gm.fill("#line", line)
+        gm.press("#line", "Enter")
+        expect(gm.locator("#describe")).to_have_attribute("aria-pressed", "false")
+    expect(gm.locator("#line")).to_have_value("The lurker trips")
+    expect(gm.locator("#feed [data-kind=description]")).to_have_count(1)

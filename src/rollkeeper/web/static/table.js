@@ -21,7 +21,7 @@ import { inTurn } from "./queue.js";
 import { rollTables } from "./roll-tables.js";
 import { Refusal, api, here, keep, kept, pause, seated, sentence, tableId } from "./server.js";
 import { follow } from "./stream.js";
-import { describe, describing, keepListener, talking } from "./talk.js";
+import { describing, keepListener, spendDescription, talking } from "./talk.js";
 import { guardWriting, mayClose } from "./unsaved.js";
 import { waitingPlace } from "./waiting.js";
 import { workOutParts } from "./worked-out.js";
@@ -87,7 +87,7 @@ async function perform(order) {
     try {
       const when = { seen, anyway: seen === warnedAt };
       const answer = await server.act(`${here}/do`, { ...when, ...order, faces, describe: describing() });
-      if (answer.described) describe("");
+      if (answer.entry) spendDescription(answer.described);
       if (answer.html) dialogs.show(answer.html);
       if (answer.unseen) acknowledge(answer.text);
       if (answer.entry) showNewest();

@@ -27,10 +27,25 @@ function noteChoice(entry) {
 export const describing = () => description;
 
 /** @param {string} words */
-export function describe(words) {
+function describe(words) {
   description = words;
   describer.setAttribute("aria-pressed", String(Boolean(words)));
   line.placeholder = words ? `With your next roll: ${words}` : invitation;
+}
+
+/**
+ * Words wait for one action only, or they might go out with a roll that is far more public.
+ * @param {boolean} used
+ */
+export function spendDescription(used) {
+  const words = description;
+  describe("");
+  if (used || !words) return;
+  acknowledge(`That was no roll, so this was not used: ${words}`);
+  // The box is emptied first if that action was typed in it.
+  setTimeout(() => {
+    line.value ||= words;
+  });
 }
 
 // If its listener leaves the list, a whisper must be refused, and not go to everyone.
@@ -72,7 +87,8 @@ export function talking(perform, complain) {
     if (target === $("#to") || target === $("#as")) noteChoice(newestEntry() ?? "");
   });
   line.value ||= kept(draftName);
-  for (const name of ["pagehide", "visibilitychange"]) addEventListener(name, () => keep(draftName, line.value));
+  for (const name of ["pagehide", "visibilitychange"])
+    addEventListener(name, () => keep(draftName, line.value || description));
   line.addEventListener("input", () => {
     doubt.hidden = true;
   });

@@ -12,13 +12,12 @@ from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse, StreamingResponse
 from pydantic import BaseModel
 
-from rollkeeper.engine.actions.action import Action, Rolling, SecretRoll, TakesFaces
+from rollkeeper.engine.actions.action import Action, Rolling, TakesFaces
 from rollkeeper.engine.actions.fields import RECORD
 from rollkeeper.engine.scene.recording_dice import ASK
 from rollkeeper.errors import RollkeeperError, UnknownError, UnreadableError
 from rollkeeper.model.codec import Json
 from rollkeeper.play.log.search import PAGE, Log
-from rollkeeper.play.waiting.answers import AnswerQuestion
 from rollkeeper.referee.chat import DoubtfulError, is_unmarked
 from rollkeeper.referee.command_line import read_chat
 from rollkeeper.referee.stale_orders import check_as_chosen
@@ -121,10 +120,10 @@ async def do(caller: Seated, order: PageOrder, request: RequestId = None) -> Jso
         )
 
 
-def _is_own_roll(action: Action) -> bool:
+def _takes_a_description(action: Action) -> bool:
     """Passing the turn may roll dice too, but is nobody's deed."""
-    own = isinstance(action, SecretRoll | AnswerQuestion) or action.who == "owner"
-    return own and isinstance(action, Rolling) and action.saves and not action.describe
+    rolls = isinstance(action, Rolling) and not (action.passes_time or action.describe)
+    return rolls and action.saves
 
 
 async def _carry_out(
@@ -134,7 +133,7 @@ async def _carry_out(
         more = order.faces.removeprefix(ASK).strip(",")
         faces = ",".join(filter(None, [action["faces"] or ASK, more]))
         action = type(action)({**action.given, "faces": faces})
-    if described := bool(order.describe) and _is_own_roll(action):
+    if described := bool(order.describe) and _takes_a_description(action):
         action = type(action)({**action.given, "describe": order.describe})
     if isinstance(action, Log):
         return await _log_page(caller, action)
