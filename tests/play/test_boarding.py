@@ -240,3 +240,20 @@ def test_a_boarder_hit_by_the_ships_gun_does_not_turn_on_the_hull(ships):
     ships("opponent Boarder --hd 1 --vitality 30\nhabit Boarder attacker\nremove Corsair")
     ships("attack Kaylia Boarder --with cannon --faces 5,1,1\nturn Boarder")
     assert "Kestrel" not in ships("auto --faces 1,2")["text"]
+
+
+@pytest.mark.parametrize("order", [("maximum", "engines"), ("engines", "maximum")])
+def test_an_overruled_burst_keeps_its_dice_through_two_questions(ships, order):
+    ships("set Corsair max-hull 99\nheal Corsair full")
+    ships("attack Kaylia Corsair --shots 2 --faces 7,6,6,8,5,4")
+    ships("overrule critical --roll 1 --faces 5")
+    critical, breakdown = (each["number"] for each in ships("show")["questions"])
+    for reply in order:
+        ships(f"answer {reply} --question {critical if reply == 'maximum' else breakdown}")
+    assert ships("show Corsair")["hull"] == 99 - (12 + 12) - 9
+
+
+def test_a_players_recap_counts_open_rolls_that_share_an_entry_with_a_secret(ships):
+    ships("effect Kestrel fire --kind fire\nset Kestrel destruction 1\nevade Wraith 2 --faces 5")
+    told = ships("round\nencounter --faces 6,6\nrecap --players")["text"]
+    assert "Kaylia lost 1" in told and "Fhet lost 1" in told

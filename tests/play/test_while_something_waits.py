@@ -6,7 +6,9 @@ from playing import feed
 from rollkeeper import NeedsDiceError
 from rollkeeper.errors import IllegalError
 from rollkeeper.model.waiting import Question
+from rollkeeper.play.clocks import clock_names
 from rollkeeper.referee.controls import targets
+from rollkeeper.seats.visibility import GAME_MASTER
 
 
 def test_a_foe_who_falls_before_their_attack_is_rolled_makes_none(fight):
@@ -187,9 +189,9 @@ def test_a_hit_that_waits_rolls_nothing_for_a_target_who_leaves(fight):
     assert "faces" not in fight("attack 'Goblin 1' Kaylia --faces 20\nremove Kaylia")
 
 
-def test_second_wind_is_still_on_offer_in_the_next_adventure(fight):
-    fight("character Bo --roll --archetype tough\nharm Bo 99\nadventure Two\nanswer yes")
-    assert fight("show Bo")["vitality"]
+def test_second_wind_is_taken_as_its_adventure_ends_and_costs_the_next_nothing(fight):
+    fight("character Bo --roll --archetype tough\nharm Bo 99\nadventure Two")
+    assert fight("show Bo")["vitality"] and "Second wind" in fight("harm Bo 99")["text"]
 
 
 @pytest.mark.parametrize("line", ["effect Void Tick 1 hurt", "item Tick 1 claw", "harm Tick 1 d4"])
@@ -238,3 +240,19 @@ def test_undo_quotes_the_question_of_an_answer(blocking):
 def test_an_opponents_test_answers_a_contest_of_any_attribute(solar):
     solar("contest Kaylia Void willpower\ntest Void --faces 5")
     assert solar("test Kaylia willpower --faces 6")["contest"] == "first"
+
+
+def test_each_round_has_its_own_blocks_however_late_the_answers_come(fight):
+    hit = "attack 'Goblin 2' Kaylia --faces 15"
+    fight(f"item Kaylia buckler --shield 1\n{hit}\n{hit}\nround\n{hit}")
+    assert [each["default"] for each in fight("show")["questions"]] == ["yes", "yes", "yes"]
+    fight("answer yes --faces 5")
+    assert [each["default"] for each in fight("show")["questions"]] == ["no", "yes"]
+    assert fight("show Kaylia")["blocks_left"] == 1
+
+
+def test_two_clocks_of_one_name_are_offered_by_number(solar):
+    secret = solar("clock Ritual --of 3 --secret\nrule no-game-master on\nshow")["clocks"][0]
+    public = solar("clock Ritual --of 2", solar.seat("Kaylia"))["clock"]
+    names = clock_names(solar.store.state(), GAME_MASTER)
+    assert [*names.values()] == [str(secret["number"]), str(public)]

@@ -74,6 +74,10 @@ class Question(Record, saved_as="question"):
         """Who takes any damage that waits on it. What would drop it takes the default first."""
         return None
 
+    def is_owed(self, span: Span) -> bool:
+        """Whether it takes its default as such a span ends, and does not lapse."""
+        return self.victim is not None
+
     def waits(self, state: State) -> Iterable[Wait]:
         return (self.lapse(applies=(self.encounter or 0) in state.loaded),)
 

@@ -1,5 +1,6 @@
 """Making and ticking clocks."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -43,6 +44,13 @@ def clock_view(clock: Clock) -> ClockView:
     return ClockView(
         number=clock.id, name=clock.name, filled=clock.filled, of=clock.of, secret=clock.secret
     )
+
+
+def clock_names(state: State, seat: visibility.Seat) -> dict[int, str]:
+    """What to type for each, by id. Two that share a name go by their numbers."""
+    known = visibility.clocks(state, seat)
+    times = Counter(fold(clock.name) for clock in known)
+    return {c.id: c.name if times[fold(c.name)] == 1 else str(c.id) for c in known}
 
 
 def _namesake(scene: Scene, typed: str) -> Clock | None:

@@ -16,6 +16,7 @@ from rollkeeper.model.names import fold, matches
 from rollkeeper.model.prepared import PreparedEncounter
 from rollkeeper.model.records import State
 from rollkeeper.model.sides import PARTY, is_party, members_by_side
+from rollkeeper.play.clocks import clock_names
 from rollkeeper.play.editing.editable import editable
 from rollkeeper.play.help import game_words
 from rollkeeper.play.talk import voices
@@ -94,7 +95,7 @@ _LISTS: dict[str | None, Callable[[State, Seat], list[str]]] = {
     "table": lambda state, seat: sorted((t.name for t in visibility.tables(state, seat)), key=fold),
     "verb": lambda state, seat: help_topics(state.game, seat, state.rules),
     "rule": lambda state, seat: list(settings(state.game)),
-    "clock": lambda state, seat: [clock.name for clock in visibility.clocks(state, seat)],
+    "clock": lambda state, seat: [*clock_names(state, seat).values()],
     "card": lambda state, seat: [
         n.title for n in visibility.notes(state, seat) if n.title and n.secret
     ],

@@ -37,15 +37,21 @@ def describe(action: Action, scene: Scene) -> None:
     scene.narration.lines.append(Line(words, "description", public, {}, audience, first.readers))
 
 
+def _hand_on_dice(scene: Scene) -> None:
+    """Dice that an overruling has left unused wait with each question about the latest hit."""
+    state, unused = scene.state, scene.dice.unused
+    held = [q for q in state.all(Question) if unused and q.victim and q.id in state.touched()]
+    for question in (each for each in held if each.victim == held[-1].victim):
+        state.update(question, rolled=unused)
+
+
 def wind_up(action: Action, scene: Scene, before: State) -> None:
     """Before a move is saved: tick clocks, close stale waits and report changes of stance."""
     describe(action, scene)
     settle_wagers(scene)
     tidy(scene)
     follow_names(before, scene.state)
-    if unused := scene.dice.unused:
-        for question in [each for each in scene.state.made(Question) if each.victim][-1:]:
-            scene.state.update(question, rolled=unused)
+    _hand_on_dice(scene)
     for words in turned_words(before, scene.state):
         scene.tell_referee(words)
 

@@ -10,6 +10,8 @@ from rollkeeper.games.solar.records import Opponent
 
 TITLE = "The Dark Beacon"
 _SEQUEL = "The Outer Lanes"
+_TABLES, _ENCOUNTERS = 2, 4
+"""How many the sample's script makes."""
 
 
 class _Step(NamedTuple):
@@ -40,9 +42,10 @@ def _test(label: str, who: Character, attribute: str, face: int = 0, **more: int
 
 
 def _made(state: rk.State, kind: type[Made], name: str, place: int) -> Made | None:
-    """One of the sample's tables or encounters. If it has been renamed, its place finds it."""
-    every = state.all(kind)
-    return next((each for each in every if each.name == name), next(iter(every[place:]), None))
+    """One of the sample's tables or encounters. If none was removed, its place finds it too."""
+    every, made = state.all(kind), _TABLES if kind is rk.RollTable else _ENCOUNTERS
+    placed = every[place] if len(every) >= made else None
+    return next((each for each in every if each.name == name), placed)
 
 
 def _draw(state: rk.State, label: str, name: str, place: int, **more: str) -> list[_Step]:
@@ -60,6 +63,12 @@ def _ask(label: str, who: Character, question: str, *, refuse: bool = False) -> 
     return _Step(
         label, "ask", given | {"refuse": True} if refuse else given, "plain" if refuse else "roll"
     )
+
+
+def _extremes(state: rk.State, who: Character) -> Iterator[_Step]:
+    if 0 < (score := who.score("intellect")) < 20:
+        yield _test("Roll your score", who, "intellect", score)
+    yield _test("Roll a 20", who, "intellect", 20)
 
 
 def _air(state: rk.State, who: Character) -> Iterator[_Step]:
@@ -92,6 +101,9 @@ def _fight(state: rk.State, who: Character) -> Iterator[_Step]:
         elif play.turn == who.id:
             target = foe if foe and foe in foes else foes[0]
             given: dict[str, object] = {"attacker": who.name, "target": target.name}
+            weapons = (item for item in state.owned(Resource, who) if item.attacks)
+            if all(item.depleted or item.trouble(state) for item in weapons):
+                given["with"] = rk.UNARMED
             attack = _Step("Attack", "attack", given, "roll")
             steps.insert(play.acted, attack)
         yield from steps
@@ -140,10 +152,7 @@ _PAGES = (
         "Try both extremes. Undo takes either back.",
         "Your exact score is a critical, with a bonus of your choosing. A 20 is a fumble, and "
         "adds a new trouble.",
-        lambda state, who: [
-            _test("Roll your score", who, "intellect", max(1, min(19, who.score("intellect")))),
-            _test("Roll a 20", who, "intellect", 20),
-        ],
+        _extremes,
     ),
     _Page(
         "The keeper's cabin is empty. Nobody has decided what was left in it, and no skill of "
@@ -210,7 +219,7 @@ _NOTES = {f"Page {number}. {page.story}": number for number, page in enumerate(_
 def _bookmark(state: rk.State, seat: rk.Seat) -> int:
     """The page that the reader is on, or 0. Undoing or removing its note turns back."""
     own = (note for note in state.all(rk.Note) if note.author in ("", seat.id))
-    opened = _made(state, rk.PreparedEncounter, "The lamp room", 1) is not None
+    opened = bool(state.all(rk.PreparedEncounter))
     return max([int(opened), *(_NOTES.get(note.text, 0) for note in own)])
 
 

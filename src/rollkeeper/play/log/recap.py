@@ -235,7 +235,9 @@ class _Summary:
 
     def _saw(self, entry: Entry, who: Combatant | None) -> bool:
         own = self._seat.gm or (who is not None and visibility.controls(self._seat, who))
-        return own or not (entry.secret or (who and (who.hidden or not _is_open(entry, who))))
+        # An entry may hold open rolls beside a secret, as an encounter's end does.
+        veiled = entry.secret and all(n.kind != "roll" or n.public == "" for n in entry.lines)
+        return own or not (veiled or (who and (who.hidden or not _is_open(entry, who))))
 
     def _follow_death(self, who: Combatant, *, answered: bool = False) -> None:
         if self._seat.gm or not who.hidden:

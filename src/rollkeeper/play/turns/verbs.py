@@ -21,7 +21,7 @@ from rollkeeper.play.turns.rounds import (
     pass_turn,
     standing,
 )
-from rollkeeper.play.waiting.answers import settle_hits
+from rollkeeper.play.waiting.answers import settle_due
 from rollkeeper.play.waiting.lapsing import close_waiting
 from rollkeeper.seats.visibility import Seat
 from rollkeeper.text import sentence
@@ -30,7 +30,7 @@ _WHERE_PLAY_STANDS: Keys = {"round": (int, "Its number."), "turn": (str | None, 
 
 
 def _end_fight(scene: Scene, span: Span) -> None:
-    settle_hits(scene)
+    settle_due(scene, lambda question: question.is_owed(span))
     close_waiting(scene, span)
     end_effects(scene, (effect for effect in scene.state.all(Effect) if effect.until in TIMED))
     scene.state.update(

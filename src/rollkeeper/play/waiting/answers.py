@@ -1,6 +1,6 @@
 """Answering the questions that rules leave open."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 
 from rollkeeper.engine.actions.action import Reply, Rolling
 from rollkeeper.engine.actions.catalog import answer_handlers
@@ -40,6 +40,10 @@ def _answer(scene: Scene, question: Question, reply: Reply | None) -> None:
     if not scene.mode.simulated:
         _tell_answer(scene, question, reply)
         scene.dice.resume(question.rolled)
+        # Another question about the same hit holds the same dice, and gets back what is left.
+        for other in scene.state.all(Question) if question.rolled else ():
+            if other.rolled == question.rolled:
+                scene.state.update(other, rolled=())
     scene.state.remove(question)
     if reply:
         answer_handlers(scene.game)[question.kind].run(scene, question, reply)
@@ -72,17 +76,14 @@ def settle_all(scene: Scene) -> None:
             tidy(scene)
 
 
-def settle_hits(scene: Scene, leaving: Set[int] = frozenset()) -> None:
-    """Land each hit that waits for an answer, or those that others would escape as some leave.
+def settle_hits(scene: Scene, leaving: Set[int]) -> None:
+    """Land each waiting hit that its victim would escape as others leave."""
+    settle_due(scene, lambda q: q.victim not in (None, *leaving) and q.without(leaving) is None)
 
-    No further attack follows.
-    """
+
+def settle_due(scene: Scene, is_due: Callable[[Question], bool]) -> None:
+    """Take the defaults of questions that would be dropped. No further attack follows."""
     state, told = scene.state, scene.narration
-
-    def is_due(question: Question) -> bool:
-        dropped = not leaving or question.without(leaving) is None
-        return dropped and question.victim not in (None, *leaving)
-
     while question := next(filter(is_due, state.all(Question)), None):
         secret, name = told.secret, state.get(Combatant, question.about).name
         with scene.aside(), scene.part(name, question.id), scene.own_audience():

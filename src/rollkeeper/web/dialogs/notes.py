@@ -6,6 +6,7 @@ from rollkeeper.engine.actions.catalog import actions
 from rollkeeper.engine.actions.permission import may_run_the_table
 from rollkeeper.errors import UnknownError
 from rollkeeper.model.notes import Note
+from rollkeeper.play.clocks import clock_names
 from rollkeeper.play.notes import PAGE, AddNote, NoteView, note_view, searched
 from rollkeeper.play.waiting.calls import Calling
 from rollkeeper.referee import completion
@@ -71,5 +72,6 @@ def clock(caller: Seated, number: Number) -> JsonReply:
         "dialogs/clock",
         clock=next(found, None) if may_run_the_table(seat, state.rules) else None,
         gm=seat.gm,
+        named=clock_names(state, seat).get(number),
         calling=[kind for kind in actions(state.game).values() if issubclass(kind, Calling)],
     )

@@ -150,13 +150,15 @@ class Board:
     def _tools(self) -> Json:
         state, recent, seat = self.moment.state, self.moment.recent, self.seat
         player = self.moment.seating.player_of(self._turn) if self._turn else None
+        gone = visibility.departed(state, seat)
+        lost = [who for who in gone if is_dead(state, who) and stance_of(state, who) == "party"]
         return {
             "gm": seat.gm,
             "tools": self._game.part(Controls).tools or self._calling,
             "runs": (runs := may_run_the_table(seat, state.rules)),
             "foes_next": runs and foes_are_next(state),
             "foes_wait": runs and holds_up(state) is not None,
-            "decided": runs and is_decided(state, visibility.combatants(state, seat)),
+            "decided": runs and is_decided(state, [*visibility.combatants(state, seat), *lost]),
             "anothers_turn": bool(player and not seat.gm and player.id != seat.id),
             "fighting": bool(state.play.round),
             "crowd": len(self._view.combatants) > 1,

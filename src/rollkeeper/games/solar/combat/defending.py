@@ -13,7 +13,7 @@ from rollkeeper.games.solar.combat.records import (
     Volley,
     blocks_left,
     evasions_left,
-    ready_shields,
+    working_shields,
 )
 from rollkeeper.games.solar.gear.durability import mark_used
 from rollkeeper.games.solar.gear.records import Resource
@@ -47,11 +47,16 @@ def offer_block(scene: rk.Scene, attack: DeclaredAttack, *, critical: bool) -> b
     return True
 
 
-def block(scene: rk.Scene, attack: DeclaredAttack) -> bool:
-    """Try to stop a hit. This uses up a block even if it fails."""
-    bearer = scene.state.get(Body, attack.target)
-    shield = ready_shields(scene.state, bearer)[0]
-    mark_used(scene, scene.state.update(shield, blocks_made=shield.blocks_made + 1))
+def block(scene: rk.Scene, question: SolarQuestion, attack: DeclaredAttack) -> bool:
+    """Try to stop a hit. Even if it fails, it uses up a block of the round in which that came."""
+    state, bearer = scene.state, scene.state.get(Body, attack.target)
+    shield = min(working_shields(state, bearer), key=lambda each: not each.blocks_left)
+    if question.spare is None:
+        shield = state.update(shield, blocks_made=shield.blocks_made + 1)
+    for other in state.all(SolarQuestion):
+        if other.spare and (other.about, other.round) == (question.about, question.round):
+            state.update(other, spare=other.spare - 1)
+    mark_used(scene, shield)
     scene.dice.roller = bearer.name
     d20 = d20_rolls.roll_test(scene, block_test(scene, attack), name="the block")
     told = "stops all of it" if d20.succeeded else "does not stop it"
@@ -60,13 +65,15 @@ def block(scene: rk.Scene, attack: DeclaredAttack) -> bool:
     return d20.succeeded
 
 
-def ready_blocks(scene: rk.Scene, only: int | None = None) -> None:
-    """Whoever has yet to answer an earlier round's hit does so with that round's blocks."""
+def ready_blocks(scene: rk.Scene) -> None:
+    """A hit that has yet to be answered keeps what was left of its own round's blocks."""
     state = scene.state
-    asked = (each for each in state.all(SolarQuestion) if each.kind == "block")
-    behind = {each.about for each in asked if each.round not in (None, state.play.round)}
+    for question in state.all(SolarQuestion):
+        if question.kind == "block" and question.spare is None:
+            shields = working_shields(state, state.get(Body, question.about))
+            state.update(question, spare=sum(each.blocks_left for each in shields))
     for shield in state.all(Resource):
-        if shield.blocks_made and shield.owner not in behind and only in (None, shield.owner):
+        if shield.blocks_made:
             state.update(shield, blocks_made=0)
 
 

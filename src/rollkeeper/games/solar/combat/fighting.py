@@ -183,11 +183,9 @@ def _block(scene: rk.Scene, question: SolarQuestion, reply: rk.Reply) -> None:
     if (attack := question.attack) is None:
         return
     attacker = _involve_attacker(scene, question, attack)
-    if not (reply.words == "yes" and defending.block(scene, attack)):
+    if not (reply.words == "yes" and defending.block(scene, question, attack)):
         _pass_dice(scene, attacker)
         _hit(scene, attack, critical=question.critical)
-    if _rounds_since(scene, question):
-        defending.ready_blocks(scene, question.about)
     scene.report(damage=0)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Set
 from dataclasses import replace
+from functools import partial
 from typing import Self
 
 from rollkeeper import plugin as rk
@@ -21,18 +22,17 @@ DEFENCES = {
 _UNDEFENDED = {"block": "No block is left: take the hit", "evasion": "No use is left: go on"}
 
 
-def ready_shields(state: rk.State, who: rk.Combatant) -> list[Resource]:
-    """The shields that can still block this round."""
-    return [
-        item
-        for item in state.owned(Resource, who)
-        if item.blocks_left and not (item.depleted or item.trouble(state))
-    ]
+def working_shields(state: rk.State, who: rk.Combatant) -> list[Resource]:
+    shields = (item for item in state.owned(Resource, who) if item.shield)
+    return [item for item in shields if not (item.depleted or item.trouble(state))]
 
 
-def blocks_left(state: rk.State, who: rk.Combatant) -> int:
-    shields = [] if who.is_vehicle else ready_shields(state, who)
-    return 0 if shields and rk.is_down(state, who) else sum(s.blocks_left for s in shields)
+def blocks_left(state: rk.State, who: rk.Combatant, spare: int | None = None) -> int:
+    """In this round, or with `spare`, in an earlier one that ended with so many."""
+    shields = [] if who.is_vehicle else working_shields(state, who)
+    if not shields or rk.is_down(state, who):
+        return 0
+    return sum(each.blocks_left for each in shields) if spare is None else spare
 
 
 def evasions_left(state: rk.State, who: rk.Combatant) -> int:
@@ -71,6 +71,8 @@ class Volley:
 class SolarQuestion(AttackQuestion, saved_as="question"):
     critical: bool = False
     """For a block: whether the hit is a critical."""
+    spare: int | None = None
+    """For a block whose round is over: how many of that round's blocks are left."""
     shot: Volley | None = None
     """For an evasion: the attack that is yet to be rolled."""
     by_leave: bool = False
@@ -94,18 +96,22 @@ class SolarQuestion(AttackQuestion, saved_as="question"):
             return self.attack.target
         return self.about if self.kind in ("block", "breakdown") else None
 
+    def is_owed(self, span: rk.Span) -> bool:
+        return (self.kind, span) == ("second-wind", "adventure") or super().is_owed(span)
+
     def waits(self, state: rk.State) -> Iterator[rk.Wait]:
         who = state.maybe(Being, self.about)
         if self.kind == "second-wind":
             able = isinstance(who, Character) and can_take_second_wind(state, who)
-            yield self.lapse(None, applies=able)
+            yield self.lapse("adventure", applies=able)
             return
         if self.shot and (foe := state.maybe(Being, self.shot.attack.attacker)):
             felled = rk.is_down(state, foe) and not self.by_leave
             if felled or not is_at_the_gun(state, self.shot.attack):
                 yield self.lapse(applies=False)
                 return
-        left = {"block": blocks_left, "evasion": evasions_left}.get(self.kind)
+        blocks = partial(blocks_left, spare=self.spare)
+        left = blocks if self.kind == "block" else evasions_left if self.kind == "evasion" else None
         if left and who and ("yes" in self.choices) != bool(uses := left(state, who)):
             # The attack must still be resolved, so the question stays, with what can be answered.
             choices = DEFENCES[self.kind] if uses else {"no": _UNDEFENDED[self.kind]}
