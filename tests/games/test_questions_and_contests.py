@@ -223,3 +223,9 @@ def test_death_is_one_state_however_it_comes(hits, death):
 def test_a_call_takes_a_group_as_other_commands_do(solar):
     solar("call agility party")
     assert [call["name"] for call in solar("show")["calls"]] == ["Kaylia", "Fhet"]
+
+
+def test_the_offer_of_a_push_in_a_contest_gives_the_face_to_beat(solar):
+    solar("resist Kaylia Fhet agility --faces 17,6")
+    (push,) = offers(solar.store.state(), solar.seat("Kaylia"))
+    assert "more than 6" in push.detail

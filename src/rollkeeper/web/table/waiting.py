@@ -119,7 +119,11 @@ class _Gathering:
                 yield Waiting(urgency, "occasion", buttons[0][0], buttons, player)
         for boards in sheets.scoreboards(self.moment.state, self.seat).values():
             for board in boards:
-                yield Waiting(Urgency.SCORE, "scoreboard", board, self._offers.get(board.id, []))
+                buttons = self._offers.get(board.id, [])
+                playing = buttons and not (board.decided or self.seat.gm)
+                yield Waiting(
+                    Urgency.CALL if playing else Urgency.SCORE, "scoreboard", board, buttons
+                )
 
 
 def waiting_place(
