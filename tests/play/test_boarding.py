@@ -257,3 +257,13 @@ def test_a_players_recap_counts_open_rolls_that_share_an_entry_with_a_secret(shi
     ships("effect Kestrel fire --kind fire\nset Kestrel destruction 1\nevade Wraith 2 --faces 5")
     told = ships("round\nencounter --faces 6,6\nrecap --players")["text"]
     assert "Kaylia lost 1" in told and "Fhet lost 1" in told
+
+
+@pytest.mark.parametrize(
+    "spoiled", ["set Kestrel --item cannon durability 0", "effect Kestrel leak --kind radiation"]
+)
+def test_a_crew_whose_gun_fails_use_their_own_in_a_forecast(ships, spoiled):
+    ships("remove Wraith\nset Corsair damage 1\nitem Fhet bazooka --damage 20 --ranged")
+    ships(f"set Kestrel --item cannon damage 1\nset Corsair armor heavy\n{spoiled}")
+    found = ships("set Kestrel durability 1\nforecast --trials 20 --seed 1")
+    assert found["wins"]["party"] == 20

@@ -16,6 +16,7 @@ from rollkeeper.forecasting.lineup import DRAW, Lineup
 from rollkeeper.model.condition import is_down, turn_order
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.habits import Habit, choose
+from rollkeeper.model.records import Combatant
 from rollkeeper.model.waiting import Question
 from rollkeeper.play.foes.fighters import in_reach
 from rollkeeper.play.foes.game_part import Forecasting
@@ -127,6 +128,10 @@ class PlainFight:
         if gunners := self._gunners[who]:
             steps.open_turn(scene, pair[0])
             for gunner in gunners:
+                crew = scene.state.get(Combatant, gunner)
+                # One who has left their station takes a turn of their own.
+                if gunner in self._weapons and attackers(scene.state, crew):
+                    continue
                 if not any(is_down(scene.state, self._standing[each]) for each in (who, foe)):
                     steps.play_shot(scene, *pair, gunner)
             steps.close_turn(scene)

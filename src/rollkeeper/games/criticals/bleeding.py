@@ -57,7 +57,7 @@ def bleed(scene: rk.Scene) -> None:
 
 
 def tell_who_bleeds(scene: rk.Scene) -> None:
-    for wound in _bleeding(scene.state):
+    for wound in {(each.owner, each.secret): each for each in _bleeding(scene.state)}.values():
         who = scene.state.get(rk.Combatant, wound.owner)
         rk.tell_of(scene, wound, f"{who.name} is still bleeding.")
 

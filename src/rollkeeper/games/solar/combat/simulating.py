@@ -27,8 +27,13 @@ def attackers(state: rk.State, who: Body) -> Sequence[Body]:
     return [] if gunner else [who]
 
 
+def _working(state: rk.State, who: Body) -> list[Resource]:
+    held = state.owned(Resource, who)
+    return [item for item in held if item.attacks and not (item.depleted or item.trouble(state))]
+
+
 def _can_fire(state: rk.State, vehicle: Vehicle) -> bool:
-    return not vehicle.is_wrecked(state) and any(item.attacks for item in state.items(vehicle))
+    return not vehicle.is_wrecked(state) and bool(_working(state, vehicle))
 
 
 def unable(state: rk.State, who: Body) -> str:
@@ -50,9 +55,15 @@ def _attack(scene: rk.Scene, attack: DeclaredAttack) -> None:
 
 
 def fire(scene: rk.Scene, vehicle: Vehicle, gunner: Body, foe: Body) -> None:
-    """One of the crew attacks, with the vehicle's best working weapon."""
-    state, gun = scene.state, next(iter(working_weapons(scene, vehicle)), None)
-    if gun and not (vehicle.is_wrecked(state) or rk.is_down(state, gunner)):
-        with rk.spending_turn(scene, gunner):
-            if attack := declare_if_able(scene, gunner, foe, gun, ranged=True, vehicle=vehicle.id):
-                _attack(scene, attack)
+    """One of the crew attacks with the vehicle's best working weapon, or else with their own."""
+    state = scene.state
+    if rk.is_down(state, gunner):
+        return
+    with rk.spending_turn(scene, gunner):
+        if _can_fire(state, vehicle):
+            gun = [*working_weapons(scene, vehicle), *_working(state, vehicle)][0]
+            attack = declare_if_able(scene, gunner, foe, gun, ranged=True, vehicle=vehicle.id)
+        else:
+            attack = declare_if_able(scene, gunner, foe, next(iter(_working(state, gunner)), None))
+        if attack:
+            _attack(scene, attack)
