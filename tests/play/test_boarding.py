@@ -267,3 +267,15 @@ def test_a_crew_whose_gun_fails_use_their_own_in_a_forecast(ships, spoiled):
     ships(f"set Kestrel --item cannon damage 1\nset Corsair armor heavy\n{spoiled}")
     found = ships("set Kestrel durability 1\nforecast --trials 20 --seed 1")
     assert found["wins"]["party"] == 20
+
+
+def test_an_armed_ship_fires_only_its_guns(ships):
+    ships("set Corsair damage 1d10\nitem Corsair lance --damage 1d4\nturn Corsair")
+    assert "with lance" in ships("auto --faces 19,4")["text"]
+    told = ships("set Corsair --item lance durability 0\nturn Corsair\nauto")["text"]
+    assert "no gun that works" in told
+
+
+def test_a_habit_may_name_a_ship_with_nobody_aboard(ships):
+    ships(f"vehicle Barge --hull 40 {SHIP}\nhabit Corsair target Barge\nturn Corsair")
+    assert ships("auto --faces 19,5")["text"].startswith("Corsair attacks Barge")

@@ -256,3 +256,35 @@ def test_two_clocks_of_one_name_are_offered_by_number(solar):
     public = solar("clock Ritual --of 2", solar.seat("Kaylia"))["clock"]
     names = clock_names(solar.store.state(), GAME_MASTER)
     assert [*names.values()] == [str(secret["number"]), str(public)]
+
+
+@pytest.mark.parametrize(("luck", "face", "left"), [(5, 1, 5), (4, 1, 5), (4, 5, 4)])
+def test_a_lucky_break_after_a_complication_tells_luck_and_keeps_its_cap(solar, luck, face, left):
+    solar(f"set Fhet archetype nimble\nset Fhet max-luck 5\nset Fhet luck {luck}")
+    solar("luck Fhet --faces 6\ncomplication Fhet")
+    assert f"has Luck {left}" in solar(f"invoke Fhet Lucky --faces {face}")["text"]
+    assert solar("show Fhet")["luck"] == left
+
+
+@pytest.mark.parametrize("healed", [0, 3, 4])
+def test_the_recap_counts_no_sanity_that_a_push_took_back(solar, healed):
+    solar(f"sanity Kaylia 1d6 --faces 18,4\nheal Kaylia {healed} --to sanity")
+    assert "Kaylia lost" not in solar("push Kaylia --faces 3\nrecap")["text"]
+
+
+@pytest.mark.parametrize("line", ["rename Fhet Vex", "edit Fhet name=Vex"])
+def test_the_recap_names_once_someone_who_was_renamed(fight, line):
+    told = fight(f"roll 1d6\nharm Fhet 1\n{line}\nharm Vex 1\nrecap")["text"]
+    assert "Vex took damage" in told and "Fhet" not in told
+
+
+def test_a_foe_keeps_its_weapon_while_a_namesakes_question_waits(brawl):
+    brawl("weapon Troll maul --dice 4\nremove Gob\nfighter Spy --dice 2d20 --side foes --hidden")
+    brawl("rename Mira Spy", brawl.seat("Mira"))
+    assert brawl("show")["questions"] and "with maul" in brawl("auto")["text"]
+
+
+def test_the_recap_keeps_a_fate_with_its_bearer_when_the_name_is_used_again(brawl):
+    brawl("roll 1d6\nharm Troll 999\nencounter\nremove Troll")
+    told = brawl("fighter Troll --dice 2d50 --side foes\nrename Troll Brute\nrecap")["text"]
+    assert "Troll fell" in told and "Brute" not in told

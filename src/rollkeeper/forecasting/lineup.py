@@ -107,10 +107,6 @@ def line_up(
             draft.remove(question)
     members = list(map(draft.now, members))
     state = State(draft.loaded, draft.number, draft.last_id, _Remembered(draft))
-    # An open question may hold up the attacks that rank the weapons.
-    settled = Draft(state)
-    for question in settled.all(Question):
-        settled.remove(question)
-    weapons = preferences(replace(scene, state=settled), members, camps)
+    weapons = preferences(replace(scene, state=Draft(state)), members, camps)
     gunners = [_gunners(state, who) for who in members]
     return Lineup(state, members, sides, camps, weapons, habits, gunners)

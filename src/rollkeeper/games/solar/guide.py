@@ -98,7 +98,7 @@ def _fight(state: rk.State, who: Character) -> Iterator[_Step]:
         steps = [_Step("Next turn" if play.round else "Start the fight", "turn", {})]
         if play.auto or (acting and acting.health and not (play.acted or acting.hidden)):
             steps = [_Step("Play the foes", "auto", {})]
-        elif play.turn == who.id:
+        elif play.turn == who.id and who.health:
             target = foe if foe and foe in foes else foes[0]
             given: dict[str, object] = {"attacker": who.name, "target": target.name}
             weapons = (item for item in state.owned(Resource, who) if item.attacks)

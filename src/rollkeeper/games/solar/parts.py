@@ -6,7 +6,6 @@ from rollkeeper.games.solar.combat import simulating
 from rollkeeper.games.solar.combat.aiming import usual_damage
 from rollkeeper.games.solar.combat.gritty import SolarCombat
 from rollkeeper.games.solar.editing import solar_editable
-from rollkeeper.games.solar.records import Opponent
 
 COMBAT = SolarCombat()
 _FORECASTING = rk.Forecasting(
@@ -22,8 +21,7 @@ _FORECASTING = rk.Forecasting(
     ),
     usual_damage=usual_damage,
     attackers=simulating.attackers,
-    # An opponent's default damage only stands in for a weapon that is not on its sheet.
-    needs_no_weapon=lambda who: not isinstance(who, Opponent) or who.damage != Opponent.damage,
+    needs_no_weapon=simulating.needs_no_weapon,
     unable=simulating.unable,
     crew_attack=simulating.fire,
     # Nonlethal damage depends on current health.

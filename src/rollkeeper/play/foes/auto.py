@@ -13,7 +13,7 @@ from rollkeeper.model.entry import Throw
 from rollkeeper.model.habits import Habit, choose, habit_of
 from rollkeeper.model.pictures import Headline
 from rollkeeper.model.records import Combatant, State
-from rollkeeper.model.sides import camp_of
+from rollkeeper.model.sides import camp_of, stance_of
 from rollkeeper.model.waiting import Question
 from rollkeeper.play.foes.fighters import in_reach, in_view, preferences
 from rollkeeper.play.foes.game_part import Forecasting
@@ -42,6 +42,11 @@ def _take_defaults(scene: Scene) -> None:
 
 def _enemies(state: State, who: Combatant, able: Sequence[Combatant]) -> dict[int, Combatant]:
     ours = camp_of(state, who)
+    habit = habit_of(state, who)
+    # A habit may name one who takes no part otherwise, such as a ship with nobody aboard.
+    named = state.maybe(Combatant, habit.target) if habit and habit.target else None
+    if named and not named.hidden and stance_of(state, named) != "neutral":
+        able = [*able, named]
     others = (state.now(each) for each in able if camp_of(state, each) != ours)
     return {each.id: each for each in others if not (each.departed or is_down(state, each))}
 

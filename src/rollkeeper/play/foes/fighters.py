@@ -17,6 +17,7 @@ from rollkeeper.model.draft import Draft
 from rollkeeper.model.habits import Habit, habit_of
 from rollkeeper.model.records import Combatant, Effect, State
 from rollkeeper.model.sides import camp_of, stance_of
+from rollkeeper.model.waiting import Question
 from rollkeeper.play.foes.game_part import Forecasting
 from rollkeeper.play.turns.acting import UNARMED
 
@@ -89,6 +90,9 @@ def preferences(
     for effect in state.all(Effect):
         if effect.until != "ended":
             state.remove(effect)
+    # An open question may hold up an attack, or the use of a name.
+    for question in state.all(Question):
+        state.remove(question)
     alike = [(side, _likeness(state, who)) for who, side in zip(members, sides, strict=True)]
     kinds: dict[tuple[str, str], Combatant] = {}
     for kind, who in zip(alike, members, strict=True):

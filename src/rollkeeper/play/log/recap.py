@@ -103,19 +103,19 @@ def _extreme_words(line: Line) -> str:
 @dataclass
 class _Fight:
     rounds: int = 0
-    fates: dict[str, str] = field(default_factory=dict)
-    """Each combatant's worst fate, by name."""
+    fates: dict[int, str] = field(default_factory=dict)
+    """Each combatant's worst fate, by id."""
     matches: dict[int, str] = field(default_factory=dict)
     """The latest score of each match in this fight, by scoreboard id."""
     rivals: set[int] = field(default_factory=set)
     """Combatants in a match. Their temporary damage does not count as a fight."""
 
-    def befall(self, name: str, fate: str) -> None:
-        self.fates[name] = min(fate, self.fates.get(name, fate), key=_FATES.index)
+    def befall(self, who: int, fate: str) -> None:
+        self.fates[who] = min(fate, self.fates.get(who, fate), key=_FATES.index)
 
-    def words(self, title: str) -> str:
+    def words(self, title: str, called: Mapping[int, str]) -> str:
         length = f", of {counted(self.rounds, 'round')}" if self.rounds else ""
-        by_fate = {f: [name for name, own in self.fates.items() if own == f] for f in _FATES}
+        by_fate = {f: [called[who] for who, own in self.fates.items() if own == f] for f in _FATES}
         told = [f"{listed(names)} {fate}" for fate, names in by_fate.items() if names]
         return f"{title}{length}: {'; '.join(told) or 'nobody was hurt'}."
 
@@ -129,12 +129,14 @@ class _Summary:
         self._fight: _Fight | None = None
         self._between = _Fight()
         """Damage and deaths outside any fight."""
-        self._felled: dict[int, str] = {}
+        self._names: dict[int, str] = {}
+        """What each was called when the seat last knew of them."""
+        self._felled: list[int] = []
         """Those who have fallen since the last fight, as in an ambush before the first turn."""
         self._story: list[str] = []
         self._contests: list[tuple[object, str]] = []
         self._extremes: list[str] = []
-        self._lost = {word: Counter[str]() for word in state.game.part(Recapping).pools.values()}
+        self._lost = {word: Counter[int]() for word in state.game.part(Recapping).pools.values()}
         self._worn: dict[int, tuple[str, int, int]] = {}
         self._clocks: dict[str, str] = {}
         self._talk: deque[str] = deque(maxlen=_LAST_WORDS)
@@ -158,10 +160,10 @@ class _Summary:
         seen = witnessed(self._seat, entry)
         # Corrections, such as set, do not count as losses.
         for old, change in zip(before, changes, strict=True):
-            new = None if action.corrects else state.maybe(Record, change.id)
+            self._follow_name(new := state.maybe(Record, change.id))
+            if action.corrects:
+                continue
             if isinstance(old, Combatant) and isinstance(new, Combatant):
-                if old.name != new.name and (self._seat.gm or not (old.hidden or new.hidden)):
-                    self._follow_name(old.name, new.name)
                 self._follow_health(entry, old, new, seen=seen)
                 if seen:
                     self._follow_pools(entry, old, new)
@@ -176,18 +178,16 @@ class _Summary:
 
     def _begin_fight(self) -> _Fight:
         self._fights.append(fight := _Fight())
-        for key, name in self._felled.items():
+        for key in self._felled:
             who = self._state.maybe(Combatant, key)
-            if name in self._between.fates and (who is None or is_down(self._state, who)):
-                fight.befall(name, self._between.fates.pop(name))
+            if key in self._between.fates and (who is None or is_down(self._state, who)):
+                fight.befall(key, self._between.fates.pop(key))
         self._felled.clear()
         return fight
 
     def _is_only_a_match(self, fight: _Fight) -> bool:
         """One that was fought with no rounds is no part of the fight that follows it."""
-        rivals = (self._state.maybe(Combatant, each) for each in fight.rivals)
-        others = fight.fates.keys() - {who.name for who in rivals if who}
-        return bool(fight.matches) and not (fight.rounds or others)
+        return bool(fight.matches) and not (fight.rounds or fight.fates.keys() - fight.rivals)
 
     def _follow_story(self, view: EntryView, *, replaced: bool) -> None:
         result, action = view.result, self._action
@@ -225,13 +225,9 @@ class _Summary:
             self._fight.matches[board.id] = sheets.score_words(self._state, board)
             self._fight.rivals.update(board.scores)
 
-    def _follow_name(self, old: str, new: str) -> None:
-        for fight in (*self._fights, self._between):
-            if old in fight.fates:
-                fight.befall(new, fight.fates.pop(old))
-        for lost in self._lost.values():
-            lost[new] += lost.pop(old, 0)
-        self._felled = {key: new if name == old else name for key, name in self._felled.items()}
+    def _follow_name(self, who: Record | None) -> None:
+        if isinstance(who, Combatant) and (self._seat.gm or not who.hidden):
+            self._names[who.id] = who.name
 
     def _saw(self, entry: Entry, who: Combatant | None) -> bool:
         own = self._seat.gm or (who is not None and visibility.controls(self._seat, who))
@@ -241,11 +237,12 @@ class _Summary:
 
     def _follow_death(self, who: Combatant, *, answered: bool = False) -> None:
         if self._seat.gm or not who.hidden:
+            self._follow_name(who)
             # A question of life or death may be answered after its fight.
-            hurt_in = [each for each in self._fights[-1:] if answered and who.name in each.fates]
+            hurt_in = [each for each in self._fights[-1:] if answered and who.id in each.fates]
             fight = self._fight or next(iter(hurt_in), None)
-            (fight or self._between).befall(who.name, "died")
-            self._felled |= {} if fight else {who.id: who.name}
+            (fight or self._between).befall(who.id, "died")
+            self._felled += [] if fight else [who.id]
             if stance_of(self._state, who) == "party":
                 self._story.append(f"{who.name} has died.")
 
@@ -266,17 +263,18 @@ class _Summary:
         if new.id in fight.rivals:
             had = left if new.health == old.health else old.health
         if left < had:
-            fight.befall(new.name, "fell" if left <= 0 < had else "took damage")
-            self._felled |= {new.id: new.name} if left <= 0 and not self._fight else {}
-        elif entry.overrules and left > 0 and fight.fates.pop(new.name, ""):
-            fight.fates |= {new.name: "took damage"} if left < new.max_health else {}
+            fight.befall(new.id, "fell" if left <= 0 < had else "took damage")
+            self._felled += [new.id] if left <= 0 and not self._fight else []
+        elif entry.overrules and left > 0 and fight.fates.pop(new.id, ""):
+            fight.fates |= {new.id: "took damage"} if left < new.max_health else {}
 
     def _follow_pools(self, entry: Entry, old: Combatant, new: Combatant) -> None:
         for pool, word in self._state.game.part(Recapping).pools.items():
             was, now = old.pool(pool), new.pool(pool)
             if was and now and self._action.ends != "adventure" and self._saw(entry, new):
-                lost = was[0] - now[0]
-                self._lost[word][new.name] += lost if self._action.revises else max(0, lost)
+                # A refund cancels the whole loss, though healing may have left less to give back.
+                lost = was[0] - now[0] - entry.result.get("healed_before", {}).get(pool, 0)
+                self._lost[word][new.id] += lost if self._action.revises else max(0, lost)
 
     def _follow_item(self, entry: Entry, old: Item, new: Item) -> None:
         was, now = (item.gauge.value if item.gauge else None for item in (old, new))
@@ -294,16 +292,17 @@ class _Summary:
         gauge = self._state.game.labels.gear_gauge
         fights = (fight for fight in self._fights if fight.fates or not fight.matches)
         matches = {key: words for each in self._fights for key, words in each.matches.items()}
-        between = [self._between.words("Outside a fight")] if self._between.fates else []
+        names = self._names
+        between = [self._between.words("Outside a fight", names)] if self._between.fates else []
         return {
             "The story": self._story,
-            "Fights": [fight.words("A fight") for fight in fights] + between,
+            "Fights": [fight.words("A fight", names) for fight in fights] + between,
             "Contests": [words for _, words in self._contests],
             "Matches": list(matches.values()),
             "Clocks": list(self._clocks.values()),
             "Criticals and fumbles": self._extremes,
             **{
-                f"{word} lost": [f"{name} lost {n}." for name, n in lost.items() if n > 0]
+                f"{word} lost": [f"{names[who]} lost {n}." for who, n in lost.items() if n > 0]
                 for word, lost in self._lost.items()
             },
             "Gear worn": [

@@ -35,7 +35,8 @@ const address = (inside) => `/lobby/campaigns/${card(inside).dataset.campaign}`;
 const TAPS = {
   sample: (game, button) => send("/lobby", { body: { game, sample: button.dataset.title } }),
   putBack: (file) => send("/lobby/put-back", { body: { file } }),
-  newLink: () => confirm("Replace the link? Old bookmarks of this page stop working.") && send("/lobby/link", { method: "POST" }),
+  newLink: () =>
+    confirm("Replace the link? Old bookmarks of this page stop working.") && send("/lobby/link", { method: "POST" }),
   async backups(file) {
     if (await send(`/lobby/backups?file=${encodeURIComponent(file)}`, {}, $("#backups"))) $("#backups").showModal();
   },
@@ -43,9 +44,17 @@ const TAPS = {
   async restore(name, button) {
     const when = $("b", button.parentElement).textContent;
     const { file } = button.closest("[data-file]").dataset;
-    if (!confirm(`Go back to ${when}? Anyone who is playing goes back too.`)) return;
+    const players =
+      "another" in button.dataset
+        ? "It is another campaign, so anyone who is playing has to join again."
+        : "Anyone who is playing goes back too.";
+    if (!confirm(`Go back to ${when}? ${players}`)) return;
     if (!(await send("/lobby/backups", { body: { file, name }, wait: 600_000 }))) return;
-    Object.assign($("#done"), { hidden: false, tabIndex: -1, textContent: `${file} is back as it was on ${when}.` }).focus();
+    Object.assign($("#done"), {
+      hidden: false,
+      tabIndex: -1,
+      textContent: `${file} is back as it was on ${when}.`,
+    }).focus();
   },
   retitle(_, button) {
     $("form", card(button)).hidden = false;

@@ -11,7 +11,16 @@ import { pressPad } from "./dice-pad.js";
 import { $, $$, morph, parse } from "./dom.js";
 import { editor } from "./editor.js";
 import { markFault } from "./faults.js";
-import { acknowledge, addEarlier, announce, markLeftOff, newestEntry, oldestEntry, showNewest, updateFeed } from "./feed.js";
+import {
+  acknowledge,
+  addEarlier,
+  announce,
+  markLeftOff,
+  newestEntry,
+  oldestEntry,
+  showNewest,
+  updateFeed,
+} from "./feed.js";
 import { greet } from "./greeting.js";
 import { hold, isHeld, showHeld, watchLayout } from "./guard.js";
 import { importing } from "./importing.js";
@@ -78,7 +87,8 @@ const RESTORED = "The campaign has been put back to another point";
 // The answer, or false if it was cancelled while dice were being asked for.
 async function perform(order) {
   // A form's names are as old as the form, and a button's as the page.
-  const { seen, opened } = dialog.open && $("form", dialog) ? dialogs : { seen: newestEntry(), opened: performance.now() };
+  const { seen, opened } =
+    dialog.open && $("form", dialog) ? dialogs : { seen: newestEntry(), opened: performance.now() };
   let faces = $("#by-hand")?.checked ? "ask" : null;
   let accepted, needs;
   for (;;) {
@@ -182,7 +192,8 @@ const TAPS = {
   cancel: () => dialogs.leave(),
   pane: showPane,
   async since(entry) {
-    for (let pages = 0; pages < 10 && !markLeftOff(Number(entry)) && !$("#earlier").hidden; pages++) await showEarlier();
+    for (let pages = 0; pages < 10 && !markLeftOff(Number(entry)) && !$("#earlier").hidden; pages++)
+      await showEarlier();
     dialog.close();
     showPane("talk");
     (markLeftOff() ?? $("#earlier")).scrollIntoView({ block: "end" });
@@ -216,7 +227,8 @@ const TAPS = {
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
-  if (!event.target.closest("#more-tools :is(summary, label, [data-repeats])")) $("#more-tools")?.removeAttribute("open");
+  if (!event.target.closest("#more-tools :is(summary, label, [data-repeats])"))
+    $("#more-tools")?.removeAttribute("open");
   // A hidden button sends what was typed, which is no stray tap.
   if (!button || (!button.hidden && isHeld(button))) return;
   if ("repeats" in button.dataset) return inTurn(() => guarded($("#tools"), () => repeat(button.id)));
@@ -241,7 +253,9 @@ dialog.addEventListener("submit", (event) => {
 // A form's own button lies over the waiting place, where a second tap would land.
 dialog.addEventListener("close", () => hold("#prompts"));
 $("#latest").addEventListener("click", ({ target }) => target.closest("[data-word]") || showPane("talk"));
-$(".bar #scene")?.addEventListener("wheel", ({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0), { passive: true });
+$(".bar #scene")?.addEventListener("wheel", ({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0), {
+  passive: true,
+});
 $("#toast").addEventListener("click", () => complain(""));
 $("#earlier").addEventListener("click", ({ target }) => guarded(target, showEarlier));
 const send = talking(perform, complain);
@@ -257,7 +271,10 @@ backCloses([$("#words"), $("#dice"), dialog], showPane);
 takeNewcomers(dialog, guarded, perform);
 const noteRead = greet(server, dialogs, tokenName);
 editor(dialogs, guarded, perform);
-document.addEventListener("change", ({ target }) => target.id === "by-hand" && keep(handName, target.checked ? "on" : ""));
+document.addEventListener(
+  "change",
+  ({ target }) => target.id === "by-hand" && keep(handName, target.checked ? "on" : ""),
+);
 
 const targetRow = () => $$("[data-target]").reduce((row, chip) => `${row}${chip.id} ${chip.ariaPressed},`, "");
 
@@ -323,7 +340,7 @@ const reconnect = follow(server, address, {
     document.body.classList.add("shut-out");
     const notice = Object.assign(document.createElement("p"), { className: "refusal", textContent: why });
     notice.setAttribute("role", "alert");
-    $("main").replaceChildren(notice);
+    $("main").replaceChildren(notice, $("#toast"));
   },
 });
 showPane(document.body.dataset.pane);

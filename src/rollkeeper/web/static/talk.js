@@ -24,6 +24,8 @@ function noteChoice(entry) {
   keep(chosenName, entry);
 }
 
+const beside = (/** @type {string} */ words) => [words, line.value].filter(Boolean).join(" ");
+
 export const describing = () => description;
 
 /** @param {string} words */
@@ -44,7 +46,7 @@ export function spendDescription(used) {
   acknowledge(`That was no roll, so this was not used: ${words}`);
   // The box is emptied first if that action was typed in it.
   setTimeout(() => {
-    line.value ||= words;
+    line.value = beside(words);
   });
 }
 
@@ -88,7 +90,7 @@ export function talking(perform, complain) {
   });
   line.value ||= kept(draftName);
   for (const name of ["pagehide", "visibilitychange"])
-    addEventListener(name, () => keep(draftName, line.value || description));
+    addEventListener(name, () => keep(draftName, beside(description)));
   line.addEventListener("input", () => {
     doubt.hidden = true;
   });

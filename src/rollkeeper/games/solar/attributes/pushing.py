@@ -51,6 +51,8 @@ def _pushable(scene: rk.Scene, name: str) -> tuple[Character, Attempt]:
 def _refund(scene: rk.Scene, who: Character, attempt: Attempt) -> None:
     if attempt.sanity_lost:
         rk.shift(scene, who, "sanity", attempt.sanity_lost)
+    if healed := max(0, attempt.sanity_cost - attempt.sanity_lost):
+        scene.report_privately(who, healed_before={"sanity": healed})
     if attempt.vitality_lost:
         # This is a refund and not healing, so it does not stop bleeding.
         who = scene.state.now(who)

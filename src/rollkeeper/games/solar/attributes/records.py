@@ -163,6 +163,8 @@ class Attempt:
     attack: DeclaredAttack | None = None
     rival: Rival | None = None
     sanity_lost: int = 0
+    sanity_cost: int = 0
+    """What the test took. Healing since then lowers `sanity_lost`, and not this."""
     vitality_lost: int = 0
     """Lost to poison."""
     casting: Casting | None = None

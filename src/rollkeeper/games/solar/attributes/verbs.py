@@ -209,7 +209,7 @@ class Sanity(ExtraDice, rk.Called, rk.SecretRoll):
         d20_rolls.draw_for_extreme(scene, d20.outcome, who)
         scene.report(lost=lost)
         scene.report_privately(who, sanity=scene.state.now(who).sanity)
-        d20_rolls.remember(scene, test.with_terms(sanity_lost=lost), d20)
+        d20_rolls.remember(scene, test.with_terms(sanity_lost=lost, sanity_cost=lost), d20)
 
     def _odds(self, scene: rk.Scene, test: AttributeTest, loss: str) -> rk.Answer:
         answer, mean = d20_rolls.odds_answer(scene, test), scene.odds_of(loss).mean

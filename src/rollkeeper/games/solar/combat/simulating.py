@@ -36,9 +36,19 @@ def _can_fire(state: rk.State, vehicle: Vehicle) -> bool:
     return not vehicle.is_wrecked(state) and bool(_working(state, vehicle))
 
 
+def needs_no_weapon(who: Body) -> bool:
+    """A vehicle's damage, or an opponent's default one, only stands in for weapons not listed."""
+    return not (isinstance(who, Opponent) and (who.is_vehicle or who.damage == Opponent.damage))
+
+
 def unable(state: rk.State, who: Body) -> str:
-    wrecked = isinstance(who, Vehicle) and who.is_wrecked(state)
-    return f"{who.name} is at Durability 0" if wrecked else ""
+    if not isinstance(who, Vehicle):
+        return ""
+    if who.is_wrecked(state):
+        return f"{who.name} is at Durability 0"
+    armed = isinstance(who, EnemyVehicle) and any(item.attacks for item in state.items(who))
+    silenced = armed and not (_working(state, who) or state.effects(who, "dropped"))
+    return f"{who.name} has no gun that works" if silenced else ""
 
 
 def take_turn(scene: rk.Scene, who: Body, foe: Body) -> None:

@@ -123,12 +123,17 @@ def reroll(scene: rk.Scene, who: Character) -> None:
     scene.limit_audience(first.secrecy, who)
     abilities.spend(scene, who, LUCKY_BREAK)
     health = min(who.max_health, who.health + first.vitality_lost)
-    who = scene.state.update(who, luck=who.luck + 1, health=health)
+    had, most = who.luck, max(who.luck, first.luck_before, rule.COMPLICATION_CAP)
+    who = scene.state.update(who, luck=had + 1, health=health)
     if first.vitality_lost:
         scene.say_numbers(f"{who.name} is back at {rk.health_words(who)}.", who)
     told = (line.data for line in scene.store.entry(first.entry).lines)
     asked = next((_Asked(data["asked"], data["hope"]) for data in told if "asked" in data), None)
     _roll(scene, who, first.luck_before, first.call, first.damage, asked=asked)
+    # A Complication may have raised their Luck since, and it stops at its cap.
+    if had + 1 != first.luck_before:
+        luck = scene.state.update(who, luck=min(most, scene.state.now(who).luck)).luck
+        scene.say_privately(f"With all that has happened since, {who.name} has Luck {luck}.", who)
 
 
 class Luck(rk.Called, rk.SecretRoll):

@@ -65,7 +65,7 @@ def take_critical(scene: rk.Scene, attack: DeclaredAttack) -> None:
         _break(scene, vehicle, *CRITICALS[total], cause)
     else:
         text = f"What fails aboard {vehicle.name}?"
-        rk.ask(scene, "breakdown", text, vehicle, default="a system", attack=attack)
+        rk.ask(scene, "breakdown", text, vehicle, default=f"a system (row {total})", attack=attack)
 
 
 @rk.on_answer("breakdown")
