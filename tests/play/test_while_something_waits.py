@@ -4,10 +4,12 @@ import pytest
 
 from playing import feed
 from rollkeeper import NeedsDiceError
-from rollkeeper.errors import IllegalError
+from rollkeeper.engine.actions.catalog import action_for
+from rollkeeper.errors import IllegalError, UnknownError
 from rollkeeper.model.waiting import Question
 from rollkeeper.play.clocks import clock_names
 from rollkeeper.referee.controls import targets
+from rollkeeper.referee.stale_names import brought_up_to_date
 from rollkeeper.seats.visibility import GAME_MASTER
 
 
@@ -288,3 +290,17 @@ def test_the_recap_keeps_a_fate_with_its_bearer_when_the_name_is_used_again(braw
     brawl("roll 1d6\nharm Troll 999\nencounter\nremove Troll")
     told = brawl("fighter Troll --dice 2d50 --side foes\nrename Troll Brute\nrecap")["text"]
     assert "Troll fell" in told and "Brute" not in told
+
+
+def test_an_open_form_follows_a_renamed_clock(solar):
+    solar("clock Alarm --of 4")
+    since = [solar.store.entry(solar("clock Alarm --rename Bells")["entry"])]
+    kind, state = action_for("call", solar.store.game), solar.store.state()
+    given = brought_up_to_date(kind, {"failure-ticks": "Alarm"}, state, GAME_MASTER, since)
+    assert given == {"failure-ticks": "Bells"}
+
+
+def test_a_title_that_two_unrevealed_cards_share_reveals_neither(solar):
+    solar("note mine --title Diary --to Kaylia", solar.seat("Kaylia"))
+    solar("note mine --title Diary --to Fhet", solar.seat("Fhet"))
+    solar.refuses("reveal Diary", UnknownError)

@@ -231,7 +231,11 @@ class Reveal(Action):
         exact = [note for note in titled if fold(note.title) == fold(self.title)]
         numbered = [note for note in notes if str(note.id) == self.title]
         # A player's card may have the title of a secret one.
-        if found := numbered or sorted(exact, key=lambda note: not note.secret):
+        found = numbered or [note for note in exact if note.secret] or exact[:1]
+        if found[1:]:
+            numbers = listed([str(note.id) for note in found], "or")
+            raise UnknownError(f"Several cards have that title: give its number, {numbers}.")
+        if found:
             return found[0]
         cards = [note for note in notes if note.title]
         return pick(self.title, cards, lambda note: note.title, "card", "write one first")

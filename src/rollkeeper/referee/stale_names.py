@@ -4,9 +4,11 @@ Left as they are, they would be matched as the start of someone else's name.
 """
 
 from collections.abc import Iterable, Mapping
+from types import UnionType
 
 from rollkeeper.engine.actions.action import Action
 from rollkeeper.errors import UnknownError
+from rollkeeper.model.clocks import Clock
 from rollkeeper.model.codec import Json
 from rollkeeper.model.entry import Entry
 from rollkeeper.model.names import fold
@@ -18,11 +20,11 @@ _PEOPLE = ("combatant", "listener", "voice", "reply")
 _TELLING = {"name", "hidden", "owner"}
 
 
-def _as_they_were(state: State, since: Iterable[Entry]) -> dict[int, Json]:
-    """The telling fields, before these entries, of each combatant or item whose have changed."""
+def _as_they_were(state: State, since: Iterable[Entry], kind: type | UnionType) -> dict[int, Json]:
+    """The telling fields, before these entries, of each such record whose have changed."""
     earliest: dict[int, Json | None] = {}
     for change in (each for entry in since for each in entry.changes):
-        if not issubclass(state.game.kinds[change.kind], Combatant | Item):
+        if not issubclass(state.game.kinds[change.kind], kind):
             continue
         if change.before is None:
             earliest.setdefault(change.id, None)
@@ -44,7 +46,8 @@ def brought_up_to_date(
     since: Iterable[Entry],
 ) -> Json:
     """Follow each whole name through a rename, and refuse one that has left or changed hands."""
-    were, typed = _as_they_were(state, since), set(map(str, given.values()))
+    since = list(since)
+    were, typed = _as_they_were(state, since, Combatant | Item), set(map(str, given.values()))
     named = [who for name in typed for who in state.named(name)]
     renamed = (state.maybe(Combatant, key) for key, was in were.items() if was["name"] in typed)
     named += filter(None, renamed)
@@ -61,11 +64,17 @@ def brought_up_to_date(
             heirs = [i for i in own if i.name == was["name"]] or [i for i in own if i.id == key]
             items[fold(was["name"])] = heirs[0].name if heirs else None
 
+    clocks = {
+        fold(was["name"]): clock.name if (clock := state.maybe(Clock, key)) else None
+        for key, was in (_as_they_were(state, since, Clock).items() if seat.gm else ())
+    }
     borne = {fold(who.name) for who in visibility.combatants(state, seat)}
 
     def now(key: str, value: object) -> object:
         names = kind.fields[key].names if key in kind.fields else None
-        changed = people if names in _PEOPLE else items if names == "item" else {}
+        changed = (
+            people if names in _PEOPLE else {"item": items, "clock": clocks}.get(str(names), {})
+        )
         if isinstance(value, list):
             return [now(key, each) for each in value]
         if not isinstance(value, str) or fold(value) not in changed:
