@@ -279,3 +279,13 @@ def test_an_armed_ship_fires_only_its_guns(ships):
 def test_a_habit_may_name_a_ship_with_nobody_aboard(ships):
     ships(f"vehicle Barge --hull 40 {SHIP}\nhabit Corsair target Barge\nturn Corsair")
     assert ships("auto --faces 19,5")["text"].startswith("Corsair attacks Barge")
+
+
+def test_a_forecast_says_that_an_empty_ship_takes_no_part(ships):
+    told = ships(f"vehicle Barge --hull 40 {SHIP}\nforecast --trials 10")["text"]
+    assert "Barge has nobody aboard" in told
+
+
+def test_undo_quotes_a_removal_that_landed_a_hit(ships):
+    told = ships("attack Kaylia Corsair --faces 12,1\nremove Kestrel\nundo")["text"]
+    assert told == "Undone: Kestrel is removed."

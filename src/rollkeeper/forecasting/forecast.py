@@ -11,6 +11,7 @@ from rollkeeper.forecasting.duel import Simulating
 from rollkeeper.model import prepared
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.names import pick, rejoined
+from rollkeeper.model.records import Combatant
 from rollkeeper.model.sides import camp_of
 from rollkeeper.play.encounters import preparing
 from rollkeeper.play.foes.fighters import fighting
@@ -70,6 +71,9 @@ class Forecast(Simulating):
                 "A forecast needs two sides that are enemies, each with someone standing: add or "
                 f"heal someone{more}."
             )
+        idle = (who for who in stage.state.all(Combatant) if who.role == "shared")
+        for who in (each for each in idle if not each.aboard):
+            stage.say(f"{who.name} has nobody aboard, and takes no part.", "prompt")
         time_limit.check_room(scene)
         seed, weakest = self.chosen_seed(), self.tactics == "weakest"
         lineups = [line_up(each, members, sides, camps) for each in stages]

@@ -117,7 +117,7 @@ def retold(entry: Entry, line: Line) -> Line:
 def _is_a_preamble(line: Line) -> bool:
     """Such as whose turn it is, or the die that picks a foe's target."""
     folded = line.headline == Headline() and "answers" not in line.data
-    return folded and line.kind in ("heading", "plain")
+    return (folded and line.kind in ("heading", "plain")) or "preamble" in line.data
 
 
 def cited(lead: str, entry: Entry, kind: LineKind = "plain") -> Iterator[Line]:

@@ -1,6 +1,7 @@
 """Answering the questions that rules leave open."""
 
 from collections.abc import Callable, Mapping, Sequence, Set
+from dataclasses import replace
 
 from rollkeeper.engine.actions.action import Reply, Rolling
 from rollkeeper.engine.actions.catalog import answer_handlers
@@ -78,7 +79,10 @@ def settle_all(scene: Scene) -> None:
 
 def settle_hits(scene: Scene, leaving: Set[int]) -> None:
     """Land each waiting hit that its victim would escape as others leave."""
+    lines, said = scene.narration.lines, len(scene.narration.lines)
     settle_due(scene, lambda q: q.victim not in (None, *leaving) and q.without(leaving) is None)
+    # An undo quotes the leaving, and not these.
+    lines[said:] = [replace(line, data=line.data | {"preamble": "yes"}) for line in lines[said:]]
 
 
 def settle_due(scene: Scene, is_due: Callable[[Question], bool]) -> None:
