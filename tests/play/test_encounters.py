@@ -21,7 +21,7 @@ AMBUSH = """
 """
 FLEET = """
     vehicle Corsair --hull 24 --maneuverability 12 --targeting 11 --hd 3 --in Blockade
-    edit Corsair scale=starship armor=heavy shields=2 durability=4 damage=2d8 --in Blockade
+    edit Corsair scale=starship armor=heavy shields=2 durability=4 destruction=2 --in Blockade
 """
 FORD = """
     fighter Gnoll --dice 3d20 --ep 0 --size 1 --count 2 --side pack --in Ford

@@ -312,3 +312,9 @@ def test_foes_whom_an_overruling_holds_up_keep_their_dice(thugs):
     last = thugs.store.entry(thugs.store.latest())
     assert [throw.faces for throw in last.throws] == [(15,), (1,)]
     assert (thugs("show Oru")["vitality"], thugs("show")["turn"]) == (3, "Oru")
+
+
+def test_an_overruling_that_fells_the_next_hero_plays_no_further_foe(thugs):
+    thugs('order Mira "Thug 1" Oru "Thug 2"\nhabit opponents target Mira\nset Mira vitality 1')
+    thugs("turn Oru\nauto --faces 5\noverrule success --faces 3")
+    assert (thugs("show")["turn"], thugs("show Oru")["vitality"]) == ("Thug 1", 3)

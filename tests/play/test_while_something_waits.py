@@ -304,3 +304,10 @@ def test_a_title_that_two_unrevealed_cards_share_reveals_neither(solar):
     solar("note mine --title Diary --to Kaylia", solar.seat("Kaylia"))
     solar("note mine --title Diary --to Fhet", solar.seat("Fhet"))
     solar.refuses("reveal Diary", UnknownError)
+
+
+def test_a_blow_that_fells_a_partner_is_in_the_recap_and_promises_no_last_attack(hits):
+    hits("set Ogre hp 5\nspar Brann Ogre --to 10")
+    told = hits("strike Brann Ogre --faces 60,55,3,10")
+    assert "last attack" not in told["text"]
+    assert "Spar to 10: Brann 19, Ogre 0." in hits("recap")["text"]

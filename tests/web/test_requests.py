@@ -128,7 +128,9 @@ def test_a_name_that_is_taken_is_refused_and_its_seat_moves_only_at_the_game_mas
     assert "not given that seat" in why(impostor) and seats(gm) == {"Sam": ["Kaylia"]}
 
     new = returning(gm, "Sam")
+    new("say plugh --to gm")
     answering(gm, "move")().raise_for_status()
+    assert "plugh" in str(new.get("/log"))
     assert "xyzzy" in str(new.get("/log")) and "moved" in why(sam)
     waiting = returning(gm, "Sam")
     gm.ask("DELETE", f"/seats/{sam.id}").raise_for_status()

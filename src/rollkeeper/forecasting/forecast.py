@@ -56,6 +56,7 @@ class Forecast(Simulating):
             chosen = prepared.find_encounter(stage.state, self.encounter)
             if any(who.id in chosen.entered for who in fighting(stage.state)):
                 stage.say(f"{chosen.name} has started, so this is the fight as it is.", "prompt")
+                scene.report(started=True)
             else:
                 preparing.enter(stage, chosen)
         stages, other = [stage], ""

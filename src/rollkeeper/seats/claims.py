@@ -170,7 +170,8 @@ def settle(store: Store, key: str, reply: Reply) -> ClaimRequest:
             # Keep the old seat's id, which the log uses to tell who made a secret roll.
             remove(store, asker.id, None)
             retire(store, holder.token, "moved")
-            moved = replace(holder, token=asker.token, plays=(*holder.plays, *asker.plays))
+            plays, former = (*holder.plays, *asker.plays), (*holder.former, asker.id)
+            moved = replace(holder, token=asker.token, plays=plays, former=former)
             change_player(store, holder.id, lambda _: moved)
         elif request.wanted is None:
             remove(store, asker.id, "not them")

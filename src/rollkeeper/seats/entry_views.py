@@ -77,7 +77,9 @@ def _knows_of(seat: Seat, entry: Entry, readers: Audience | None = None) -> bool
     if readers is not None:
         return _reads(seat, readers)
     asker = entry.asker or entry.seat
-    return entry.audience is None or seat.id == asker or _reads(seat, entry.audience)
+    return (
+        entry.audience is None or asker in (seat.id, *seat.former) or _reads(seat, entry.audience)
+    )
 
 
 def _reads_whole(seat: Seat, line: Line) -> bool:

@@ -44,10 +44,12 @@ class Player:
     """The combatant whom they were last refused, until they dismiss the notice."""
     returning: str = ""
     """The seat that they say is theirs, from a new phone, until the game master has answered."""
+    former: tuple[str, ...] = ()
+    """Such seats that proved to be theirs."""
 
     @property
     def seat(self) -> Seat:
-        return Seat(self.id, self.name, frozenset(self.plays))
+        return Seat(self.id, self.name, frozenset(self.plays), former=self.former)
 
 
 @frozen

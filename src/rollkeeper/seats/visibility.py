@@ -21,6 +21,8 @@ class Seat:
     gm: bool = False
     others_play: frozenset[int] | None = None
     """Whom the other seats play. If that is not known, the party are taken to have players."""
+    former: tuple[str, ...] = ()
+    """The ids of seats that the same person used while they waited for this one."""
 
 
 GAME_MASTER = Seat("gm", "Game master", gm=True)

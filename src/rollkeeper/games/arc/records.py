@@ -151,12 +151,15 @@ class Spar(rk.Record, saved_as="spar"):
     def partners(self, state: rk.State) -> list[Fighter]:
         return [state.get(Fighter, each) for each in self.fighters]
 
+    def fallen(self, state: rk.State) -> list[Fighter]:
+        return _fallen(state, self.fighters)
+
     def score_words(self, state: rk.State) -> str:
         scores = zip(self.partners(state), self.bout.scores, strict=True)
         return ", ".join(f"{who.name} {score}" for who, score in scores)
 
     def waits(self, state: rk.State) -> Iterable[rk.Wait]:
-        words, fallen = "", _fallen(state, self.fighters)
+        words, fallen = "", self.fallen(state)
         if not self.bout.over:
             how = f"as {fallen[0].name} falls" if fallen else "undecided"
             words = f"A spar ends {how}: {self.score_words(state)}"

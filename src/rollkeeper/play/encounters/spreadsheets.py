@@ -56,7 +56,12 @@ def _specs(scene: Scene, encounter: PreparedEncounter, cast: Cast) -> Iterator[S
         yield {"notes": Verbatim(encounter.notes)}
     for who in cast.members:
         own = {"command": added_by(scene.game, who), "name": Verbatim(who.name)}
-        spec = spec_of(stage, who) | own | {"count": cast.amount(who)}
+        # A copy would begin without these, but a prepared line has them on purpose.
+        parts = editable(who, scene.game).items()
+        worn: Spec = {
+            key: part.now(who) for key, part in parts if not part.copied and part.now(who)
+        }
+        spec = spec_of(stage, who) | worn | own | {"count": cast.amount(who)}
         yield spec | {key: NONE for key in scene.game.part(Editing).foe_options if key not in spec}
         for item in cast.state.items(who):
             names = {"name": Verbatim(item.name), "owner": Verbatim(who.name)}

@@ -216,7 +216,8 @@ class Auto(TakesFaces):
                 tidied = state.play.round
             foes = _enemies(state, who, able)
             match = match_of(state, who)
-            if _stops(scene, idle=not (foes or match)) or not is_played(state, who):
+            ours = not is_played(state, who)
+            if _stops(scene, idle=ours or not (foes or match)) or ours:
                 break
             seen.add(who.id)
             who, (foes, why) = state.now(who), _targets(state, who, foes)

@@ -156,7 +156,7 @@ class _Summary:
             # In format 2 an overruling is a separate move that repeats the roll: count it once.
             replaced = any(not each.revised for each in move.overrulings[-1:])
             self._follow_story(view, replaced=replaced)
-            self._follow_matches()
+            self._follow_matches(view)
         seen = witnessed(self._seat, entry)
         # Corrections, such as set, do not count as losses.
         for old, change in zip(before, changes, strict=True):
@@ -218,9 +218,12 @@ class _Summary:
         else:
             self._extremes += filter(None, map(_extreme_words, view.told))
 
-    def _follow_matches(self) -> None:
+    def _follow_matches(self, view: EntryView) -> None:
         if self._fight is None:
             return
+        # A blow that ends a match may leave no scoreboard to read.
+        scores = (line.data for line in view.told if {"score", "story"} <= line.data.keys())
+        self._fight.matches |= {int(each["score"]): each["story"] for each in scores}
         for board in chain(*sheets.scoreboards(self._state, self._seat).values()):
             self._fight.matches[board.id] = sheets.score_words(self._state, board)
             self._fight.rivals.update(board.scores)

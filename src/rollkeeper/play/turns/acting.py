@@ -19,7 +19,7 @@ def check_standing(scene: Scene, who: Combatant) -> None:
     if not condition.is_down(scene.state, who):
         return
     if not scene.seat.gm and scene.rules.no_game_master:
-        raise IllegalError(f"{who.name} is down: heal them first.")
+        raise IllegalError(f"{who.name} is down: heal or rest them first.")
     if not scene.seat.gm:
         raise IllegalError(f"{who.name} is down: only {scene.referee} can let them act.")
     scene.mode.acts_while_down(who)

@@ -9,7 +9,7 @@ from rollkeeper.errors import RollkeeperError, UnknownError
 from rollkeeper.model.codec import Json, encode
 from rollkeeper.play.log.search import read_log
 from rollkeeper.seats import seating
-from rollkeeper.seats.seating import Player, Seating
+from rollkeeper.seats.seating import Seating
 from rollkeeper.seats.visibility import ONLOOKER
 from rollkeeper.storage.dated_backups import Backup, backups_of, restoring
 from rollkeeper.storage.store import SEATING, Store, write_setting
@@ -36,7 +36,7 @@ def _carried_back(now: Seating, then: Seating) -> Seating:
     """Today's links, with whom each played then: a later character's id will be used again."""
     plays = {player.id: player.plays for player in then.players}
     players = (
-        Player(each.id, each.name, each.token, plays.get(each.id, ()), returning=each.returning)
+        replace(each, plays=plays.get(each.id, ()), wants=None, leaves=None, declined=None)
         for each in now.players
     )
     played = {*then.played, *(who for each in plays.values() for who in each)}

@@ -123,6 +123,8 @@ def score(scene: rk.Scene, spar: Spar, who: Fighter, hits: int) -> None:
     else:
         blows = spar.blows | {len(spar.blows): SparBlow(spar.fighters.index(who.id), hits)}
         spar = scene.state.update(spar, blows=blows)
-        scene.say(f"The score is {spar.score_words(scene.state)}.", score=str(spar.id))
-    if spar.bout.over or spar.bout.last_attack:
+        score = spar.score_words(scene.state)
+        story = f"Spar to {spar.goal}: {score}."
+        scene.say(f"The score is {score}.", score=str(spar.id), story=story)
+    if spar.bout.over or (spar.bout.last_attack and not spar.fallen(scene.state)):
         scene.say(standing_words(scene.state, spar), score=str(spar.id))
