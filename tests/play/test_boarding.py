@@ -289,3 +289,13 @@ def test_a_forecast_says_that_an_empty_ship_takes_no_part(ships):
 def test_undo_quotes_a_removal_that_landed_a_hit(ships):
     told = ships("attack Kaylia Corsair --faces 12,1\nremove Kestrel\nundo")["text"]
     assert told == "Undone: Kestrel is removed."
+
+
+@pytest.mark.parametrize(
+    ("order", "evaded"), [("Kaylia Fhet Corsair", False), ("Kaylia Corsair Fhet", True)]
+)
+def test_an_evasion_lasts_until_the_pilots_turn_in_a_forecast(ships, order, evaded):
+    ships(f"remove Wraith\norder {order}\nturn Kaylia\nset Corsair damage 100")
+    forecast = "forecast --trials 400 --seed 1"
+    before = ships(forecast)["rounds"]
+    assert (ships(f"evade Fhet 10 --faces 12\n{forecast}")["rounds"] > before + 0.2) == evaded

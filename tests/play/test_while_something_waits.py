@@ -10,6 +10,7 @@ from rollkeeper.model.waiting import Question
 from rollkeeper.play.clocks import clock_names
 from rollkeeper.referee.controls import targets
 from rollkeeper.referee.stale_names import brought_up_to_date
+from rollkeeper.referee.stale_orders import check_as_chosen
 from rollkeeper.seats.visibility import GAME_MASTER
 
 
@@ -311,3 +312,22 @@ def test_a_blow_that_fells_a_partner_is_in_the_recap_and_promises_no_last_attack
     told = hits("strike Brann Ogre --faces 60,55,3,10")
     assert "last attack" not in told["text"]
     assert "Spar to 10: Brann 19, Ogre 0." in hits("recap")["text"]
+
+
+@pytest.mark.parametrize(("between", "hit"), [("", "Goblin 2"), ("remove 'Goblin 2'", "Imp")])
+def test_autofire_waits_for_its_fumbles_choice(fight, between, hit):
+    fight("opponent Imp --hd 1\nattack Kaylia opponents --autofire --faces 20")
+    told = fight(f"{between}\nanswer negative --faces 3,5,5,1,...")["text"]
+    assert f"{hit} takes" in told and "Negative Die" in told.partition("attacks")[2]
+
+
+def test_a_card_that_changed_under_an_open_form_is_not_replaced_unasked(solar):
+    written = solar("note First --title Diary")
+    solar(f"note Second --replace {written['note']}")
+    late, other = (
+        solar.campaign.read(f"note {part} --replace {written['note']}", GAME_MASTER)
+        for part in ("Third", "--title Log")
+    )
+    check_as_chosen(solar.store, GAME_MASTER, other, other, written["entry"])
+    with pytest.raises(IllegalError):
+        check_as_chosen(solar.store, GAME_MASTER, late, late, written["entry"])

@@ -256,3 +256,11 @@ def test_an_export_that_revises_an_entry_which_does_not_stand_is_called_damaged(
     document["entries"][-1]["taken_back"] = [len(document["entries"]) + 5]
     with restored(signed(document), tmp_path) as copy, pytest.raises(StorageError):
         Referee(copy).perform(read_line("recap"))
+
+
+def test_a_recap_passes_over_a_restored_result_of_the_wrong_type(solar, tmp_path):
+    solar("roll 1d6\nround")
+    document = json.loads(exported(solar.store))
+    document["entries"][-1]["result"]["round"] = "first"
+    with restored(signed(document), tmp_path) as copy:
+        assert Referee(copy).perform(read_line("recap")).as_json()["sections"] == []

@@ -68,7 +68,7 @@ class Duel(Simulating):
             places = zip(pair, ("first", "second"), strict=True)
             pair = [replace(who, name=f"{who.name} ({place})") for who, place in places]
         crews = (state.get(Combatant, each) for who in pair for each in who.aboard)
-        records: list[Record] = [replace(state.play, game=game.id)]
+        records: list[Record] = [replace(state.play, game=game.id, turn=None)]
         for who in (*crews, *pair):
             records += [who, *state.items(who), *state.effects(who)]
         kept = {record.id: record for record in records}

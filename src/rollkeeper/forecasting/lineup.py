@@ -36,14 +36,27 @@ class Lineup:
     """The ids of the crew who each attack in a member's turn. Empty if it attacks by itself."""
 
     @cached_property
-    def yet_to_act(self) -> list[int]:
-        """The ids of those who have their turn still to take in this round, in order."""
-        play, ids = self.state.play, [who.id for who in turn_order(self.state)]
-        return ids[ids.index(play.turn) + play.acted if play.turn in ids else 0 :]
+    def order(self) -> list[int]:
+        """Everyone's id, in turn order. It is empty unless a fight is under way."""
+        play = self.state.play
+        return [who.id for who in turn_order(self.state)] if play.round and play.turn else []
 
     @cached_property
-    def gunners_yet_to_act(self) -> list[list[int]]:
-        return [[each for each in crew if each in self.yet_to_act] for crew in self.gunners]
+    def yet_to_act(self) -> list[int]:
+        """Those of the order who have their turn still to take in this round."""
+        play, ids = self.state.play, self.order
+        return ids[ids.index(play.turn) + play.acted if play.turn in ids else 0 :]
+
+    def volleys(self, acting: Sequence[int]) -> dict[int, list[Sequence[int]]]:
+        """Who fires at each of a member's turns in a round, the last first, by their place.
+
+        With a turn order each of a crew has a turn, and otherwise they fire together.
+        """
+        return {
+            place: [[each] for each in reversed(acting) if each in crew] if self.order else [crew]
+            for place, crew in enumerate(self.gunners)
+            if crew
+        }
 
     @property
     def crews(self) -> dict[int, list[int]]:

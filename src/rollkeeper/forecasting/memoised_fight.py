@@ -122,7 +122,7 @@ class MemoisedFight:
         state, members = lineup.state, lineup.members
         self._cast = cast = [*members, *_crews(lineup)]
         self._play = changed(state.play, round=_NOW, order=(), turn=None)
-        self._first_round = state.play.round
+        self._first_round, self._gunners = state.play.round, lineup.gunners
         self._crew = {who.id: n for n, who in enumerate(cast) if n >= len(members)}
         self._standing = dict.fromkeys(n for n, who in enumerate(cast) if not is_down(state, who))
         self._fresh = [c.health - c.temporary for c in cast], [c.temporary for c in cast]
@@ -142,7 +142,8 @@ class MemoisedFight:
         self.left, self._temporary = self._fresh[0][:], self._fresh[1][:]
         self._profile, self._timers = self._start[0][:], self._start[1][:]
         self._round, self._up = self._first_round, self._standing.copy()
-        self._gunners: Sequence[Sequence[int]] = self._lineup.gunners_yet_to_act
+        if self._crew:
+            self._volleys = self._lineup.volleys(self._lineup.yet_to_act)
         self._tables: dict[int, Record] = {}
         """The records that say which rows have been drawn in this fight."""
         if full:
@@ -170,7 +171,7 @@ class MemoisedFight:
         """Each shot is a step, since the ways that a whole crew's turn can go are too many."""
         profile, up = self._profile, self._up
         self._take(profile[who].steps[steps.open_turn], steps.open_turn, (who,))
-        for gunner in self._gunners[who]:
+        for gunner in self._volleys[who].pop():
             if who in up and foe in up:
                 root = profile[who].steps[gunner, profile[foe]]
                 self._take(root, steps.play_shot, (who, foe), gunner)
@@ -196,7 +197,9 @@ class MemoisedFight:
                 self._apply(places[shift.slot] if shift.slot < 2 else shift.slot, shift)
 
     def begin_round(self) -> None:
-        self._round, self._gunners = self._round + 1, self._lineup.gunners
+        self._round += 1
+        if self._crew:
+            self._volleys = self._lineup.volleys(self._lineup.order)
         for who in tuple(self._up):
             if (profile := self._profile[who]).quiet:
                 continue

@@ -13,7 +13,7 @@ from rollkeeper.engine.scene.recording_dice import RecordingDice
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.forecasting import memoised_fight, steps
 from rollkeeper.forecasting.lineup import DRAW, Lineup
-from rollkeeper.model.condition import is_down, turn_order
+from rollkeeper.model.condition import is_down
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.habits import Habit, choose
 from rollkeeper.model.records import Combatant
@@ -36,17 +36,15 @@ Order = Callable[[int, Random], tuple[Sequence[int], Sequence[int]]]
 def present_order(lineup: Lineup) -> Order:
     """The turn order of the fight under way. With none, it is shuffled for each trial."""
     places = {who.id: place for place, who in enumerate(lineup.members)}
-    play, ids = lineup.state.play, [who.id for who in turn_order(lineup.state)]
-    if not play.round:
+    if not lineup.order:
         every = range(len(places))
         # A key of `next` with a default ignores what is sorted, and needs no Python call.
         return lambda trial, rng: (sorted(every, key=partial(next, iter(rng.random, None))), ())
-    # A crew's guns fire together, in the turn of whichever of them comes first.
     guns = {each: place for place, crew in enumerate(lineup.gunners) for each in crew}
     own = {each: place for each, place in places.items() if not lineup.gunners[place]}
     whole, under_way = (
-        [*dict.fromkeys(by[i] for i in each for by in (guns, own) if i in by)]
-        for each in (ids, lineup.yet_to_act)
+        [by[i] for i in each for by in (guns, own) if i in by]
+        for each in (lineup.order, lineup.yet_to_act)
     )
     return lambda trial, rng: (whole, under_way)
 
@@ -95,7 +93,7 @@ class PlainFight:
         """Each member's health, less temporary damage."""
         self.fallen: list[int] = []
         """Members who have gone down since the caller last emptied this list."""
-        self._gunners: Sequence[Sequence[int]] = self._lineup.gunners_yet_to_act
+        self._volleys = self._lineup.volleys(self._lineup.yet_to_act)
         if state.all(Question):
             settle_all(self._scene)
             self._note_health()
@@ -115,17 +113,18 @@ class PlainFight:
                         state.remove(effect)
 
     def begin_round(self) -> None:
-        self._gunners = self._lineup.gunners
+        self._volleys = self._lineup.volleys(self._lineup.order)
         steps.play_round(self._scene)
         self._note_health()
 
     def turn(self, who: int, foe: int) -> None:
         scene, pair = self._scene, (self._ids[who], self._ids[foe])
+        gunners = self._volleys[who].pop() if who in self._volleys else ()
         # In a boarding, a crew leave their stations once no enemy vehicle stands.
         attackers = scene.game.part(Forecasting).attackers
         if self._boarded and not attackers(scene.state, scene.state.now(self._standing[who])):
             return
-        if gunners := self._gunners[who]:
+        if gunners:
             steps.open_turn(scene, pair[0])
             for gunner in gunners:
                 crew = scene.state.get(Combatant, gunner)

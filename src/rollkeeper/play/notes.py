@@ -144,6 +144,7 @@ class AddNote(Action):
 
     verb, group, who = "note", "Campaign", "anyone"
     caption, button = "Note", "Save"
+    corrects = True
     examples = (
         "note The captain owes us a favour",
         "note The captain is a spy --secret",
@@ -202,6 +203,8 @@ class AddNote(Action):
         given = {"text": self.text_, "title": self.title, "gm_notes": self.gm_notes}
         given["picture"] = self.picture and picture_key(self.picture)
         fields = {name: value for name, value in given.items() if value is not None}
+        for name in fields if old else ():
+            scene.rely_on(name, getattr(old, name))
         fields |= self._audience(scene, old)
         if old:
             note = scene.state.update(old, **fields)

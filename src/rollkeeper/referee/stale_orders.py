@@ -13,7 +13,6 @@ from rollkeeper.model.records import State
 from rollkeeper.referee.referee import Referee
 from rollkeeper.seats.visibility import Seat
 from rollkeeper.storage.store import Store
-from rollkeeper.storage.timeline import kept_in_memory
 
 
 class _Noting(Mode):
@@ -43,7 +42,7 @@ def check_as_chosen(store: Store, seat: Seat, chosen: Action, action: Action, se
     past = Draft(state)
     first = max(seen, state.number - FURTHEST_BACK) + 1
     for entry in store.entries(first, state.number, newest_first=True):
-        past.apply(kept_in_memory(state, entry.backwards()))
+        past.apply(entry.backwards())
     then, now = _facts(store, past, seat, chosen), _facts(store, state, seat, action)
     if any(then[key] != now[key] for key in then.keys() & now.keys()):
         raise IllegalError(

@@ -86,6 +86,11 @@ def _was_played(evening: list[Entry]) -> bool:
     return any(entry_view(ONLOOKER, Standing(entry)) for entry in played)
 
 
+def _whole(value: object) -> int:
+    """A result is plain JSON, and one from a restored file may hold anything."""
+    return value if isinstance(value, int) else 0
+
+
 def _is_open(entry: Entry, who: Combatant) -> bool:
     """False if their part of the entry had its own audience, like a secret roll in a group."""
     return not any(who.id in (line.readers or ()) for line in entry.lines)
@@ -105,7 +110,7 @@ class _Fight:
     rounds: int = 0
     fates: dict[int, str] = field(default_factory=dict)
     """Each combatant's worst fate, by id."""
-    matches: dict[int, str] = field(default_factory=dict)
+    matches: dict[str, str] = field(default_factory=dict)
     """The latest score of each match in this fight, by scoreboard id."""
     rivals: set[int] = field(default_factory=set)
     """Combatants in a match. Their temporary damage does not count as a fight."""
@@ -191,7 +196,7 @@ class _Summary:
 
     def _follow_story(self, view: EntryView, *, replaced: bool) -> None:
         result, action = view.result, self._action
-        number = result.get("round", 0) if view.target is None else 0
+        number = _whole(result.get("round")) if view.target is None else 0
         if action.ends:
             self._felled.clear()
         elif number or view.has_attack:
@@ -223,9 +228,9 @@ class _Summary:
             return
         # A blow that ends a match may leave no scoreboard to read.
         scores = (line.data for line in view.told if {"score", "story"} <= line.data.keys())
-        self._fight.matches |= {int(each["score"]): each["story"] for each in scores}
+        self._fight.matches |= {each["score"]: each["story"] for each in scores}
         for board in chain(*sheets.scoreboards(self._state, self._seat).values()):
-            self._fight.matches[board.id] = sheets.score_words(self._state, board)
+            self._fight.matches[str(board.id)] = sheets.score_words(self._state, board)
             self._fight.rivals.update(board.scores)
 
     def _follow_name(self, who: Record | None) -> None:
@@ -276,7 +281,7 @@ class _Summary:
             was, now = old.pool(pool), new.pool(pool)
             if was and now and self._action.ends != "adventure" and self._saw(entry, new):
                 # A refund cancels the whole loss, though healing may have left less to give back.
-                lost = was[0] - now[0] - entry.result.get("healed_before", {}).get(pool, 0)
+                lost = was[0] - now[0] - _whole(entry.result.get(f"{pool}_healed"))
                 self._lost[word][new.id] += lost if self._action.revises else max(0, lost)
 
     def _follow_item(self, entry: Entry, old: Item, new: Item) -> None:

@@ -52,7 +52,7 @@ def _refund(scene: rk.Scene, who: Character, attempt: Attempt) -> None:
     if attempt.sanity_lost:
         rk.shift(scene, who, "sanity", attempt.sanity_lost)
     if healed := max(0, attempt.sanity_cost - attempt.sanity_lost):
-        scene.report_privately(who, healed_before={"sanity": healed})
+        scene.report_privately(who, sanity_healed=healed)
     if attempt.vitality_lost:
         # This is a refund and not healing, so it does not stop bleeding.
         who = scene.state.now(who)

@@ -91,6 +91,28 @@ def resolve(scene: rk.Scene, volley: Volley, *, last: bool = True) -> None:
     _go_on(scene, volley)
 
 
+def burst(scene: rk.Scene, volley: Volley) -> None:
+    """Autofire. Only a fumble's choice can bear on later targets, so only that holds them up."""
+    state, attacks = scene.state, (volley.attack, *(volley.others or ()))
+    who, held = state.get(Body, volley.attack.attacker), False
+    targets = [state.get(Body, each.target) for each in attacks]
+    for place, target in enumerate(rk.each_of(scene, targets)):
+        scene.involve(who)
+        attack, rest, since = attacks[place], attacks[place + 1 :], state.touches
+        if held:
+            scene.say(f"The attack on {target.name} waits for the answer.", "prompt")
+        elif (place or volley.fired) and not can_go_on(scene, attack, emptied=volley.emptied):
+            scene.say(f"{who.name} makes no attack on {target.name}.")
+        elif not rk.is_down(state, target):
+            scene.dice.roller = who.name
+            resolve(scene, rk.changed(volley, attack=attack, others=None), last=not rest)
+        fumbles = [each for each in state.made(SolarQuestion, since) if each.kind == "fumble"]
+        # A wait would tell players of a hidden target.
+        if fumbles and rest and not target.hidden:
+            later = rk.changed(volley, attack=rest[0], others=rest[1:], fired=1)
+            held = bool(state.update(fumbles[-1], later_shots=later))
+
+
 def _go_on(scene: rk.Scene, volley: Volley) -> None:
     """Fire the remaining shots. Report their total `damage` and any open `question`."""
     narration, attack = scene.narration, volley.attack
@@ -163,7 +185,7 @@ def _pass_dice(scene: rk.Scene, attacker: Body) -> None:
 def after_answer(scene: rk.Scene, question: SolarQuestion) -> None:
     if volley := question.later_shots:
         _pass_dice(scene, _involve_attacker(scene, question, volley.attack))
-        _go_on(scene, volley)
+        (_go_on if volley.others is None else burst)(scene, volley)
 
 
 @rk.on_answer("evasion")

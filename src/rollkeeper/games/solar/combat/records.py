@@ -63,6 +63,10 @@ class Volley:
     negative: int = 0
     shots: int = 1
     fired: int = 0
+    others: tuple[DeclaredAttack, ...] | None = None
+    """For Autofire: the attacks on the targets after this one."""
+    emptied: bool = False
+    """For Autofire: it has depleted the weapon, which still makes all its attacks."""
     older: tuple[int, ...] = ()
     """Ids of questions opened before this volley. It does not wait for those."""
 
@@ -124,6 +128,10 @@ class SolarQuestion(AttackQuestion, saved_as="question"):
             # The damage is done, whatever becomes of who did it.
             return replace(self, attack=None).without(gone)
         left = super().without(gone)
-        if left and self.later_shots and self.later_shots.attack.involves(gone):
-            return replace(left, later_shots=None)
-        return left
+        if not (left and (later := self.later_shots)):
+            return left
+        every = (later.attack, *(later.others or ()))
+        if len(kept := [each for each in every if not each.involves(gone)]) == len(every):
+            return left
+        rest = replace(later, attack=kept[0], others=tuple(kept[1:])) if kept else None
+        return replace(left, later_shots=rest)

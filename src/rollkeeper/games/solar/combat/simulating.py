@@ -11,6 +11,7 @@ from rollkeeper.games.solar.gear.durability import mark_used
 from rollkeeper.games.solar.gear.records import Resource
 from rollkeeper.games.solar.records import Opponent
 from rollkeeper.games.solar.vehicles.crews import crew_of, vehicle_of
+from rollkeeper.games.solar.vehicles.maneuvers import stop_evading
 from rollkeeper.games.solar.vehicles.records import EnemyVehicle, Vehicle
 
 
@@ -69,6 +70,8 @@ def fire(scene: rk.Scene, vehicle: Vehicle, gunner: Body, foe: Body) -> None:
     state = scene.state
     if rk.is_down(state, gunner):
         return
+    if vehicle.pilot == gunner.id:
+        stop_evading(scene, vehicle)
     with rk.spending_turn(scene, gunner):
         if _can_fire(state, vehicle):
             gun = [*working_weapons(scene, vehicle), *_working(state, vehicle)][0]

@@ -188,10 +188,5 @@ def _autofire(scene: rk.Scene, who: Body, weapon: Resource | None, volleys: list
         owner = rk.owner_of(scene, weapon)
         scene.say_privately(f"The {weapon.name} falls to Durability {left}.", owner)
         scene.report_privately(owner, durability=left)
-    for place, (target, volley) in enumerate(zip(rk.each_of(scene, targets), volleys, strict=True)):
-        scene.involve(who)
-        if place and not fighting.can_go_on(scene, volley.attack, emptied=emptied):
-            scene.say(f"{who.name} makes no attack on {target.name}.")
-        elif not rk.is_down(scene.state, target):
-            scene.dice.roller = who.name
-            fighting.resolve(scene, volley, last=volley is volleys[-1])
+    others = tuple(volley.attack for volley in volleys[1:])
+    fighting.burst(scene, rk.changed(volleys[0], others=others, emptied=emptied))

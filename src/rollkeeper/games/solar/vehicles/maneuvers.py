@@ -21,13 +21,13 @@ _CREW = Character | EnemyVehicle
 """The party's vehicle does nothing by itself."""
 
 
-def _stop_evading(scene: rk.Scene, vehicle: Vehicle) -> None:
+def stop_evading(scene: rk.Scene, vehicle: Vehicle) -> None:
     rk.end_effects(scene, scene.state.effects(vehicle, "evading", "swerving"))
 
 
 def begin_turn(scene: rk.Scene, who: Body) -> None:
     if vehicle := flies(scene.state, who):
-        _stop_evading(scene, vehicle)
+        stop_evading(scene, vehicle)
 
 
 def follow(scene: rk.Scene, maneuver: Maneuver, d20: D20) -> None:
@@ -35,7 +35,7 @@ def follow(scene: rk.Scene, maneuver: Maneuver, d20: D20) -> None:
     if (vehicle := scene.state.maybe(Vehicle, maneuver.vehicle)) is None:
         return
     if maneuver.mends is None:
-        _stop_evading(scene, vehicle)
+        stop_evading(scene, vehicle)
         amounts = rule.evasion(d20.outcome, maneuver.evades_by)
         for kind, amount in zip(("evading", "swerving"), amounts, strict=True):
             if amount:
