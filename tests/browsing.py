@@ -14,8 +14,23 @@ _FAULTS = """async () => {
 }"""
 
 
+REPORT_HELD_TAPS = """addEventListener("click", ({ target }) => {
+  if (target.closest("[aria-disabled=true]")) console.debug("held tap");
+}, true);"""
+
+
 def press(place, name):
-    place.get_by_role("button", name=name).first.click()
+    """Press again if an update came just before the click, and the page's guard ignored it."""
+    button, heard = place.get_by_role("button", name=name).first, ["held tap"]
+
+    def hear(message):
+        heard.append(message.text)
+
+    button.page.on("console", hear)
+    while "held tap" in heard:
+        heard.clear()
+        button.click()
+    button.page.remove_listener("console", hear)
 
 
 def tool(page, name):

@@ -4,6 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from browsing import REPORT_HELD_TAPS
 from playing import CAST
 from serving import Client
 
@@ -40,6 +41,7 @@ def window(browser):
             reduced_motion="reduce",
         )
         contexts.append(context)
+        context.add_init_script(REPORT_HELD_TAPS)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))

@@ -65,6 +65,7 @@ def test_an_evening_of_solar_blades(served, window):
     expect(calls.filter(has_text="Mira")).to_contain_text("lucky")
     check_access(gm)
     press(calls.filter(has_text="Oren"), "Roll Luck")
+    expect(calls.filter(has_text="Oren")).to_contain_text("lucky")
     press(calls.filter(has_text="Vesk"), "Withdraw")
     expect(gm.locator("#prompts")).to_contain_text("Everyone has answered")
     tool(gm, "End encounter")
