@@ -229,3 +229,18 @@ def test_the_offer_of_a_push_in_a_contest_gives_the_face_to_beat(solar):
     solar("resist Kaylia Fhet agility --faces 17,6")
     (push,) = offers(solar.store.state(), solar.seat("Kaylia"))
     assert "more than 6" in push.detail
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "set Void hidden on\nresist Kaylia Void agility --faces 17,6",
+        "set Void hidden on\ncontest Kaylia Void agility\ntest Void --faces 6\n{}",
+        "contest Kaylia Void agility\n{}\nset Void hidden on\ntest Void --faces 6",
+        "contest Kaylia Void agility\n{}\ntest Void --secret --faces 6",
+    ],
+)
+def test_the_offer_of_a_push_gives_no_face_that_was_rolled_unseen(solar, lines):
+    solar(lines.format("test Kaylia agility --faces 17") + "\nset Void hidden off")
+    (push,) = offers(solar.store.state(), solar.seat("Kaylia"))
+    assert "6" not in push.detail

@@ -236,10 +236,10 @@ def test_a_ship_fires_at_a_ship_before_anyone_on_foot(ships):
     assert ships("turn Corsair\nauto --faces 2")["text"].startswith("Corsair attacks Kestrel")
 
 
-def test_a_boarder_hit_by_the_ships_gun_does_not_turn_on_the_hull(ships):
+def test_a_boarder_hit_by_the_ships_gun_turns_on_the_gunner(ships):
     ships("opponent Boarder --hd 1 --vitality 30\nhabit Boarder attacker\nremove Corsair")
     ships("attack Kaylia Boarder --with cannon --faces 5,1,1\nturn Boarder")
-    assert "Kestrel" not in ships("auto --faces 1,2")["text"]
+    assert ships("auto --faces 2")["text"].startswith("Boarder attacks Kaylia")
 
 
 @pytest.mark.parametrize("order", [("maximum", "engines"), ("engines", "maximum")])

@@ -51,7 +51,7 @@ def deal(
         unseen = scene.narration.secrecy != "open" and scene.has_secret_numbers(target)
         rk.hurt(
             scene, target, amount, temporary=temporary, kind=kind, how=how, secretly=unseen,
-            by=attack.vehicle or attack.attacker,
+            by=(target.is_vehicle and attack.vehicle) or attack.attacker,
         )  # fmt: skip
     else:
         scene.say(f"That is {amount} {'temporary ' if temporary else ''}damage{how}.", "damage")

@@ -91,12 +91,13 @@ def _race(state: rk.State, who: Character) -> Iterator[_Step]:
 def _fight(state: rk.State, who: Character) -> Iterator[_Step]:
     den, play = _made(state, rk.PreparedEncounter, "The lamp room", 1), state.play
     foe, acting = _opponent(state, "Lampwarden", den), state.maybe(Opponent, play.turn)
-    foes = [c for c in state.all(Opponent) if c.health and rk.stance_of(state, c) == "foes"]
+    seen = (each for each in state.all(Opponent) if each.health and not each.hidden)
+    foes = [each for each in seen if rk.stance_of(state, each) == "foes"]
     if den and not (foe or den.entered):
         yield _Step("Go in", "start", {"encounter": den.name})
     elif foes and any(hero.health for hero in state.all(Character)):
         steps = [_Step("Next turn" if play.round else "Start the fight", "turn", {})]
-        if play.auto or (acting and acting.health and not (play.acted or acting.hidden)):
+        if play.auto or (acting in foes and not play.acted):
             steps = [_Step("Play the foes", "auto", {})]
         elif play.turn == who.id and who.health:
             target = foe if foe and foe in foes else foes[0]
@@ -206,6 +207,7 @@ _PAGES = (
         "The rest is yours: ask a question, or draw an encounter.",
         "The story so far is under Menu, in Journal and sheets. Not now closes this guide.",
         lambda state, who: [
+            *([] if who.health else [_Step("Come round", "rest", {"names": [who.name]})]),
             _Step("Ask", "ask", {"name": who.name}, "form"),
             *_draw(state, "Draw an encounter", "Lane encounters", 1),
         ],

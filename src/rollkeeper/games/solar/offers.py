@@ -22,7 +22,12 @@ def _second_chances(state: rk.State, seat: rk.Seat) -> Iterator[rk.Offer]:
         if attempt.pushable:
             risk = attempt.stakes or "dire consequences, worse than this failure"
             warning = rk.sentence(f"A push rolls again. If a push fails: {risk}")
-            if (rival := attempt.rival) and rival.standing and (rival.seen or seat.gm):
+            rival = attempt.rival
+            if (
+                rival
+                and rival.standing
+                and (seat.gm or (rival.seen and not attempt.hidden_difficulty))
+            ):
                 warning = f"To win, it has to pass with more than {rival.standing}. {warning}"
             yield offer(f"push.{occasion}", "Push the roll", "push", style="roll", detail=warning)
         if attempt.outcome == "hindered" and seat.gm:

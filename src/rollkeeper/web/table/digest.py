@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from rollkeeper.model.entry import Line
 from rollkeeper.model.pictures import Headline, Picture, Tone
+from rollkeeper.seats.entry_views import ThrowView
 
 
 @dataclass
@@ -29,10 +30,14 @@ class Digest:
         """With more, as in a group's roll, they all go into the working."""
         return len(self.pictures) <= 3
 
-    def shows(self, faces: Sequence[int]) -> bool:
-        """Whether a picture has these dice already."""
-        drawn = ([face.number for face in picture.faces] for picture in self.pictures)
-        return self.has_few_pictures and sorted(faces) in map(sorted, drawn)
+    def undrawn(self, throws: Sequence[ThrowView]) -> list[ThrowView]:
+        """The throws that no picture has already. Each picture stands for one."""
+        left = list(throws)
+        for picture in self.pictures if self.has_few_pictures else ():
+            faces = sorted(face.number for face in picture.faces)
+            if drawn := next((each for each in left if sorted(each.faces) == faces), None):
+                left.remove(drawn)
+        return left
 
     def lead_with(self, headline: Headline) -> None:
         """Damage ends the latest headline that says its victim was hit."""

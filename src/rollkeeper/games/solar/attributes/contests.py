@@ -101,7 +101,7 @@ def judge(scene: rk.Scene, who: Body, attempt: Attempt, d20: D20) -> None:
     def updated(view: Rival | None) -> Rival | None:
         """The other side's record of this roll, updated. None if it is for another contest."""
         same = view and (view.id, view.contest) == (who.id, rival.contest)
-        seen = scene.narration.secrecy == "open"
+        seen = scene.narration.secrecy == "open" and not scene.narration.secret
         return replace(view, standing=standing, seen=seen) if view and same else None
 
     for waiting in scene.state.all(SolarCall):
@@ -221,7 +221,7 @@ class Resist(Opposing, rk.BlindRoll):
                 standing=contest_rules.standing(rolls[theirs]),
                 went_first=theirs == 0,
                 secrecy=self.secrecy,
-                seen=self.secrecy == "open",
+                seen=self.secrecy == "open" and not scene.narration.secret,
             )
             with self._for(scene, sides[mine]):
                 d20_rolls.draw_for_extreme(scene, rolls[mine].outcome, sides[mine].who, other)
