@@ -299,3 +299,21 @@ def test_an_evasion_lasts_until_the_pilots_turn_in_a_forecast(ships, order, evad
     forecast = "forecast --trials 400 --seed 1"
     before = ships(forecast)["rounds"]
     assert (ships(f"evade Fhet 10 --faces 12\n{forecast}")["rounds"] > before + 0.2) == evaded
+
+
+@pytest.fixture
+def two_raiders(ships):
+    ships("set Wraith hidden off\norder Kaylia Corsair Wraith Fhet\nturn Kaylia")
+    return ships
+
+
+def test_overruling_a_wreck_away_plays_no_further_foe(two_raiders):
+    two_raiders("harm Kestrel 39\nauto --faces 19,6")
+    assert "Wraith attacks" not in two_raiders("overrule failure")["text"]
+    assert two_raiders("auto --faces 2")["turns"] == ["Wraith"]
+
+
+def test_overruling_an_older_hit_into_a_wreck_loses_no_turn(two_raiders):
+    entry = two_raiders("auto --faces 19,6,2")["entry"]
+    two_raiders(f"turn\noverrule --damage 40 --roll Corsair --entry {entry}")
+    assert (two_raiders("show")["round"], two_raiders("show")["turn"]) == (2, "Kaylia")

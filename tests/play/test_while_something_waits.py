@@ -331,3 +331,10 @@ def test_a_card_that_changed_under_an_open_form_is_not_replaced_unasked(solar):
     check_as_chosen(solar.store, GAME_MASTER, other, other, written["entry"])
     with pytest.raises(IllegalError):
         check_as_chosen(solar.store, GAME_MASTER, late, late, written["entry"])
+
+
+def test_a_stray_blow_asks_no_player_for_a_foes_unseen_dodge_die(brawl):
+    mira = brawl.seat("Mira")
+    brawl("rule no-game-master on\nrule players-give-faces on")
+    brawl("strike Mira Troll --faces 1,2,44\nanswer Gob")
+    assert "dodge" in brawl("answer yes --faces ask", mira)["text"]

@@ -39,6 +39,15 @@ def test_a_campaign_is_retitled_removed_and_put_back_with_its_links(served, lobb
     assert gm.get("/state")["title"] == "Salt Flats"
 
 
+def test_a_campaign_keeps_its_links_when_it_is_put_back_beside_a_namesake(served, lobby):
+    table, gm = opened(served, "Oasis")
+    ann = gm.invite("Ann")
+    lobby("DELETE", f"/campaigns/{table.id}")
+    opened(served, "Oasis")
+    lobby("POST", "/put-back", json={"file": "oasis.rollkeeper.removed"})
+    assert ann.get("/state")["title"] == "Oasis"
+
+
 def test_a_sample_is_made_once(lobby):
     first, second = (lobby("POST", json={"game": "hits"}) for _ in range(2))
     assert first == second

@@ -7,7 +7,7 @@ a token.
 import itertools
 import secrets
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import field, replace
 from hashlib import sha256
 from typing import Literal
@@ -148,6 +148,12 @@ def retire(store: Store, token: str, why: Retirement) -> None:
         return replace(seating, retired=dict(pairs[-_MOST_RETIRED:]))
 
     _change(store, add)
+
+
+def follow_move(store: Store, old_name: str, taken: Container[str]) -> None:
+    """Keep the links of a file that Rollkeeper has renamed, unless a `taken` table has them."""
+    if (seating := read(store)).file == old_name and seating.table not in taken:
+        _change(store, lambda now: replace(now, file=store.path.name))
 
 
 def open_table(store: Store) -> Seating:

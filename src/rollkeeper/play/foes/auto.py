@@ -113,13 +113,24 @@ def _fold_passed_turns(scene: Scene) -> None:
         lines[place] = replace(lines[place], headline=Headline())
 
 
-def _stops(scene: Scene, *, idle: bool = False) -> bool:
+def _stops(scene: Scene, key: str, now: bool, *, idle: bool = False) -> bool:
     """An overruling makes no run longer, or turns would be played twice.
 
-    It ends one early for a new question, unless play has gone on since.
+    It ends one early for a new cause, unless play has gone on since.
     """
-    waits = holds_up(scene.state) is not None
-    return scene.settle("foes stop", waits or idle) | scene.recall("foes wait", waits)
+    return scene.settle(f"{key} then", now or idle) | scene.recall(f"{key} now", now)
+
+
+def _waits(scene: Scene, *, idle: bool = False) -> bool:
+    return _stops(scene, "wait", holds_up(scene.state) is not None, idle=idle)
+
+
+def _leave(scene: Scene, who: Combatant, why: str) -> None:
+    """With no reason, an overruling has taken it away, and the turn only waits to be played."""
+    scene.state.update(scene.state.play, acted=False, untouched=False, left=bool(why))
+    if why:
+        scene.say(f"{who.name} is left to {scene.referee}.")
+        scene.tell_referee(f"{why}. Play the turn yourself, or go on to pass it.")
 
 
 def _unplayed_dice(scene: Scene) -> tuple[Throw, ...]:
@@ -192,7 +203,7 @@ class Auto(TakesFaces):
         if not scene.narration.lines:
             scene.say("The foes make no attack.")
         waits, acting = holds_up(state), state.maybe(Combatant, state.play.turn)
-        paused = _stops(scene) and not owing and acting and is_played(state, acting)
+        paused = _waits(scene) and not owing and acting and is_played(state, acting)
         tactics, rolled = (self.tactics, _unplayed_dice(scene)) if paused else ("", ())
         play = state.update(state.play, auto=tactics, rolled=rolled)
         turns = [who.name for who in played]
@@ -217,25 +228,24 @@ class Auto(TakesFaces):
             foes = _enemies(state, who, able)
             match = match_of(state, who)
             ours = not is_played(state, who)
-            if _stops(scene, idle=ours or not (foes or match)) or ours:
+            if _waits(scene, idle=ours or not (foes or match)) or ours:
                 break
             seen.add(who.id)
             who, (foes, why) = state.now(who), _targets(state, who, foes)
             if takes_turns(state, who) and who.id in scene.weapons:
+                unable = scene.game.part(Forecasting).unable(state, who)
+                passes = match or state.rules.no_game_master or state.play.left
+                stuck = not (unable or foes or passes)
+                if _stops(scene, f"leave {who.id}", stuck):
+                    _leave(scene, who, why if stuck else "")
+                    break
                 state.update(state.play, acted=True, untouched=False)
-                if unable := scene.game.part(Forecasting).unable(state, who):
-                    tell_idle(scene, who, unable)
-                elif foes:
+                if foes and not unable:
                     _attack(scene, who, foes, usual)
                     played.append(who)
-                elif match or state.rules.no_game_master or state.play.left:
-                    tell_idle(scene, who, why)
                 else:
-                    state.update(state.play, acted=False, left=True)
-                    scene.say(f"{who.name} is left to {scene.referee}.")
-                    scene.tell_referee(f"{why}. Play the turn yourself, or go on to pass it.")
-                    break
-            if _stops(scene):
+                    tell_idle(scene, who, unable or why)
+            if _waits(scene):
                 break
             # One who has died on their own turn has passed it on already.
             if state.play.turn == who.id:

@@ -16,7 +16,7 @@ from rollkeeper.model.game_info import GameInfo
 from rollkeeper.model.installed_games import game_named
 from rollkeeper.referee.runner import ActionRunner
 from rollkeeper.seats import seating
-from rollkeeper.seats.seating import Seating
+from rollkeeper.seats.seating import Seating, follow_move
 from rollkeeper.storage import backup
 from rollkeeper.storage.database import FileStamp, NewerError, ReplacedError, stamp
 from rollkeeper.storage.dated_backups import Keeper, backed_up_in, backups_of
@@ -150,7 +150,9 @@ class OpenCampaigns:
         with self._lock:
             for aside, path in self.removed().items():
                 if aside.name == name:
-                    self._open(put_back(aside, path))
+                    with closing(Store(back := put_back(aside, path))) as store:
+                        follow_move(store, path.name, self.tables)
+                    self._open(back)
                     return
         raise UnknownError("That campaign is not among the removed ones any more.")
 

@@ -158,8 +158,11 @@ def _tell_dodge(
     return False
 
 
-def _is_dodge_known(scene: rk.Scene, who: Fighter) -> bool:
-    return "dodge" in who.shown or not scene.has_secret_numbers(who)
+def _hand_out_dodge(scene: rk.Scene, who: Fighter | None) -> None:
+    """Name who rolls the dodge die. A player is not asked for one whose size is a secret."""
+    scene.dice.rollers[rule.DODGE] = who.name if who else "The target"
+    if who and not (scene.seat.gm or "dodge" in who.shown) and scene.has_secret_numbers(who):
+        scene.dice.unasked = rule.DODGE
 
 
 def _title(scene: rk.Scene, attack: DeclaredAttack, plan: Attack) -> str:
@@ -210,9 +213,7 @@ def resolve(
     plan, title = attack_of(scene, opened, pool, target_sides), ""
     if told := not scene.mode.simulated:
         title, target = _title(scene, attack, plan), scene.state.maybe(Fighter, attack.target)
-        scene.dice.rollers[rule.DODGE] = target.name if target else "The target"
-        if target and not scene.seat.gm and not _is_dodge_known(scene, target):
-            scene.dice.unasked = rule.DODGE
+        _hand_out_dodge(scene, target)
         warn(scene, plan.sides)
     strike = scene.judge(
         title,
@@ -302,7 +303,7 @@ class ArcCombat(CombatRules):
         who = scene.state.get(Fighter, who.id)
         sides = dodge_sides(scene.state, who)
         rules = scene.rules_of(ArcRules)
-        scene.dice.rollers[rule.DODGE] = who.name
+        _hand_out_dodge(scene, who)
         dodge = scene.judge(
             f"{who.name} dodges",
             lambda dice: rule.stray_dodge(dice, sides, rules),
