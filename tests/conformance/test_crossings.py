@@ -149,3 +149,17 @@ def test_an_overruling_tells_of_each_question_and_call_that_it_opens(tables):
                         who = table.state.get(Combatant, each.character)
                         assert each.id in before.loaded or who.name in told
     assert overruled
+
+
+@pytest.mark.parametrize("verb", ["round", "turn", "auto"])
+def test_a_players_impossible_face_is_never_tried_on_the_foes_dice(tables, verb):
+    played = 0
+    for table in tables():
+        table.tries("rule no-game-master on\nrule players-give-faces on")
+        for _ in range(15):
+            table.step()
+            try:
+                played += bool(table.play(f"{verb} --faces 9999", table.seats()[-1]))
+            except RollkeeperError as refusal:
+                assert "cannot show" not in str(refusal)
+    assert played

@@ -58,7 +58,7 @@ def test_a_defender_is_told_who_attacks_unless_that_is_secret(solar, nix, gift, 
 
 def test_an_evasion_that_was_spent_meanwhile_is_no_longer_offered(solar, nix):
     solar("set Nix archetype nimble\nattack Void Nix\nattack Void Nix")
-    assert "Nix uses Evasion" in solar("answer yes --faces 2,2", nix)["text"]
+    assert "Nix uses Evasion" in solar("answer yes --faces 2,2")["text"]
     (question,) = solar("show")["questions"]
     assert list(question["choices"]) == ["no"]
-    assert solar("answer --faces 19,2", nix)["damage"] == 2
+    assert solar("answer --faces 19,2")["damage"] == 2

@@ -87,9 +87,9 @@ class RecordingDice:
         dice._later = True
         return dice
 
-    def stop_asking(self) -> None:
-        """From here on, roll whatever was not given."""
-        self._faces = self._faces[self._given.used :]
+    def stop_asking(self, *, keep_given: bool = False) -> None:
+        """From here on, roll the dice. Refusing a given face for one might tell a secret."""
+        self._faces = self._faces[self._given.used :] if keep_given else []
         self._given = GivenDice(self._faces, self._random)
 
     def roll(self, count: int, sides: int, purpose: str) -> Sequence[int]:
@@ -105,9 +105,8 @@ class RecordingDice:
                 faces += throw.faces
         if purpose == self.unasked:
             # Refusing a face that is too high would name the die.
-            if max(self._faces[self._given.used :][:count], default=0) > sides:
-                self._faces = []
-            self.stop_asking()
+            highest = max(self._faces[self._given.used :][:count], default=0)
+            self.stop_asking(keep_given=highest <= sides)
         before = self._given.used
         fresh = tuple(self._given.roll(count - len(faces), sides, purpose))
         by_hand, self.fresh = self._given.used - before, self.fresh or bool(fresh)
