@@ -229,6 +229,8 @@ def test_the_offer_of_a_push_in_a_contest_gives_the_face_to_beat(solar):
     solar("resist Kaylia Fhet agility --faces 17,6")
     (push,) = offers(solar.store.state(), solar.seat("Kaylia"))
     assert "more than 6" in push.detail
+    solar("resist Kaylia Fhet agility --faces 17,8")
+    assert "No push can win" in offers(solar.store.state(), solar.seat("Kaylia"))[0].detail
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,9 @@ def _second_chances(state: rk.State, seat: rk.Seat) -> Iterator[rk.Offer]:
                 and rival.standing
                 and (seat.gm or (rival.seen and not attempt.hidden_difficulty))
             ):
-                warning = f"To win, it has to pass with more than {rival.standing}. {warning}"
+                aim = f"To win, it has to pass with more than {rival.standing}."
+                hopeless = rival.standing >= attempt.score
+                warning = f"{'No push can win this contest.' if hopeless else aim} {warning}"
             yield offer(f"push.{occasion}", "Push the roll", "push", style="roll", detail=warning)
         if attempt.outcome == "hindered" and seat.gm:
             yield offer(f"allow.{occasion}", "Yes, but", "allow", style="form")
