@@ -202,3 +202,16 @@ def test_a_description_never_waits_for_a_later_roll(links, window):
         expect(gm.locator("#describe")).to_have_attribute("aria-pressed", "false")
     expect(gm.locator("#line")).to_have_value("The lurker trips")
     expect(gm.locator("#feed [data-kind=description]")).to_have_count(1)
+
+
+def test_a_hidden_speaker_stays_unnamed_through_a_rename_and_a_new_listener(links, window):
+    run = Client.of(links)
+    run("opponent Friar --hd 3 --hidden")
+    gm = window(links["gm_url"])
+    expect(newest(gm)).to_contain_text("Friar")
+    gm.fill("#as", "Friar")
+    run("rename Friar Abbot")
+    expect(newest(gm)).to_contain_text("Abbot")
+    gm.select_option("#to", "Kaylia")
+    command(gm, "Come closer, child.")
+    expect(newest(gm)).to_contain_text("Someone")

@@ -15,6 +15,7 @@ const [listenerName, draftName, chosenName] = ["to", "draft", "voice"].map(
 let listener = kept(listenerName);
 // Another tab has its own choice, and may store a later entry than this one's.
 let chosenAt = kept(chosenName);
+let speakerAt = "";
 let description = "";
 
 /** @param {string} entry */
@@ -68,7 +69,8 @@ function followVoice(sent, { voice: now, entry }) {
   if (speaker && now.as) speaker.value = now.as;
   listener = now.to ?? "";
   // That line may itself have renamed them.
-  noteChoice(String(entry - 1));
+  speakerAt = String(entry - 1);
+  noteChoice(speakerAt);
   keepListener();
 }
 
@@ -86,7 +88,8 @@ export function talking(perform, complain) {
       keepListener();
     }
     // The server follows As and To through whatever has happened to their bearers since.
-    if (target === $("#to") || target === $("#as")) noteChoice(newestEntry() ?? "");
+    if (target === $("#to")) noteChoice(newestEntry() ?? "");
+    if (target === $("#as")) speakerAt = newestEntry() ?? "";
   });
   line.value ||= kept(draftName);
   for (const name of ["pagehide", "visibilitychange"])
@@ -113,7 +116,8 @@ export function talking(perform, complain) {
     doubt.hidden = true;
     try {
       const voice = { as: field("#as")?.value ?? "", to: listener };
-      const answer = await perform({ line: typed, speech: sure, voice, voiced: chosenAt || null });
+      const voiced = { as: speakerAt || null, to: chosenAt || null };
+      const answer = await perform({ line: typed, speech: sure, voice, voiced });
       if (answer) followVoice(voice, answer);
       return answer;
     } catch (error) {

@@ -42,8 +42,8 @@ class PageOrder(BaseModel):
     """Dice rolled by hand, after any that the action holds. Some actions have no use for them."""
     voice: dict[Literal["as", "to"], str] = {}
     """For a line that turns out to be speech."""
-    voiced: int | None = None
-    """The latest entry when the voice was chosen."""
+    voiced: dict[Literal["as", "to"], int | None] = {}
+    """The latest entry when each of those was chosen."""
     speech: bool = False
     """Whoever typed the line has confirmed that it is."""
     describe: str = ""
@@ -105,7 +105,9 @@ async def do(caller: Seated, order: PageOrder, request: RequestId = None) -> Jso
         if kind:
             action = kind(caller.up_to_date(kind, order.given, order.seen))
         else:
-            voice = caller.up_to_date(caller.action("say"), voice, order.voiced)
+            for key, seen in order.voiced.items():
+                chosen: Json = {key: voice[key]} if key in voice else {}
+                voice |= caller.up_to_date(caller.action("say"), chosen, seen)
             action = read_chat(order.line or "", state, caller.seat, voice, sure=order.speech)
         return await _carry_out(caller, action, order, request, voice)
     except DoubtfulError as refusal:
