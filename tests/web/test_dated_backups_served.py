@@ -77,6 +77,18 @@ def test_restoring_keeps_the_present_file_and_todays_links(served):
     assert notes(Client.of(served.links([*served.tables.values()][-1]))) == ["First", "Second"]
 
 
+def test_a_backup_of_a_campaign_that_another_file_holds_gets_links_of_its_own(tmp_path):
+    with serving(tmp_path) as served:
+        path, gm = opened(served)
+        served.keeper.run()
+        gm("note Second")
+        served.remove(*served.tables.values())
+        opened(served)
+        lobby(served, "/put-back", {"file": f"{path.name}.removed"})
+        restore(served, path, -1)
+        assert len(served.tables) == 2 and notes(gm) == ["First", "Second"]
+
+
 @pytest.mark.parametrize("harm", [damage, os.unlink])
 def test_a_file_lost_between_evenings_is_restored_with_the_latest_links(tmp_path, harm):
     with serving(tmp_path) as served:

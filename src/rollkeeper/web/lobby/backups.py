@@ -1,6 +1,6 @@
 """A campaign's dated backups as the first page tells of them, and going back to one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -43,8 +43,13 @@ def _carried_back(now: Seating, then: Seating) -> Seating:
     return replace(now, players=tuple(players), played=tuple(sorted(played)))
 
 
-def go_back(path: Path, name: str, stop_serving: Callable[[str], Seating | None]) -> None:
-    """`stop_serving` gives the seats of the table with that id, if they are known."""
+def go_back(
+    path: Path, name: str, stop_serving: Callable[[str], Seating | None], others: Container[str]
+) -> None:
+    """`stop_serving` gives the seats of the table with that id, if they are known.
+
+    `others` holds the ids of other files' tables. A backup of one of those gets new links.
+    """
     backups = backups_of(path)
     if (wanted := next((each for each in backups if each.path.name == name), None)) is None:
         raise UnknownError("That backup is not there any more: choose another.")
@@ -53,4 +58,7 @@ def go_back(path: Path, name: str, stop_serving: Callable[[str], Seating | None]
         with suppress(RollkeeperError):
             latest = _seats_in(later) if later.table == wanted.table else latest
     with restoring(path, wanted) as db:
-        write_setting(db, SEATING, encode(_carried_back(stop_serving(then.table) or latest, then)))
+        seats = _carried_back(stop_serving(then.table) or latest, then)
+        write_setting(
+            db, SEATING, encode(replace(seats, file="") if seats.table in others else seats)
+        )

@@ -179,7 +179,8 @@ class OpenCampaigns:
             return self.former[table_id][0] if self.paths.get(table_id) == path else None
 
         with self.keeper.lock, self._lock:
-            go_back(path, name, stop_serving)
+            others = {key for key, table in self.tables.items() if table.store.path != path}
+            go_back(path, name, stop_serving, others)
             self.keeper.troubles.pop(path, None)
             self._open(path)
 
