@@ -11,7 +11,7 @@ def effects_of(state: rk.State, who: rk.Combatant, kind: str) -> list[WoundEffec
 def weapons(state: rk.State, who: rk.Combatant) -> list[Weapon]:
     """Their default weapons, the usual one first. Unusable ones count only if none works."""
     held = [item for item in state.owned(Weapon, who) if item.usual]
-    return [item for item in held if not (item.depleted or item.trouble(state))] or held
+    return [item for item in held if item.works(state)] or held
 
 
 def disabling(state: rk.State, who: rk.Combatant, limb: str) -> WoundEffect | None:

@@ -134,7 +134,7 @@ def _preferred(scene: rk.Scene, who: Body) -> list[Weapon]:
 
 def working_weapons(scene: rk.Scene, who: Body) -> list[Weapon]:
     """The weapons that a simulation may use, the best first."""
-    return [i for i in _preferred(scene, who) if not (i.depleted or i.trouble(scene.state))]
+    return [item for item in _preferred(scene, who) if item.works(scene.state)]
 
 
 def simulate_turn(

@@ -116,6 +116,9 @@ class Weapon(rk.Item, saved_as="item"):
         effects = state.owned(WoundEffect, state.maybe(rk.Combatant, self.owner))
         return next((e for e in effects if e.item == self.id and e.kind in OUT_OF_USE), None)
 
+    def works(self, state: rk.State) -> bool:
+        return not (self.depleted or self.trouble(state))
+
     def status(self, state: rk.State) -> str:
         return trouble.kind if (trouble := self.trouble(state)) else ""
 

@@ -103,7 +103,7 @@ def _fight(state: rk.State, who: Character) -> Iterator[_Step]:
             target = foe if foe and foe in foes else foes[0]
             given: dict[str, object] = {"attacker": who.name, "target": target.name}
             weapons = (item for item in state.owned(Resource, who) if item.attacks)
-            if all(item.depleted or item.trouble(state) for item in weapons):
+            if not any(item.works(state) for item in weapons):
                 given["with"] = rk.UNARMED
             attack = _Step("Attack", "attack", given, "roll")
             steps.insert(play.acted, attack)

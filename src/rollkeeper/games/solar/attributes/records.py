@@ -231,7 +231,7 @@ def has_second_chance(state: rk.State, who: Being, attempt: Attempt) -> bool:
         return False
     if attack := attempt.attack:
         weapon = state.maybe(Resource, attack.item)
-        spoiled = weapon and (weapon.depleted or weapon.trouble(state))
+        spoiled = weapon and not weapon.works(state)
         if spoiled or rk.is_down(state, state.get(rk.Combatant, attack.target)):
             return False
     # Being down does not rule out other tests: the poison or power may be what felled them.

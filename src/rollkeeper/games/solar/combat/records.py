@@ -24,7 +24,7 @@ _UNDEFENDED = {"block": "No block is left: take the hit", "evasion": "No use is 
 
 def working_shields(state: rk.State, who: rk.Combatant) -> list[Resource]:
     shields = (item for item in state.owned(Resource, who) if item.shield)
-    return [item for item in shields if not (item.depleted or item.trouble(state))]
+    return [item for item in shields if item.works(state)]
 
 
 def blocks_left(state: rk.State, who: rk.Combatant, spare: int | None = None) -> int:

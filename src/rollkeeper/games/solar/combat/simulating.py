@@ -30,7 +30,7 @@ def attackers(state: rk.State, who: Body) -> Sequence[Body]:
 
 def _working(state: rk.State, who: Body) -> list[Resource]:
     held = state.owned(Resource, who)
-    return [item for item in held if item.attacks and not (item.depleted or item.trouble(state))]
+    return [item for item in held if item.attacks and item.works(state)]
 
 
 def _can_fire(state: rk.State, vehicle: Vehicle) -> bool:

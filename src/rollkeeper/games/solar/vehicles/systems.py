@@ -63,7 +63,7 @@ def mounted_weapon(scene: rk.Scene, who: Body, name: str | None, target: Body) -
     state = scene.state
     mounted, own = crews.mounted_weapons(state, who), [i.name for i in state.items(who)]
     if name is None:
-        guns = sorted(mounted.values(), key=lambda gun: bool(gun.depleted or gun.trouble(state)))
+        guns = sorted(mounted.values(), key=lambda gun: not gun.works(state))
         return next(iter(guns), None) if isinstance(target, Vehicle) else None
     if rk.fold(name) == rk.UNARMED or not isinstance(who, Character):
         return None
