@@ -133,6 +133,13 @@ def test_real_dice_are_asked_for_a_hand_at_a_time(ford, host, gm):
     assert host.log().count("strike") == 1
 
 
+def test_real_dice_are_refused_if_the_dice_have_changed_since_they_were_asked_for(ford, host, gm):
+    asking = gm("strike", attacker="Brann", target="Ogre", faces="ask").private
+    host.terminal("effect Brann strong --add-sides 5")
+    assert "Play has moved on" in gm.submits(gm.presses(asking, "Type"), "60 20").private.text
+    assert "strike" not in host.log()
+
+
 def test_roll_and_odds_need_no_set_up(host, ana):
     host.restart(servers=[str(GUILD)])
     rolled = ana("roll", expression="2d6+1", faces="3,4").public

@@ -37,6 +37,8 @@ class _Unfinished:
     asked: int
     offer: str | None = None
     missing: NeedsDiceError | None = None
+    seen: int = 0
+    """The latest entry when the first dice were asked for."""
 
 
 class Play:
@@ -143,11 +145,13 @@ class Play:
         """Dice rolled by hand are asked for when the faces given run out."""
         exchange = context.exchange
         asked, offer = (after.asked, after.offer) if after else (exchange.interaction.id, None)
+        seen = after.seen if after else 0
         try:
-            await act(context, action, share=share, offer=offer, asked=asked)
+            await act(context, action, share=share, offer=offer, asked=asked, seen=seen)
         except NeedsDiceError as missing:
+            seen = seen or (await asyncio.to_thread(context.state)).number
             waiting = _Unfinished(
-                type(action), action.given, "faces", exchange.user, asked, offer, missing
+                type(action), action.given, "faces", exchange.user, asked, offer, missing, seen
             )
             ticket = self._set_aside(context, waiting)
             ways = (

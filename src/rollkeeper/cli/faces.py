@@ -1,12 +1,15 @@
 """Asking at the terminal for dice that are rolled by hand."""
 
 import sys
+from functools import partial
 
 from rollkeeper.cli.screen import Screen
 from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.scene.answer import Answer
 from rollkeeper.errors import IllegalError, NeedsDiceError, RollkeeperError, StorageError
 from rollkeeper.referee.referee import Referee
+from rollkeeper.referee.stale_orders import check_as_chosen
+from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.text import printable
 
 
@@ -29,14 +32,18 @@ def ask_for_faces(
     referee: Referee, action: Action, missing: NeedsDiceError, screen: Screen
 ) -> Answer:
     """Try the action again with each new hand. No lock is held while someone looks for a die."""
-    accepted = action["faces"]
+    accepted, seen = action["faces"], referee.state().number
     while True:
         faces = f"{accepted},{_read(missing)}"
         try:
-            return referee.perform(type(action)({**action.given, "faces": faces}))
+            typed, check = type(action)({**action.given, "faces": faces}), None
+            if referee.store:
+                check = partial(check_as_chosen, referee.store, GAME_MASTER, typed, typed, seen)
+            return referee.perform(typed, check=check)
         except NeedsDiceError as more:
             accepted, missing = faces, more
-        except StorageError:
-            raise
         except RollkeeperError as refusal:
+            # Other faces would not help.
+            if isinstance(refusal, StorageError) or refusal.field == "anyway":
+                raise
             screen.warn(str(refusal))
