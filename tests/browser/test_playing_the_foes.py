@@ -1,5 +1,7 @@
 """A round against eight goblins, by taps."""
 
+import time
+
 from playwright.sync_api import expect
 
 from browsing import check_access, newest, press
@@ -38,3 +40,15 @@ def test_with_no_game_master_the_main_button_never_passes_anothers_turn(links, p
     run("harm Void 99")
     press(ann, "End the fight")
     expect(ben.locator("#tool-turn")).to_have_text("Start a fight")
+
+
+def test_a_late_tap_on_start_a_fight_passes_no_turn(links, phone):
+    run = Client.of(links)
+    run("rule no-game-master on")
+    ann = phone(links, "Ann", "Kaylia")
+    ann.clock.install()
+    expect(ann.locator("#tool-turn")).to_have_text("Start a fight")
+    ann.clock.pause_at(time.time() + 2)
+    run("turn Kaylia")
+    expect(ann.locator("#tool-turn")).to_have_text("Next turn")
+    expect(ann.locator("#tool-turn")).to_be_disabled()

@@ -278,12 +278,15 @@ document.addEventListener(
 
 const targetRow = () => $$("[data-target]").reduce((row, chip) => `${row}${chip.id} ${chip.ariaPressed},`, "");
 
+// Start a fight and Next turn send the same order, so the words count too.
+const mainTool = () => $("#tool-turn:enabled")?.textContent;
+
 const sceneRow = () => $$("#scene > *").reduce((row, { id }) => `${row}${id},`, "");
 
 function update(news) {
   const [shown, row] = [$("#sheet-head")?.dataset.who, aiming ? "" : targetRow()];
   const [hand, wasFighting, round] = [$("#by-hand"), $("[data-fighting]"), $(".yours")?.parentElement.textContent];
-  const [main, scene] = [$("#tool-turn")?.dataset.do, sceneRow()];
+  const [main, scene] = [mainTool(), sceneRow()];
   const holdWhatMoved = aiming ? () => {} : watchLayout("#sheet");
   // The glossary comes first, since the other regions' words are marked from it.
   const { glossary, ...regions } = news.regions ?? {};
@@ -315,7 +318,7 @@ function update(news) {
   // The weapons now point at someone else, or a target has moved.
   else if (!targetRow().startsWith(row)) hold("#sheet-attacks");
   // After Play the foes, a second tap would pass over a player's turn.
-  if (main && main !== $("#tool-turn")?.dataset.do) hold("#tool-turn");
+  if (main && main !== mainTool()) hold("#tool-turn");
   if (showing === shown) holdWhatMoved();
   // A card or clock has come or gone, and moved what is beside it.
   if (!sceneRow().startsWith(scene)) hold("#scene .clock");
