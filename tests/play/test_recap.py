@@ -77,7 +77,13 @@ def test_a_spar_is_told_by_its_score_and_is_no_fight(hits):
     score = hits("show")["spar"]["Brann"]
     assert score > 0
     told = sections(hits("encounter\nrecap"))
-    assert told == {"Matches": [f"Spar to 50: Brann {score}, Ogre 0."]}
+    assert told == {"Matches": [f"Spar to 50: Brann {score}, Ogre 0. It is undecided."]}
+
+
+def test_a_spar_that_was_conceded_is_not_told_as_the_leaders_win(hits):
+    hits("spar Brann Ogre --to 50\nstrike Brann Ogre --faces 30,20,5\nconcede Brann")
+    (told,) = sections(hits("recap"))["Matches"]
+    assert "Ogre wins" in told
 
 
 def test_last_time_is_neither_the_preparation_since_nor_tonight(campaign, days_ago):

@@ -158,12 +158,14 @@ class Spar(rk.Record, saved_as="spar"):
         scores = zip(self.partners(state), self.bout.scores, strict=True)
         return ", ".join(f"{who.name} {score}" for who, score in scores)
 
+    def ending_words(self, state: rk.State) -> str:
+        """If it ends now, and not on points."""
+        how = f"as {fallen[0].name} falls" if (fallen := self.fallen(state)) else "undecided"
+        return f"A spar ends {how}: {self.score_words(state)}"
+
     def waits(self, state: rk.State) -> Iterable[rk.Wait]:
-        words, fallen = "", self.fallen(state)
-        if not self.bout.over:
-            how = f"as {fallen[0].name} falls" if fallen else "undecided"
-            words = f"A spar ends {how}: {self.score_words(state)}"
-        return (rk.Wait(words, self.fighters, "open", applies=not fallen),)
+        words = "" if self.bout.over else self.ending_words(state)
+        return (rk.Wait(words, self.fighters, "open", applies=not self.fallen(state)),)
 
     def without(self, gone: Set[int]) -> Self | None:
         return self if gone.isdisjoint(self.fighters) else None

@@ -230,7 +230,9 @@ class _Summary:
         scores = (line.data for line in view.told if {"score", "story"} <= line.data.keys())
         self._fight.matches |= {each["score"]: each["story"] for each in scores}
         for board in chain(*sheets.scoreboards(self._state, self._seat).values()):
-            self._fight.matches[str(board.id)] = sheets.score_words(self._state, board)
+            result = board.standing if board.decided else "It is undecided."
+            score = sheets.score_words(self._state, board)
+            self._fight.matches[str(board.id)] = f"{score} {result}"
             self._fight.rivals.update(board.scores)
 
     def _follow_name(self, who: Record | None) -> None:

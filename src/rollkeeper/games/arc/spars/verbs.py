@@ -91,7 +91,9 @@ class Concede(rk.Action):
             scene.say(f"{who.name} leaves the spar. {standing_words(scene.state, spar)}")
         else:
             score = spar.score_words(scene.state)
-            scene.say(f"{who.name} concedes, and {other.name} wins the spar ({score}).")
+            line = f"{who.name} concedes, and {other.name} wins the spar ({score})."
+            scene.say(line, score=str(spar.id), story=line)
+            scene.say("Their blows at each other are real again.", "prompt")
             scene.report(winner=other.name)
         scene.state.remove(spar)
 
@@ -123,8 +125,7 @@ def score(scene: rk.Scene, spar: Spar, who: Fighter, hits: int) -> None:
     else:
         blows = spar.blows | {len(spar.blows): SparBlow(spar.fighters.index(who.id), hits)}
         spar = scene.state.update(spar, blows=blows)
-        score = spar.score_words(scene.state)
-        story = f"Spar to {spar.goal}: {score}."
-        scene.say(f"The score is {score}.", score=str(spar.id), story=story)
+        line = f"The score is {spar.score_words(scene.state)}."
+        scene.say(line, score=str(spar.id), story=rk.sentence(spar.ending_words(scene.state)))
     if spar.bout.over or (spar.bout.last_attack and not spar.fallen(scene.state)):
         scene.say(standing_words(scene.state, spar), score=str(spar.id))
