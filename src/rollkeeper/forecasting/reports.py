@@ -109,13 +109,19 @@ def _grids(run: Trials, found: Sequence[Json]) -> list[Grid]:
         (_together(names), *(cell for each in found for cell in _share(each, "wins", names[0])))
         for names in rows
     )
+    lineup = run.lineup
+    attacks = {n: "usual attack" if each == UNARMED else each for n, each in now["attacks"].items()}
+    for vehicle, gunners in zip(lineup.members, lineup.gunners, strict=True):
+        for who in (each for each in lineup.members if each.id in gunners):
+            gun = f"{vehicle.name}'s {attacks[vehicle.name]}"
+            attacks[who.name] = f"{gun}, then {attacks[who.name]}"
     people = tuple(
         (
             name,
             *_share(now, "falls", name),
             *(_share(each, "falls", name)[0] for each in others),
             _mean(now["health"][name], now["intervals"]["health"][name]),
-            "usual attack" if now["attacks"][name] == UNARMED else now["attacks"][name],
+            attacks[name],
         )
         for name in now["falls"]
     )
@@ -141,6 +147,11 @@ def tell_forecast(scene: Scene, runs: Sequence[Trials], seed: int, other_rule: s
     )
     if any(MOST_ROUNDS in run.tally.rounds for run in runs):
         scene.say(f"A fight with no winner after {MOST_ROUNDS} rounds counts as a draw.")
+    lineup = runs[0].lineup
+    for place, who in enumerate(lineup.members):
+        if who.aboard:
+            ending = "fight on" if place in lineup.crews else "are out of the fight"
+            scene.say(f"If {who.name} is wrecked, its crew {ending}.")
     scene.report(simulated=True, seed=seed, left_out=left_out, **found[0])
     if other_rule:
         scene.report(what_if={"rule": other_rule, **found[1]})
