@@ -4,7 +4,10 @@ import pytest
 
 from playing import feed
 from rollkeeper.errors import IllegalError
+from rollkeeper.model.entry import Standing
 from rollkeeper.play.log.search import Log
+from rollkeeper.play.waiting.roll_call import roll_calls
+from rollkeeper.seats.visibility import GAME_MASTER
 
 SHIP = "--maneuverability 12 --targeting 12 --scale starship"
 
@@ -317,3 +320,27 @@ def test_overruling_an_older_hit_into_a_wreck_loses_no_turn(two_raiders):
     entry = two_raiders("auto --faces 19,6,2")["entry"]
     two_raiders(f"turn\noverrule --damage 40 --roll Corsair --entry {entry}")
     assert (two_raiders("show")["round"], two_raiders("show")["turn"]) == (2, "Kaylia")
+
+
+def test_a_pilot_sheds_no_failed_evasion_by_leaving_the_controls(ships):
+    ships("turn Fhet\nevade Fhet 3 --faces 19")
+    before = ships("attack Kaylia Corsair --odds")["odds"]
+    ships("board Fhet Kestrel --leave\nboard Fhet Kestrel --pilot")
+    assert ships("attack Kaylia Corsair --odds")["odds"] == before
+
+
+def test_a_forecast_says_whether_a_wreck_ends_the_fight(ships):
+    assert "its crew are out of the fight" in ships("forecast --trials 20")["text"]
+    assert "its crew fight on" in ships("opponent Boarder --hd 1\nforecast --trials 20")["text"]
+
+
+def test_two_hazards_luck_rolls_are_listed_apart(ships):
+    ships("set Kestrel destruction 1\neffect Kestrel fire --kind fire")
+    ships("effect Kestrel sparks --kind electrics\nround")
+    store = ships.store
+    recent = [Standing(store.entry(store.latest()))]
+    found = roll_calls(store.state(), GAME_MASTER, recent)
+    assert [(each.stakes.split()[-1], len(each.waiting)) for each in found] == [
+        ("fire", 2),
+        ("sparks", 2),
+    ]

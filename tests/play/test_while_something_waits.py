@@ -311,7 +311,7 @@ def test_a_blow_that_fells_a_partner_is_in_the_recap_and_promises_no_last_attack
     hits("set Ogre hp 5\nspar Brann Ogre --to 10")
     told = hits("strike Brann Ogre --faces 60,55,3,10")
     assert "last attack" not in told["text"]
-    assert "Spar to 10: Brann 19, Ogre 0." in hits("recap")["text"]
+    assert "A spar ends as Ogre falls: Brann 19, Ogre 0." in hits("recap")["text"]
 
 
 @pytest.mark.parametrize(("between", "hit"), [("", "Goblin 2"), ("remove 'Goblin 2'", "Imp")])
@@ -338,3 +338,26 @@ def test_a_stray_blow_asks_no_player_for_a_foes_unseen_dodge_die(brawl):
     brawl("rule no-game-master on\nrule players-give-faces on")
     brawl("strike Mira Troll --faces 1,2,44\nanswer Gob")
     assert "dodge" in brawl("answer yes --faces ask", mira)["text"]
+
+
+def test_faces_typed_for_one_die_are_not_judged_as_anothers(hits):
+    blow = hits.campaign.read("strike Brann Ogre --faces ask,60,45,12", GAME_MASTER)
+    seen = hits("note Rain")["entry"]
+    hits("harm Ogre 1")
+    check_as_chosen(hits.store, GAME_MASTER, blow, blow, seen)
+    hits("effect Brann strong --add-sides 5")
+    with pytest.raises(IllegalError):
+        check_as_chosen(hits.store, GAME_MASTER, blow, blow, seen)
+
+
+@pytest.mark.parametrize(("later", "left"), [(2, 8), (6, 4), (9, 1), (20, 0)])
+def test_a_push_against_poison_forgives_no_later_damage(solar, later, left):
+    solar(f"set Kaylia vitality 10\npoison Kaylia 1 --faces 19,4\nharm Kaylia {later}")
+    solar("push Kaylia --faces 3")
+    assert solar("show Kaylia")["vitality"] == left
+
+
+def test_a_test_against_someone_else_does_not_answer_a_contest(solar):
+    solar("opponent Hound --hd 3\ncontest Kaylia Fhet agility")
+    assert solar("test Kaylia agility --vs Hound --faces 2")["outcome"] == "hindered"
+    assert len(solar("show")["calls"]) == 2

@@ -163,7 +163,7 @@ def test_the_guide_follows_a_renamed_encounter_and_skips_no_page(lamp_room):
 def test_the_guide_does_not_lead_on_while_the_foes_wait(lamp_room):
     lamp_room("rule auto-foes off\nitem Ilse buckler --shield 1\nturn Lampwarden")
     assert lamp_room("auto --faces 19,...")["question"]
-    assert [*steps(lamp_room)] == ["Play the foes", "Read on"]
+    assert [*steps(lamp_room)] == ["Read on"]
 
 
 def test_the_guide_clears_the_beacon_and_rouses_the_hero_before_the_next_adventure(lamp_room):

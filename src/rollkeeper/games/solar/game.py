@@ -70,6 +70,9 @@ class SolarGame(rk.Game):
             if who.unconscious != before.unconscious:
                 state = "only unconscious" if who.unconscious else "no longer only unconscious"
                 scene.say(f"{who.name} is {state}.", about=who)
+        past_zero = 0 if kind == "temporary" else amount - before.health
+        if past_zero > 0 and isinstance(who, Character) and who.may_regain_vitality:
+            scene.state.put(who := who.after_overkill(past_zero))
         fell = before.health > before.temporary and who.health <= who.temporary
         if fell and isinstance(who, Character):
             abilities.offer_second_wind(scene, who)

@@ -98,7 +98,8 @@ def _fight(state: rk.State, who: Character) -> Iterator[_Step]:
     elif foes and any(hero.health for hero in state.all(Character)):
         steps = [_Step("Next turn" if play.round else "Start the fight", "turn", {})]
         if play.auto or (acting in foes and not play.acted):
-            steps = [_Step("Play the foes", "auto", {})]
+            waits = any(question.about for question in state.all(rk.Question))
+            steps = [] if play.auto and waits else [_Step("Play the foes", "auto", {})]
         elif play.turn == who.id and who.health:
             target = foe if foe and foe in foes else foes[0]
             given: dict[str, object] = {"attacker": who.name, "target": target.name}

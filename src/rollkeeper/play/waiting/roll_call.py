@@ -25,7 +25,7 @@ def answering(call: int | None, outcome: str = "") -> Answering:
 
 @dataclass
 class RollCall:
-    """The calls that one action made."""
+    """The calls that one action made for the same stakes."""
 
     key: str
     roll: str
@@ -37,12 +37,14 @@ class RollCall:
     """What the answers come to together, such as who wins."""
 
 
-def _made(entry: Entry) -> list[Call]:
-    return [
-        Call(id=change.id, **{key: change.after[key] for key in ("character", "roll", "stakes")})
-        for change in entry.changes
-        if change.kind == Call.saved_as and change.after and not (change.before or entry.target)
-    ]
+def _made(entry: Entry) -> list[list[Call]]:
+    """Its calls, grouped by their stakes."""
+    found: dict[str, list[Call]] = {}
+    for change in entry.changes:
+        if change.kind == Call.saved_as and change.after and not (change.before or entry.target):
+            terms = {key: change.after[key] for key in ("character", "roll", "stakes")}
+            found.setdefault(terms["stakes"], []).append(Call(id=change.id, **terms))
+    return list(found.values())
 
 
 def told_of_calls(
@@ -83,9 +85,7 @@ def roll_calls(state: State, seat: Seat, recent: Sequence[Standing]) -> list[Rol
     struck = {e.entry.number for e in recent if e.undone or e.overruled_by or e.taken_back}
     standing = [each.revised or each.entry for each in recent if each.entry.number not in struck]
     found = []
-    for place, entry in enumerate(standing):
-        if not (calls := _made(entry)):
-            continue
+    for place, calls in ((n, each) for n, entry in enumerate(standing) for each in _made(entry)):
         later = standing[place + 1 :]
         each = _gather(state, calls, later)
         answered = (n for n, e in enumerate(later) if _answers(e, each))

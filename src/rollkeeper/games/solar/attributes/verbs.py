@@ -1,5 +1,6 @@
 """Attribute Tests, an opponent's roll, and Sanity."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -62,9 +63,12 @@ class MakeTest(ExtraDice, rk.Called, rk.BlindRoll):
     piloting: bool = rk.flag("It is a piloting test, which the vehicle's Maneuverability caps.")
     hide_difficulty: bool = rk.flag("Players do not learn the Difficulty.", gm=True, fold=False)
 
-    def _answers(self, call: rk.Call) -> bool:
-        """Flying the ship is no answer to a call for plain Agility."""
-        return not self.piloting or (isinstance(call, SolarCall) and call.piloting)
+    def _answers(self, against: Sequence[Body | int], call: rk.Call) -> bool:
+        """Flying answers no call for plain Agility, and a test against another no contest."""
+        if not isinstance(call, SolarCall):
+            return not self.piloting
+        others = (isinstance(foe, int) or foe.id not in call.against for foe in against)
+        return (call.piloting or not self.piloting) and not (call.rival and any(others))
 
     def run(self, scene: rk.Scene) -> None:
         tester = d20_rolls.person_or_number(scene, self.name, "a score")
@@ -76,8 +80,9 @@ class MakeTest(ExtraDice, rk.Called, rk.BlindRoll):
             # An opponent has one score for all, so this answers a call for any Attribute.
             called = (c.roll for c in scene.state.all(SolarCall) if c.character == who.id)
             attribute = next(called, None)
-        call = rk.take_call(scene, who, attribute, self.call, self.stakes, suits=self._answers)
         against = [self._foe(scene, tester, word) for word in self.vs]
+        suits = partial(self._answers, against)
+        call = rk.take_call(scene, who, attribute, self.call, self.stakes, suits=suits)
         if self.hide_difficulty:
             scene.keep_secret()
         if self.with_:

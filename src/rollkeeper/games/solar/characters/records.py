@@ -88,6 +88,15 @@ class Character(Being, saved_as="character"):
         test = attempt if attempt and (attempt.pushable or attempt.outcome == "hindered") else None
         return any(each and each.vitality_lost for each in (test, luck))
 
+    def after_overkill(self, past_zero: int) -> Self:
+        """Had an earlier loss been spared them, this damage would have taken those points."""
+        attempt, luck = self.attempt, self.misfortune
+        if attempt:
+            attempt = replace(attempt, vitality_lost=max(0, attempt.vitality_lost - past_zero))
+        if luck:
+            luck = replace(luck, vitality_lost=max(0, luck.vitality_lost - past_zero))
+        return replace(self, attempt=attempt, misfortune=luck)
+
     def damage_bonus(self, attack: DeclaredAttack) -> int:
         return int(HARD_HITTER in self.archetype_rules.abilities and not attack.ranged)
 

@@ -64,11 +64,12 @@ class SolarEffect(WoundEffect, saved_as="effect"):
             if all(each.name != self.part_of for each in state.effects(owner, "breakdown")):
                 words = f"Over for {owner.name}: {self.name}"
                 return (rk.Wait(words, (owner.id,), "open", None, applies=False),)
-        vehicle = state.maybe(Vehicle, self.owner) if self.kind in ("evading", "swerving") else None
+        # Swerving runs its course, or a pilot could shed it by leaving the controls for a moment.
+        vehicle = state.maybe(Vehicle, self.owner) if self.kind == "evading" else None
         if vehicle is None:
             return ()
         pilot = vehicle.at_the_controls(state)
-        words = f"Nobody is at the controls, so {vehicle.name} stops {self.kind}"
+        words = f"Nobody is at the controls, so {vehicle.name} stops evading"
         # A fall that may yet be taken back only suspends it.
         flown = pilot is not None and (not rk.is_down(state, pilot) or pilot.may_regain_vitality)
         return (rk.Wait(words, (vehicle.id,), "open", None, applies=flown),)
