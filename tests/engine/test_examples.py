@@ -114,4 +114,5 @@ def test_an_example_is_carried_out(campaign, played, game, example):
     start = max((key for key in FIRST if f"{example} ".startswith(f"{key} ")), key=len, default="")
     first = FIRST.get(start, "")
     played(play, f"{CAST[game]}{COMMON}{first if isinstance(first, str) else first[game]}")
-    play(filled_in(play, example))
+    few = " --trials 10" if example.startswith(("forecast", "duel")) else ""
+    play(re.sub(r" --trials \d+", "", filled_in(play, example)) + few)

@@ -95,3 +95,18 @@ def test_an_overruled_outcome_has_no_picture_to_contradict_it(solar):
     solar("attack Kaylia Void --faces 5,4\noverrule failure")
     found = latest(solar)
     assert (found.headlines[0].text, found.pictures) == ("Kaylia misses Void Sentinel", [])
+
+
+@pytest.mark.parametrize(
+    ("game", "lines", "loose"),
+    [
+        ("solar", "set Void vitality 60\nattack Kaylia Void --shots 2 --faces 7,5,5,2", [6, 6]),
+        ("solar", "luck Kaylia --faces 2", []),
+        ("hits", "strike Brann Ogre --faces 60,31,12,67", []),
+    ],
+)
+def test_the_dice_beside_the_pictures_are_those_that_no_picture_shows(request, game, lines, loose):
+    play = request.getfixturevalue(game)
+    play(lines)
+    view = entry_view(GAME_MASTER, play.store.standing(play.store.entry(play.store.latest())))
+    assert [throw.sides for throw in digest(view.told).undrawn(view.throws)] == loose

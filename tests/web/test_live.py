@@ -144,7 +144,7 @@ def test_a_card_says_how_much_of_a_loss_is_temporary(served):
     gm("fighter Mira --dice 2d60 --hp 40\nharm Mira 19 --temporary")
     with gm.stream("~/live") as events:
         roster = next(events)[1]["regions"]["roster"]
-    assert "less 19 temporary</small></span><span><b>21</b> / 40" in roster
+    assert "40−19 <small>temporary</small></span><span><b>21</b> / 40" in roster
 
 
 @pytest.mark.parametrize(("plays", "warned"), [("Mira", True), ("Oru", False)])

@@ -48,6 +48,8 @@ class Picture(NamedTuple):
     bands: tuple[Band, ...] = ()
     faces: tuple[Face, ...] = ()
     """On bands, the first is the one that counts."""
+    sides: int = 0
+    """Of the dice that it shows."""
 
     @property
     def landed(self) -> Band | None:

@@ -29,4 +29,4 @@ def scale(
     for label, run in groupby(range(1, sides + 1), read):
         same, tone = list(run), state.game.outcomes.get(label, "plain")
         bands.append(Band(same[0], same[-1], label, for_the_party(state, who, tone)))
-    return Picture(title, tuple(bands), tuple(map(Face, faces)))
+    return Picture(title, tuple(bands), tuple(map(Face, faces)), sides)

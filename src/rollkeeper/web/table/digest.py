@@ -35,7 +35,8 @@ class Digest:
         left = list(throws)
         for picture in self.pictures if self.has_few_pictures else ():
             faces = sorted(face.number for face in picture.faces)
-            if drawn := next((each for each in left if sorted(each.faces) == faces), None):
+            alike = (each for each in left if each.sides == picture.sides)
+            if drawn := next((each for each in alike if sorted(each.faces) == faces), None):
                 left.remove(drawn)
         return left
 

@@ -47,7 +47,7 @@ def dice_picture(faces: Sequence[int], sides: int, rules: ArcRules) -> rk.Pictur
         return f"{hits}, top face" if face == sides else hits
 
     noted = tuple(rk.Face(face, note(face)) for face in faces)
-    return rk.Picture(f"Attack, {len(faces)}d{sides}", faces=noted)
+    return rk.Picture(f"Attack, {len(faces)}d{sides}", faces=noted, sides=sides)
 
 
 def dodge_picture(

@@ -70,6 +70,7 @@ class SolarEffect(WoundEffect, saved_as="effect"):
             return ()
         pilot = vehicle.at_the_controls(state)
         words = f"Nobody is at the controls, so {vehicle.name} stops evading"
+        words = "" if vehicle.is_wrecked(state) else words
         # A fall that may yet be taken back only suspends it.
         flown = pilot is not None and (not rk.is_down(state, pilot) or pilot.may_regain_vitality)
         return (rk.Wait(words, (vehicle.id,), "open", None, applies=flown),)
