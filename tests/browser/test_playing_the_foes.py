@@ -4,7 +4,8 @@ import time
 
 from playwright.sync_api import expect
 
-from browsing import check_access, newest, press
+from browsing import check_access, give_faces, newest, press, tile
+from playing import CAST
 from serving import Client
 
 
@@ -40,6 +41,20 @@ def test_with_no_game_master_the_main_button_never_passes_anothers_turn(links, p
     run("harm Void 99")
     press(ann, "End the fight")
     expect(ben.locator("#tool-turn")).to_have_text("Start a fight")
+
+
+def test_real_dice_are_not_judged_as_dice_of_another_size(served, phone):
+    links = served.links(served.create("Ford", "hits"))
+    run = Client.of(links)
+    run(CAST["hits"] + "rule players-give-faces on")
+    ann = phone(links, "Ann", "Brann")
+    ann.get_by_label("Real dice").check()
+    tile(ann, "at Ogre").click()
+    expect(ann.locator("#dice h2")).to_contain_text("2d60")
+    run("effect Brann drunk --sides 10")
+    give_faces(ann, 50, 4)
+    expect(ann.locator("#toast")).to_contain_text("now takes 2d50")
+    assert run.get("/log", verb="strike")["entries"] == []
 
 
 def test_a_late_tap_on_start_a_fight_passes_no_turn(links, phone):

@@ -7,6 +7,7 @@ import pytest
 
 from rollkeeper import RollkeeperError
 from rollkeeper.engine.actions.catalog import actions
+from rollkeeper.errors import UnreadableError
 from rollkeeper.referee.chat import DoubtfulError, spoken
 from rollkeeper.referee.command_line import read_chat
 from rollkeeper.seats.visibility import GAME_MASTER
@@ -132,3 +133,12 @@ def test_nothing_goes_to_everyone_that_was_plainly_not_for_them(solar):
 def test_the_rooms_rolls_work_within_speech(solar):
     assert solar("::swings:: //roll-dice2-sides60 --faces 60,7")["totals"] == [67]
     assert solar("/w Kaylia /r 2d6 --faces 1,2")["totals"] == [3]
+
+
+@pytest.mark.parametrize(
+    "said", ["I think so", "The door", "All is lost", "everyone knows", "Kay go"]
+)
+def test_a_whisper_whose_name_was_forgotten_reaches_nobody(solar, said):
+    solar("rename Fhet 'Ilse the Red'")
+    solar.refuses(f"/w {said}", UnreadableError)
+    assert "whispers to Ilse the Red" in solar(f"/w Ilse {said}")["text"]

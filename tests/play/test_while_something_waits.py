@@ -340,14 +340,12 @@ def test_a_stray_blow_asks_no_player_for_a_foes_unseen_dodge_die(brawl):
     assert "dodge" in brawl("answer yes --faces ask", mira)["text"]
 
 
-def test_faces_typed_for_one_die_are_not_judged_as_anothers(hits):
-    blow = hits.campaign.read("strike Brann Ogre --faces ask,60,45,12", GAME_MASTER)
-    seen = hits("note Rain")["entry"]
-    hits("harm Ogre 1")
-    check_as_chosen(hits.store, GAME_MASTER, blow, blow, seen)
-    hits("effect Brann strong --add-sides 5")
-    with pytest.raises(IllegalError):
-        check_as_chosen(hits.store, GAME_MASTER, blow, blow, seen)
+@pytest.mark.parametrize("player", [False, True])
+def test_faces_typed_for_one_die_are_not_judged_as_anothers(hits, player):
+    hits("rule players-give-faces on\neffect Brann strong --add-sides 5")
+    seat = hits.seat("Brann") if player else GAME_MASTER
+    hits.refuses("strike Brann Ogre --faces ask,2d60,60,45,...", IllegalError, "anyway", seat=seat)
+    assert hits("strike Brann Ogre --faces ask,2d65,60,45,...", seat)["faces"][:2] == [60, 45]
 
 
 @pytest.mark.parametrize(("later", "left"), [(2, 8), (6, 4), (9, 1), (20, 0)])

@@ -236,3 +236,10 @@ def test_a_name_that_reads_like_a_sentence_of_ours_is_told_as_any_other(solar, j
     text = journal(solar)
     assert "\nUnit: Seven tests Agility 9: 15, failure. *(" in text and "may push" not in text
     assert "\nAt stake: Eight tests Agility 9: 3, success. *(" in text
+
+
+def test_a_block_that_a_removal_settles_is_told(solar, journal):
+    solar("item Kaylia buckler --shield 1\nattack Void Kaylia --faces 18")
+    assert "buckler" not in journal(solar).partition("Void Sentinel attacks")[2]
+    solar("remove Void --faces 10")
+    assert "block" in journal(solar).partition("Void Sentinel attacks")[2]

@@ -2,7 +2,6 @@
 
 import asyncio
 from dataclasses import replace
-from functools import partial
 
 from rollkeeper.bot import layout, pictures, slash
 from rollkeeper.bot.binding import CHANNEL
@@ -20,7 +19,6 @@ from rollkeeper.play.notes import Notes
 from rollkeeper.play.roster.adding import AddCombatant
 from rollkeeper.play.talk import Say
 from rollkeeper.referee.offers import bare_offers
-from rollkeeper.referee.stale_orders import check_as_chosen
 from rollkeeper.seats.visibility import GAME_MASTER, ONLOOKER, Seat
 from rollkeeper.storage.store import Store
 
@@ -63,13 +61,12 @@ async def act(
     share: bool = False,
     offer: str | None = None,
     asked: int = 0,
-    seen: int = 0,
 ) -> None:
-    """Where a form came between, interaction `asked` began it, after entry `seen`."""
+    """`asked` is the interaction that began it, where a form came between."""
     if context.mirror and action.saves:
         request = f"{REQUEST}{asked or context.exchange.interaction.id}"
         with context.mirror.answering(f"{context.seat.id}:{request}"):
-            await _save(context, context.mirror, action, request, offer, seen)
+            await _save(context, context.mirror, action, request, offer)
         return
     if action.secrecy == "blind" and action.saves:
         raise NoCampaignError("A blind roll needs a game master, and so a campaign")
@@ -126,7 +123,7 @@ def _all_told(action: Action, news: News) -> bool:
 
 
 async def _save(
-    context: Interaction, mirror: Mirror, action: Action, request: str, offer: str | None, seen: int
+    context: Interaction, mirror: Mirror, action: Action, request: str, offer: str | None
 ) -> None:
     exchange, campaign, seat = context.exchange, mirror.campaign, context.seat
     store = campaign.store
@@ -137,9 +134,8 @@ async def _save(
         # A player plays whom they make, and needs a seat for that.
         await asyncio.to_thread(campaign.sit, exchange.user, exchange.name)
         seat = await asyncio.to_thread(campaign.seat, exchange.user, exchange.name)
-    check = partial(check_as_chosen, store, seat, action, action, seen) if seen else None
     answer = await context.runner.perform(
-        for_reading, store, action, seat, request=request, offer=offer, check=check
+        for_reading, store, action, seat, request=request, offer=offer
     )
     number = answer.result["entry"]
     news = await asyncio.to_thread(lambda: News(campaign, [store.entry(number)]))

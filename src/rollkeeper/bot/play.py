@@ -13,6 +13,7 @@ from rollkeeper.bot.post import Button, Post
 from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.engine.scene.answer import Offer
+from rollkeeper.engine.scene.recording_dice import with_hand
 from rollkeeper.errors import ForbiddenError, IllegalError, NeedsDiceError, UnknownError
 from rollkeeper.model.codec import Json
 from rollkeeper.play.sheets import sheets
@@ -37,8 +38,6 @@ class _Unfinished:
     asked: int
     offer: str | None = None
     missing: NeedsDiceError | None = None
-    seen: int = 0
-    """The latest entry when the first dice were asked for."""
 
 
 class Play:
@@ -145,13 +144,11 @@ class Play:
         """Dice rolled by hand are asked for when the faces given run out."""
         exchange = context.exchange
         asked, offer = (after.asked, after.offer) if after else (exchange.interaction.id, None)
-        seen = after.seen if after else 0
         try:
-            await act(context, action, share=share, offer=offer, asked=asked, seen=seen)
+            await act(context, action, share=share, offer=offer, asked=asked)
         except NeedsDiceError as missing:
-            seen = seen or (await asyncio.to_thread(context.state)).number
             waiting = _Unfinished(
-                type(action), action.given, "faces", exchange.user, asked, offer, missing, seen
+                type(action), action.given, "faces", exchange.user, asked, offer, missing
             )
             ticket = self._set_aside(context, waiting)
             ways = (
@@ -175,7 +172,7 @@ class Play:
             )
             return
         if missing:
-            typed = f"{waiting.given['faces']},{typed.strip() or '...'}"
+            typed = with_hand(waiting.given["faces"], missing, typed.strip() or "...")
         action = waiting.kind({**waiting.given, waiting.key: typed or None})
         await self._act(context, action, after=waiting)
         self._unfinished.pop(press.subject, None)

@@ -1,15 +1,13 @@
 """Asking at the terminal for dice that are rolled by hand."""
 
 import sys
-from functools import partial
 
 from rollkeeper.cli.screen import Screen
 from rollkeeper.engine.actions.action import Action
 from rollkeeper.engine.scene.answer import Answer
+from rollkeeper.engine.scene.recording_dice import with_hand
 from rollkeeper.errors import IllegalError, NeedsDiceError, RollkeeperError, StorageError
 from rollkeeper.referee.referee import Referee
-from rollkeeper.referee.stale_orders import check_as_chosen
-from rollkeeper.seats.visibility import GAME_MASTER
 from rollkeeper.text import printable
 
 
@@ -32,14 +30,11 @@ def ask_for_faces(
     referee: Referee, action: Action, missing: NeedsDiceError, screen: Screen
 ) -> Answer:
     """Try the action again with each new hand. No lock is held while someone looks for a die."""
-    accepted, seen = action["faces"], referee.state().number
+    accepted = action["faces"]
     while True:
-        faces = f"{accepted},{_read(missing)}"
+        faces = with_hand(accepted, missing, _read(missing))
         try:
-            typed, check = type(action)({**action.given, "faces": faces}), None
-            if referee.store:
-                check = partial(check_as_chosen, referee.store, GAME_MASTER, typed, typed, seen)
-            return referee.perform(typed, check=check)
+            return referee.perform(type(action)({**action.given, "faces": faces}))
         except NeedsDiceError as more:
             accepted, missing = faces, more
         except RollkeeperError as refusal:

@@ -41,6 +41,12 @@ def _room_roll(words: Sequence[str]) -> list[str]:
     return ["roll", room_dice(found), *words[len(found[0].split()) :]]
 
 
+def _is_only_speech(word: str, names: set[str]) -> bool:
+    """With the name forgotten, "/w I think…" must not reach Ilse, nor "/w All is lost" everyone."""
+    begins = matches(word, names, str) and not any(mentions(name, word) for name in names)
+    return word not in names and (bool(begins) or word in ("a", "the", "all", "everyone"))
+
+
 def _whisper(words: Sequence[str], names: Iterable[str]) -> list[str]:
     """In "Mira, Korr is lying" only Mira listens. A list has no spaces, or ends with a colon."""
     known, size = {"gm", *map(fold, names)}, 1
@@ -51,7 +57,10 @@ def _whisper(words: Sequence[str], names: Iterable[str]) -> list[str]:
             size = end
     if not words[size:]:
         raise UnreadableError("Say who is to hear what, as in /w Kaylia Look out!")
-    return ["say", f"--to={' '.join(words[:size]).rstrip(',:')}", *words[size:]]
+    to = " ".join(words[:size]).rstrip(",:")
+    if slip := next((part for part in to.split(",") if _is_only_speech(fold(part), known)), None):
+        raise UnreadableError(f"“{slip[:40]}” names no listener: give a name after /w, in full.")
+    return ["say", f"--to={to}", *words[size:]]
 
 
 def as_command(words: Sequence[str], names: Iterable[str] = ()) -> list[str]:

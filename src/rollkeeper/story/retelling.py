@@ -60,8 +60,9 @@ def _speech(view: EntryView, line: Line, marks: list[str]) -> Speech:
 def retell(view: EntryView, first: EntryView, kind: type[Action]) -> Passage | None:
     """`first` is the entry as it was first played, and `view` what stands after any overruling."""
     result = view.result
-    # A removal can begin a round, in which wounds bleed.
-    untold = kind.journal == "untold" and not any(line.kind == "damage" for line in view.told)
+    # A removal can settle a hit that waits, or begin a round in which wounds bleed.
+    eventful = any(line.kind in ("roll", "damage") for line in view.told)
+    untold = kind.journal == "untold" and not eventful
     if untold or result.get("field") in ("notes", "player-notes"):
         return None
     if spoken := next((line for line in view.told if line.kind in TALK), None):

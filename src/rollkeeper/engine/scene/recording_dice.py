@@ -4,28 +4,63 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from rollkeeper import patterns
 from rollkeeper.dice import Dice, GivenDice
 from rollkeeper.engine.actions.fields import whole
-from rollkeeper.errors import UnreadableError
+from rollkeeper.errors import IllegalError, NeedsDiceError, UnreadableError
 from rollkeeper.model.entry import Throw
 
 ASK = "ask"
+_HAND = patterns.late(r"([0-9]{1,4})d([0-9]{1,9})")
 
 
-def read_faces(typed: str) -> tuple[list[int], bool]:
-    """Parse typed faces. Also returns whether the program is to roll the rest."""
+def read_faces(typed: str) -> tuple[list[int], dict[int, int], bool]:
+    """Parse typed faces. A word such as 2d6 says which dice the faces after it were rolled on.
+
+    Also returns those dice's sides, by place, and whether the program is to roll the rest.
+    """
     words = typed.strip().replace("…", "...").casefold()
     rest = words.endswith("...")
-    faces = []
+    faces, sizes = list[int](), dict[int, int]()
+    end = sides = 0
     for word in re.findall(r"[^\s,;]+", words.removesuffix("...").removeprefix(ASK)):
+        if hand := _HAND.fullmatch(word):
+            end, sides = len(faces) + int(hand[1]), int(hand[2])
+            continue
         # Percentile dice show 100 as 00.
         face = 100 if word == "00" else whole(word)
         if face is None:
             raise UnreadableError(
                 f'"{word[:20]}" is not a face: give whole numbers such as 17,3, with ... only last.'
             )
+        if len(faces) < end:
+            sizes[len(faces)] = sides
         faces.append(face)
-    return faces, rest
+    if end and not (faces or rest):
+        raise UnreadableError("Give the faces that the dice showed, such as 17,3.")
+    return faces, sizes, rest
+
+
+def with_hand(accepted: str, asked: NeedsDiceError, typed: str) -> str:
+    """The faces so far, and then those that were typed for the dice that were asked for."""
+    return f"{accepted},{asked.count}d{asked.sides},{typed}"
+
+
+class _TypedDice(GivenDice):
+    """Refuses a face that was rolled on another die, as when a wound lands between two prompts."""
+
+    def __init__(self, faces: list[int], sizes: dict[int, int], rest: Dice | None) -> None:
+        super().__init__(faces, rest)
+        self._sizes = sizes
+
+    def roll(self, count: int, sides: int, purpose: str) -> Sequence[int]:
+        if any(self._sizes.get(n, sides) != sides for n in range(self.used, self.used + count)):
+            raise IllegalError(
+                f"Play has moved on, and the roll now takes {count}d{sides} for {purpose}: make "
+                "it again.",
+                field="anyway",
+            )
+        return super().roll(count, sides, purpose)
 
 
 class RecordingDice:
@@ -36,9 +71,10 @@ class RecordingDice:
     """
 
     def __init__(self, random: Dice, typed: str | None = None) -> None:
-        faces, rest = ([], True) if typed is None else read_faces(typed)
+        faces, sizes, rest = ([], {}, True) if typed is None else read_faces(typed)
         self._faces, self._random = faces, random
-        self._given = GivenDice(faces, random if rest else None)
+        then = random if rest else None
+        self._given = _TypedDice(faces, sizes, then) if sizes else GivenDice(faces, then)
         self._kept: list[Throw] = []
         self._later = False
         self.throws: list[Throw] = []

@@ -65,6 +65,10 @@ def _ask(label: str, who: Character, question: str, *, refuse: bool = False) -> 
     )
 
 
+def _come_round(who: Character) -> _Step:
+    return _Step("Come round", "rest", {"names": [who.name]})
+
+
 def _extremes(state: rk.State, who: Character) -> Iterator[_Step]:
     if 0 < (score := who.score("intellect")) < 20:
         yield _test("Roll your score", who, "intellect", score)
@@ -112,7 +116,7 @@ def _fight(state: rk.State, who: Character) -> Iterator[_Step]:
     elif play.round:
         yield _Step("End the encounter", "encounter", {})
     elif not who.health:
-        yield _Step("Come round", "rest", {"names": [who.name]})
+        yield _come_round(who)
 
 
 def _refresh(state: rk.State, who: Character) -> Iterator[_Step]:
@@ -121,7 +125,7 @@ def _refresh(state: rk.State, who: Character) -> Iterator[_Step]:
     if left := [who.name for who in foes if who.id in met]:
         yield _Step("Leave them behind", "remove", {"name": ", ".join(left)})
     elif not who.health:
-        yield _Step("Come round", "rest", {"names": [who.name]})
+        yield _come_round(who)
     elif state.play.adventure < 2:
         yield _Step("Begin the next adventure", "adventure", {"title": _SEQUEL})
 
@@ -208,7 +212,7 @@ _PAGES = (
         "The rest is yours: ask a question, or draw an encounter.",
         "The story so far is under Menu, in Journal and sheets. Not now closes this guide.",
         lambda state, who: [
-            *([] if who.health else [_Step("Come round", "rest", {"names": [who.name]})]),
+            *([] if who.health or state.play.round else [_come_round(who)]),
             _Step("Ask", "ask", {"name": who.name}, "form"),
             *_draw(state, "Draw an encounter", "Lane encounters", 1),
         ],

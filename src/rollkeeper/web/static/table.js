@@ -113,7 +113,7 @@ async function perform(order) {
     }
     const typed = await askForFaces(needs, complaint);
     if (typed === null) return false;
-    faces = `${accepted},${typed}`;
+    faces = `${accepted},${needs.count}d${needs.sides},${typed}`;
   }
 }
 
