@@ -359,3 +359,13 @@ def test_a_test_against_someone_else_does_not_answer_a_contest(solar):
     solar("opponent Hound --hd 3\ncontest Kaylia Fhet agility")
     assert solar("test Kaylia agility --vs Hound --faces 2")["outcome"] == "hindered"
     assert len(solar("show")["calls"]) == 2
+
+
+def test_a_public_clock_does_not_tell_who_rolled_in_secret_or_what(solar):
+    solar("rule players-give-faces on\nclock Alarm --of 3")
+    solar("call luck Kaylia --secret --failure-ticks Alarm")
+    ann, ben = solar.seat("Kaylia"), solar.seat("Fhet")
+    solar("luck Kaylia --faces 6", ann)
+    own, seen = (solar("log --limit 1", seat)["entries"][0] for seat in (ann, ben))
+    assert (own["by"], own["verb"]) == (ann.name, "luck")
+    assert (seen["by"], seen["verb"]) == (GAME_MASTER.name, "tick")

@@ -8,7 +8,7 @@ from rollkeeper.model.codec import Json
 from rollkeeper.model.entry import EVERYONE, LABEL, Audience, Entry, Line, LineKind, Standing, Throw
 from rollkeeper.model.pictures import Headline, Tone
 from rollkeeper.model.views import View, key
-from rollkeeper.seats.visibility import ONLOOKER, Seat
+from rollkeeper.seats.visibility import GAME_MASTER, ONLOOKER, Seat
 
 
 @dataclass(kw_only=True)
@@ -150,6 +150,13 @@ def throws_for(seat: Seat, entry: Entry) -> tuple[Throw, ...]:
     return tuple(t for t in entry.throws if _knows_of(seat, entry, t.readers)) if sees else ()
 
 
+def _credit(seat: Seat, entry: Entry) -> tuple[str, str]:
+    """Its author and verb. Where a secret roll moves a public clock, both are secrets too."""
+    if _knows_of(seat, entry):
+        return entry.by, entry.verb
+    return GAME_MASTER.name, entry.verb if entry.target or witnessed(seat, entry) else "tick"
+
+
 def entry_view(seat: Seat, standing: Standing) -> EntryView | None:
     """A log entry as the seat may read it, or None if they may not know of it."""
     entry = standing.entry
@@ -161,11 +168,11 @@ def entry_view(seat: Seat, standing: Standing) -> EntryView | None:
     secret = seat.gm and (entry.secret or own_lines)
     secret = secret or any(audience_of(entry, n) != EVERYONE for n in told)
     public = [line.text for line in lines_for(ONLOOKER, entry)] if secret and seat.gm else []
-    result = _result_for(seat, entry)
+    result, (by, verb) = _result_for(seat, entry), _credit(seat, entry)
     attacks = (line for line in entry.lines if line.kind == "attack")
     view = EntryView(
-        entry=entry.number, time=entry.time, adventure=entry.adventure, verb=entry.verb,
-        by=entry.by, text=" ".join(lines), lines=lines, result=result, target=entry.target,
+        entry=entry.number, time=entry.time, adventure=entry.adventure, verb=verb,
+        by=by, text=" ".join(lines), lines=lines, result=result, target=entry.target,
         throws=[
             ThrowView(purpose=t.purpose, sides=t.sides, faces=list(t.faces), by_hand=t.by_hand)
             for t in throws
