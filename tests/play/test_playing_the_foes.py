@@ -202,7 +202,7 @@ def test_the_recap_has_the_foes_criticals(brawl):
         "auto --faces ask",
         "strike Mira Troll --faces 50,45",
         "strike Mira Troll --faces 50,45,999",
-        "effect Mira hexed --sides 5 --secret\n|strike Mira Troll --faces ask",
+        "effect Mira hexed --sides 5 --secret\n|strike Mira Troll --faces ask,2d60,50,45",
         "effect Mira hexed --sides 13 --secret\n|strike Mira Troll --faces 58,58",
         "effect Gob cut --bleed 1d8\n|round --faces ask",
     ],

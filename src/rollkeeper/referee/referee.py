@@ -16,7 +16,7 @@ from rollkeeper.engine.scene.answer import Answer, Offer
 from rollkeeper.engine.scene.modes import PLAY, Mode, OddsAnswered, OddsMode
 from rollkeeper.engine.scene.recording_dice import RecordingDice
 from rollkeeper.engine.scene.scene import Scene
-from rollkeeper.errors import IllegalError, NeedsDiceError, RollkeeperError, UnreadableError
+from rollkeeper.errors import IllegalError, RollkeeperError, UnreadableError
 from rollkeeper.frozen import changed
 from rollkeeper.model.codec import Json
 from rollkeeper.model.draft import Draft
@@ -103,27 +103,23 @@ class Referee:
         return answer
 
     def _play_to_save(self, action: Action, seat: Seat, state: State) -> Scene:
-        """Dice that would tell a player of a secret effect are rolled, and not asked for."""
-        try:
-            return self._play(action, seat, state, saving=True)
-        except RollkeeperError as refusal:
-            given = action.given.get("faces")
-            if seat.gm or not given or self._refuses_alike(action, seat, state, refusal):
-                raise
-            faces = f"{given},..." if isinstance(refusal, NeedsDiceError) else "..."
-        return self._play(type(action)(action.given | {"faces": faces}), seat, state, saving=True)
+        """A player's faces are read as if there were no secret effects, so no prompt tells of one.
 
-    def _refuses_alike(self, action: Action, seat: Seat, state: State, refusal: Exception) -> bool:
-        """Whether the refusal would be the same if there were no secret effects."""
-        plain, secrets = Draft(state), [each for each in state.all(Effect) if each.secret]
+        Each is then used if the true roll takes that very die, and the rest are rolled.
+        """
+        secrets = [each for each in state.all(Effect) if each.secret]
+        if seat.gm or not (secrets and action.given.get("faces")):
+            return self._play(action, seat, state, saving=True)
+        plain = Draft(state)
         for effect in secrets:
             plain.remove(effect)
-        try:
-            if secrets:
-                self._play(action, seat, plain)
-        except RollkeeperError as other:
-            return other.args == refusal.args
-        return not secrets
+        thrown = self._play(action, seat, plain, saving=True).dice.throws
+        dice = RecordingDice(self.random)
+        dice.keep(throw for throw in thrown if throw.by_hand)
+        scene = self._play(action, seat, state, saving=True, dice=dice)
+        if dice.unused and not scene.narration.secret:
+            scene.say("Some of the faces given were for dice that the roll did not take.", "prompt")
+        return scene
 
     def _play_the_foes(self, entry: Entry, before: State, after: State) -> Entry | None:
         """In an entry of its own, so that it is undone apart and shares no secrecy."""
@@ -136,12 +132,20 @@ class Referee:
             return None
         return _save(action, scene, None)
 
-    def _play(self, action: Action, seat: Seat, state: State, *, saving: bool = False) -> Scene:
+    def _play(
+        self,
+        action: Action,
+        seat: Seat,
+        state: State,
+        *,
+        saving: bool = False,
+        dice: RecordingDice | None = None,
+    ) -> Scene:
         odds_only = isinstance(action, Rolling) and action.odds
         faces = action.faces if isinstance(action, TakesFaces) else None
         if odds_only and faces is not None:
             raise UnreadableError("Odds are for dice not yet rolled: give odds or faces, not both.")
-        dice = RecordingDice(self.random, faces)
+        dice = dice or RecordingDice(self.random, faces)
         dice.roller = roller_of(action)
         scene = Scene(
             self.drafting(state),
