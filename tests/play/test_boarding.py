@@ -336,6 +336,7 @@ def test_a_forecast_says_whether_a_wreck_ends_the_fight(ships):
 
 def test_two_hazards_luck_rolls_are_listed_apart(ships):
     ships("set Kestrel destruction 1\neffect Kestrel fire --kind fire")
+    ships("effect Kestrel smoulder --kind fire --secret")
     ships("effect Kestrel sparks --kind electrics\nround")
     store = ships.store
     recent = [Standing(store.entry(store.latest()))]

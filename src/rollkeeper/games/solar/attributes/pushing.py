@@ -86,6 +86,10 @@ def _push_odds(scene: rk.Scene, who: Character, test: AttributeTest) -> rk.Answe
     lines = [*answer.lines, f"Dire consequences: {rk.percent(dire)}."]
     if rival and rival.standing is not None and (rival.seen or scene.seat.gm):
         mine, theirs = contests.standings(scene, test.attempt), {rival.standing: Fraction(1)}
+        if scene.mode.outcomes_only:
+            # The button shows the chance to win, since merely passing would not do.
+            wins = contests.contest_odds(mine, theirs)["first"]
+            return rk.of_outcomes("", {"success": wins, "failure": 1 - wins}, OUTCOMES)
         contest = contests.contest_odds(*contests.in_order(rival, mine, theirs))
         result["contest_odds"] = rk.fractions(contest)
         names = contests.in_order(rival, who.name, contests.rival_name(scene, rival))

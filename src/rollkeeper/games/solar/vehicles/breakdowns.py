@@ -93,7 +93,10 @@ def _endanger(scene: rk.Scene, vehicle: Vehicle, hazard: SolarEffect) -> None:
 def begin_round(scene: rk.Scene) -> None:
     for vehicle in scene.state.all(Vehicle):
         wreck = rk.is_down(scene.state, vehicle)
-        for hazard in [] if wreck and not vehicle.crew else breakdowns(scene.state, vehicle):
+        broken = [] if wreck and not vehicle.crew else breakdowns(scene.state, vehicle)
+        # Two of a kind count once, whatever they are called, and one in view stands for both.
+        by_kind = {each.kind: each for each in sorted(broken, key=lambda each: not each.secret)}
+        for hazard in sorted(by_kind.values(), key=lambda each: each.id):
             now = scene.state.now(vehicle)
             if hazard.kind in ("electrics", "fire") and now.destruction:
                 _endanger(scene, now, hazard)
