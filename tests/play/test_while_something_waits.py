@@ -8,6 +8,7 @@ from rollkeeper.engine.actions.catalog import action_for
 from rollkeeper.errors import IllegalError, UnknownError
 from rollkeeper.model.waiting import Question
 from rollkeeper.play.clocks import clock_names
+from rollkeeper.referee.button_odds import ButtonOdds
 from rollkeeper.referee.controls import targets
 from rollkeeper.referee.stale_names import brought_up_to_date
 from rollkeeper.referee.stale_orders import check_as_chosen
@@ -369,3 +370,54 @@ def test_a_public_clock_does_not_tell_who_rolled_in_secret_or_what(solar):
     own, seen = (solar("log --limit 1", seat)["entries"][0] for seat in (ann, ben))
     assert (own["by"], own["verb"]) == (ann.name, "luck")
     assert (seen["by"], seen["verb"]) == (GAME_MASTER.name, "tick")
+
+
+def test_a_players_damage_die_is_not_taken_for_a_secret_second_d20(solar):
+    solar("rule players-give-faces on\neffect Kaylia blessed --kind positive --secret")
+    solar("attack Kaylia Void --faces 7,2", solar.seat("Kaylia"))
+    thrown = solar.store.entry(solar.store.latest()).throws
+    assert [(t.sides, t.by_hand) for t in thrown[:2]] == [(20, True), (20, False)]
+    assert [(t.sides, t.faces) for t in thrown if t.by_hand] == [(20, (7,)), (6, (2,))]
+
+
+def test_a_players_faces_are_not_used_for_dice_of_a_secret_size(hits):
+    hits("rule players-give-faces on\neffect Brann blessed --add-sides 30 --secret")
+    assert "did not take" in hits("strike Brann Ogre --faces 50,20,...", hits.seat("Brann"))["text"]
+    first = hits.store.entry(hits.store.latest()).throws[0]
+    assert (first.sides, first.by_hand) == (90, False)
+
+
+@pytest.mark.parametrize("faces", ["ask", "3"])
+def test_a_player_throws_no_die_of_a_blind_roll(solar, faces):
+    solar("rule players-give-faces on\ncall intellect Kaylia --blind")
+    solar(f"test Kaylia intellect --faces {faces}", solar.seat("Kaylia"))
+    assert [each.by_hand for each in solar.store.entry(solar.store.latest()).throws] == [False]
+
+
+def test_an_effects_cause_does_not_tell_how_a_blind_roll_went(solar):
+    solar(
+        "test Kaylia intellect --blind --difficulty 4 --faces 3\nallow Kaylia --condition rattled"
+    )
+    sheet = solar("show Kaylia", solar.seat("Kaylia"))
+    assert "rattled" in repr(sheet) and "success" not in repr(sheet)
+
+
+def test_the_push_button_in_a_contest_shows_the_chance_to_win(solar):
+    solar("resist Fhet Kaylia agility --faces 19,6")
+    button = ButtonOdds(solar.referee).control(
+        solar.store.state(), GAME_MASTER, "push", {"name": "Fhet"}
+    )
+    assert button.chance == f"{5 * (solar('show Fhet')['agility'] - 6)}%"
+
+
+def test_a_draw_that_starts_a_hidden_encounter_looks_like_any_other(solar):
+    solar("opponent Lurker --hd 1 --hidden --in Ambush\nprepare Ambush --notes Plot")
+    solar("set Lurker count 1d4 --in Ambush")
+    solar('table-add "1 Quiet. {start Ambush}; 2 Quiet." --name Road --shared')
+    solar("draw Road --faces 1,3\ndraw Road --faces 2")
+    sprung, quiet = solar("log --limit 2", solar.seat("Fhet"))["entries"]
+    for entry in (sprung, quiet):
+        assert [(each["sides"], len(each["faces"])) for each in entry["throws"]] == [(2, 1)]
+    assert sprung["result"].keys() == quiet["result"].keys()
+    assert len(sprung["lines"]) == len(quiet["lines"])
+    assert not any(word in repr(sprung) for word in ("Lurker", "Ambush", "Plot"))

@@ -99,8 +99,7 @@ def _tell_the_present(scene: Scene, outcome: Outcome) -> None:
     state, then, before = scene.state, outcome.scene.state, scene.store.state()
     old_roll = scene.store.entry(outcome.revised[0].number)
     rolled = then.touched().keys() | {change.id for change in old_roll.changes}
-    prompted = {line.text for line in scene.narration.lines}
-    prompted |= {line.data.get("record", "") for line in scene.narration.lines}
+    prompted = {line.data.get("record") for line in scene.narration.lines}
     for key, record in sorted(state.touched().items()):
         if isinstance(record, Combatant) and (old := before.maybe(Combatant, key)):
             ruled = then.maybe(Combatant, key) or old
@@ -108,8 +107,7 @@ def _tell_the_present(scene: Scene, outcome: Outcome) -> None:
         elif isinstance(record, Item):
             _tell_item(scene, then.maybe(Item, key), record)
         elif isinstance(record, Question) and str(key) not in prompted and key not in before.loaded:
-            if (words := prompt_words(state, record)) not in prompted:
-                scene.tell_referee(words)
+            scene.tell_referee(prompt_words(state, record))
         elif isinstance(record, Call) and key not in before.loaded and key not in then.loaded:
             who = state.get(Combatant, record.character)
             scene.say_privately(f"{_SINCE} {who.name} is to {record.order}.", who, kind="prompt")

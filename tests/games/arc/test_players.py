@@ -92,7 +92,7 @@ def test_a_secret_attack_and_all_its_sequels_stay_with_the_roller(band):
     band("strike Brann Mira --secret --faces 60,2,5,55")
     assert band("log", mira)["entries"] == before
     assert len(band("log", brann)["entries"]) == len(before) + 6
-    assert band("show Mira", mira)["effects"][0]["cause"] == "a critical hit"
+    assert band("show Mira", mira)["effects"][0]["cause"] == "something unseen"
 
 
 def test_a_players_fumble_waits_for_the_game_master(band):

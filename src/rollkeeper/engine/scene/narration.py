@@ -62,6 +62,7 @@ class Narrator:
     """The narration methods of a Scene. CONTRIBUTING.md says which call suits which readers."""
 
     state: Draft
+    seat: visibility.Seat
     dice: RecordingDice
     narration: Narration
     mode: Mode
@@ -74,6 +75,9 @@ class Narrator:
         if secrecy == "open" or self.narration.secrecy == "blind":
             return
         self.narration.secrecy = secrecy
+        if secrecy == "blind" and not self.seat.gm:
+            # A player who threw the die would know the result.
+            self.dice.stop_asking()
         self.narration.audience = (*(self.narration.audience or ()), *visibility.keepers(*insiders))
 
     @contextmanager
@@ -95,6 +99,19 @@ class Narrator:
         yield
         if self.narration.secrecy != "open":
             self.address(said, EVERYONE if secrecy == "open" else visibility.keepers(*insiders))
+
+    @contextmanager
+    def unnoticed(self) -> Iterator[None]:
+        """Keep the secrets of this block so that players cannot tell that there were any."""
+        told, throws = self.narration, self.dice.throws
+        secret, result, said, thrown = told.secret, dict(told.result), len(told.lines), len(throws)
+        yield
+        told.lines[said:] = (
+            replace(line, audience=()) if line.is_secret else line for line in told.lines[said:]
+        )
+        throws[thrown:] = (replace(each, readers=()) for each in throws[thrown:])
+        told.private_keys |= {k: () for k, v in told.result.items() if result.get(k) != v}
+        told.secret = secret
 
     def address(self, first: int, readers: Audience) -> None:
         """Set the readers of the lines from index `first` on, unless they already have some."""
@@ -206,9 +223,9 @@ class Narrator:
         if not self.mode.simulated:
             self._follow(Line(line, public="" if about.hidden else None))
 
-    def tell_referee(self, text: str) -> None:
+    def tell_referee(self, text: str, **data: str) -> None:
         """Remark to the game master alone. Players cannot tell that anything was left out."""
-        self._follow(Line(text, "prompt", "", audience=()))
+        self._follow(Line(text, "prompt", "", data, ()))
 
     def _follow(self, line: Line) -> None:
         (self.narration.lines or self.narration.waiting).append(line)

@@ -15,6 +15,9 @@ def add_effect(
     if details.get("until") == "turn":
         # Where turns are not called, the next round is the latest that their turn can come.
         details["last_round"] = scene.state.play.round + 1
+    if scene.narration.secrecy != "open" and not details.get("secret"):
+        # Everyone sees the effect, and its cause would tell how a secret roll went.
+        cause = "something unseen"
     effect = scene.state.add(Effect, owner=who.id, kind=kind, name=name, cause=cause, **details)
     if scene.mode.simulated:
         return effect

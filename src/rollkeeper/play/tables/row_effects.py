@@ -39,7 +39,9 @@ def _start(scene: Scene, name: str) -> None:
     if encounter is None:
         scene.tell_referee(f"The row would start {name}, and no such encounter is prepared.")
     elif scene.seat.gm:
-        start(scene, encounter)
+        # Or the look of the draw would tell which row springs an ambush.
+        with scene.unnoticed():
+            start(scene, encounter)
     elif not any(question.encounter == encounter.id for question in state.all(Question)):
         asked = (
             f"{scene.seat.name} has drawn a row that would start {encounter.name}. Does it start?"
@@ -49,7 +51,7 @@ def _start(scene: Scene, name: str) -> None:
             Question, kind="start", text=asked, about=0, choices=choices, default="no",
             encounter=encounter.id,
         )  # fmt: skip
-        scene.tell_referee(prompt_words(state, question))
+        scene.tell_referee(prompt_words(state, question), record=str(question.id))
 
 
 @on_answer("start")
