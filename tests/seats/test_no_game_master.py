@@ -154,3 +154,11 @@ def test_running_the_table_tells_twins_apart_by_nothing(tmp_path, game):
     for line, one, other in zip(twins.RUNNING_THE_TABLE, told(0), told(1), strict=True):
         assert one == other, line
         assert "Spy 2" not in one, line
+
+
+@pytest.mark.parametrize("fate", ["retire Brann --dead", "set Brann hidden on"])
+def test_a_player_with_no_sheet_takes_a_free_character_at_once(play, fate):
+    play("rule no-game-master off")
+    (brann,) = seated(play, "Brann")
+    play(fate)
+    assert claims.claim(play.store, brann, "Mira")[1]

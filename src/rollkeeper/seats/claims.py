@@ -29,8 +29,11 @@ Reply = Literal["give", "decline", "move"]
 """The answer to a request. "move" means the asker is the character's player, on a new phone."""
 
 
-def is_free(seating: Seating, who: Combatant) -> bool:
-    """Whether a newcomer may simply take a combatant, and so read their whole sheet."""
+def is_free(state: State, seating: Seating, seat: Seat, who: Combatant) -> bool:
+    """Whether a player may simply take a combatant, and so read their whole sheet."""
+    playing = any(each.id in seat.plays for each in visibility.combatants(state, seat))
+    if playing and not state.rules.no_game_master:
+        return False
     # Not every ally is free to take: a friendly guide's sheet may hold the plot.
     offered = who.role == "hero" or fold(who.side) in PLAYERS_SIDES
     untouched = who.id not in seating.played and not who.notes
@@ -56,11 +59,11 @@ def claim(
             raise IllegalError(f"You do not play {leaves.name}: offer one of your own.")
         if leaves and who.id in player.plays:
             raise IllegalError(f"You play {who.name} already: ask for someone else.")
-        playing = any(state.maybe(Combatant, each) for each in player.plays)
-        if who.id in player.plays or (is_free(seating, who) and not playing):
+        free = is_free(state, seating, replace(seat, plays=frozenset(player.plays)), who)
+        if who.id in player.plays or (free and not player.plays):
             grant(store, player.id, [who.id])
             return who, True
-        if state.rules.no_game_master and is_free(seating, who):
+        if free:
             withdraw(store, player.id)
             kept = (each for each in player.plays if not (leaves and each == leaves.id))
             assign(store, player.id, [*kept, who.id])

@@ -66,7 +66,7 @@ export class Dialogs {
     if (!dialog.open) dialog.showModal();
     // A phone's keyboard would cover the dice pad.
     const pad = matchMedia("(pointer: coarse)").matches ? $("[data-pad]", dialog) : null;
-    const empty = $$("[required], #field-search", dialog).find((input) => !input.value);
+    const empty = $$("[required], #field-search, input#field-reply", dialog).find((input) => !input.value);
     (pad ?? empty ?? $("footer .primary:enabled", dialog) ?? $(".content", dialog)).focus();
   }
 

@@ -59,7 +59,7 @@ def seat_choices(moment: Moment, seat: Seat) -> list[Json]:
         {
             "name": who.name,
             "player": holder.name if (holder := seats.player_of(who.id)) else "",
-            "free": claims.is_free(seats, who),
+            "free": claims.is_free(moment.state, seats, seat, who),
             "asked": any(player.wants == who.id for player in own),
             "declined": any(player.declined == who.id for player in own),
             "own": who.id in seat.plays,
