@@ -345,3 +345,22 @@ def test_two_hazards_luck_rolls_are_listed_apart(ships):
         ("fire", 2),
         ("sparks", 2),
     ]
+
+
+def test_a_piloting_roll_is_credited_to_the_pilot_who_made_it(ships):
+    first, store = ships("call agility --piloting")["entry"], ships.store
+    ships("board Kaylia Kestrel --pilot\ntest Kaylia agility --faces 3")
+    recent = store.standings(list(store.entries(first, store.latest())))
+    (found,) = roll_calls(store.state(), GAME_MASTER, recent)
+    assert [name for name, _, _ in found.answers.values()] == ["Kaylia"]
+
+
+def test_a_fumbles_choices_follow_a_renamed_ship(ships):
+    ships("attack Kaylia Corsair --faces 20\nrename Kestrel Egret")
+    assert "Kestrel" not in repr(ships("show")["questions"])
+
+
+def test_autofire_takes_its_targets_in_the_order_typed(ships):
+    ships("set Wraith hidden off")
+    told = ships("attack Kaylia Wraith,Corsair --autofire --faces 19,18")["text"]
+    assert told.index("attacks Wraith") < told.index("attacks Corsair")

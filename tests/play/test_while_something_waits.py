@@ -10,6 +10,7 @@ from rollkeeper.model.waiting import Question
 from rollkeeper.play.clocks import clock_names
 from rollkeeper.referee.button_odds import ButtonOdds
 from rollkeeper.referee.controls import targets
+from rollkeeper.referee.offers import offers
 from rollkeeper.referee.stale_names import brought_up_to_date
 from rollkeeper.referee.stale_orders import check_as_chosen
 from rollkeeper.seats.visibility import GAME_MASTER
@@ -209,7 +210,23 @@ def test_playing_the_foes_in_a_fight_is_not_taken_for_a_sparring_blow(brawl):
     brawl("rule no-game-master on\nfighter Hob --dice 2d20 --side bystanders\nspar Mira Hob")
     brawl("harm Gob 999\nstrike Mira Hob --faces 20,20,...")
     assert brawl("auto")["turns"] == ["Troll"]
-    assert brawl("undo\nauto --sparring")["turns"] == ["Hob"]
+    assert brawl("undo\nauto --sparring Hob")["turns"] == ["Hob"]
+
+
+def test_letting_a_partner_strike_plays_no_blow_of_another_spar(campaign):
+    play = campaign("hits")
+    play("""
+        rule no-game-master on
+        fighter Ana --dice 2d60 --side heroes
+        fighter Bo --dice 2d60 --side heroes
+        fighter Keep --dice 2d30 --side bystanders
+        fighter Thug --dice 2d40 --side foes
+        spar Ana Keep
+        spar Bo Thug
+    """)
+    bo = play.seat("Bo")
+    (button,) = (each for each in offers(play.store.state(), bo) if each.verb == "auto")
+    assert play(button.line, bo)["turns"] == ["Thug"]
 
 
 def test_overruling_a_blind_roll_shows_its_roller_only_the_clock(solar):
@@ -421,3 +438,8 @@ def test_a_draw_that_starts_a_hidden_encounter_looks_like_any_other(solar):
     assert sprung["result"].keys() == quiet["result"].keys()
     assert len(sprung["lines"]) == len(quiet["lines"])
     assert not any(word in repr(sprung) for word in ("Lurker", "Ambush", "Plot"))
+
+
+def test_neither_roll_of_a_contest_for_a_public_clock_can_be_blind(solar):
+    solar("clock Win --of 3\ncontest Kaylia Void agility --success-ticks Win")
+    solar.refuses("test Kaylia agility --blind --faces 5", IllegalError, "blind")

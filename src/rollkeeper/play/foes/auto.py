@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rollkeeper.engine.actions.action import TakesFaces
-from rollkeeper.engine.actions.fields import flag
+from rollkeeper.engine.actions.fields import named
 from rollkeeper.engine.actions.game import game_of
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.errors import IllegalError
@@ -178,12 +178,15 @@ class Auto(TakesFaces):
     }
 
     tactics: str = TACTICS
-    sparring: bool = flag("In a fight, play only the sparring blows that no turn will bring.")
+    sparring: str | None = named(
+        "Play only this one's sparring blow, if no turn will bring it.", "combatant", default=None
+    )
 
     def run(self, scene: Scene) -> None:
         state, able = scene.state, in_view(scene.state)
         apart = (self.sparring or not state.play.round) and not state.play.auto
-        owing = [who for who in state.all(Combatant) if apart and owes_a_blow(state, who)]
+        among = [scene.find(self.sparring, Combatant)] if self.sparring else state.all(Combatant)
+        owing = [who for who in among if apart and owes_a_blow(state, who)]
         if self.sparring and not owing:
             raise IllegalError("No such blow is due: play the foes' turns.", field="sparring")
         if not owing:

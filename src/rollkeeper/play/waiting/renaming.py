@@ -34,4 +34,5 @@ def follow_names(before: State, state: Draft) -> None:
     ]
     for question in asked:
         if names := {old: now.name for old, now in renamed if _follows(question, now)}:
-            state.update(question, text=_renamed(question.text, names))
+            choices = {key: _renamed(label, names) for key, label in question.choices.items()}
+            state.update(question, text=_renamed(question.text, names), choices=choices)

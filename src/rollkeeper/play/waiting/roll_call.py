@@ -61,11 +61,15 @@ def _told_of_calls(entry: Entry) -> list[dict[str, str]]:
     return told_of_calls(entry.lines, entry.changes, entry.result)
 
 
-def _gather(state: State, calls: Sequence[Call], later: Iterable[Entry]) -> RollCall:
+def _gather(state: State, calls: Sequence[Call], later: Sequence[Entry]) -> RollCall:
     rolls = " and ".join(dict.fromkeys(call.title for call in calls))
     found = RollCall(f"calls.{calls[0].id}", rolls, calls[0].stakes)
     found.waiting = [call.id for call in calls if state.maybe(Call, call.id)]
-    called = {call.id: state.maybe(Combatant, call.character) for call in calls}
+    rollers = {call.id: call.character for call in calls}
+    # A call may be handed on, as with a vehicle's controls.
+    for change in (each for entry in later for each in entry.changes if each.id in rollers):
+        rollers[change.id] = (change.after or {}).get("character", rollers[change.id])
+    called = {key: state.maybe(Combatant, who) for key, who in rollers.items()}
     for data in (each for entry in later for each in _told_of_calls(entry)):
         key = int(data["call"])
         if (who := called.get(key)) and key not in found.waiting:

@@ -66,7 +66,10 @@ def settle_wagers(scene: Scene) -> None:
             decisive = (d for d in told if (WON in d if len(wager.calls) > 1 else d["outcome"]))
             if answers := [data for data in decisive if int(data["call"]) in wager.calls]:
                 due[place] = _succeeded(scene, wager, answers[-1]) == wager.on_success
-        if due and scene.narration.secrecy == "blind":
+        # The first roll of a contest decides the tick as much as the second.
+        answered = {int(data["call"]) for data in told}
+        staked = any(answered.intersection(wager.calls) for wager in wagers)
+        if staked and scene.narration.secrecy == "blind":
             _check_blind(clock)
         # Ticks are taken back first, to make room, which goes to those that found none earlier.
         earlier = {p: True for p, wager in enumerate(wagers) if wager.surplus and p not in due}

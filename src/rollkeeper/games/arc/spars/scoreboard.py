@@ -92,7 +92,8 @@ def spar_offers(state: rk.State, seat: rk.Seat) -> Iterator[rk.Offer]:
             # With no game master, nobody has the foe's sheet to strike from.
             unaided = state.rules.no_game_master and len(own) == 1
             if unaided and rk.owes_a_blow(state, other):
-                yield offer(f"blow.{key}", f"Let {other.name} strike", "auto", {"sparring": True})
+                theirs = {"sparring": other.name}
+                yield offer(f"blow.{key}", f"Let {other.name} strike", "auto", theirs)
             label = f"{who.name} concedes" if len(own) > 1 else "Concede"
             yield offer(
                 f"concede.{spar.id}.{who.id}", label, "concede", {"name": who.name},

@@ -120,7 +120,7 @@ class MakeAttack(rk.HasFormDefaults, ExtraDice, rk.SecretRoll):
         def suits(who: Body) -> bool:
             return who.id != attacker.id and not rk.is_down(scene.state, who)
 
-        targets = rk.find_group(scene, self.target, Body, suits)
+        targets = rk.find_group(scene, self.target, Body, suits, as_typed=True)
         if len(targets) > 1 and not self.autofire:
             raise IllegalError(
                 "Only Autofire attacks several at once: name one, or add "
