@@ -1,5 +1,6 @@
 """Narrating an overruling: the new roll, the entries taken back, and the state now."""
 
+from collections.abc import Set
 from itertools import chain
 
 from rollkeeper.engine.scene.scene import Scene
@@ -43,14 +44,17 @@ def _tell_the_roll(scene: Scene, outcome: Outcome) -> None:
 
 
 def _tell_combatant(
-    scene: Scene, before: Combatant, then: Combatant, who: Combatant, *, in_roll: bool
+    scene: Scene, before: Combatant, then: Combatant, who: Combatant, told_of: Set[str] | None
 ) -> None:
+    """`told_of` has the fields that the roll now changes, or is None if they had no part in it."""
+    in_roll, stale = told_of is not None, set(told_of or ())
     state, told = scene.state, scene.narration
     numbers = {}
     was, ruled, now = ((each.health, each.temporary) for each in (before, then, who))
     # Also report health after a secret roll: players do not see a hidden attacker's hit become
     # a miss, and would not know why the health is back.
-    if now != was and (now != ruled or not in_roll or (told.secret and not who.hidden)):
+    news = now != was and (now != ruled or not in_roll or (told.secret and not who.hidden))
+    if news or (now != ruled and stale & {"health", "temporary"}):
         down = ", and is down" if is_down(state, who) else ""
         has = f"{who.name} has {health_words(who)}{down}."
         word = health_in_a_word(scene, who)
@@ -63,7 +67,7 @@ def _tell_combatant(
     for name, word in scene.game.pools.items():
         if (pool := who.pool(name)) and pool != then.pool(name):
             numbers[name] = pool[0]
-            if pool != before.pool(name):
+            if pool != before.pool(name) or stale & who.pool_changes(name, 0).keys():
                 scene.say_privately(
                     f"{_SINCE} {who.name} has {word} {pool[0]}.", who, kind="ruling"
                 )
@@ -98,12 +102,14 @@ def _tell_the_present(scene: Scene, outcome: Outcome) -> None:
     """Report what has changed since the roll, as the lines so far stop just after it."""
     state, then, before = scene.state, outcome.scene.state, scene.store.state()
     old_roll = scene.store.entry(outcome.revised[0].number)
-    rolled = then.touched().keys() | {change.id for change in old_roll.changes}
+    rolled: dict[int, Set[str]] = {change.id: set() for change in old_roll.changes}
+    rolled |= {each.id: (each.after or {}).keys() for each in outcome.revised[0].changes}
     prompted = {line.data.get("record") for line in scene.narration.lines}
-    for key, record in sorted(state.touched().items()):
+    people = {key: who for key in rolled if (who := state.maybe(Combatant, key))}
+    for key, record in sorted({**people, **state.touched()}.items()):
         if isinstance(record, Combatant) and (old := before.maybe(Combatant, key)):
             ruled = then.maybe(Combatant, key) or old
-            _tell_combatant(scene, old, ruled, record, in_roll=key in rolled)
+            _tell_combatant(scene, old, ruled, record, rolled.get(key))
         elif isinstance(record, Item):
             _tell_item(scene, then.maybe(Item, key), record)
         elif isinstance(record, Question) and str(key) not in prompted and key not in before.loaded:
