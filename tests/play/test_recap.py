@@ -135,3 +135,14 @@ def test_levels_contests_and_those_felled_before_the_first_turn_are_told(solar):
 def test_a_death_that_is_settled_after_its_fight_belongs_to_it(hits):
     hits("round\nstrike Brann Ogre --faces 60,45,1,100\nencounter\nanswer dies")
     assert sections(hits("recap"))["Fights"] == ["A fight, of 1 round: Ogre died."]
+
+
+def test_a_spar_that_is_won_as_a_round_begins_is_told_as_won(hits):
+    hits("turn\nspar Brann Ogre --to 5\nstrike Brann Ogre --faces 30,20,3\nauto --faces 10,11,9")
+    (told,) = sections(hits("recap"))["Matches"]
+    assert "Brann wins" in told
+
+
+def test_a_spar_that_is_conceded_before_any_blow_is_a_match_too(hits):
+    (told,) = sections(hits("roll 1d6\nspar Brann Ogre\nconcede Brann\nrecap"))["Matches"]
+    assert "Ogre wins" in told

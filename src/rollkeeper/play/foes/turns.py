@@ -9,11 +9,13 @@ from rollkeeper.model.waiting import NAMESAKE, Question
 from rollkeeper.play.foes.game_part import Forecasting
 
 
-def is_played(state: State, who: Combatant, *, neutrals: bool = False) -> bool:
+def _has_no_player(state: State, who: Combatant) -> bool:
+    return not (who.hidden or any(each.combatant == who.id for each in state.all(Taken)))
+
+
+def is_played(state: State, who: Combatant) -> bool:
     """Whether they are the referee's to play."""
-    taken = any(each.combatant == who.id for each in state.all(Taken))
-    stances = ("foes", "alone", "neutral") if neutrals else ("foes", "alone")
-    return stance_of(state, who) in stances and not (who.hidden or taken)
+    return stance_of(state, who) in ("foes", "alone") and _has_no_player(state, who)
 
 
 def match_of(state: State, who: Combatant) -> tuple[Combatant, bool] | None:
@@ -23,9 +25,11 @@ def match_of(state: State, who: Combatant) -> tuple[Combatant, bool] | None:
 
 
 def owes_a_blow(state: State, who: Combatant) -> bool:
-    """Whether it is a foe's blow in a match, and no turn of theirs will come to strike it."""
-    played = is_played(state, who, neutrals=state.rules.no_game_master)
-    if not played or (state.play.round and takes_turns(state, who)):
+    """Whether it is their blow in a match, and neither a player nor a turn will bring it."""
+    if is_played(state, who):
+        if state.play.round and takes_turns(state, who):
+            return False
+    elif not (state.rules.no_game_master and _has_no_player(state, who)):
         return False
     match = match_of(state, who)
     return bool(match and match[1])

@@ -224,11 +224,11 @@ class _Summary:
             self._extremes += filter(None, map(_extreme_words, view.told))
 
     def _follow_matches(self, view: EntryView) -> None:
-        if self._fight is None:
-            return
         # A blow that ends a match may leave no scoreboard to read.
         scores = (line.data for line in view.told if {"score", "story"} <= line.data.keys())
-        self._fight.matches |= {each["score"]: each["story"] for each in scores}
+        (self._fight or self._between).matches |= {each["score"]: each["story"] for each in scores}
+        if self._fight is None:
+            return
         for board in chain(*sheets.scoreboards(self._state, self._seat).values()):
             result = board.standing if board.decided else "It is undecided."
             score = sheets.score_words(self._state, board)
@@ -301,7 +301,8 @@ class _Summary:
     def sections(self) -> dict[str, list[str]]:
         gauge = self._state.game.labels.gear_gauge
         fights = (fight for fight in self._fights if fight.fates or not fight.matches)
-        matches = {key: words for each in self._fights for key, words in each.matches.items()}
+        every = (*self._fights, self._between)
+        matches = {key: words for each in every for key, words in each.matches.items()}
         names = self._names
         between = [self._between.words("Outside a fight", names)] if self._between.fates else []
         return {
