@@ -364,3 +364,12 @@ def test_autofire_takes_its_targets_in_the_order_typed(ships):
     ships("set Wraith hidden off")
     told = ships("attack Kaylia Wraith,Corsair --autofire --faces 19,18")["text"]
     assert told.index("attacks Wraith") < told.index("attacks Corsair")
+
+
+@pytest.mark.parametrize(
+    ("called", "left"), [("call agility --piloting", 1), ("contest Fhet Kaylia agility", 0)]
+)
+def test_a_call_for_piloting_stays_behind_with_its_vehicle(ships, called, left):
+    ships(f"vehicle Skiff --hull 9 {SHIP}\nboard Kaylia Skiff --pilot\n{called}")
+    ships("board Kaylia Kestrel --pilot")
+    assert len(ships("show")["calls"]) == left

@@ -443,3 +443,30 @@ def test_a_draw_that_starts_a_hidden_encounter_looks_like_any_other(solar):
 def test_neither_roll_of_a_contest_for_a_public_clock_can_be_blind(solar):
     solar("clock Win --of 3\ncontest Kaylia Void agility --success-ticks Win")
     solar.refuses("test Kaylia agility --blind --faces 5", IllegalError, "blind")
+
+
+def test_an_overruling_in_a_group_ends_with_what_the_others_have_now(solar):
+    entry = solar("sanity party 2d6 --faces 18,3,3,18,2,2")["entry"]
+    solar("push Fhet --faces 3")
+    told = solar(f"overrule success --entry {entry} --roll Kaylia")["text"]
+    assert told.endswith("Fhet has Sanity 10.")
+
+
+def test_nobody_speaks_under_a_name_that_a_player_has_taken_from_someone_hidden(solar):
+    solar("opponent Shade --hd 2 --hidden")
+    solar("rename Fhet Shade", solar.seat("Fhet"))
+    solar.refuses("say Boo --as Shade", UnknownError)
+
+
+def test_a_secret_draw_does_not_show_through_a_full_clock(solar):
+    solar('clock Clues --of 2\ntick Clues 2\ntable-add "1-2 Hush. {tick Clues}" --name Omens')
+    drawn = solar("draw Omens --secret")["entry"]
+    assert solar("log --limit 1", solar.seat("Fhet"))["entries"][0]["entry"] < drawn
+
+
+def test_with_no_game_master_an_ally_whom_nobody_plays_strikes_back_in_a_spar(hits):
+    hits("rule no-game-master on\nfighter Squire --dice 2d40 --side heroes\nspar Brann Squire")
+    hits("strike Brann Squire --faces 20,20,3")
+    brann = hits.seat("Brann")
+    (button,) = (each for each in offers(hits.store.state(), brann) if each.verb == "auto")
+    assert hits(button.line, brann)["turns"] == ["Squire"]

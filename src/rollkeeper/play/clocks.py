@@ -98,7 +98,11 @@ def tick(scene: Scene, clock: Clock, steps: int) -> Clock:
     # Ticks that found the clock full are forgotten once it has gone back.
     wagers = tuple(changed(w, surplus=False) for w in before.wagers) if steps < 0 else before.wagers
     clock = scene.state.update(clock, filled=filled, moved=scene.state.number + 1, wagers=wagers)
-    tell_move(scene, before, clock)
+    if filled == before.filled and scene.narration.secrecy != "open":
+        # There is no move for the players to see, so a line would only tell of the roll.
+        scene.tell_referee(f"{clock.name} stays at {filled} of {clock.of}.")
+    else:
+        tell_move(scene, before, clock)
     return clock
 
 

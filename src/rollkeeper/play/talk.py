@@ -69,8 +69,8 @@ class Say(TakesFaces):
         # The game master may name anyone, so part of a name is not taken for a combatant's.
         found = matches(self.as_, own, lambda who: who.name)
         exact = [who for who in found if fold(who.name) == fold(self.as_)]
-        # A player may have taken a hidden one's name.
-        exact.sort(key=lambda who: not who.hidden)
+        for who in found:
+            scene.check_namesake(self.as_, who)
         # Part of a hidden one's name, or a title around it, would give them away too.
         titled = [who for who in own if who.hidden and mentions(self.as_, who.name)]
         if meant := exact or (found if all(who.hidden for who in found) else []) or titled:

@@ -112,8 +112,8 @@ class ClaimRequest:
         if wanted:
             label = "Swap" if self.leaves else "Another player: hand over" if found else "Hand over"
             takes = holder and (
-                f"Take {wanted.name} from {holder.name}, and give {asker.name} the sheet and its "
-                f"secret rolls? {holder.name} stays at the table."
+                f"Take {wanted.name} from {holder.name}, and give {asker.name} the sheet with its "
+                f"notes, whispers and secret rolls? {holder.name} stays at the table."
             )
             found.insert(0, Choice("give", label, takes or ""))
         return [*found, Choice("decline", "Decline")]

@@ -125,7 +125,7 @@ class Scene(Narrator):
                 + if_typed(" with retire --back")
                 + "."
             )
-        self._check_namesake(name, who)
+        self.check_namesake(name, who)
         if not isinstance(who, kind):
             raise IllegalError(
                 f"{who.name} is no {kind.__name__.lower()}: this is not for any {who.saved_as}."
@@ -143,7 +143,7 @@ class Scene(Narrator):
         )
         return pick(name, known + gone, lambda each: each.name, adding, add_first)
 
-    def _check_namesake(self, typed: str, found: Combatant) -> None:
+    def check_namesake(self, typed: str, found: Combatant) -> None:
         """Refuse a name that a player's combatant took from a hidden one, until that is settled."""
         for question in self.state.all(Question) if self.seat.gm and not found.hidden else ():
             ours = question.kind == NAMESAKE and question.about != found.id

@@ -21,6 +21,7 @@ class _Step(NamedTuple):
     style: Literal["plain", "roll", "form"] = "plain"
 
 
+_COME_ROUND = _Step("Come round", "rest", {})
 Made = TypeVar("Made", rk.RollTable, rk.PreparedEncounter)
 _Steps = Callable[[rk.State, Character], Iterable[_Step]]
 
@@ -37,7 +38,7 @@ def _test(label: str, who: Character, attribute: str, face: int = 0, **more: int
     """With a face, it shows an outcome that chance might never bring."""
     given: dict[str, object] = {"name": who.name, "attribute": attribute, **more}
     if face:
-        return _Step(label, "test", given | {"faces": str(face)})
+        return _Step(label, "test", given | {"faces": f"{face},..."})
     return _Step(label, "test", given, "roll")
 
 
@@ -63,10 +64,6 @@ def _ask(label: str, who: Character, question: str, *, refuse: bool = False) -> 
     return _Step(
         label, "ask", given | {"refuse": True} if refuse else given, "plain" if refuse else "roll"
     )
-
-
-def _come_round(who: Character) -> _Step:
-    return _Step("Come round", "rest", {"names": [who.name]})
 
 
 def _extremes(state: rk.State, who: Character) -> Iterator[_Step]:
@@ -116,7 +113,7 @@ def _fight(state: rk.State, who: Character) -> Iterator[_Step]:
     elif play.round:
         yield _Step("End the encounter", "encounter", {})
     elif not who.health:
-        yield _come_round(who)
+        yield _COME_ROUND
 
 
 def _refresh(state: rk.State, who: Character) -> Iterator[_Step]:
@@ -125,7 +122,7 @@ def _refresh(state: rk.State, who: Character) -> Iterator[_Step]:
     if left := [who.name for who in foes if who.id in met]:
         yield _Step("Leave them behind", "remove", {"name": ", ".join(left)})
     elif not who.health:
-        yield _come_round(who)
+        yield _COME_ROUND
     elif state.play.adventure < 2:
         yield _Step("Begin the next adventure", "adventure", {"title": _SEQUEL})
 
@@ -212,7 +209,7 @@ _PAGES = (
         "The rest is yours: ask a question, or draw an encounter.",
         "The story so far is under Menu, in Journal and sheets. Not now closes this guide.",
         lambda state, who: [
-            *([] if who.health or state.play.round else [_come_round(who)]),
+            *([] if who.health or state.play.round else [_COME_ROUND]),
             _Step("Ask", "ask", {"name": who.name}, "form"),
             *_draw(state, "Draw an encounter", "Lane encounters", 1),
         ],

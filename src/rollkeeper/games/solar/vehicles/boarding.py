@@ -97,6 +97,14 @@ class AddVehicle(rk.AddCombatant, rk.Copyable, rk.HasFormDefaults):
         tell_entering(scene, added, f"{self.scale.title()} Scale, {hd}Hull {self.hull}", systems)
 
 
+def _close_stranded_calls(scene: rk.Scene) -> None:
+    """At once, or a call for Piloting would follow its pilot to another vehicle's controls."""
+    state = scene.state
+    for call in [each for each in state.all(SolarCall) if not each.can_be_made(state)]:
+        for wait in call.waits(state):
+            rk.close(scene, call, wait)
+
+
 def _hand_over_calls(scene: rk.Scene, old: int | None, new: Character) -> None:
     """A call for Piloting goes with the controls, or a swap would end a chase that goes badly."""
     state = scene.state
@@ -173,6 +181,7 @@ class BoardVehicle(rk.Action):
         for other in scene.state.all(Vehicle):
             if other.id != vehicle.id and who.id in other.crew:
                 self._leave(scene, who, other)
+                _close_stranded_calls(scene)
         pilot = who.id if self.pilot else None if flew else vehicle.pilot
         if self.pilot:
             _hand_over_calls(scene, vehicle.pilot, who)
