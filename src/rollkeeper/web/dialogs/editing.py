@@ -11,6 +11,7 @@ from rollkeeper.errors import UnknownError
 from rollkeeper.model.codec import Json
 from rollkeeper.model.records import Combatant, Item
 from rollkeeper.model.sides import PARTY
+from rollkeeper.model.waiting import Question
 from rollkeeper.play.editing.editable import Editable, editable
 from rollkeeper.referee import controls
 from rollkeeper.seats import visibility
@@ -101,12 +102,19 @@ def gear(caller: Seated, number: Number) -> JsonReply:
         for owner, item in held + shared
         if caller.rehearsal.allows("repair", {"owner": owner, "item": item.name})
     }
+    # Only an open question keeps a thing from being removed.
+    stuck = {
+        item.id
+        for owner, item in (held + shared if state.all(Question) else ())
+        if not caller.rehearsal.allows("remove", {"name": owner, "item": item.name})
+    }
     return part(
         "dialogs/gear",
         name=who.name,
         gear=held + shared,
         gm=caller.seat.gm,
         mendable=mendable,
+        stuck=stuck,
         state=state,
         adding=state.game.adding(Item),
     )

@@ -5,6 +5,7 @@ from fastapi.responses import StreamingResponse
 
 from rollkeeper.errors import UnknownError
 from rollkeeper.model.records import Combatant
+from rollkeeper.model.waiting import Question
 from rollkeeper.seats import seating, visibility
 from rollkeeper.web.http.access import Caller, Mastering, Number, Seated
 from rollkeeper.web.http.downloads import download
@@ -26,11 +27,17 @@ def _own(caller: Caller, number: int) -> Combatant:
 def things(caller: Seated, number: Number) -> JsonReply:
     state, seat, who = caller.moment.state, caller.seat, _own(caller, number)
     party = seating.party_among(state, seating.playable(state, seat))
+    held = [item for item in state.items(who) if item.is_object]
+    # Only an open question keeps a thing where it is.
+    tried = held if state.all(Question) and not who.departed else []
+    refusal = caller.rehearsal.refusal
+    stuck = {item.id: refusal("consume", {"owner": who.name, "item": item.name}) for item in tried}
     return part(
         "dialogs/things",
         who=who,
         gm=seat.gm,
-        held=[item for item in state.items(who) if item.is_object],
+        held=held,
+        stuck=stuck,
         pool=[] if who.departed else [item for item in state.items(None) if item.is_object],
         companions=[each.name for each in party if each.id != who.id][:8],
     )
