@@ -127,7 +127,10 @@ def test_levels_contests_and_those_felled_before_the_first_turn_are_told(solar):
     solar("advance Fhet agility --faces 1\nresist Kaylia Fhet physique --faces 9,5")
     told = sections(solar("harm Void 99\nturn\nencounter\nrecap"))
     assert told["The story"][0].startswith("Fhet reaches Level 2")
-    assert told["Fights"] == ["A fight, of 1 round: Void Sentinel fell."]
+    assert told["Fights"] == [
+        "A fight, of 1 round: nobody was hurt.",
+        "Outside a fight: Void Sentinel fell.",
+    ]
     (contest,) = told["Contests"]
     assert "Kaylia wins" in contest
 
@@ -146,3 +149,10 @@ def test_a_spar_that_is_won_as_a_round_begins_is_told_as_won(hits):
 def test_a_spar_that_is_conceded_before_any_blow_is_a_match_too(hits):
     (told,) = sections(hits("roll 1d6\nspar Brann Ogre\nconcede Brann\nrecap"))["Matches"]
     assert "Ogre wins" in told
+
+
+@pytest.mark.parametrize("fate", ["retire Fhet --dead", "harm Fhet 99"])
+def test_a_fate_from_before_a_fight_is_not_told_as_part_of_it(solar, fate):
+    solar(f"{fate}\nround\nattack Kaylia Void --faces 5,1")
+    fight, outside = sections(solar("recap"))["Fights"]
+    assert "Fhet" not in fight and "Fhet" in outside

@@ -12,7 +12,6 @@ from rollkeeper.engine.actions.catalog import meaning_of
 from rollkeeper.engine.actions.fields import flag, number
 from rollkeeper.engine.scene.scene import Scene
 from rollkeeper.frozen import frozen
-from rollkeeper.model.condition import is_down
 from rollkeeper.model.draft import Draft
 from rollkeeper.model.entry import LABEL, TALK, Entry, Line, Standing
 from rollkeeper.model.names import listed
@@ -136,8 +135,6 @@ class _Summary:
         """Damage and deaths outside any fight."""
         self._names: dict[int, str] = {}
         """What each was called when the seat last knew of them."""
-        self._felled: list[int] = []
-        """Those who have fallen since the last fight, as in an ambush before the first turn."""
         self._story: list[str] = []
         self._contests: list[tuple[object, str]] = []
         self._extremes: list[str] = []
@@ -181,15 +178,6 @@ class _Summary:
         if action.ends:
             self._fight = None
 
-    def _begin_fight(self) -> _Fight:
-        self._fights.append(fight := _Fight())
-        for key in self._felled:
-            who = self._state.maybe(Combatant, key)
-            if key in self._between.fates and (who is None or is_down(self._state, who)):
-                fight.befall(key, self._between.fates.pop(key))
-        self._felled.clear()
-        return fight
-
     def _is_only_a_match(self, fight: _Fight) -> bool:
         """One that was fought with no rounds is no part of the fight that follows it."""
         return bool(fight.matches) and not (fight.rounds or fight.fates.keys() - fight.rivals)
@@ -197,12 +185,12 @@ class _Summary:
     def _follow_story(self, view: EntryView, *, replaced: bool) -> None:
         result, action = view.result, self._action
         number = _whole(result.get("round")) if view.target is None else 0
-        if action.ends:
-            self._felled.clear()
-        elif number or view.has_attack:
+        if not action.ends and (number or view.has_attack):
             if number and self._fight and self._is_only_a_match(self._fight):
                 self._fight = None
-            self._fight = self._fight or self._begin_fight()
+            if self._fight is None:
+                self._fight = _Fight()
+                self._fights.append(self._fight)
             self._fight.rounds = max(self._fight.rounds, number)
         if action.milestone:
             self._story.append(view.lines[0])
@@ -252,7 +240,6 @@ class _Summary:
             hurt_in = [each for each in self._fights[-1:] if answered and who.id in each.fates]
             fight = self._fight or next(iter(hurt_in), None)
             (fight or self._between).befall(who.id, "died")
-            self._felled += [] if fight else [who.id]
             if stance_of(self._state, who) == "party":
                 self._story.append(f"{who.name} has died.")
 
@@ -274,7 +261,6 @@ class _Summary:
             had = left if new.health == old.health else old.health
         if left < had:
             fight.befall(new.id, "fell" if left <= 0 < had else "took damage")
-            self._felled += [new.id] if left <= 0 and not self._fight else []
         elif entry.overrules and left > 0 and fight.fates.pop(new.id, ""):
             fight.fates |= {new.id: "took damage"} if left < new.max_health else {}
 
