@@ -86,6 +86,15 @@ def test_a_description_goes_with_the_answer_that_rolls(links, phone):
     expect(newest(ann).locator("[data-kind=description]")).to_have_text("Through the ribs.")
     expect(ann.locator("#describe")).to_have_attribute("aria-pressed", "false")
 
+    ann.fill("#line", "/w gm I poison it")
+    press(ann, "Describe")
+    expect(ann.locator("#toast")).to_contain_text("as public as its roll")
+    expect(ann.locator("#line")).to_have_value("/w gm I poison it")
+    for words in ("I creep", "and listen"):
+        ann.fill("#line", words)
+        press(ann, "Describe")
+    expect(ann.locator("#line")).to_have_attribute("placeholder", re.compile("I creep and listen"))
+
 
 def test_a_card_comes_up_where_it_is_revealed_and_goes_when_taken_back(
     links, window, phone, tmp_path

@@ -7,6 +7,8 @@ import { keep, kept, Refusal, tableId } from "./server.js";
 /** @type {(selector: string) => HTMLInputElement} */
 const field = (selector) => /** @type {HTMLInputElement} */ ($(selector));
 const [line, doubt, describer] = ["#line", "#doubt", "#describe"].map(field);
+// A whisper, a command or an option such as --to, which a description would only quote.
+const PRIVATE_FORM = /^(?:[/\\!@]|(?:w|whisper)\s)|(?:^|\s)--[a-z]/i;
 const invitation = line.placeholder;
 // A phone reloads a page by itself. That must not turn the next whisper into a shout.
 const [listenerName, draftName, chosenName] = ["to", "draft", "voice"].map(
@@ -107,8 +109,10 @@ export function talking(perform, complain) {
     if (!(words || description)) return complain("Type what happens first. It then goes with your next roll.");
     if (words && listener)
       return complain("A description is as public as its roll: set To to all, or send it as a whisper.");
-    acknowledge(words ? `With your next roll: ${words}` : "Your next roll has no description.");
-    describe(words);
+    if (PRIVATE_FORM.test(words))
+      return complain("A description is as public as its roll, and is no command: press Send for that.");
+    describe(words && beside(description).trim());
+    acknowledge(description ? `With your next roll: ${description}` : "Your next roll has no description.");
     line.value = "";
     doubt.hidden = true;
   });
