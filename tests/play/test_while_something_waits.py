@@ -470,3 +470,18 @@ def test_with_no_game_master_an_ally_whom_nobody_plays_strikes_back_in_a_spar(hi
     brann = hits.seat("Brann")
     (button,) = (each for each in offers(hits.store.state(), brann) if each.verb == "auto")
     assert hits(button.line, brann)["turns"] == ["Squire"]
+
+
+def test_a_refusal_does_not_say_what_a_secret_effect_does(hits):
+    brann = hits.seat("Brann")
+    hits("effect Brann cursed --secret --sides 59")
+    assert "sides" not in hits.refuses("strike Brann Ogre", IllegalError, seat=brann)
+    hits("effect Brann lamed --sides 59")
+    assert "sides" in hits.refuses("strike Brann Ogre", IllegalError, seat=brann)
+
+
+def test_a_push_does_not_name_a_rival_who_was_hidden_when_it_was_rolled(solar):
+    solar("opponent Spy --hd 1 --hidden\ncontest Kaylia Spy agility\ntest Spy agility --faces 8")
+    solar("test Kaylia agility --faces 16\nset Spy hidden off")
+    (push,) = offers(solar.store.state(), solar.seat("Kaylia"))
+    assert "Spy" not in push.heading

@@ -26,7 +26,7 @@ _QUOTED = patterns.late(r"[\"“„«]([^\"“”]*)[\"”“»]")
 _MOST_SLIPS, _MOST_LISTED = 2, 40
 # Each is a key or two from some short verb, and nobody who types only that means the verb.
 _REPLIES = patterns.late(
-    r"(?:ok(?:ay)?|yes|yeah|yep|no|nope|sure|hi|hey|bye|gg|lol|wow|oh|hmm+|oops|done|ready)[.!?]*",
+    r"(?:ok(?:ay)?|yes|yeah|yep|no|nope|sure|hi|hello|hey|bye|gg|lol|wow|oh|hmm+|oops|done|ready)[.!?]*",
     re.IGNORECASE,
 )
 

@@ -103,21 +103,26 @@ class Referee:
         return answer
 
     def _play_to_save(self, action: Action, seat: Seat, state: State) -> Scene:
-        """A player's faces are read as if there were no secret effects, so no prompt tells of one.
+        """No prompt or refusal tells a player of a secret effect.
 
-        Each is then used if the true roll takes that very die, and the rest are rolled.
+        Their faces are read as if there were none. Each is then used if the true roll takes that
+        very die, and the rest are rolled.
         """
-        secrets = [each for each in state.all(Effect) if each.secret]
-        if seat.gm or not (secrets and action.given.get("faces")):
+        if seat.gm or not (secrets := [each for each in state.all(Effect) if each.secret]):
             return self._play(action, seat, state, saving=True)
-        plain = Draft(state)
+        plain, dice = Draft(state), RecordingDice(self.random)
         for effect in secrets:
             plain.remove(effect)
-        thrown = self._play(action, seat, plain, saving=True).dice.throws
-        dice = RecordingDice(self.random)
-        dice.keep(throw for throw in thrown if throw.by_hand)
-        scene = self._play(action, seat, state, saving=True, dice=dice)
-        if dice.unused and not scene.narration.secret:
+        if typed := action.given.get("faces"):
+            thrown = self._play(action, seat, plain, saving=True).dice.throws
+            dice.keep(throw for throw in thrown if throw.by_hand)
+        try:
+            scene = self._play(action, seat, state, saving=True, dice=dice)
+        except IllegalError:
+            # If it would be refused anyway, that refusal is the one to give.
+            self._play(action, seat, plain)
+            raise IllegalError(f"That cannot be done now: ask {state.game.referee}.") from None
+        if typed and dice.unused and not scene.narration.secret:
             scene.say("Some of the faces given were for dice that the roll did not take.", "prompt")
         return scene
 

@@ -197,6 +197,7 @@ class Attempt:
         """Describe the failure, to follow the character's name. Hidden foes are not named."""
         rival = self.rival.id if self.rival else None
         other = state.maybe(rk.Combatant, self.attack.target if self.attack else rival)
+        other = None if self.hidden_difficulty else other
         against = f" against {other.name}" if other and not other.hidden else ""
         went = "was hindered in" if self.outcome == "hindered" else "failed"
         rolled = f"{self.attribute.title()} {self.score}, rolled {self.face}"

@@ -19,7 +19,7 @@ DEFENCES = {
     "block": {"yes": "Yes, block", "no": "No, take the hit"},
     "evasion": {"yes": "Yes, give it a Negative Die", "no": "No, save it"},
 }
-_UNDEFENDED = {"block": "No block is left: take the hit", "evasion": "No use is left: go on"}
+_UNDEFENDED = {"block": "No block can be made: take the hit", "evasion": "It cannot be used: go on"}
 
 
 def working_shields(state: rk.State, who: rk.Combatant) -> list[Resource]:
