@@ -233,10 +233,13 @@ class Reveal(Action):
         titled = matches(self.title, notes, lambda note: note.title)
         exact = [note for note in titled if fold(note.title) == fold(self.title)]
         numbered = [note for note in notes if str(note.id) == self.title]
-        # A player's card may have the title of a secret one.
-        found = numbered or [note for note in exact if note.secret] or exact[:1]
+        own = {note.id for note in exact if note.author in ("", scene.seat.id)}
+        # A public card may have the title of a secret one. A player's secret is never guessed at.
+        secret = [note for note in exact if note.secret]
+        found = numbered or (secret if secret and own >= {note.id for note in secret} else exact)
         if found[1:]:
-            numbers = listed([str(note.id) for note in found], "or")
+            whose = (f"{n.id} ({'yours' if n.id in own else 'by a player'})" for n in found)
+            numbers = listed([*whose], "or")
             raise UnknownError(f"Several cards have that title: give its number, {numbers}.")
         if found:
             return found[0]

@@ -111,9 +111,10 @@ class ClaimRequest:
             found.append(Choice("move", "Same player, new phone", f"{who} {cost}"))
         if wanted:
             label = "Swap" if self.leaves else "Another player: hand over" if found else "Hand over"
+            stays = f"gets {self.leaves.name}'s" if self.leaves else "stays at the table"
             takes = holder and (
                 f"Take {wanted.name} from {holder.name}, and give {asker.name} the sheet with its "
-                f"notes, whispers and secret rolls? {holder.name} stays at the table."
+                f"notes, whispers and secret rolls? {holder.name} {stays}."
             )
             found.insert(0, Choice("give", label, takes or ""))
         return [*found, Choice("decline", "Decline")]
