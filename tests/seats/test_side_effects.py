@@ -90,3 +90,15 @@ def test_a_push_does_not_name_a_rival_who_was_hidden_when_it_was_rolled(solar):
     solar("test Kaylia agility --faces 16\nset Spy hidden off")
     (push,) = offers(solar.store.state(), solar.seat("Kaylia"))
     assert "Spy" not in push.heading
+
+
+def test_a_players_private_card_is_not_revealed_in_place_of_its_public_namesake(solar):
+    solar("note mine --title Diary --to Kaylia", solar.seat("Kaylia"))
+    solar("note ours --title Diary", solar.seat("Fhet"))
+    solar.refuses("reveal Diary", UnknownError)
+
+
+def test_conceding_to_a_hidden_partner_is_told_without_their_name(hits):
+    hits("spar Brann Ogre\nset Ogre hidden on")
+    told = hits("concede Brann", hits.seat("Brann"))["text"]
+    assert "concedes" in told and "Ogre" not in told

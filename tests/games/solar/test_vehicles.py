@@ -470,6 +470,12 @@ def test_a_rows_effects_count_once_and_end_with_their_breakdown(ship, mark, cure
     assert (effects(ship), hull(ship)) == ([], left)
 
 
+def test_a_gun_that_a_breakdown_jams_sends_its_gunner_to_mend(ship):
+    with_table(ship, "Fault {weapon jammed}")
+    ship(CRITICAL)
+    assert "mend it" in ship.refuses("attack Kaylia Corsair --with cannon", IllegalError, "with")
+
+
 @pytest.mark.parametrize("kind", ["jammed", "dropped"])
 def test_a_gunners_mishap_stops_the_vehicles_gun(ship, kind):
     with_table(ship, f"Oops {{weapon {kind}}}", "solar-fumble")

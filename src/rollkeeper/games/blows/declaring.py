@@ -28,6 +28,8 @@ def choose_weapon(
 def check_usable(scene: rk.Scene, item: Weapon) -> None:
     if trouble := item.trouble(scene.state):
         repair = "repair" if scene.rules.no_game_master else f"have {scene.referee} repair"
+        # One with no remedy of its own is part of a vehicle's breakdown.
+        repair = repair if trouble.remedy(scene.state) else "mend"
         fix = "recover" if trouble.kind == "dropped" else repair
         raise IllegalError(
             f"The {item.name} is {trouble.kind}: {fix} it, or "

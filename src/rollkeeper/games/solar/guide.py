@@ -21,7 +21,6 @@ class _Step(NamedTuple):
     style: Literal["plain", "roll", "form"] = "plain"
 
 
-_COME_ROUND = _Step("Come round", "rest", {})
 Made = TypeVar("Made", rk.RollTable, rk.PreparedEncounter)
 _Steps = Callable[[rk.State, Character], Iterable[_Step]]
 
@@ -64,6 +63,11 @@ def _ask(label: str, who: Character, question: str, *, refuse: bool = False) -> 
     return _Step(
         label, "ask", given | {"refuse": True} if refuse else given, "plain" if refuse else "roll"
     )
+
+
+def _come_round(state: rk.State) -> _Step:
+    fallen = [who.name for who in state.all(Character) if not who.health]
+    return _Step("Come round", "rest", {"names": fallen})
 
 
 def _extremes(state: rk.State, who: Character) -> Iterator[_Step]:
@@ -113,7 +117,7 @@ def _fight(state: rk.State, who: Character) -> Iterator[_Step]:
     elif play.round:
         yield _Step("End the encounter", "encounter", {})
     elif not who.health:
-        yield _COME_ROUND
+        yield _come_round(state)
 
 
 def _refresh(state: rk.State, who: Character) -> Iterator[_Step]:
@@ -122,7 +126,7 @@ def _refresh(state: rk.State, who: Character) -> Iterator[_Step]:
     if left := [who.name for who in foes if who.id in met]:
         yield _Step("Leave them behind", "remove", {"name": ", ".join(left)})
     elif not who.health:
-        yield _COME_ROUND
+        yield _come_round(state)
     elif state.play.adventure < 2:
         yield _Step("Begin the next adventure", "adventure", {"title": _SEQUEL})
 
@@ -209,7 +213,7 @@ _PAGES = (
         "The rest is yours: ask a question, or draw an encounter.",
         "The story so far is under Menu, in Journal and sheets. Not now closes this guide.",
         lambda state, who: [
-            *([] if who.health or state.play.round else [_COME_ROUND]),
+            *([] if who.health or state.play.round else [_come_round(state)]),
             _Step("Ask", "ask", {"name": who.name}, "form"),
             *_draw(state, "Draw an encounter", "Lane encounters", 1),
         ],

@@ -92,7 +92,8 @@ class Concede(rk.Action):
         else:
             score = spar.score_words(scene.state)
             line = f"{who.name} concedes, and {other.name} wins the spar ({score})."
-            scene.say(line, score=str(spar.id), story=line)
+            public = f"{who.name} concedes the spar." if other.hidden and not who.hidden else None
+            scene.say(line, public=public, score=str(spar.id), story=line)
             scene.say("Their blows at each other are real again.", "prompt")
             scene.report(winner=other.name)
         scene.state.remove(spar)
