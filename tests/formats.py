@@ -19,7 +19,7 @@ from terminal import ROOT
 
 FOLDER = ROOT / "tests/release"
 PINNED = FOLDER / "formats.txt"
-RELEASED = 2
+RELEASED = 3
 """The latest format that a release has written."""
 GAMES = ("solar", "hits")
 PLAYED = {"solar": "Oru", "hits": "Torvald"}
@@ -36,9 +36,16 @@ def evening(game, path):
         ]
 
 
+def _keys(kind):
+    """A named tuple is saved as a list, so its order counts."""
+    if dataclasses.is_dataclass(kind):
+        return sorted(field.name for field in dataclasses.fields(kind))
+    return getattr(kind, "_fields", ())
+
+
 def _add_parts(hint, named):
     """Every class that is saved inside another."""
-    if dataclasses.is_dataclass(hint) and hint not in named.values():
+    if _keys(hint) and hint not in named.values():
         named[hint.__name__.lower()] = hint
         _add_fields(hint, named)
     for inner in typing.get_args(hint):
@@ -47,8 +54,8 @@ def _add_parts(hint, named):
 
 def _add_fields(kind, named):
     hints = typing.get_type_hints(kind)
-    for field in dataclasses.fields(kind):
-        _add_parts(hints[field.name], named)
+    for key in _keys(kind):
+        _add_parts(hints[key], named)
 
 
 def saved():
@@ -57,8 +64,7 @@ def saved():
     named["entry"] = Entry
     for kind in list(named.values()):
         _add_fields(kind, named)
-    fields = {name: sorted(f.name for f in dataclasses.fields(k)) for name, k in named.items()}
-    return {f"format-{FORMAT} {name}: {' '.join(keys)}" for name, keys in fields.items()}
+    return {f"format-{FORMAT} {name}: {' '.join(_keys(kind))}" for name, kind in named.items()}
 
 
 def pinned():
