@@ -12,6 +12,9 @@ expect.set_options(timeout=20_000)
 CHROMIUM = ("chromium", "chromium-browser", "google-chrome")
 # Chromium would draw its address bar's menus in a process for each window, at the cost of a page.
 FLAGS = ["--disable-gpu", "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding"]
+# Pages live for seconds, so optimising their scripts and talking between processes only cost time.
+FLAGS += ["--js-flags=--no-opt --no-maglev --single-threaded-gc", "--num-raster-threads=1"]
+FLAGS += ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
 
 
 @pytest.fixture(scope="session")

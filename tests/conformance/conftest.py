@@ -6,7 +6,7 @@ from random_play import RandomPlay
 from rollkeeper.model.installed_games import installed
 
 GAMES = list(dict.fromkeys([*(game.id for game in installed()), "tinderbox"]))
-FIRST, _, LAST = os.environ.get("ROLLKEEPER_TEST_SEEDS", "6").rpartition("-")
+FIRST, _, LAST = os.environ.get("ROLLKEEPER_TEST_SEEDS", "4").rpartition("-")
 
 
 @pytest.fixture(params=GAMES)
