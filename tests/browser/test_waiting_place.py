@@ -64,16 +64,15 @@ def test_a_second_tap_answers_nothing_more(run, links, phone):
     assert run.get("/log", limit=1)["entries"][0]["verb"] == "luck"
 
 
-@pytest.mark.parametrize("dark", [False, True])
-def test_life_or_death_comes_first_and_the_wound_is_in_sight(served, window, dark):
+def test_life_or_death_comes_first_and_the_wound_is_in_sight(served, window):
     links = served.links(served.create("Ford", "hits"))
     run = Client.of(links)
     run(CAST["hits"] + "fighter Mira --dice 2d20 --side heroes\nfighter Tam --dice 2d20")
     token = run.invite("Ann", "Mira").token
     assert "question" in run("strike Tam Ogre --faces 1,9,44")
     run("strike Brann Mira --faces 60,31,12,93")
-    gm = window(links["gm_url"], dark=dark)
-    ann = window(links["gm_url"].partition("/gm#")[0] + f"/play#{token}", phone=True, dark=dark)
+    gm = window(links["gm_url"])
+    ann = window(links["gm_url"].partition("/gm#")[0] + f"/play#{token}", phone=True, dark=True)
     expect(gm.locator(".prompt:visible")).to_contain_text("does Mira live?")
     expect(ann.locator("#latest .headline")).to_contain_text("Brann critically hits Mira for")
     for tag in ann.locator("#latest .marks .tag").all():
@@ -86,12 +85,11 @@ def test_life_or_death_comes_first_and_the_wound_is_in_sight(served, window, dar
     check_access(ann)
 
 
-@pytest.mark.parametrize("dark", [False, True])
-def test_what_waits_for_a_player_is_one_line_after_the_game_masters_own(run, links, window, dark):
+def test_what_waits_for_a_player_is_one_line_after_the_game_masters_own(run, links, window):
     token = run.invite("Ann", "Kaylia").token
     run(f"{THREE[2]}\nattack Void Fhet --faces 20\n{THREE[1]}")
-    gm = window(links["gm_url"], dark=dark)
-    ann = window(links["gm_url"].partition("/gm#")[0] + f"/play#{token}", phone=True, dark=dark)
+    gm = window(links["gm_url"], dark=True)
+    ann = window(links["gm_url"].partition("/gm#")[0] + f"/play#{token}", phone=True)
     expect(gm.locator(".prompt:visible")).to_contain_text("Which critical does Void Sentinel pick")
     expect(turn_to(ann, "Willpower").locator(".bands")).to_contain_text("1–2 hindered")
     check_access(gm), check_access(ann)

@@ -66,7 +66,7 @@ def test_a_secret_effect_changes_no_prompt_and_moves_no_face_to_another_die(tabl
 
 
 def test_no_face_is_judged_on_a_die_that_changed_while_it_was_thrown(tables):
-    finished = 0
+    tried = 0
     for table in tables():
         table.tries("rule players-give-faces on")
         for _ in range(3):
@@ -77,5 +77,5 @@ def test_no_face_is_judged_on_a_die_that_changed_while_it_was_thrown(tables):
                     table, seat, action, lambda c=changes, t=table: c and c.pop()(t)
                 )
                 assert {t.sides for t in entry.throws if t.by_hand} <= {each[1] for each in asked}
-                finished += 1
-    assert finished
+            tried += not changes
+    assert tried
