@@ -60,6 +60,7 @@ def settle_wagers(scene: Scene) -> None:
     if not (clocks := [clock for clock in scene.state.all(Clock) if clock.wagers]):
         return
     told = told_of_calls(scene.narration.lines, scene.state.changes(), scene.narration.result)
+    answered = {int(data["call"]) for data in told}
     for clock in clocks if told else ():
         wagers, due = list(clock.wagers), dict[int, bool]()
         for place, wager in enumerate(wagers):
@@ -67,7 +68,6 @@ def settle_wagers(scene: Scene) -> None:
             if answers := [data for data in decisive if int(data["call"]) in wager.calls]:
                 due[place] = _succeeded(scene, wager, answers[-1]) == wager.on_success
         # The first roll of a contest decides the tick as much as the second.
-        answered = {int(data["call"]) for data in told}
         staked = any(answered.intersection(wager.calls) for wager in wagers)
         if staked and scene.narration.secrecy == "blind":
             _check_blind(clock)

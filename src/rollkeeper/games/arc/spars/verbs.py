@@ -127,8 +127,10 @@ def score(scene: rk.Scene, spar: Spar, who: Fighter, hits: int) -> None:
         blows = spar.blows | {len(spar.blows): SparBlow(spar.fighters.index(who.id), hits)}
         spar = scene.state.update(spar, blows=blows)
         line = f"The score is {spar.score_words(scene.state)}."
-        story = f"{line} {standing_words(scene.state, spar)}"
-        story = story if spar.bout.over else rk.sentence(spar.ending_words(scene.state))
+        if spar.bout.over:
+            story = f"{line} {standing_words(scene.state, spar)}"
+        else:
+            story = rk.sentence(spar.ending_words(scene.state))
         scene.say(line, score=str(spar.id), story=story)
     if spar.bout.over or (spar.bout.last_attack and not spar.fallen(scene.state)):
         scene.say(standing_words(scene.state, spar), score=str(spar.id))
